@@ -1,0 +1,98 @@
+import { LIMITS } from "../limits.js";
+import type { Assignment } from "../sql/ast.js";
+import { selectList, variableOf } from "../sql/parser/session.js";
+import { quoteString } from "../sql/print.js";
+import type { Source } from "../sql/source.js";
+import { closingParenthesis, findOutermost, isName, spanOf, splitAtCommas, type Token } from "../sql/token.js";
+import { certainText, coalesce, concat, either, known, NULL, replace, UNKNOWN, type Value } from "./values.js";
+
+export interface Scope {
+  source: Source;
+  database: string | undefined;
+  read(variable: Pick<Assignment, "scope" | "name">): Value | undefined;
+}
+
+/** Every string that an expression may give. Conditions are not evaluated, so each branch is a variant. */
+export function evaluate(tokens: readonly Token[], scope: Scope, depth = 0): Value {
+  const [first, second] = tokens;
+  if (!first || depth > LIMITS.nesting) return UNKNOWN;
+  const inner = (part: readonly Token[]): Value => evaluate(part, scope, depth + 1);
+  const last = tokens.length - 1;
+  const strings = /^(_\w+|N)$/.test(first.key) && second ? tokens.slice(1) : tokens;
+  if (strings.every((token) => token.kind === "string")) {
+    return known(strings.map((token) => token.text).join(""), { source: scope.source, ...spanOf(strings) });
+  }
+  if (!second) return single(first, scope);
+  if (first.key === "SELECT") {
+    const [item, ...others] = selectList(tokens).items;
+    return item && others.length === 0 && findOutermost(tokens, "UNION").length === 0 ? inner(item) : UNKNOWN;
+  }
+  if (first.key === "(" && closingParenthesis(tokens, 0) === last) return inner(tokens.slice(1, -1));
+  if (second.key === "(" && first.key !== "CASE" && closingParenthesis(tokens, 1) === last) {
+    return callFunction(first.key, splitAtCommas(tokens.slice(2, -1)), inner, scope);
+  }
+  if (tokens[last - 1]?.key === "AS" || tokens[last - 1]?.key === "COLLATE") return inner(tokens.slice(0, -2));
+  if (first.key === "CASE" && tokens[last]?.key === "END") return caseResults(tokens.slice(1, -1), inner);
+  return UNKNOWN;
+}
+
+function single(token: Token, scope: Scope): Value {
+  if (token.kind === "number") return known(token.text);
+  if (token.key === "NULL") return NULL;
+  if (token.key === "TRUE" || token.key === "FALSE") return known(token.key === "TRUE" ? "1" : "0");
+  return ((token.kind === "variable" || isName(token)) && scope.read(variableOf(token))) || UNKNOWN;
+}
+
+function caseResults(body: readonly Token[], inner: (part: readonly Token[]) => Value): Value {
+  const marks = findOutermost(body, "WHEN", "THEN", "ELSE");
+  const results = marks.flatMap((at, index) =>
+    body[at]?.key === "WHEN" ? [] : [inner(body.slice(at + 1, marks[index + 1]))],
+  );
+  return either(...results, body[marks.at(-1) ?? 0]?.key === "ELSE" ? [] : NULL);
+}
+
+function callFunction(name: string, parts: Token[][], inner: (part: readonly Token[]) => Value, scope: Scope): Value {
+  const argument = (index: number): Value => inner(parts[index] ?? []);
+  switch (name) {
+    case "IF":
+      return either(argument(1), argument(2));
+    case "CONCAT":
+      return concat(parts.map(inner));
+    case "CONCAT_WS": {
+      const [separator = UNKNOWN, ...values] = parts.map(inner);
+      const present = values
+        .filter((value) => certainText(value) !== null)
+        .map((value) => coalesce([value, known("")]));
+      return concat(present.flatMap((value, index) => (index === 0 ? [value] : [separator, value])));
+    }
+    case "IFNULL":
+    case "COALESCE":
+      return coalesce(parts.map(inner));
+    case "REPLACE":
+      return replace(argument(0), argument(1), argument(2));
+    case "QUOTE": {
+      const text = certainText(argument(0));
+      return typeof text === "string" ? known(quoteString(text)) : UNKNOWN;
+    }
+    case "DATABASE":
+    case "SCHEMA":
+      return known(scope.database ?? "${database}");
+    default:
+      return UNKNOWN;
+  }
+}
+
+/** Decides `parameter = literal`, `<>` and `IS [NOT] NULL` from a procedure's arguments. Anything else may go either way. */
+export function decide(condition: readonly Token[], scope: Scope): boolean | undefined {
+  const wrapped = condition[0]?.key === "(" && closingParenthesis(condition, 0) === condition.length - 1;
+  const [subject, operator, ...rest] = wrapped ? condition.slice(1, -1) : condition;
+  const left = subject && isName(subject) ? certainText(scope.read(variableOf(subject)) ?? UNKNOWN) : undefined;
+  if (left === undefined || rest.length > 2) return undefined;
+  if (operator?.key === "IS" && rest.at(-1)?.key === "NULL") return (left === null) === (rest.length === 1);
+  const right = rest.length === 1 ? certainText(evaluate(rest, scope)) : undefined;
+  if (right === undefined || !["=", "<>", "!="].includes(operator?.key ?? "")) return undefined;
+  if (left === null || right === null) return false;
+  // Whether these are equal depends on collation and type.
+  const looksAlike = left.trim().toLowerCase() === right.trim().toLowerCase() || Number(left) === Number(right);
+  return left !== right && looksAlike ? undefined : (left === right) === (operator?.key === "=");
+}

@@ -1,0 +1,9 @@
+/** A prepared string holds one statement, so its first word settles that it is no DDL. */
+export const harmlessWhateverFollows = (start: string): boolean =>
+  /^[\s(]*(?:SELECT|INSERT|UPDATE|DELETE|REPLACE|DO|SHOW|GRANT|REVOKE|ANALYZE|OPTIMIZE|(?:CREATE|ALTER|DROP)\s+USER)\s/i.test(
+    start,
+  );
+
+/** Every word of a text, and every quoted name. */
+export const wordsIn = (text: string): Set<string> =>
+  new Set([...(text.match(/[\p{L}\w$]+/gu) ?? []), ...(text.match(/(?<=`)[^`\n]{1,64}(?=`)/g) ?? [])]);

@@ -1,0 +1,71 @@
+import { LIMITS } from "../limits.js";
+import type { Place } from "./step.js";
+
+/** One string that a variable may hold. */
+export interface Variant {
+  /** All of it, or only how it starts. Null is SQL's NULL. */
+  text: string | null;
+  rest: "none" | "unknown" | "too large";
+  /** The literals that it was made from, in order. */
+  places: readonly Place[];
+}
+
+export type Value = readonly Variant[];
+
+export const UNKNOWN: Value = [{ text: "", rest: "unknown", places: [] }];
+export const NULL: Value = [{ text: null, rest: "none", places: [] }];
+const TOO_LARGE: Value = [{ text: "", rest: "too large", places: [] }];
+const MOST_PLACES = 16;
+
+export const known = (text: string, ...places: Place[]): Value => [{ text, rest: "none", places }];
+
+/** The string, if it can be only one. */
+export const certainText = (value: Value): string | null | undefined =>
+  value.length === 1 && value[0]?.rest === "none" ? value[0].text : undefined;
+
+export function either(...values: Value[]): Value {
+  const variants: Variant[] = [];
+  for (const variant of values.flat()) {
+    if (!variants.some((other) => other.text === variant.text && other.rest === variant.rest)) variants.push(variant);
+    if (variants.length > LIMITS.builtStringVariants) return TOO_LARGE;
+  }
+  return variants;
+}
+
+function join(left: Variant, right: Variant): Variant {
+  if (left.text === null || right.text === null) return { text: null, rest: "none", places: [] };
+  if (left.rest !== "none") return left;
+  if (left.text.length + right.text.length > LIMITS.builtStringLength) return { ...left, rest: "too large" };
+  return {
+    text: left.text + right.text,
+    rest: right.rest,
+    places: [...left.places, ...right.places].slice(0, MOST_PLACES),
+  };
+}
+
+export const concat = (values: readonly Value[]): Value =>
+  values.reduce((left, right) => either(left.flatMap((a) => right.map((b) => join(a, b)))), known(""));
+
+export function replace(value: Value, from: Value, to: Value): Value {
+  const pattern = certainText(from);
+  if (!pattern) return UNKNOWN;
+  return either(
+    ...value.map(({ text, rest, places }) => {
+      if (text === null) return NULL;
+      const pieces = text.split(pattern);
+      if (pieces.length > LIMITS.builtStringVariants * 16) return TOO_LARGE;
+      const parts = pieces.flatMap((piece, index) => (index === 0 ? [known(piece, ...places)] : [to, known(piece)]));
+      return concat([...parts, [{ text: "", rest, places: [] }]]);
+    }),
+  );
+}
+
+/** The first of `values` that is not NULL. */
+export const coalesce = (values: readonly Value[]): Value =>
+  values.reduceRight((otherwise, value) => {
+    const mayBeNull = value.some((variant) => variant.text === null || variant.rest !== "none");
+    return either(
+      value.filter((variant) => variant.text !== null),
+      mayBeNull ? otherwise : [],
+    );
+  }, NULL);

@@ -1,0 +1,108 @@
+import type { Clause, Collated, QualifiedName } from "../sql/ast.js";
+import { type Conflict, Ledger, type Qualify, type TableChange } from "./change.js";
+import { collatedBy, resolveCollated } from "./charset.js";
+import { converted, type ResolvedColumns, resolveColumns } from "./columns.js";
+import { type Addition, KeyResolver } from "./keys.js";
+import { resolvePartitions } from "./partitions.js";
+import type { Table } from "./table.js";
+import { sameType } from "./types.js";
+
+export interface Alteration {
+  table: Table;
+  changes: TableChange[];
+  conflicts: Conflict[];
+}
+
+export interface AlterContext {
+  qualify: Qualify;
+  /** What `CHARACTER SET DEFAULT` means. */
+  databaseDefaults: Collated;
+}
+
+/** Resolves the clauses together, as MySQL does. A clause that cannot apply is reported, and applied as far as it can be. */
+export function alterTable(before: Table, clauses: readonly Clause[], context: AlterContext): Alteration {
+  const ledger = new Ledger(before);
+  const convert = clauses.findLast((clause) => clause.kind === "convert");
+  const options = clauses.flatMap((clause) => (clause.kind === "options" ? clause.options : []));
+  const conversion = convert && resolveCollated(convert, context.databaseDefaults);
+  const collated = resolveCollated(collatedBy(options), conversion ?? before);
+  const resolved = resolveColumns(ledger, clauses, conversion ?? collated);
+  if (convert && conversion) convertColumns(ledger, resolved, convert, conversion);
+  const keys = new KeyResolver(ledger, resolved).resolve(clauses, additionsIn(clauses, resolved.skipped));
+  let table: Table = { ...before, ...collated, ...keys };
+  for (const clause of clauses) table = applyToWholeTable(ledger, table, clause);
+  const rename = clauses.findLast((clause) => clause.kind === "rename-table");
+  const to = rename && context.qualify(rename.to);
+  if (rename && to && (to.name !== before.name || to.database !== before.database)) {
+    table = renamed(table, to);
+    ledger.record(rename, { kind: "rename-table", to: table });
+  }
+  return { table, changes: ledger.changes.sort((a, b) => a.span.start - b.span.start), conflicts: ledger.conflicts };
+}
+
+/** One clause on its own, for a target that runs an ALTER's clauses one after another. */
+export const applyClause = (table: Table, clause: Clause, context: AlterContext): Alteration =>
+  alterTable(table, [clause], context);
+
+function additionsIn(clauses: readonly Clause[], skipped: Set<Clause>): Addition[] {
+  const additions: Addition[] = [];
+  for (const clause of clauses) {
+    if (clause.kind === "add-constraint") additions.push({ constraint: clause.constraint, clause });
+    else if ((clause.kind === "add-column" || clause.kind === "change-column") && !skipped.has(clause)) {
+      for (const constraint of clause.column.constraints) additions.push({ constraint, clause });
+    }
+  }
+  return additions;
+}
+
+function convertColumns(ledger: Ledger, resolved: ResolvedColumns, clause: Clause, to: Collated): void {
+  ledger.record(clause, { kind: "other", label: "CONVERT TO CHARACTER SET" });
+  const redefined = new Set(ledger.changes.flatMap((change) => ("after" in change ? [change.after] : [])));
+  resolved.columns = resolved.columns.map((before) => {
+    const after = converted(before, to, !redefined.has(before));
+    if (!sameType(before.type, after.type))
+      ledger.record(clause, { kind: "modify-column", name: before.name, before, after });
+    return after;
+  });
+}
+
+function applyToWholeTable(ledger: Ledger, table: Table, clause: Clause): Table {
+  switch (clause.kind) {
+    case "partition":
+      return { ...table, partitioning: resolvePartitions(ledger, table.partitioning, clause) };
+    case "partition-by":
+      ledger.record(clause, {
+        kind: "partition",
+        operation: clause.partitioning ? "repartition" : "remove",
+        names: [],
+        lostValues: [],
+      });
+      return { ...table, partitioning: clause.partitioning };
+    case "options":
+      for (const option of clause.options) ledger.record(option, { kind: "table-option", option });
+      break;
+    case "tablespace":
+      ledger.record(clause, { kind: "tablespace", operation: clause.operation });
+      break;
+    case "lifecycle-policy":
+      ledger.record(clause, clause.enables ? { kind: "lifecycle-policy" } : { kind: "other", label: "DLM POLICY" });
+      break;
+    case "other":
+      ledger.record(clause, { kind: "other", label: clause.label });
+      break;
+  }
+  return table;
+}
+
+/** Generated constraint names follow the table's name. */
+export function renamed(table: Table, { database, name }: QualifiedName): Table {
+  const follow = (constraint: string, infix: string): string =>
+    constraint.startsWith(table.name + infix) ? name + constraint.slice(table.name.length) : constraint;
+  return {
+    ...table,
+    database,
+    name,
+    foreignKeys: table.foreignKeys.map((key) => ({ ...key, name: follow(key.name, "_ibfk_") })),
+    checks: table.checks.map((check) => follow(check, "_chk_")),
+  };
+}

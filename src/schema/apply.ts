@@ -1,0 +1,239 @@
+import type {
+  AlterTable,
+  Collated,
+  CreateTable,
+  DatabaseStatement,
+  DropTable,
+  Node,
+  ObjectStatement,
+  QualifiedName,
+  RenameTable,
+} from "../sql/ast.js";
+import type { Span } from "../sql/source.js";
+import { type AlterContext, alterTable, renamed } from "./alter.js";
+import type { Catalog } from "./catalog.js";
+import { type Change, changeOf, type Qualify } from "./change.js";
+import { collatedBy, resolveCollated } from "./charset.js";
+import { createTable } from "./create.js";
+import { doubted, emptyTable, exists, sameName, type Table } from "./table.js";
+
+export interface Effect {
+  changes: Change[];
+  /** The table that a CREATE or ALTER TABLE leaves. */
+  after?: Table;
+  /** The known schema says that MySQL would refuse the statement. */
+  impossible?: boolean;
+  /** It acts on a temporary table, which is never logged. */
+  temporary?: boolean;
+}
+
+export interface ApplyContext {
+  catalog: Catalog;
+  /** The connection's temporary tables, which hide real ones. */
+  temporaries: Catalog;
+  qualify: Qualify;
+  /** Whether it runs only under a guard, such as "if the table exists". */
+  conditional: boolean;
+}
+
+const SERVER_DEFAULTS: Collated = { charset: undefined, collation: undefined };
+const NOTHING: Effect = { changes: [] };
+
+export const alterContextFor = (table: QualifiedName, catalog: Catalog, qualify: Qualify): AlterContext => ({
+  qualify,
+  databaseDefaults: catalog.databases.get(table.database?.toLowerCase() ?? "") ?? SERVER_DEFAULTS,
+});
+
+/** Applies a statement to the catalog and says what it changed. */
+export function applyStatement(node: Node, span: Span, context: ApplyContext): Effect {
+  switch (node.kind) {
+    case "create-table":
+      return create(node, span, context);
+    case "alter-table":
+      return alter(node, context);
+    case "drop-table":
+      return drop(node, context);
+    case "rename-table":
+      return rename(node, context);
+    case "truncate": {
+      if (isTemporary(node.table, context)) return { changes: [], temporary: true };
+      const table = touch(node.table, context);
+      return { changes: [changeOf(table, span, { kind: "truncate" })], impossible: !exists(table) };
+    }
+    case "write":
+      if (node.table && isTemporary(node.table, context)) return { changes: [], temporary: true };
+      if (node.table) context.catalog.mention(node.table.name);
+      return NOTHING;
+    case "administration":
+      return {
+        changes: node.tables.map((name) =>
+          changeOf(context.catalog.lookUp(context.qualify(name)), span, { kind: "other", label: node.label }),
+        ),
+      };
+    case "database":
+      return applyToDatabase(node, span, context);
+    case "object":
+      return applyToObject(node, span, context);
+    default:
+      return NOTHING;
+  }
+}
+
+const isTemporary = (name: QualifiedName, { temporaries, qualify }: ApplyContext): boolean => {
+  const table = temporaries.find(qualify(name));
+  return exists(table) && table?.name === name.name;
+};
+
+/** Looks up a table that the statement needs, and notes when the history does not hold it. */
+function touch(name: QualifiedName, { catalog, qualify, conditional }: ApplyContext): Table {
+  const table = catalog.lookUp(qualify(name));
+  if (table.presence === "assumed") {
+    catalog.mention(name.name);
+    catalog.partial ||= !conditional;
+  }
+  return table;
+}
+
+function create(node: CreateTable, span: Span, context: ApplyContext): Effect {
+  const { catalog, temporaries, qualify } = context;
+  const name = qualify(node.table);
+  const lookUp = (other: QualifiedName): Table =>
+    (isTemporary(other, context) ? temporaries : catalog).lookUp(qualify(other));
+  const { table, changes } = createTable(node, alterContextFor(name, catalog, qualify), lookUp);
+  if (node.temporary) {
+    temporaries.put(table);
+    return { changes: [], after: table, temporary: true };
+  }
+  for (const key of table.foreignKeys) catalog.mention(key.parent.name);
+  const like = node.like && lookUp(node.like);
+  const found = catalog.find(name);
+  // Without a guard the statement proves that its exact name was free.
+  const isSame =
+    node.ifNotExists ||
+    node.orReplace ||
+    context.conditional ||
+    (found?.name === name.name && sameName(found.database, name.database));
+  const old = exists(found) && isSame ? found : undefined;
+  if (node.orReplace) {
+    catalog.put(table);
+    const dropped = old ? [changeOf(old, span, { kind: "drop-table", doubted: false })] : [];
+    return {
+      changes: [...dropped, changeOf(table, span, { kind: "create-table", like, existed: false }), ...changes],
+      after: table,
+    };
+  }
+  if (node.ifNotExists && old?.presence === "created") {
+    return { changes: [changeOf(old, span, { kind: "create-table", like, existed: true })], after: old };
+  }
+  const existed = old !== undefined || (node.ifNotExists && !found && (catalog.partial || catalog.wasNamed(name)));
+  const after = node.ifNotExists && old ? doubted({ ...table, database: old.database, name: old.name }) : table;
+  catalog.put(after);
+  const created = changeOf(after, span, { kind: "create-table", like, existed });
+  return { changes: [created, ...changes], after, impossible: old?.presence === "created" };
+}
+
+function alter(node: AlterTable, context: ApplyContext): Effect {
+  const { qualify } = context;
+  const temporary = isTemporary(node.table, context);
+  const catalog = temporary ? context.temporaries : context.catalog;
+  const before = temporary ? catalog.lookUp(qualify(node.table)) : touch(node.table, context);
+  if (node.ifExists && !exists(before)) return NOTHING;
+  const { table, changes, conflicts } = alterTable(
+    before,
+    node.clauses,
+    alterContextFor(before, context.catalog, qualify),
+  );
+  const moves = changes.some((change) => change.kind === "rename-table");
+  const impossible =
+    !exists(before) || (before.complete && conflicts.length > 0) || (moves && isTaken(table, before, catalog));
+  if (moves) catalog.drop(before);
+  if (exists(before)) catalog.put(table);
+  if (temporary) return { changes: [], after: table, temporary };
+  for (const clause of node.clauses) {
+    if (clause.kind !== "partition" || !clause.partner) continue;
+    changes.push(
+      changeOf(touch(clause.partner, context), clause, {
+        kind: "partition",
+        operation: "exchange",
+        names: [],
+        lostValues: [],
+      }),
+    );
+  }
+  return { changes, after: table, impossible };
+}
+
+function isTaken(name: QualifiedName, by: Table, catalog: Catalog): boolean {
+  const holder = catalog.find(name);
+  return holder?.presence === "created" && holder !== by && holder.name === name.name;
+}
+
+function drop(node: DropTable, context: ApplyContext): Effect {
+  const { catalog, temporaries, qualify } = context;
+  const effect: Effect = { changes: [], temporary: true };
+  for (const written of node.tables) {
+    const name = qualify(written);
+    if (node.temporary || isTemporary(written, context)) {
+      temporaries.drop(temporaries.lookUp(name));
+      continue;
+    }
+    effect.temporary = false;
+    const table = catalog.lookUp(name);
+    if (!exists(table) && node.ifExists) continue;
+    effect.impossible ||= !exists(table);
+    const guarded = node.ifExists || context.conditional;
+    effect.changes.push(changeOf(table, written, { kind: "drop-table", doubted: guarded && !catalog.wasNamed(name) }));
+    catalog.drop(table);
+  }
+  return effect;
+}
+
+function rename(node: RenameTable, context: ApplyContext): Effect {
+  const { catalog, qualify } = context;
+  const effect: Effect = { changes: [] };
+  for (const pair of node.pairs) {
+    const from = touch(pair.from, context);
+    const to = renamed(from, qualify(pair.to));
+    effect.impossible ||= from.presence === "dropped" || isTaken(to, from, catalog);
+    effect.changes.push(
+      changeOf(
+        from,
+        pair,
+        from.presence === "view" ? { kind: "other", label: "RENAME VIEW" } : { kind: "rename-table", to },
+      ),
+    );
+    if (from.presence === "dropped") continue;
+    catalog.drop(from);
+    catalog.put(to);
+  }
+  return effect;
+}
+
+function applyToDatabase(node: DatabaseStatement, span: Span, { catalog, qualify }: ApplyContext): Effect {
+  const database = node.name ?? qualify({ database: undefined, name: "" }).database ?? "";
+  const key = database.toLowerCase();
+  const { guarded } = node;
+  if (node.verb === "drop") {
+    const tables = catalog.tables().filter((table) => sameName(table.database, database));
+    for (const table of tables) catalog.drop(table);
+    catalog.databases.delete(key);
+    return { changes: [{ kind: "drop-database", database, guarded, tables, span }] };
+  }
+  const defaults = catalog.databases.get(key);
+  if (node.verb === "alter" || !defaults)
+    catalog.databases.set(key, resolveCollated(collatedBy(node.options), defaults ?? SERVER_DEFAULTS));
+  return node.verb === "create" ? { changes: [{ kind: "create-database", database, guarded, span }] } : NOTHING;
+}
+
+function applyToObject(node: ObjectStatement, span: Span, { catalog, qualify }: ApplyContext): Effect {
+  if (node.object === "tablespace" && node.verb === "drop") {
+    return { changes: [{ kind: "drop-tablespace", name: node.names[0]?.name ?? "", span }] };
+  }
+  for (const name of node.object === "view" ? node.names.map(qualify) : []) {
+    // A view statement never removes a table, whatever it is named.
+    if (exists(catalog.find(name))) continue;
+    if (node.verb !== "drop") catalog.put(emptyTable(name, "view"));
+    else if (catalog.find(name)) catalog.drop(emptyTable(name, "view"));
+  }
+  return NOTHING;
+}

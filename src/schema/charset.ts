@@ -1,0 +1,18 @@
+import type { Collated, Option } from "../sql/ast.js";
+
+const canonical = (name: string | undefined): string | undefined =>
+  name === undefined || /^default$/i.test(name) ? undefined : name.toLowerCase().replace(/^utf8mb3/, "utf8");
+
+/** A collation implies its character set, and a character set alone resets the collation. */
+export function resolveCollated(written: Collated, inherited: Collated): Collated {
+  const collation = canonical(written.collation);
+  const charset = canonical(written.charset) ?? collation?.split("_")[0];
+  return charset === undefined
+    ? { charset: inherited.charset, collation: inherited.collation }
+    : { charset, collation };
+}
+
+export const collatedBy = (options: readonly Option[]): Collated => ({
+  charset: options.findLast((option) => option.name === "CHARSET")?.value,
+  collation: options.findLast((option) => option.name === "COLLATE")?.value,
+});

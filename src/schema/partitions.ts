@@ -1,0 +1,53 @@
+import type { Clause, PartitionAction, PartitionDefinition, Partitioning } from "../sql/ast.js";
+import type { Ledger } from "./change.js";
+
+const keyOf = (name: string): string => name.toLowerCase();
+
+export function resolvePartitions(
+  ledger: Ledger,
+  partitioning: Partitioning | undefined,
+  clause: Clause & PartitionAction,
+): Partitioning | undefined {
+  const { operation, names, definitions } = clause;
+  const old = partitioning?.partitions ?? [];
+  const named = new Set(names.map(keyOf));
+  const isNamed = (partition: PartitionDefinition): boolean => named.has(keyOf(partition.name));
+  const known = new Set(old.map((partition) => keyOf(partition.name)));
+  // Subpartitions have names of their own, which are not kept.
+  for (const name of partitioning?.subpartitioned ? [] : names) {
+    if (!known.has(keyOf(name))) ledger.missing(clause, "partition", name);
+  }
+  for (const { name } of operation === "add" ? definitions : []) {
+    if (known.has(keyOf(name))) ledger.exists(clause, "partition", name);
+  }
+  const lostValues = operation === "reorganize" ? valuesLost(old.filter(isNamed), names.length, definitions) : [];
+  ledger.record(clause, { kind: "partition", operation, names, lostValues });
+
+  if (!partitioning) return undefined;
+  let partitions = old;
+  if (operation === "drop") partitions = old.filter((partition) => !isNamed(partition));
+  else if (operation === "coalesce") partitions = old.slice(0, old.length - clause.amount);
+  else if (operation === "reorganize") {
+    const first = old.find(isNamed);
+    partitions = old.flatMap((partition) => (partition === first ? definitions : isNamed(partition) ? [] : partition));
+  } else if (operation === "add") {
+    const numbered = Array.from({ length: clause.amount }, (_, index) => ({
+      name: `p${old.length + index}`,
+      values: undefined,
+    }));
+    partitions = [...old, ...definitions, ...numbered];
+  }
+  return { ...partitioning, partitions };
+}
+
+/** MySQL deletes the rows of a LIST value that the new partitions leave out, and logs nothing for them. */
+function valuesLost(
+  old: PartitionDefinition[],
+  named: number,
+  definitions: PartitionDefinition[],
+): string[] | undefined {
+  const kept = new Set(definitions.flatMap((partition) => partition.values ?? []));
+  if (kept.size === 0 || kept.has("DEFAULT")) return [];
+  if (old.length < named) return undefined;
+  return old.flatMap((partition) => partition.values ?? []).filter((value) => !kept.has(value));
+}

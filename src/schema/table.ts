@@ -1,0 +1,108 @@
+import type { Collated, IndexType, Partitioning, QualifiedName } from "../sql/ast.js";
+import type { ColumnType } from "./types.js";
+
+/** An undefined character set or collation is the server's default, which no migration shows. */
+export interface Column extends Collated {
+  name: string;
+  /** The name in lower case, since column names ignore case. */
+  key: string;
+  type: ColumnType;
+  /** Something unread may have changed the type since it was declared. */
+  doubtful: boolean;
+  nullable: boolean;
+  default: string | undefined;
+  autoIncrement: boolean;
+  generated: { expression: string; stored: boolean; uses: string[] } | undefined;
+}
+
+export interface IndexPart {
+  /** Undefined for an expression. */
+  column: string | undefined;
+  expression: { sql: string; uses: string[] } | undefined;
+  prefix: number | undefined;
+  descending: boolean;
+}
+
+export interface Index {
+  name: string;
+  type: IndexType;
+  parts: IndexPart[];
+  options: string;
+  /** MySQL made it for a foreign key, and drops it once another index can serve. */
+  implicit: boolean;
+  nonclustered: boolean;
+}
+
+export interface ForeignKey {
+  name: string;
+  columns: string[];
+  parent: QualifiedName;
+  cascade: string | undefined;
+}
+
+/** Never changed in place, so that a step can hold the table before and after. */
+export interface Table extends QualifiedName, Collated {
+  /** `assumed`: no migration created it. `dropped` and `view`: the name is known not to be a table. */
+  presence: "created" | "assumed" | "dropped" | "view";
+  /** Whether what is not listed here is known not to exist. */
+  complete: boolean;
+  columns: readonly Column[];
+  indexes: readonly Index[];
+  foreignKeys: readonly ForeignKey[];
+  checks: readonly string[];
+  partitioning: Partitioning | undefined;
+}
+
+export const emptyTable = ({ database, name }: QualifiedName, presence: Table["presence"]): Table => ({
+  database,
+  name,
+  presence,
+  complete: presence === "created",
+  charset: undefined,
+  collation: undefined,
+  columns: [],
+  indexes: [],
+  foreignKeys: [],
+  checks: [],
+  partitioning: undefined,
+});
+
+export const exists = (table: Table | undefined): boolean =>
+  table?.presence === "created" || table?.presence === "assumed";
+
+export const sameName = (a: string | undefined, b: string | undefined): boolean =>
+  a === b || a?.toLowerCase() === b?.toLowerCase();
+
+/** An unknown database stands for any. */
+export const mayBeSameDatabase = (a: string | undefined, b: string | undefined): boolean =>
+  a === undefined || b === undefined || sameName(a, b);
+
+export const mayBeSameTable = (a: QualifiedName, b: QualifiedName): boolean =>
+  sameName(a.name, b.name) && mayBeSameDatabase(a.database, b.database);
+
+export function findColumn(table: Table | undefined, name: string): Column | undefined {
+  const key = name.toLowerCase();
+  return table?.columns.find((column) => column.key === key);
+}
+
+export const knownType = (column: Column | undefined): ColumnType | undefined =>
+  column && !column.doubtful ? column.type : undefined;
+
+export const columnsOf = (index: Index): string[] => index.parts.flatMap((part) => part.column ?? []);
+
+export const covers = (index: Index, column: string): boolean =>
+  index.parts.some((part) => sameName(part.column, column));
+
+export const primaryKeyOf = (table: Table | undefined): Index | undefined =>
+  table?.indexes.find((index) => index.type === "primary");
+
+/** The keys that tell one row from another: the primary key, or else the unique keys. */
+export function rowKeysOf(table: Table | undefined): Index[] {
+  const primary = primaryKeyOf(table);
+  return primary ? [primary] : (table?.indexes.filter((index) => index.type === "unique") ?? []);
+}
+
+export function doubted(table: Table): Table {
+  if (!table.complete && table.columns.every((column) => column.doubtful)) return table;
+  return { ...table, complete: false, columns: table.columns.map((column) => ({ ...column, doubtful: true })) };
+}

@@ -1,0 +1,233 @@
+import type { Token, TokenKind } from "./token.js";
+
+/** The parts of `sql_mode` that change how text is read. They may change between two statements. */
+export interface SqlMode {
+  ansiQuotes: boolean;
+  noBackslashEscapes: boolean;
+}
+
+export const defaultSqlMode = (): SqlMode => ({ ansiQuotes: false, noBackslashEscapes: false });
+
+// Past the end of any string, and still a small integer to the engine.
+const NOWHERE = 2 ** 30 - 1;
+const WORD = /[\w$\u0080-\uffff]+/y;
+const PLACEHOLDER_TAIL = /\{[\w.:-]{1,200}\}[\w$\u0080-\uffff]*/y;
+const NUMBER = /0x[\da-f]+|0b[01]+|(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy;
+const VARIABLE = /@@?(?:[\w$.\u0080-\uffff]+|`[^`]*`|'[^']*'|"[^"]*")?/y;
+const OPERATOR = /<=>|->>|->|:=|<=|>=|<>|!=|<<|>>|\|\||&&/y;
+const REST_OF_LINE = /[^\r\n]*/y;
+const BLANK_TO_LINE_END = /[ \t]*(?:[\r\n]|$)/y;
+// PolarDB's dumps carry a second number. 99999 is the idiom for "never run this".
+const VERSION_COMMENT = /\/\*!(?!99999)(?:99990 \d{9}|\d{5,6})?/y;
+const ESCAPES: Record<string, string> = {
+  "0": "\0",
+  b: "\b",
+  n: "\n",
+  r: "\r",
+  t: "\t",
+  Z: "\x1a",
+  "%": "\\%",
+  _: "\\_",
+};
+
+const isDigit = (char: number): boolean => char >= 48 && char <= 57;
+const startsWord = (char: number): boolean =>
+  (char >= 97 && char <= 122) || (char >= 65 && char <= 90) || char === 95 || char === 36 || char >= 128;
+
+export class Lexer {
+  /** Where the latest version comment opened, and where the latest one closed. */
+  versionOpenedAt = -1;
+  versionClosedAt = -1;
+  private delimiter: string | undefined;
+  private delimiterEndsLine = false;
+  private delimiterAt = NOWHERE;
+  private nameEndedAt = -1;
+
+  constructor(
+    readonly text: string,
+    public offset: number,
+    readonly mode: SqlMode,
+  ) {}
+
+  get hasOwnDelimiter(): boolean {
+    return this.delimiter !== undefined;
+  }
+
+  /** A semicolon still ends a statement outside a routine's body, because the server splits there too. */
+  useDelimiter(delimiter: string, endsLine = false): void {
+    this.delimiter = delimiter === ";" ? undefined : delimiter;
+    this.delimiterEndsLine = endsLine;
+    this.findDelimiter();
+  }
+
+  restOfLine(): string {
+    const start = this.offset;
+    this.offset = this.matchEnd(REST_OF_LINE, start);
+    return this.text.slice(start, this.offset);
+  }
+
+  next(): Token {
+    const { text } = this;
+    for (;;) {
+      let start = this.offset;
+      let char = text.charCodeAt(start);
+      while (char === 32 || (char >= 9 && char <= 13)) char = text.charCodeAt(++start);
+      this.offset = start;
+      if (start >= text.length) return this.finish();
+      if (start > this.delimiterAt) this.findDelimiter();
+      if (start === this.delimiterAt) return this.emit("delimiter", start + (this.delimiter?.length ?? 0), "", "");
+      if (startsWord(char)) return this.word();
+      if (char === 40 || char === 41 || char === 44 || char === 59) {
+        const symbol = text.charAt(start);
+        return this.emit("symbol", start + 1, symbol, symbol);
+      }
+      const token = this.punctuated(char);
+      if (token) return token;
+    }
+  }
+
+  /** Everything that is not a plain word. A comment gives no token. */
+  private punctuated(char: number): Token | undefined {
+    const { text, offset } = this;
+    const following = text.charCodeAt(offset + 1);
+    if (char === 96 || (char === 34 && this.mode.ansiQuotes)) return this.quoted("quoted");
+    if (char === 39 || char === 34) return this.quoted("string");
+    if (isDigit(char) || (char === 46 && isDigit(following) && offset !== this.nameEndedAt)) return this.number();
+    if (char === 35 || (char === 45 && following === 45 && this.startsDashComment())) {
+      this.restOfLine();
+      return undefined;
+    }
+    if (char === 47 && following === 42) return this.blockComment();
+    if (char === 42 && following === 47 && this.versionOpenedAt > this.versionClosedAt) {
+      this.offset += 2;
+      this.versionClosedAt = this.offset;
+      return undefined;
+    }
+    if (char === 64) {
+      const end = Math.min(this.matchEnd(VARIABLE, offset), this.delimiterAt);
+      return this.emit("variable", end, text.slice(offset, end).replace(/[`'"]/g, ""), "");
+    }
+    if (char === 0) return this.emit("invalid", text.length, "it holds a NUL byte, so it is not UTF-8 text", "");
+    const end = Math.max(this.matchEnd(OPERATOR, offset), offset + 1);
+    const symbol = text.slice(offset, end);
+    return this.emit("symbol", end, symbol, symbol);
+  }
+
+  /** MySQL wants a space after the dashes. At the start of a line, migration tools and the client do not. */
+  private startsDashComment(): boolean {
+    const { text, offset } = this;
+    if (!(text.charCodeAt(offset + 2) > 32) || text.startsWith("-->", offset)) return true;
+    let before = offset - 1;
+    while (text[before] === " " || text[before] === "\t") before--;
+    return before < 0 || text[before] === "\n" || text[before] === "\r" || text[before] === ";";
+  }
+
+  private blockComment(): Token | undefined {
+    const { text, offset } = this;
+    const codeStart = this.matchEnd(VERSION_COMMENT, offset);
+    if (codeStart > offset) {
+      this.versionOpenedAt = offset;
+      // Adjacent comments share an offset, and "open" must stay the later of the two.
+      this.versionClosedAt = Math.min(this.versionClosedAt, offset - 1);
+      this.offset = codeStart;
+      return undefined;
+    }
+    const close = text.indexOf("*/", offset + 2);
+    if (close < 0) return this.emit("invalid", text.length, "a comment is never closed", "");
+    this.offset = close + 2;
+    return undefined;
+  }
+
+  private word(): Token {
+    const { text, offset } = this;
+    let end = this.matchEnd(WORD, offset);
+    // A migration tool's ${placeholder} is part of the name around it.
+    while (text.charCodeAt(end) === 123 && text.charCodeAt(end - 1) === 36) {
+      const tailEnd = this.matchEnd(PLACEHOLDER_TAIL, end);
+      if (tailEnd === end) break;
+      end = tailEnd;
+    }
+    if (end > this.delimiterAt) end = this.delimiterAt;
+    const word = text.slice(offset, end);
+    this.nameEndedAt = end;
+    return this.emit("word", end, word, word.toUpperCase());
+  }
+
+  private number(): Token {
+    const { text, offset } = this;
+    const end = this.matchEnd(NUMBER, offset);
+    const digits = text.slice(offset, end);
+    const continuesName = text[offset - 1] === "." && this.nameEndedAt === offset - 1;
+    const runsOn = startsWord(text.charCodeAt(end)) && end !== this.delimiterAt && !digits.includes(".");
+    return continuesName || runsOn ? this.word() : this.emit("number", end, digits, "");
+  }
+
+  private quoted(kind: "quoted" | "string"): Token {
+    const { text, offset } = this;
+    const quote = text.charAt(offset);
+    const escapes = kind === "string" && !this.mode.noBackslashEscapes;
+    let close = offset;
+    for (;;) {
+      close = text.indexOf(quote, close + 1);
+      if (close < 0) {
+        return this.emit(
+          "invalid",
+          text.length,
+          `a ${kind === "string" ? "string" : "quoted name"} is never closed`,
+          "",
+        );
+      }
+      let backslashes = 0;
+      while (escapes && text.charCodeAt(close - 1 - backslashes) === 92) backslashes++;
+      if (backslashes % 2 === 1) continue;
+      if (text[close + 1] !== quote) break;
+      close++;
+    }
+    if (kind === "quoted") this.nameEndedAt = close + 1;
+    return this.emit(kind, close + 1, decode(text.slice(offset + 1, close), quote, escapes), "");
+  }
+
+  private finish(): Token {
+    if (this.versionOpenedAt <= this.versionClosedAt) return this.emit("end", this.offset, "", "");
+    this.versionClosedAt = this.offset;
+    return this.emit("invalid", this.offset, "a version comment is never closed", "");
+  }
+
+  private findDelimiter(): void {
+    const { text, delimiter } = this;
+    let at = delimiter === undefined ? -1 : text.indexOf(delimiter, this.offset);
+    while (delimiter !== undefined && this.delimiterEndsLine && at >= 0) {
+      BLANK_TO_LINE_END.lastIndex = at + delimiter.length;
+      const insideWord = /^\w\w/.test(text.charAt(at - 1) + delimiter);
+      if (BLANK_TO_LINE_END.test(text) && !insideWord) break;
+      at = text.indexOf(delimiter, at + 1);
+    }
+    this.delimiterAt = at < 0 ? NOWHERE : at;
+  }
+
+  private matchEnd(pattern: RegExp, from: number): number {
+    pattern.lastIndex = from;
+    return pattern.test(this.text) ? pattern.lastIndex : from;
+  }
+
+  private emit(kind: TokenKind, end: number, text: string, key: string): Token {
+    const token = { kind, start: this.offset, end, text, key, role: undefined };
+    this.offset = end;
+    return token;
+  }
+}
+
+function decode(raw: string, quote: string, escapes: boolean): string {
+  if (!escapes || !raw.includes("\\")) return raw.includes(quote) ? raw.replaceAll(quote + quote, quote) : raw;
+  return raw.replace(/\\(.)|''|""/gs, (match, char: string | undefined) => {
+    if (char !== undefined) return ESCAPES[char] ?? char;
+    return match[0] === quote ? quote : match;
+  });
+}
+
+export function tokenize(text: string, mode = defaultSqlMode()): Token[] {
+  const lexer = new Lexer(text, 0, mode);
+  const tokens: Token[] = [];
+  for (let token = lexer.next(); token.kind !== "end"; token = lexer.next()) tokens.push(token);
+  return tokens;
+}

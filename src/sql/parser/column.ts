@@ -1,0 +1,126 @@
+import type { ColumnDefinition, IndexType } from "../ast.js";
+import type { Token } from "../token.js";
+import { followedByNonclustered, parseCheck, parseConstraintName, parseReferences } from "./constraint.js";
+import type { Cursor } from "./cursor.js";
+import { parseDataType } from "./data-type.js";
+
+/** name type attribute... */
+export function parseColumn(cursor: Cursor): ColumnDefinition {
+  const { start } = cursor;
+  const name = cursor.name("a column name");
+  const written = cursor.key();
+  const column: ColumnDefinition = {
+    kind: "column",
+    start,
+    end: start,
+    name,
+    type: parseDataType(cursor),
+    charset: written === "NATIONAL" || written === "NCHAR" || written === "NVARCHAR" ? "utf8" : undefined,
+    collation: undefined,
+    binaryCollation: false,
+    nullable: undefined,
+    default: undefined,
+    autoIncrement: false,
+    generated: undefined,
+    constraints: [],
+    references: false,
+    visibility: undefined,
+    srid: false,
+  };
+  if (written === "SERIAL") makeSerial(cursor, column);
+  while (
+    cursor.key() !== "," &&
+    (valueAttribute(cursor, column) || keyAttribute(cursor, column) || storageAttribute(cursor, column))
+  );
+  column.end = cursor.end;
+  return column;
+}
+
+/** A literal, `CURRENT_TIMESTAMP(6)` or `( expression )`. */
+export function parseDefault(cursor: Cursor): Token[] {
+  const from = cursor.index;
+  if (cursor.key() !== "(") {
+    cursor.acceptOneOf("-", "+");
+    if (cursor.peek()?.kind === "symbol") cursor.fail("a default value");
+    const first = cursor.take("a default value");
+    // _utf8mb4'x', b'01', DATE '2020-01-01' and 'a' 'b' are each one literal.
+    if (first.kind === "word" && cursor.peek()?.kind === "string") first.role = "verbatim";
+    while (cursor.peek()?.kind === "string") cursor.index++;
+  }
+  if (cursor.key() === "(") cursor.parenthesised();
+  return cursor.since(from);
+}
+
+function valueAttribute(cursor: Cursor, column: ColumnDefinition): boolean {
+  if (cursor.accept("NOT", "NULL")) column.nullable = false;
+  else if (cursor.accept("DEFAULT")) column.default = parseDefault(cursor);
+  else if (cursor.accept("NULL")) column.nullable = true;
+  else if (cursor.accept("COMMENT")) cursor.value("a comment");
+  else if (cursor.accept("AUTO_INCREMENT")) {
+    column.autoIncrement = true;
+    column.nullable = false;
+  } else if (cursor.accept("ON", "UPDATE")) parseDefault(cursor);
+  else if (cursor.accept("COLLATE")) column.collation = cursor.value("a collation");
+  else if (acceptCharset(cursor)) column.charset = cursor.value("a character set");
+  else if (cursor.accept("GENERATED", "ALWAYS", "AS") || cursor.accept("AS")) {
+    const expression = cursor.parenthesised();
+    const storage = cursor.acceptOneOf("VIRTUAL", "STORED", "PERSISTENT") ?? "VIRTUAL";
+    column.generated = { expression, stored: storage !== "VIRTUAL" };
+  } else return false;
+  return true;
+}
+
+export const acceptCharset = (cursor: Cursor): boolean =>
+  cursor.accept("CHARACTER", "SET") || cursor.accept("CHARSET") || cursor.accept("CHAR", "SET");
+
+function keyAttribute(cursor: Cursor, column: ColumnDefinition): boolean {
+  const { start } = cursor;
+  if (cursor.accept("PRIMARY", "KEY") || cursor.accept("KEY")) addKey(cursor, column, "primary", start);
+  else if (cursor.accept("UNIQUE", "KEY") || cursor.accept("UNIQUE")) addKey(cursor, column, "unique", start);
+  else if (cursor.accept("SERIAL", "DEFAULT", "VALUE")) makeSerial(cursor, column);
+  else if (cursor.key() === "REFERENCES") {
+    parseReferences(cursor);
+    column.references = true;
+  } else if (cursor.key() === "CONSTRAINT" || cursor.key() === "CHECK") {
+    column.constraints.push(parseCheck(cursor, parseConstraintName(cursor), start));
+  } else return false;
+  return true;
+}
+
+function storageAttribute(cursor: Cursor, column: ColumnDefinition): boolean {
+  const { start } = cursor;
+  if (cursor.accept("BINARY")) column.binaryCollation = true;
+  else if (cursor.accept("ASCII")) column.charset = "latin1";
+  else if (cursor.accept("UNICODE")) column.charset = "ucs2";
+  else if (cursor.accept("BYTE")) column.charset = "binary";
+  else if (cursor.acceptOneOf("VISIBLE", "INVISIBLE")) column.visibility = { start, end: cursor.end };
+  else if (cursor.accept("SRID")) {
+    cursor.number();
+    column.srid = true;
+  } else if (cursor.acceptOneOf("COLUMN_FORMAT", "STORAGE", "ENGINE_ATTRIBUTE", "SECONDARY_ENGINE_ATTRIBUTE")) {
+    cursor.accept("=");
+    cursor.value();
+  } else return cursor.accept("NOT", "SECONDARY");
+  return true;
+}
+
+function makeSerial(cursor: Cursor, column: ColumnDefinition): void {
+  column.autoIncrement = true;
+  column.nullable = false;
+  addKey(cursor, column, "unique", cursor.end);
+}
+
+function addKey(cursor: Cursor, column: ColumnDefinition, type: IndexType, start: number): void {
+  if (column.constraints.some((other) => other.kind === "index" && other.type === type)) return;
+  column.constraints.push({
+    kind: "index",
+    start,
+    end: cursor.end,
+    type,
+    name: undefined,
+    parts: [{ column: column.name, expression: undefined, prefix: undefined, descending: false }],
+    options: [],
+    nonclustered: followedByNonclustered(cursor),
+    ifNotExists: false,
+  });
+}

@@ -1,0 +1,32 @@
+import type { QualifiedName } from "./ast.js";
+import { RESERVED } from "./reserved.js";
+import type { Token } from "./token.js";
+
+export const backquote = (name: string): string => `\`${name.includes("`") ? name.replaceAll("`", "``") : name}\``;
+
+export const quoteIfNeeded = (name: string): string =>
+  /^[a-z_][\w$]*$/i.test(name) && !RESERVED.has(name.toUpperCase()) ? name : backquote(name);
+
+export const quoteString = (text: string): string => `'${text.replaceAll("\\", "\\\\").replaceAll("'", "''")}'`;
+
+export const printName = ({ database, name }: QualifiedName, quote = backquote): string =>
+  database === undefined ? quote(name) : `${quote(database)}.${quote(name)}`;
+
+function printToken(token: Token): string {
+  if (token.kind === "quoted" || token.role === "name") return backquote(token.text);
+  if (token.kind === "string") return quoteString(token.text);
+  return token.kind === "word" && token.role === undefined ? token.key : token.text;
+}
+
+/** One line with upper-case keywords, quoted names, single-quoted strings and no comments. */
+export function printTokens(tokens: readonly Token[]): string {
+  let text = "";
+  let previous: Token | undefined;
+  for (const token of tokens) {
+    const tight = previous?.key === "(" || previous?.key === "." || token.key === ")" || token.key === ",";
+    const apart = previous && (previous.end < token.start || previous.key === ",");
+    text += apart && !tight ? ` ${printToken(token)}` : printToken(token);
+    previous = token;
+  }
+  return text;
+}

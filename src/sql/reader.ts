@@ -1,0 +1,182 @@
+import { LIMITS } from "../limits.js";
+import { count } from "../text.js";
+import type { Node, Statement, Unreadable } from "./ast.js";
+import { defaultSqlMode, Lexer, type SqlMode } from "./lexer.js";
+import { Cursor } from "./parser/cursor.js";
+import { parseOrExplain, runOnProblem } from "./parser/statement.js";
+import type { Source, Span } from "./source.js";
+import type { Token } from "./token.js";
+
+/** A stretch of a file that is sent to the server on its own. */
+export interface Section extends Span {
+  /** The tool's own terminator, which counts at the end of a line. */
+  delimiter?: string;
+}
+
+/** How many tokens of a data statement are kept: enough to name its table, and a DELETE's partitions. */
+const HEAD_TOKENS = new Map([
+  ["INSERT", 8],
+  ["REPLACE", 8],
+  ["UPDATE", 12],
+  ["DELETE", 20_000],
+]);
+// Rows are stepped over in runs. A run stops where the lexer must decide: a comment, an escape, a line that starts with
+// DDL. The bound keeps the pattern's stack small.
+const PLAIN_DATA =
+  /(?:[^'"`;#/*\n\0-]+|'[^'\\]*'(?!\\)|`[^`]*`|-(?!-)|\n(?![ \t]*(?:alter|create|drop|rename|truncate)\s)){0,400}/iy;
+const BLANK = /\s*/y;
+
+const endsStatement = (token: Token): boolean =>
+  token.key === ";" || token.kind === "delimiter" || token.kind === "end";
+
+/** Reads statements one at a time, because each may change the `sql_mode` for the next. */
+export class StatementReader {
+  private readonly lexer: Lexer;
+  private terminator: Token | undefined;
+  private end = 0;
+  private problem: Unreadable | undefined;
+
+  constructor(
+    private readonly source: Source,
+    section: Section,
+    mode: SqlMode,
+  ) {
+    this.lexer = new Lexer(source.text.slice(0, section.end), section.start, mode);
+    if (section.delimiter) this.lexer.useDelimiter(section.delimiter, true);
+  }
+
+  next(): Statement | undefined {
+    const { lexer } = this;
+    for (;;) {
+      const leadStart = lexer.offset;
+      const first = lexer.next();
+      if (first.kind === "end") return undefined;
+      if (endsStatement(first) || (first.key === "DELIMITER" && this.changeDelimiter())) continue;
+      const opensInComment = lexer.versionOpenedAt >= leadStart && lexer.versionOpenedAt > lexer.versionClosedAt;
+      const start = opensInComment ? lexer.versionOpenedAt : first.start;
+      const tokens: Token[] = [];
+      const node = this.read(first, tokens);
+      return { source: this.source, leadStart, start, end: this.end, tokens, node };
+    }
+  }
+
+  private changeDelimiter(): boolean {
+    const { offset } = this.lexer;
+    const delimiter = /^\s*(['"`]?)(\S+)\1/.exec(this.lexer.restOfLine())?.[2];
+    if (delimiter) this.lexer.useDelimiter(delimiter);
+    else this.lexer.offset = offset;
+    return delimiter !== undefined;
+  }
+
+  private read(first: Token, tokens: Token[]): Node {
+    this.problem = undefined;
+    const headTokens = HEAD_TOKENS.get(first.key);
+    const stoppedAt = this.collect(first, tokens, headTokens ?? LIMITS.statementTokens);
+    if (stoppedAt) {
+      if (headTokens === undefined) this.tooLong(first);
+      this.skipRest(stoppedAt);
+    }
+    if (this.problem) return this.problem;
+    const node = this.parse(tokens);
+    if (node.kind === "write" && node.table && first.key === "INSERT")
+      this.skipMoreInserts(first.start, node.table.end);
+    return this.problem ?? node;
+  }
+
+  private parse(tokens: Token[]): Node {
+    const { lexer, end } = this;
+    const { offset } = lexer;
+    const { length } = tokens;
+    const node = parseOrExplain(new Cursor(this.source, tokens, () => this.continueBody(tokens)));
+    if (node.kind !== "unreadable" || tokens.length === length) return node;
+    if (lexer.hasOwnDelimiter) {
+      while (this.terminator?.key === ";") this.skipRest(lexer.next());
+    } else {
+      // Nothing says where a broken body ends, so what follows is read as statements rather than lost.
+      lexer.offset = offset;
+      tokens.length = length;
+      this.end = end;
+    }
+    return node;
+  }
+
+  /** A routine's body goes on past a semicolon. */
+  private continueBody(tokens: Token[]): boolean {
+    if (this.terminator?.key !== ";") return false;
+    tokens.push(this.terminator);
+    const stoppedAt = this.collect(this.lexer.next(), tokens, LIMITS.statementTokens);
+    if (stoppedAt) {
+      this.tooLong(stoppedAt);
+      this.skipRest(stoppedAt);
+    }
+    return this.problem === undefined;
+  }
+
+  /** Returns the first token that was not kept, if the statement has more than `most`. */
+  private collect(first: Token, tokens: Token[], most: number): Token | undefined {
+    let token = first;
+    for (; !endsStatement(token); token = this.lexer.next()) {
+      if (tokens.length >= most) return token;
+      if (token.kind === "invalid") this.invalid(token);
+      tokens.push(token);
+      this.end = token.end;
+    }
+    this.close(token);
+    return undefined;
+  }
+
+  private skipRest(first: Token): void {
+    const { lexer } = this;
+    let token = first;
+    for (let previous = first; !endsStatement(token); previous = token, token = lexer.next()) {
+      if (token.kind === "invalid") this.invalid(token);
+      this.problem ??= runOnProblem(this.source, token, previous);
+      if (!lexer.hasOwnDelimiter) {
+        PLAIN_DATA.lastIndex = lexer.offset;
+        PLAIN_DATA.test(lexer.text);
+        lexer.offset = PLAIN_DATA.lastIndex;
+      }
+      this.end = lexer.offset;
+    }
+    this.close(token);
+  }
+
+  /** A run of INSERTs into one table is one statement here, which keeps a dump of a million rows cheap. */
+  private skipMoreInserts(start: number, tableEnd: number): void {
+    const { lexer } = this;
+    const head = lexer.text.slice(start, tableEnd + 1);
+    if (!/[\s(]$/.test(head)) return;
+    while (!this.problem) {
+      BLANK.lastIndex = lexer.offset;
+      BLANK.test(lexer.text);
+      if (!lexer.text.startsWith(head, BLANK.lastIndex)) return;
+      lexer.offset = BLANK.lastIndex + head.length - 1;
+      this.skipRest(lexer.next());
+    }
+  }
+
+  private close(terminator: Token): void {
+    this.terminator = terminator;
+    this.end = Math.max(this.end, this.lexer.versionClosedAt);
+  }
+
+  private invalid(token: Token): void {
+    this.problem ??= { kind: "unreadable", cause: "syntax", reason: token.text, at: token };
+  }
+
+  private tooLong(at: Span): void {
+    const reason = `it has more than ${count(LIMITS.statementTokens, "token")}`;
+    this.problem ??= { kind: "unreadable", cause: "limit", reason, at };
+  }
+}
+
+export function readStatements(
+  source: Source,
+  section: Section = { start: 0, end: source.text.length },
+  mode = defaultSqlMode(),
+): Statement[] {
+  const reader = new StatementReader(source, section, mode);
+  const statements: Statement[] = [];
+  for (let statement = reader.next(); statement; statement = reader.next()) statements.push(statement);
+  return statements;
+}

@@ -1,0 +1,27 @@
+const GAP = String.raw`(?:\s|/\*[^;]{0,200}?\*/|(?:--|#).{0,200})`;
+const ACCOUNT = new RegExp(
+  String.raw`\b(?:(?:CREATE|ALTER|REPLACE)${GAP}{1,40}(?:USER|SERVER)\b|GRANT\s[^;]{1,2000}?\sTO\b|START\s+(?:SLAVE|REPLICA|GROUP_REPLICATION)\b)`,
+  "i",
+);
+const CREDENTIALS_IN_ACCOUNT = /\b(?:IDENTIFIED|BY|PASSWORD)\b/i;
+const CREDENTIALS_ANYWHERE = new RegExp(
+  String.raw`\bIDENTIFIED(?=\s+(?:BY\s*(?:PASSWORD\s*)?\\?['"]|WITH\s+\S+\s+(?:BY|AS)\b))|PASSWORD(?=['"\\]{0,4}\s*(?:=|\(\s*\\?['"]))|\bSET${GAP}{1,40}PASSWORD\b`,
+  "i",
+);
+
+export const hideUrlPasswords = (text: string): string =>
+  text.includes("://") ? text.replace(/(:\/\/[^\s:/@'"]{0,200}:)[^\s'"]{1,200}@/g, "$1***@") : text;
+
+/**
+ * Cuts a statement off where credentials begin. Cutting, unlike masking, also holds for text that does not parse and for
+ * SQL nested in a string.
+ */
+export function redact(sql: string): string {
+  if (!/identified|password|user|grant/i.test(sql)) return hideUrlPasswords(sql);
+  const endOf = (pattern: RegExp, from: number): number => {
+    const match = pattern.exec(sql.slice(from));
+    return match ? from + match.index + match[0].length : sql.length;
+  };
+  const end = Math.min(endOf(CREDENTIALS_IN_ACCOUNT, endOf(ACCOUNT, 0)), endOf(CREDENTIALS_ANYWHERE, 0));
+  return hideUrlPasswords(end < sql.length ? `${sql.slice(0, end)} …` : sql);
+}
