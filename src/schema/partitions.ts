@@ -13,10 +13,7 @@ export function resolvePartitions(
   const named = new Set(names.map(keyOf));
   const isNamed = (partition: PartitionDefinition): boolean => named.has(keyOf(partition.name));
   const known = new Set(old.map((partition) => keyOf(partition.name)));
-  // Subpartitions have names of their own, which are not kept.
-  for (const name of partitioning?.subpartitioned ? [] : names) {
-    if (!known.has(keyOf(name))) ledger.missing(clause, "partition", name);
-  }
+  // Scheduled jobs add partitions, so one that the history lacks may well exist and is no conflict.
   for (const { name } of operation === "add" ? definitions : []) {
     if (known.has(keyOf(name))) ledger.exists(clause, "partition", name);
   }

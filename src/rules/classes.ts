@@ -1,0 +1,14 @@
+/** From worst to best. */
+export const CLASSES = ["disrupted", "unchecked", "type-dependent", "skipped", "rewritten", "normal"] as const;
+export type Class = (typeof CLASSES)[number];
+
+export const LEVELS = ["error", "warning", "notice", "none"] as const;
+export type Level = (typeof LEVELS)[number];
+
+export const worse = (a: Class, b: Class): Class => (CLASSES.indexOf(b) < CLASSES.indexOf(a) ? b : a);
+
+export const worstOf = (items: readonly { class: Class }[]): Class =>
+  items.reduce<Class>((worst, item) => worse(worst, item.class), "normal");
+
+export const highestLevel = (items: readonly { level: Level }[]): Level =>
+  LEVELS.find((level) => items.some((item) => item.level === level)) ?? "none";

@@ -1,0 +1,118 @@
+import type { NoticeRule, Rule } from "./rule.js";
+
+const MYSQL = "https://dev.mysql.com/doc/refman/8.0/en";
+const unread = { class: "unchecked", basis: "documented" } as const;
+
+/** Rules that belong to no target, and count for all of them. */
+export const GENERAL = {
+  syntax: {
+    ...unread,
+    id: "sql/syntax",
+    title: "A statement that cannot be parsed",
+    source: `${MYSQL}/sql-statements.html`,
+    message: "This statement could not be read: {detail}.",
+    remedy: "Correct it. If MySQL takes it as it is, check its effect yourself and accept it.",
+  },
+  dynamic: {
+    ...unread,
+    id: "sql/dynamic",
+    title: "SQL that is built at run time",
+    source: `${MYSQL}/sql-prepared-statements.html`,
+    message: "The SQL that this runs is built from values that are known only at run time.",
+    remedy: "Write the statement out, or check its effect yourself and accept it.",
+  },
+  procedure: {
+    ...unread,
+    id: "sql/call",
+    title: "A call of a procedure that no migration defines",
+    source: `${MYSQL}/call.html`,
+    message: "No migration defines the procedure {detail}, so what it does is unknown.",
+    remedy: "Add its definition to the history's `baseline`, or check its effect yourself and accept it.",
+  },
+  limit: {
+    ...unread,
+    id: "sql/limit",
+    title: "A statement past one of syncguard's limits",
+    source: "docs/performance.md",
+    message: "This statement could not be read: {detail}.",
+    remedy: "Split it up, or check its effect yourself and accept it.",
+  },
+  event: {
+    id: "sql/event",
+    title: "An event whose body runs disrupting DDL",
+    class: "normal",
+    basis: "inferred",
+    warns: true,
+    source: `${MYSQL}/create-event.html`,
+    message: "Each time this event fires, it will run {sql}. {consequence}",
+    remedy: "{remedy}",
+  },
+  code: {
+    ...unread,
+    id: "migration/code",
+    title: "A migration that is not SQL",
+    source: "docs/migration-tools.md",
+    message: "This migration is written in {detail}, and only SQL can be read.",
+    remedy: "Print its SQL with your migration tool and review that with `syncguard check -`, then accept this file.",
+  },
+  file: {
+    ...unread,
+    id: "migration/file",
+    title: "A file that cannot be read as text",
+    source: "docs/migration-tools.md",
+    message: "This file could not be read: {detail}.",
+    remedy: "Commit it as a plain UTF-8 file within the size limit.",
+  },
+} satisfies Record<string, Rule>;
+
+const warning = (id: string, title: string, message: string): NoticeRule => ({ id, title, level: "warning", message });
+
+export const NOTICES = {
+  edited: warning(
+    "migration/edited",
+    "A merged migration was edited",
+    "This migration was already merged, so production has probably run its old text and will not run this edit. Only the changed statements were judged. Put the change in a new migration.",
+  ),
+  deleted: warning(
+    "migration/deleted",
+    "A merged migration was deleted",
+    "This migration is deleted, but production has probably run it. Its effects are taken to remain.",
+  ),
+  renumbered: warning(
+    "migration/renumbered",
+    "A merged migration was renumbered",
+    "This migration was merged as {previous}. Under its new name it will run again, so it was judged whole.",
+  ),
+  outOfOrder: warning(
+    "migration/out-of-order",
+    "A new migration sorts before a merged one",
+    "This migration sorts before {latest}, which is already merged. A migration tool may skip it or run it out of order. It was judged as if it runs last.",
+  ),
+  ignored: warning(
+    "migration/ignored",
+    "A file that the migration tool will not run",
+    "This file was not reviewed, because it will not run as a migration: {reason}.",
+  ),
+  down: {
+    id: "migration/down",
+    title: "A down or undo step that would do harm",
+    level: "notice",
+    message: "Rolling back would run {sql}. {consequence}",
+  },
+  loose: warning(
+    "migration/no-history",
+    "A file that belongs to no history",
+    "This file is in none of the migration folders, so it was judged with no schema. Name its history with `--migrations`.",
+  ),
+  configChanged: warning("config/changed", "The change edits the policy or the links", "{what}"),
+  acceptance: warning(
+    "accept/invalid",
+    "An acceptance that does not count",
+    "This acceptance does not count: {reason}.",
+  ),
+  unusedAcceptance: warning(
+    "accept/unused",
+    "An acceptance that matches nothing",
+    "This acceptance of {rule} matches no finding{detail}. Remove or correct it.",
+  ),
+} satisfies Record<string, NoticeRule>;

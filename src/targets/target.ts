@@ -1,0 +1,83 @@
+import type { Step } from "../replay/step.js";
+import type { Notice, NoticeRule, Rule, Verdict } from "../rules/rule.js";
+import type { Catalog } from "../schema/catalog.js";
+import type { Source } from "../sql/source.js";
+
+/** A file that declares links: Search View statements, or a DM task. */
+export interface LinkFile {
+  source: Source;
+  /** The change under review adds it, or this version of it. */
+  added: boolean;
+}
+
+export interface TargetSetup {
+  audit: boolean;
+  /** The user listed this target in `targets`. */
+  named: boolean;
+  /** Whether the config that was in force before the change lists link files, even none. */
+  listsFiles: boolean;
+  files: LinkFile[];
+  version: string | undefined;
+  /** Whether any migration may declare a link. */
+  linksInMigrations: boolean;
+}
+
+export interface RunbookStep {
+  title: string;
+  where: "mysql" | "search" | "tidb" | "dmctl" | null;
+  /** Empty for a step that is only prose. */
+  code: string;
+  note?: string;
+  /** Code that takes the step back. */
+  undo?: string;
+}
+
+export interface Runbook {
+  link: string | null;
+  title: string;
+  /** Nothing is broken: the steps only pick up the change. */
+  optional: boolean;
+  steps: RunbookStep[];
+}
+
+export interface Link {
+  name: string;
+  retired: boolean;
+}
+
+export interface TargetOutcome {
+  links: Link[];
+  /** Whether links were declared before the change, which ends the assumption that everything is synced. */
+  declared: boolean;
+  runbooks: Runbook[];
+  notices: Notice[];
+}
+
+/** Follows one history. It sees every step, and gives verdicts on those under review. */
+export interface Watcher {
+  startFile(reviewed: boolean): void;
+  visit(step: Step): Verdict[];
+}
+
+export interface Target {
+  watch(database: string | undefined, catalog: Catalog): Watcher;
+  /** Called once, after every history. It may still amend or withdraw the verdicts that it gave. */
+  conclude(): TargetOutcome;
+}
+
+export interface TargetDefinition {
+  name: string;
+  /** The heading of its column in the comment. */
+  label: string;
+  /** What one link is called. */
+  noun: string;
+  /** The key of its list of link files in the config. */
+  filesKey: string;
+  rules: readonly Rule[];
+  notices: readonly NoticeRule[];
+  /** A cheap test that errs towards yes. */
+  mayDeclareLinks(text: string): boolean;
+  /** Throws a UsageError for a link file that is not valid. */
+  validate(source: Source): Promise<void>;
+  create(setup: TargetSetup): Promise<Target>;
+}
