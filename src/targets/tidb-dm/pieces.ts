@@ -1,0 +1,144 @@
+import type { Step } from "../../replay/step.js";
+import { type AlterContext, applyClause } from "../../schema/alter.js";
+import type { Change, Conflict } from "../../schema/change.js";
+import { type Column, emptyTable, findColumn, sameName, type Table } from "../../schema/table.js";
+import type { AlterTable, Clause, CreateTable, DatabaseStatement, QualifiedName, Statement } from "../../sql/ast.js";
+import type { Span } from "../../sql/source.js";
+
+/** One of the single-change statements that DM splits a statement into. */
+export type Piece = {
+  statement: Statement;
+  span: Span;
+  /** An empty name is the database itself. */
+  table: QualifiedName;
+  /** A rename's new name, a `LIKE` source or an exchange partner. */
+  other: QualifiedName | undefined;
+  changes: readonly Change[];
+} & (
+  | { kind: "database"; node: DatabaseStatement }
+  | { kind: "create-table"; node: CreateTable }
+  | { kind: "drop-table"; guarded: boolean }
+  | { kind: "truncate" }
+  | { kind: "rename-table"; other: QualifiedName; isView: boolean }
+  | ClauseParts
+);
+
+interface ClauseParts {
+  kind: "clause";
+  form: AlterTable["form"];
+  clause: Clause;
+  /** The table as the earlier pieces left it, and as this one does. */
+  before: Table;
+  after: Table;
+  /** Why it fails on its own although MySQL takes the statement. */
+  conflict: Conflict | undefined;
+}
+
+export type ClausePiece = Extract<Piece, { kind: "clause" }>;
+
+/** Undefined for a statement that is not about a table or database. */
+export function piecesOf(step: Step, context: AlterContext): Piece[] | undefined {
+  const { statement, changes } = step;
+  const { node } = statement;
+  const { qualify } = context;
+  const whole = { statement, span: statement, other: undefined, changes };
+  const part = (span: Span) => ({ ...whole, span, changes: changes.filter((change) => change.span === span) });
+  switch (node.kind) {
+    case "database":
+      return [{ ...whole, kind: "database", node, table: qualify({ database: node.name, name: "" }) }];
+    case "create-table":
+      return [
+        { ...whole, kind: "create-table", node, table: qualify(node.table), other: node.like && qualify(node.like) },
+      ];
+    case "truncate":
+      return [{ ...whole, kind: "truncate", table: qualify(node.table) }];
+    case "drop-table":
+      return node.tables.map((name) => ({
+        ...part(name),
+        kind: "drop-table",
+        table: qualify(name),
+        guarded: node.ifExists,
+      }));
+    case "rename-table":
+      return node.pairs.map((pair) => {
+        const shared = part(pair);
+        const isView = shared.changes[0]?.table?.presence === "view";
+        return { ...shared, kind: "rename-table", table: qualify(pair.from), other: qualify(pair.to), isView };
+      });
+    case "alter-table":
+      return clausePieces(statement, node, tableBefore(step, node), context);
+    default:
+      return undefined;
+  }
+}
+
+export const tableBefore = (step: Step, node: AlterTable): Table =>
+  step.changes[0]?.table ?? step.after ?? emptyTable(step.qualify(node.table), "assumed");
+
+export function clausePieces(
+  statement: Statement,
+  node: AlterTable,
+  start: Table,
+  context: AlterContext,
+): ClausePiece[] {
+  let before = node.clauses.length > 1 ? withImplied(start, node.clauses) : start;
+  let table = context.qualify(node.table);
+  return node.clauses.map((clause) => {
+    const { table: after, changes, conflicts } = applyClause(before, clause, context);
+    const named = clause.kind === "rename-table" ? clause.to : clause.kind === "partition" ? clause.partner : undefined;
+    const other = named && context.qualify(named);
+    const conflict = conflicts.find((found) => stopsDm(found) && isMendedLater(found, clause, node.clauses));
+    const span = node.form === "alter" ? clause : statement;
+    const piece = { statement, span, table, other, changes, form: node.form, clause, before, after, conflict };
+    before = after;
+    if (other && clause.kind === "rename-table") table = other;
+    return { ...piece, kind: "clause" };
+  });
+}
+
+/** DM forgives dropping what is not there. */
+const stopsDm = ({ problem, clause }: Conflict): boolean => problem === "exists" || !clause?.kind.startsWith("drop-");
+
+const isTaken = (clause: Clause): clause is Extract<Clause, { name: string }> =>
+  /^(drop|rename|change)-/.test(clause.kind) && "name" in clause;
+
+function nameGivenBy(clause: Clause): string | undefined {
+  if (clause.kind === "add-column" || clause.kind === "change-column") return clause.column.name;
+  return clause.kind === "rename-column" || clause.kind === "rename-index" ? clause.to : undefined;
+}
+
+/** Whether another clause explains the conflict. Otherwise MySQL refuses the statement too, and DM never sees it. */
+function isMendedLater({ problem, name, what }: Conflict, clause: Clause, clauses: readonly Clause[]): boolean {
+  return clauses.some((other) => {
+    if (other === clause) return false;
+    const frees = isTaken(other) && (sameName(other.name, name) || (what === "index" && other.kind === "drop-column"));
+    return frees || (problem === "missing" && sameName(nameGivenBy(other), name));
+  });
+}
+
+const UNKNOWN_COLUMN: Omit<Column, "name" | "key"> = {
+  type: { name: "int", length: undefined, scale: undefined, unsigned: false, zerofill: false, members: undefined },
+  doubtful: true,
+  charset: undefined,
+  collation: undefined,
+  nullable: true,
+  default: undefined,
+  autoIncrement: false,
+  generated: undefined,
+};
+
+/** A statement that MySQL takes shows what an unknown table holds: all that it drops or changes, and nothing it adds. */
+function withImplied(table: Table, clauses: readonly Clause[]): Table {
+  if (table.complete) return table;
+  const implied = { ...table, complete: true, columns: [...table.columns], indexes: [...table.indexes] };
+  for (const clause of clauses.filter(isTaken)) {
+    const { name } = clause;
+    if (clause.kind.endsWith("-column") && !findColumn(implied, name)) {
+      implied.columns.push({ ...UNKNOWN_COLUMN, name, key: name.toLowerCase() });
+    } else if (clause.kind.endsWith("-index") && !implied.indexes.some((index) => sameName(index.name, name))) {
+      const type = sameName(name, "PRIMARY") ? "primary" : "index";
+      implied.indexes.push({ name, type, parts: [], options: "", implicit: false, nonclustered: false });
+    }
+  }
+  return implied;
+}

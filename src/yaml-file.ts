@@ -1,0 +1,69 @@
+import { type Document, isMap, isNode, isScalar, parseDocument } from "yaml";
+import type * as z from "zod/mini";
+import { messageOf, UsageError } from "./errors.js";
+import type { Source } from "./sql/source.js";
+
+export type KeyPath = readonly PropertyKey[];
+
+/** A YAML file whose errors name the file and line, and never quote its text, which may hold a password. */
+export class YamlFile {
+  private readonly document: Document;
+
+  /** `version`: DM reads YAML 1.1, where `yes` and `off` are booleans. */
+  constructor(
+    readonly source: Source,
+    version: "1.1" | "1.2" = "1.2",
+  ) {
+    this.document = parseDocument(source.text, { version, merge: true, prettyErrors: false });
+    const [error] = this.document.errors;
+    if (error) {
+      const cause = error.code.toLowerCase().replaceAll("_", " ");
+      throw new UsageError(`${source.path}:${source.lineAt(error.pos[0])}: this is not valid YAML (${cause}).`);
+    }
+  }
+
+  read<T>(shape: z.ZodMiniType<T>, whenEmpty: unknown = {}): T {
+    const result = shape.safeParse(this.value() ?? whenEmpty, { reportInput: true });
+    if (result.success) return result.data;
+    const [issue] = result.error.issues as [z.core.$ZodIssue];
+    if (issue.code === "unrecognized_keys") this.fail([...issue.path, issue.keys[0] ?? ""], "this key is not known");
+    if (issue.input === undefined) this.fail(issue.path, "this key is missing");
+    const isPlain = issue.code === "invalid_type" && issue.message === "Invalid input";
+    return this.fail(issue.path, isPlain ? `expected ${KINDS[issue.expected] ?? issue.expected}` : issue.message);
+  }
+
+  private value(): unknown {
+    try {
+      return this.document.toJS();
+    } catch (error) {
+      // An alias that is unresolved, or that expands without bound.
+      throw new UsageError(`${this.source.path}: ${messageOf(error).replace(/:.*/s, "")}.`);
+    }
+  }
+
+  /** The line of the deepest part of `path` that the file has. */
+  lineOf(path: KeyPath): number {
+    for (let depth = path.length; depth > 0; depth--) {
+      const parent = this.document.getIn(path.slice(0, depth - 1), true);
+      const node = isMap(parent)
+        ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === path[depth - 1])?.key
+        : this.document.getIn(path.slice(0, depth), true);
+      if (isNode(node) && node.range) return this.source.lineAt(node.range[0]);
+    }
+    return 1;
+  }
+
+  fail(path: KeyPath, problem: string): never {
+    const where = path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
+    const subject = where ? `${where.replace(/^\./, "")}: ` : "";
+    throw new UsageError(`${this.source.path}:${this.lineOf(path)}: ${subject}${problem}.`);
+  }
+}
+
+const KINDS: Record<string, string> = {
+  array: "a list",
+  boolean: "true or false",
+  object: "a mapping of keys to values",
+  record: "a mapping of keys to values",
+  string: "a string",
+};
