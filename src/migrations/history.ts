@@ -1,0 +1,59 @@
+import { below, join } from "../repo/paths.js";
+import type { Tree } from "../repo/tree.js";
+import { isInOtherDialectFolder, isNamedLikeCode, isSql, languageOf, readsLikeMigration } from "./candidates.js";
+import type { Arrangement, Candidate, Folder, Format } from "./migration.js";
+import { atlas } from "./naming/atlas.js";
+import { drizzle } from "./naming/drizzle.js";
+import { flyway } from "./naming/flyway.js";
+import { liquibase } from "./naming/liquibase.js";
+import { plain } from "./naming/plain.js";
+import { prisma } from "./naming/prisma.js";
+import { upDown } from "./naming/up-down.js";
+
+const NAMINGS = [drizzle, prisma, liquibase, upDown, flyway, atlas, plain];
+
+export interface HistorySettings {
+  /** A folder, a file or a glob. */
+  path: string;
+  database?: string | undefined;
+  /** A schema dump that stands before the first migration. */
+  baseline?: string | undefined;
+  format?: Format | undefined;
+}
+
+/** The migrations of one database, in order. */
+export interface History extends HistorySettings, Arrangement {
+  folder: string;
+}
+
+async function candidateOf(tree: Tree, path: string, name: string): Promise<Candidate | undefined> {
+  if (isInOtherDialectFolder(name)) return undefined;
+  if (isSql(path)) return { path, name, language: undefined };
+  const language = languageOf(path);
+  const isCode = language && (isNamedLikeCode(path) || readsLikeMigration((await tree.read(path)).text ?? ""));
+  return isCode ? { path, name, language } : undefined;
+}
+
+export async function arrangeHistory(
+  tree: Tree,
+  settings: HistorySettings,
+  root: string,
+  paths: readonly string[],
+): Promise<History> {
+  const candidates: Candidate[] = [];
+  for (const path of [...paths].sort()) {
+    const candidate = path === settings.baseline ? undefined : await candidateOf(tree, path, below(path, root));
+    if (candidate) candidates.push(candidate);
+  }
+  const folder: Folder = {
+    candidates,
+    names: paths.map((path) => below(path, root)),
+    read: async (name) => (await tree.read(join(root, name))).text,
+  };
+  const { format } = settings;
+  const naming = NAMINGS.find((one) => (format ? one.formats.includes(format) : one.recognises(folder))) ?? plain;
+  // Only the text tells numbered files of goose, dbmate and sql-migrate apart, and Atlas reads their layouts too.
+  const isOpen = naming === plain || naming === atlas || naming === liquibase;
+  const detected = isOpen ? undefined : naming.formats[0];
+  return { ...settings, folder: root, format: format ?? detected, ...(await naming.arrange(folder)) };
+}

@@ -1,0 +1,35 @@
+import { dirname } from "./paths.js";
+import type { Tree } from "./tree.js";
+
+export interface Matches {
+  /** The folder that all matches are in. */
+  folder: string;
+  /** Each file, and the folder through which it matched. */
+  files: Map<string, string>;
+  isGlob: boolean;
+}
+
+const isInstalled = (name: string): boolean => name === "node_modules";
+
+/** The files that a path names: itself, those below it, or those in whatever a glob matches. */
+export async function filesMatching(tree: Tree, pattern: string): Promise<Matches> {
+  const kind = tree.kindOf(pattern);
+  if (kind === "file")
+    return { folder: dirname(pattern), files: new Map([[pattern, dirname(pattern)]]), isGlob: false };
+  if (kind === "folder") {
+    const files = new Map(tree.list(pattern, isInstalled).map((path) => [path, pattern]));
+    return { folder: pattern, files, isGlob: false };
+  }
+  const { default: picomatch } = await import("picomatch");
+  const folder = picomatch.scan(pattern).base || ".";
+  const matches = picomatch(pattern, { dot: true });
+  const files = new Map<string, string>();
+  for (const path of tree.list(folder, isInstalled)) {
+    if (matches(path)) files.set(path, dirname(path));
+    for (let parent = dirname(path); parent.length > folder.length || folder === "."; parent = dirname(parent)) {
+      if (parent === ".") break;
+      if (matches(parent)) files.set(path, parent);
+    }
+  }
+  return { folder, files, isGlob: true };
+}
