@@ -25,10 +25,14 @@ export class YamlFile {
   read<T>(shape: z.ZodMiniType<T>, whenEmpty: unknown = {}): T {
     const result = shape.safeParse(this.value() ?? whenEmpty, { reportInput: true });
     if (result.success) return result.data;
-    const [issue] = result.error.issues as [z.core.$ZodIssue];
-    if (issue.code === "unrecognized_keys") this.fail([...issue.path, issue.keys[0] ?? ""], "this key is not known");
+    const issue = causeOf(result.error.issues);
+    if (issue.code === "unrecognized_keys")
+      this.fail(
+        [...issue.path, issue.keys[0] ?? ""],
+        issue.message === PLAIN ? "this key is not known" : issue.message,
+      );
     if (issue.input === undefined) this.fail(issue.path, "this key is missing");
-    const isPlain = issue.code === "invalid_type" && issue.message === "Invalid input";
+    const isPlain = issue.code === "invalid_type" && issue.message === PLAIN;
     return this.fail(issue.path, isPlain ? `expected ${KINDS[issue.expected] ?? issue.expected}` : issue.message);
   }
 
@@ -58,6 +62,20 @@ export class YamlFile {
     const subject = where ? `${where.replace(/^\./, "")}: ` : "";
     throw new UsageError(`${this.source.path}:${this.lineOf(path)}: ${subject}${problem}.`);
   }
+}
+
+const PLAIN = "Invalid input";
+
+/** The issue to report. A misspelled key is also a missing one, and of a union the branch of the right type counts. */
+function causeOf(issues: readonly z.core.$ZodIssue[]): z.core.$ZodIssue {
+  const issue = (issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0]) as z.core.$ZodIssue;
+  if (issue.code !== "invalid_union") return issue;
+  const branch = issue.errors.find((found) =>
+    found.some(({ code, path }) => code !== "invalid_type" || path.length > 0),
+  );
+  if (!branch) return issue;
+  const cause = causeOf(branch);
+  return { ...cause, path: [...issue.path, ...cause.path] };
 }
 
 const KINDS: Record<string, string> = {

@@ -19,8 +19,8 @@ import { certainText, NULL, UNKNOWN, type Value, type Variant } from "./values.j
 export interface Script {
   source: Source;
   sections: readonly Section[];
-  /** Called once for each statement of the file, in order. */
-  originOf(statement: Statement): Origin;
+  /** Called once for each statement of the file, in order. One that gets no origin is left out. */
+  originOf(statement: Statement): Origin | undefined;
   deferred?: "down";
 }
 
@@ -65,9 +65,11 @@ export class Session {
     for (const section of sections) {
       const reader = new StatementReader(source, section, this.connection.mode);
       for (let statement = reader.next(); statement; statement = reader.next()) {
+        const origin = originOf(statement);
+        if (!origin) continue;
         const context = {
           trigger: statement,
-          origin: originOf(statement),
+          origin,
           conditional: false,
           deferred,
           depth: 0,

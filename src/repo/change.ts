@@ -19,6 +19,7 @@ export class Change {
   readonly both: Tree;
   /** Submodules and links to folders that change. What changes inside them is unknown. */
   readonly opaque: string[] = [];
+  readonly deleted: string[];
   private readonly statuses = new Map<string, Status>();
 
   constructor(
@@ -36,6 +37,7 @@ export class Change {
       if (after !== undefined) head.set(path, after);
       if (after === null) deleted.set(path, before);
     }
+    this.deleted = [...deleted.keys()];
     this.base = new Overlay(disk, base, (path) => this.keyOf(path));
     this.head = new Overlay(disk, head, (path) => this.keyOf(path));
     this.both = new Overlay(this.head, deleted);

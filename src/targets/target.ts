@@ -73,6 +73,10 @@ export interface TargetDefinition {
   noun: string;
   /** The key of its list of link files in the config. */
   filesKey: string;
+  /** Which files of a folder or a glob are link files. */
+  fileNames: RegExp;
+  /** Whether it is left out by default when it has no link and another target has one. */
+  givesWay: boolean;
   rules: readonly Rule[];
   notices: readonly NoticeRule[];
   /** A cheap test that errs towards yes. */

@@ -37,6 +37,8 @@ export const polardbSearch: TargetDefinition = {
   label: "Search View",
   noun: "Search View",
   filesKey: "views",
+  fileNames: /\.(sql|ddl)$/i,
+  givesWay: true,
   rules: Object.values(RULES),
   notices: Object.values(NOTICES),
   mayDeclareLinks: (text) => /search(?:\s+|\s*[/#-][^;]{0,400}?)view|dbms_etl/i.test(text),

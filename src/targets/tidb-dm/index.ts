@@ -48,6 +48,8 @@ export const tidbDm: TargetDefinition = {
   label: "TiDB DM",
   noun: "DM source",
   filesKey: "tasks",
+  fileNames: /\.(ya?ml|json)$/i,
+  givesWay: false,
   rules: Object.values(RULES),
   notices: Object.values(NOTICES),
   mayDeclareLinks: () => false,

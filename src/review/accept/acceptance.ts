@@ -1,0 +1,28 @@
+import { GENERAL, NOTICES } from "../../rules/general.js";
+import { type Notice, noticeOf } from "../../rules/rule.js";
+import { TARGETS } from "../../targets/index.js";
+import { clip, code } from "../../text.js";
+
+/** One rule that a user accepts at one statement. */
+export interface Acceptance {
+  rule: string;
+  reason: string;
+  file: string;
+  line: number;
+  used?: boolean;
+}
+
+const RULE_IDS = new Set([...Object.values(GENERAL), ...TARGETS.flatMap(({ rules }) => rules)].map(({ id }) => id));
+
+/** Why an acceptance cannot count, wherever it stands. */
+export function defectOf({ rule, reason }: Acceptance): string | undefined {
+  if (!rule) return "it names no rule. Write `syncguard-accept RULE: reason`";
+  if (!RULE_IDS.has(rule)) return `${code(clip(rule, 80))} is an unknown rule. \`syncguard rules\` lists the rules`;
+  return reason ? undefined : `it gives no reason for ${code(rule)}`;
+}
+
+export const invalid = ({ file, line }: Acceptance, reason: string): Notice =>
+  noticeOf(NOTICES.acceptance, file, line, { reason });
+
+export const unused = ({ file, line, rule }: Acceptance, detail = ""): Notice =>
+  noticeOf(NOTICES.unusedAcceptance, file, line, { rule: code(rule), detail });

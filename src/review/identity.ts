@@ -1,0 +1,24 @@
+import { createHash } from "node:crypto";
+import type { Statement } from "../sql/ast.js";
+import { readStatements } from "../sql/reader.js";
+import { Source } from "../sql/source.js";
+import { fingerprint } from "../sql/token.js";
+
+/** The same for two statements that differ only in comments, spacing and the case of keywords. */
+export function identityOf(statement: Statement): string {
+  const { kind } = statement.node;
+  // The reader keeps only the first tokens of these.
+  if (kind !== "write" && kind !== "unreadable" && kind !== "inert") return fingerprint(statement.tokens);
+  return statement.source.slice(statement).replace(/^[ \t]*(--|#).*|\s+/gm, "");
+}
+
+/** The identity of a text that holds one statement, semicolons of a routine's body included. */
+export function identityOfText(text: string): string {
+  const sql = text.trim().replace(/;$/, "");
+  const section = { start: 0, end: sql.length, delimiter: "\0" };
+  return [...readStatements(new Source("", sql), section)].map(identityOf).join("");
+}
+
+/** Stands for a text that is too long or too secret to be quoted. Line ends do not count, as git may change them. */
+export const digestOf = (text: string): string =>
+  `sha256:${createHash("sha256").update(text.replaceAll("\r\n", "\n")).digest("hex")}`;

@@ -1,0 +1,36 @@
+import { groupBy } from "../collections.js";
+import type { TargetDefinition, TargetOutcome } from "../targets/target.js";
+import type { Finding, LinkState, ReviewedStatement, TargetSummary } from "./report.js";
+
+function stateOf(findings: readonly Finding[], isUnchecked: boolean, retired: boolean): LinkState {
+  const breaks = findings.filter((finding) => finding.class === "disrupted");
+  if (breaks.some(({ accepted, mended }) => !accepted && !mended)) return "broken";
+  if (retired) return "retired";
+  if (isUnchecked || findings.some((finding) => finding.class === "unchecked" && !finding.accepted)) return "unchecked";
+  if (breaks.some(({ mended }) => !mended)) return "accepted";
+  return breaks.length > 0 ? "rebuilt" : "healthy";
+}
+
+export function summaryOf(
+  { name, label, noun }: TargetDefinition,
+  { links, declared }: TargetOutcome,
+  statements: readonly ReviewedStatement[],
+): TargetSummary {
+  const findings = statements.flatMap((statement) => statement.findings);
+  const isUnchecked = findings.some((finding) => !finding.target && finding.class === "unchecked" && !finding.accepted);
+  const byLink = groupBy(
+    findings.filter(({ target }) => target === name),
+    ({ link }) => link,
+  );
+  const assumed = declared ? [] : [{ name: null, retired: false }];
+  return {
+    name,
+    label,
+    noun,
+    declared,
+    links: [...links, ...assumed].map((link) => ({
+      name: link.name,
+      state: stateOf(byLink.get(link.name) ?? [], isUnchecked, link.retired),
+    })),
+  };
+}

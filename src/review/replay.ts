@@ -1,0 +1,69 @@
+import { Session } from "../replay/session.js";
+import type { Origin, Place, Step } from "../replay/step.js";
+import type { Verdict } from "../rules/rule.js";
+import type { Catalog } from "../schema/catalog.js";
+import type { Statement } from "../sql/ast.js";
+import type { Source } from "../sql/source.js";
+import type { Target } from "../targets/target.js";
+import type { CommentAcceptances } from "./accept/comments.js";
+import type { Plan, Run } from "./plan.js";
+
+/** A step under review, with each target's verdicts. These are final only once the targets have concluded. */
+export interface Judged {
+  step: Step;
+  verdicts: Verdict[][];
+}
+
+export interface Replay {
+  audit: boolean;
+  targets: readonly Target[];
+  acceptances?: CommentAcceptances;
+  /** Steps and unreadable files under review, in order. */
+  results: (Judged | Run)[];
+}
+
+/** Runs one history past the targets, and gives the schema that it leaves. */
+export function replay({ database, runs }: Plan, { audit, targets, acceptances, results }: Replay): Catalog {
+  const reviewed = new Map<Source, Place[] | "whole">();
+  const isReviewed = ({ source, start }: Place): boolean => {
+    const parts = reviewed.get(source);
+    return parts === "whole" || (parts?.some((part) => part.start <= start && start < part.end) ?? false);
+  };
+  const observe = (step: Step): void => {
+    const verdicts = watchers.map((watcher) => watcher.visit(step));
+    const isPlainData = step.statement.node.kind === "write" && verdicts.every((list) => list.length === 0);
+    if (step.origin !== "history" && !isPlainData) results.push({ step, verdicts });
+  };
+  const session = new Session(database, { step: observe, isReviewed });
+  const watchers = targets.map((target) => target.watch(database, session.catalog));
+  const startFile = (underReview: boolean): void => {
+    for (const watcher of watchers) watcher.startFile(underReview);
+  };
+
+  let wasNew = false;
+  for (const run of runs) {
+    const { source, state } = run;
+    // An audit shows a procedure's statements at the call when the procedure is another migration's.
+    if (audit) reviewed.clear();
+    const edits: Place[] = [];
+    if (state !== "history") reviewed.set(source, state === "new" ? "whole" : edits);
+    const claim = state === "history" || run.deferred ? undefined : acceptances?.scan(run);
+    const originOf = (statement: Statement): Origin | undefined => {
+      const origin = run.originOf(statement);
+      claim?.(statement, origin === "new" || origin === "edited");
+      if (origin === "edited" && edits.push(statement) === 1) startFile(true);
+      return origin;
+    };
+    startFile(state === "new");
+    if (run.unread) {
+      session.doubt(source.text);
+      if (state !== "history") results.push(run);
+    } else {
+      const play = (): void => session.run({ ...run, originOf }, wasNew && state === "new" && !audit);
+      if (run.deferred) session.catalog.tryOut(play);
+      else play();
+    }
+    wasNew = state === "new";
+  }
+  return session.catalog;
+}

@@ -1,0 +1,66 @@
+import type { Class, Level } from "../rules/classes.js";
+import type { Basis, Notice } from "../rules/rule.js";
+import type { Runbook } from "../targets/target.js";
+
+export interface Finding {
+  /** Null for a finding that counts for every target. */
+  target: string | null;
+  /** Null when no link is declared, and everything is assumed to be synced. */
+  link: string | null;
+  rule: string;
+  class: Class;
+  level: Level;
+  basis: Basis;
+  line: number;
+  message: string;
+  remedy: string;
+  accepted: { reason: string; file: string; line: number } | null;
+  /** A later migration has rebuilt the link. */
+  mended: boolean;
+  sends: string[] | undefined;
+  /** SQL that has the statement's effect without the harm. */
+  fix: string | undefined;
+  /** What the clause does, in a few words. */
+  title: string;
+  /** The clause's first line, and the clause's place in it. */
+  excerpt: { text: string; start: number; end: number };
+}
+
+export interface ReviewedStatement {
+  file: string;
+  line: number;
+  endLine: number;
+  /** With credentials cut off. */
+  sql: string;
+  class: Class;
+  targets: Record<string, Class>;
+  findings: Finding[];
+  /** What an entry of the accept file gives as `sql`. Set where a finding blocks. */
+  acceptText?: string;
+}
+
+export type LinkState = "broken" | "unchecked" | "accepted" | "rebuilt" | "retired" | "healthy";
+
+export interface TargetSummary {
+  name: string;
+  label: string;
+  noun: string;
+  /** Whether the review knows the links, or assumes that everything is synced. */
+  declared: boolean;
+  links: { name: string | null; state: LinkState }[];
+}
+
+export interface Report {
+  audit: boolean;
+  conclusion: "success" | "failure";
+  counts: Record<Class, number>;
+  statements: ReviewedStatement[];
+  notices: Notice[];
+  runbooks: (Runbook & { target: string })[];
+  targets: TargetSummary[];
+  /** The folders that were read. */
+  histories: string[];
+  /** How many migrations are under review. */
+  files: number;
+  acceptFile: string | undefined;
+}
