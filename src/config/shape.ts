@@ -3,7 +3,7 @@ import { FORMATS } from "../migrations/migration.js";
 import { FAIL_ON_VALUES, problemWith, TARGET_NAMES, wordsOf } from "./options.js";
 
 const described = <T extends z.ZodMiniType>(shape: T, description: string, more: object = {}): T =>
-  shape.register(z.globalRegistry as z.core.$ZodRegistry, { description, ...more } as never);
+  shape.check(z.meta({ description, ...more }));
 
 function mapping<T extends z.core.$ZodLooseShape>(keys: T): z.ZodMiniObject<T, z.core.$strict> {
   const unknown = `this key is not known; the allowed keys are ${Object.keys(keys).join(", ")}`;

@@ -12,7 +12,7 @@ function stateOf(findings: readonly Finding[], isUnchecked: boolean, retired: bo
 }
 
 export function summaryOf(
-  { name, label, noun }: TargetDefinition,
+  { name, label, noun, stake }: TargetDefinition,
   { links, declared }: TargetOutcome,
   statements: readonly ReviewedStatement[],
 ): TargetSummary {
@@ -27,6 +27,7 @@ export function summaryOf(
     name,
     label,
     noun,
+    stake,
     declared,
     links: [...links, ...assumed].map((link) => ({
       name: link.name,

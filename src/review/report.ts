@@ -45,6 +45,7 @@ export interface TargetSummary {
   name: string;
   label: string;
   noun: string;
+  stake: string;
   /** Whether the review knows the links, or assumes that everything is synced. */
   declared: boolean;
   links: { name: string | null; state: LinkState }[];

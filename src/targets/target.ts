@@ -35,6 +35,8 @@ export interface RunbookStep {
 export interface Runbook {
   link: string | null;
   title: string;
+  /** The table that it is about, when no link is declared. */
+  table?: string;
   /** Nothing is broken: the steps only pick up the change. */
   optional: boolean;
   steps: RunbookStep[];
@@ -71,6 +73,8 @@ export interface TargetDefinition {
   label: string;
   /** What one link is called. */
   noun: string;
+  /** One sentence on what a break costs, for a reader who has never heard of the target. */
+  stake: string;
   /** The key of its list of link files in the config. */
   filesKey: string;
   /** Which files of a folder or a glob are link files. */

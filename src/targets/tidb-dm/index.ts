@@ -47,6 +47,7 @@ export const tidbDm: TargetDefinition = {
   name: "tidb-dm",
   label: "TiDB DM",
   noun: "DM source",
+  stake: "DM copies this database to TiDB, and that copy stays behind or wrong until someone repairs it.",
   filesKey: "tasks",
   fileNames: /\.(ya?ml|json)$/i,
   givesWay: false,

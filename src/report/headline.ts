@@ -1,0 +1,104 @@
+import { unique } from "../collections.js";
+import type { Finding, LinkState, Report, TargetSummary } from "../review/report.js";
+import { code, count, listed } from "../text.js";
+
+export interface Headline {
+  icon: string;
+  title: string;
+  sentence: string;
+}
+
+const isOpen = ({ accepted, mended }: Finding): boolean => !accepted && !mended;
+
+/** "2 Search Views and 1 DM source", or "Search View sync" where no link is declared. */
+function linksOf(findings: readonly Finding[], targets: readonly TargetSummary[]): string {
+  const parts = targets.flatMap(({ name, noun, label }) => {
+    const links = unique(findings.filter(({ target }) => target === name).map(({ link }) => link));
+    const named = links.filter((link) => link !== null);
+    return links.length === 0 ? [] : named.length > 0 ? count(named.length, noun) : `${label} sync`;
+  });
+  return listed(parts);
+}
+
+function wordsFor(report: Report, subject: string, findings: readonly Finding[]): [title: string, sentence?: string] {
+  const { targets, statements, notices } = report;
+  const open = findings.filter(isOpen);
+  const breaks = open.filter((finding) => finding.class === "disrupted");
+  const [first] = breaks;
+  if (first) {
+    const stake = targets.find(({ name }) => name === first.target)?.stake;
+    return [`${subject} breaks ${linksOf(breaks, targets)}`, `${first.message} ${stake}`];
+  }
+  const isUnchecked = (finding: Finding): boolean => finding.class === "unchecked" && isOpen(finding);
+  const unchecked = statements.filter((statement) => statement.findings.some(isUnchecked)).length;
+  if (unchecked > 0)
+    return [
+      `${subject} has ${count(unchecked, "statement")} that could not be checked`,
+      "What cannot be read may break a sync, so it does not pass unseen.",
+    ];
+  const risks = open.filter((finding) => finding.class === "type-dependent");
+  if (risks[0]) return [`${subject} may break ${linksOf(risks, targets)}`, risks[0].message];
+  const blocker = [...open, ...notices].find(({ level }) => level === "error");
+  if (blocker) return [`${subject} is blocked by the team's policy`, blocker.message];
+  const accepted = findings.filter((finding) => finding.accepted && finding.class === "disrupted" && !finding.mended);
+  if (accepted.length > 0)
+    return [
+      `${subject} breaks ${linksOf(accepted, targets)} on purpose`,
+      "The break is accepted, so it does not block. The rebuild still has to be done.",
+    ];
+  const warnings = [...open, ...notices].filter(({ level }) => level === "warning");
+  if (warnings[0])
+    return [`${subject} passes, with ${count(unique(warnings.map(({ message }) => message)).length, "warning")}`];
+  if (findings.some(({ accepted }) => accepted)) return [`${subject} passes, with accepted findings`];
+  if (report.audit)
+    return [
+      findings.some(({ mended }) => mended)
+        ? "Every break in this history has been rebuilt"
+        : `${subject} breaks no sync`,
+    ];
+  return [report.files === 0 ? `${subject} has no migration to review` : `${subject} breaks no sync`];
+}
+
+/** `subject` is what is under review, such as "This pull request". */
+export function headlineOf(report: Report, subject: string): Headline {
+  const findings = report.statements.flatMap((statement) => statement.findings);
+  const [title, sentence = ""] = wordsFor(report, report.audit ? "This history" : subject, findings);
+  const warns = [...findings, ...report.notices].some(({ level }) => level === "warning");
+  return { icon: report.conclusion === "failure" ? "❌" : warns ? "⚠️" : "✅", title, sentence };
+}
+
+/** What was read, and against what, so that a pass can be told from a review of nothing. */
+export function coverageOf({ statements, targets, histories }: Report, commit?: string): string {
+  const read = statements.filter(
+    ({ findings }) => !findings.some(({ target, class: name }) => !target && name === "unchecked"),
+  );
+  const declared = targets.filter((target) => target.declared);
+  const assumed = targets.filter((target) => !target.declared).map(({ noun }) => noun);
+  const links = declared.map(({ noun, links }) => count(links.filter(({ state }) => state !== "retired").length, noun));
+  const where = histories.length > 0 ? ` in ${listed(histories.map(code), 3)}` : "";
+  const what = `Read ${read.length.toLocaleString("en")} of ${count(statements.length, "statement")}${where}${commit ? ` at ${commit.slice(0, 7)}` : ""}`;
+  const against = links.length > 0 ? `, against ${listed(links)}` : "";
+  const assumption =
+    assumed.length > 0 ? ` No ${assumed.join(" or ")} is declared, so every table is taken to be synced.` : "";
+  return `${what}${against}.${assumption}`;
+}
+
+const STATES: Record<LinkState, [icon: string, words: string]> = {
+  broken: ["❌", "broken, and not yet rebuilt"],
+  unchecked: ["❓", "unchecked: a statement could not be read"],
+  accepted: ["⚠️", "broken on purpose (accepted), and not yet rebuilt"],
+  rebuilt: ["✅", "rebuilt since its last break"],
+  healthy: ["✅", "healthy"],
+  retired: ["➖", "dropped or replaced"],
+};
+
+/** Each link's state after an audit, worst first. */
+export function linkStatesOf({ targets }: Report): { link: string; icon: string; state: string }[] {
+  return Object.entries(STATES).flatMap(([name, [icon, state]]) =>
+    targets.flatMap(({ noun, links }) =>
+      links
+        .filter((link) => link.state === name)
+        .map((link) => ({ link: link.name === null ? `Any ${noun}` : `${noun} ${code(link.name)}`, icon, state })),
+    ),
+  );
+}

@@ -1,0 +1,64 @@
+import { groupBy, unique } from "../collections.js";
+import type { Finding, Report, ReviewedStatement } from "../review/report.js";
+import { CLASSES, type Class, highestLevel, LEVELS, type Level, worstOf } from "../rules/classes.js";
+import { clip, code, listed } from "../text.js";
+
+/** One clause of a statement, with what each target makes of it. */
+export interface Row {
+  statement: ReviewedStatement;
+  /** Worst first. */
+  findings: [Finding, ...Finding[]];
+  /** The findings that have something to say. */
+  notable: Finding[];
+  class: Class;
+  level: Level;
+}
+
+const bySeverity = (one: Pick<Row, "class" | "level">, other: Pick<Row, "class" | "level">): number =>
+  LEVELS.indexOf(one.level) - LEVELS.indexOf(other.level) || CLASSES.indexOf(one.class) - CLASSES.indexOf(other.class);
+
+export const isQuiet = ({ findings }: ReviewedStatement): boolean => findings.every(({ level }) => level === "none");
+
+/** The clauses that have something to say, worst first. */
+export function rowsOf({ statements }: Report): Row[] {
+  const rows: Row[] = [];
+  for (const statement of statements) {
+    if (isQuiet(statement)) continue;
+    for (const group of groupBy(statement.findings, ({ line, title }) => `${line} ${title}`).values()) {
+      const findings = group.sort(bySeverity) as Row["findings"];
+      const notable = findings.filter(({ level }) => level !== "none");
+      if (notable.length > 0)
+        rows.push({ statement, findings, notable, class: worstOf(findings), level: highestLevel(findings) });
+    }
+  }
+  return rows.sort(bySeverity);
+}
+
+export const classFor = ({ findings }: Row, target: string): Class =>
+  worstOf(findings.filter((finding) => (finding.target ?? target) === target));
+
+/** Findings of one rule that differ only in their link are told once. */
+export interface Point {
+  finding: Finding;
+  text: string;
+}
+
+export function pointsOf({ notable }: Row): Point[] {
+  const keyOf = ({ rule, level, link, message, mended }: Finding): string =>
+    [rule, level, mended, link === null ? message : message.replaceAll(code(link), "")].join("\0");
+  return [...groupBy(notable, keyOf).values()].map((group) => {
+    const finding = group[0] as Finding;
+    const { message, remedy, accepted, mended, basis, level } = finding;
+    const others = unique(group.filter((other) => other.message !== message).map(({ link }) => code(link ?? "")));
+    const parts = [
+      basis === "inferred" && level !== "notice" ? message.replace(/\.?$/, " (inferred).") : message,
+      others.length > 0 ? `The same goes for ${listed(others)}.` : "",
+      accepted
+        ? `Accepted: ${code(clip(accepted.reason, 300))}.`
+        : mended
+          ? "A later rebuild has mended this."
+          : remedy,
+    ];
+    return { finding, text: parts.filter(Boolean).join(" ") };
+  });
+}
