@@ -22,10 +22,13 @@ export class Change {
   readonly deleted: string[];
   private readonly statuses = new Map<string, Status>();
 
+  /** `beneath` corrects the working folder where it holds neither side of the change. */
   constructor(
     private readonly disk: DiskTree,
     differences: readonly Difference[],
+    beneath?: ReadonlyMap<string, Entry>,
   ) {
+    const tree = beneath ? new Overlay(disk, beneath) : disk;
     const [base, head, deleted] = [new Map<string, Entry>(), new Map<string, Entry>(), new Map<string, Entry>()];
     for (const { path, before, after } of differences) {
       if (after !== null && disk.kindOf(path) === "folder") {
@@ -38,8 +41,8 @@ export class Change {
       if (after === null) deleted.set(path, before);
     }
     this.deleted = [...deleted.keys()];
-    this.base = new Overlay(disk, base, (path) => this.keyOf(path));
-    this.head = new Overlay(disk, head, (path) => this.keyOf(path));
+    this.base = new Overlay(tree, base, (path) => this.keyOf(path));
+    this.head = new Overlay(tree, head, (path) => this.keyOf(path));
     this.both = new Overlay(this.head, deleted);
   }
 

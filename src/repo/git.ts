@@ -3,7 +3,7 @@ import { UsageError } from "../errors.js";
 import { LIMITS } from "../limits.js";
 import { Change, type Difference } from "./change.js";
 import type { DiskTree } from "./disk.js";
-import type { Entry } from "./overlay.js";
+import { type Entry, Overlay } from "./overlay.js";
 import { decode, TOO_LARGE } from "./tree.js";
 
 const FETCH_MILLISECONDS = 120_000;
@@ -12,10 +12,10 @@ const FETCH_MILLISECONDS = 120_000;
 export class Git {
   constructor(private readonly disk: DiskTree) {}
 
-  private spawn(args: string[], timeout?: number, env?: NodeJS.ProcessEnv): ReturnType<typeof spawnSync> {
+  private spawn(args: string[], timeout?: number): ReturnType<typeof spawnSync> {
     return spawnSync("git", args, {
       cwd: this.disk.root,
-      env: { ...process.env, GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", ...env },
+      env: { ...process.env, GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0" },
       maxBuffer: LIMITS.fileBytes,
       timeout,
     });
@@ -56,10 +56,12 @@ export class Git {
   }
 
   /** Fetches from `origin`, and gives the commit. A full clone stays full, as later steps may need it. */
-  fetch(revision: string, env?: NodeJS.ProcessEnv): string | undefined {
-    const depth = this.isShallow ? ["--depth=1"] : [];
-    const args = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", ...depth, "--", "origin", revision];
-    return this.spawn(args, FETCH_MILLISECONDS, env).status === 0 ? this.commitOf("FETCH_HEAD") : undefined;
+  fetch(revision: string, depth = 1): string | undefined {
+    // A colon or a star would make it a refspec that writes to the clone.
+    if (/[:*]/.test(revision)) return undefined;
+    const limit = this.isShallow ? [`--depth=${depth}`] : [];
+    const args = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", ...limit, "--", "origin", revision];
+    return this.spawn(args, FETCH_MILLISECONDS).status === 0 ? this.commitOf("FETCH_HEAD") : undefined;
   }
 
   /** A file's content at a commit. */
@@ -97,13 +99,25 @@ export class Git {
     return new Change(this.disk, differences);
   }
 
-  /** From one commit to another, laid over the working folder. Nothing is checked out. */
-  changeBetween(base: string, head: string): Change {
-    const differences = [...this.statuses(base, head)].map(([path, status]) => ({
+  /** What turns the working folder into a commit's tree. */
+  entriesOf(commit: string): Map<string, Entry> {
+    const entries = [...this.statuses(commit)].filter(([path]) => this.disk.kindOf(path) !== "folder");
+    return new Map(entries.map(([path, status]) => [path, status === "A" ? null : this.entryAt(commit, path)]));
+  }
+
+  /** What `head` has changed since `fork`, laid over `base`. Nothing is checked out. */
+  changeBetween(base: string, fork: string, head: string): Change {
+    const entries = this.entriesOf(base);
+    const tree = new Overlay(this.disk, entries);
+    const differences = [...this.statuses(fork, head)].map(([path, status]) => ({
       path,
-      before: status === "A" ? null : this.entryAt(base, path),
+      before: tree.kindOf(path) ? this.entryAt(base, path) : null,
       after: status === "D" ? null : this.entryAt(head, path),
     }));
-    return new Change(this.disk, differences);
+    return new Change(
+      this.disk,
+      differences.filter(({ before, after }) => before || after),
+      entries,
+    );
   }
 }

@@ -1,0 +1,51 @@
+name: syncguard
+description: Tells what the MySQL migrations of a pull request do to PolarDB Search Views and TiDB Data Migration.
+branding:
+  icon: shield
+  color: blue
+inputs:
+  migrations:
+    description: Folders or globs, one on each line. Each is one history. By default they come from the config, or are found by convention.
+  database:
+    description: The database that unqualified table names mean.
+  targets:
+    description: Comma-separated, of polardb-search and tidb-dm. By default both, or DM alone when a task is declared and no view is.
+  fail-on:
+    description: Comma-separated classes that fail the job, or none. By default disrupted and unchecked.
+  config:
+    description: The config file. By default .github/syncguard.yml, if it exists.
+  comment:
+    description: When to comment. One of auto (when the pull request changes migrations; the default), always and never.
+  check-run:
+    description: The name of a separate check run that carries every annotation. It needs write permission for checks.
+  since:
+    description: For audits, a tag, a commit or a migration's file name. Only what came after it is judged.
+  pull-request:
+    description: For manual runs, the number of a pull request to review in place of an audit.
+  github-token:
+    description: The token that reads the pull request and writes the comment.
+    default: ${{ github.token }}
+outputs:
+  conclusion:
+    description: success or failure.
+  class:
+    description: The worst class of any statement.
+  disrupted:
+    description: How many statements break a sync.
+  unchecked:
+    description: How many statements could not be read.
+  type-dependent:
+    description: How many statements may break a sync, depending on types or values.
+  skipped:
+    description: How many statements DM leaves out.
+  rewritten:
+    description: How many statements DM changes before it runs them.
+  normal:
+    description: How many statements sync as they are.
+  rebuild-required:
+    description: true when a Search View is disrupted, whether or not that is accepted.
+  report-path:
+    description: The path of the JSON report.
+runs:
+  using: node24
+  main: dist/index.js

@@ -1,0 +1,78 @@
+import { createHash } from "node:crypto";
+import { setTimeout } from "node:timers/promises";
+import type { Options } from "../config/options.js";
+import { type Client, isServerError, ONCE } from "./client.js";
+import type { Context, PullRequest } from "./context.js";
+
+const ATTEMPTS = 3;
+
+export interface Comment {
+  marker: string;
+  body: string;
+  /** Whether it is worth a new comment. An existing one is always brought up to date. */
+  creates: boolean;
+}
+
+/** Jobs, and a matrix's jobs with their different inputs, keep a comment each. */
+export function markerOf({ job }: Context, { migrations, database, targets, config }: Options): string {
+  const key = createHash("sha256")
+    .update(JSON.stringify([job, migrations, database, targets, config]))
+    .digest("hex");
+  return `<!-- syncguard:${key.slice(0, 16)} -->`;
+}
+
+/** `GET /user` refuses app tokens. */
+async function ownLogins({ octokit }: Client): Promise<string[]> {
+  try {
+    const { viewer } = await octokit.graphql<{ viewer: { login: string } }>("query { viewer { login } }");
+    return [viewer.login, `${viewer.login}[bot]`];
+  } catch {
+    return ["github-actions[bot]"];
+  }
+}
+
+/** Anyone can paste the marker, so the author must be us too. */
+async function findOwn(
+  client: Client,
+  number: number,
+  marker: string,
+): Promise<{ id: number; body?: string } | undefined> {
+  const { octokit, repository } = client;
+  const comments = await octokit.paginate(octokit.rest.issues.listComments, {
+    ...repository,
+    issue_number: number,
+    per_page: 100,
+  });
+  const marked = comments.filter(({ body }) => body?.startsWith(marker));
+  const logins = marked.length > 0 ? await ownLogins(client) : [];
+  return marked.find(({ user }) => user && logins.includes(user.login));
+}
+
+function hasMovedOn({ octokit, repository }: Client, { number, head }: PullRequest): Promise<boolean> {
+  return octokit.rest.pulls.get({ ...repository, pull_number: number }).then(
+    ({ data }) => data.head.sha !== head.sha,
+    () => false,
+  );
+}
+
+/** Creates or edits our comment. Says "stale" if a newer commit's run owns it now. */
+export async function postComment(client: Client, pull: PullRequest, comment: Comment): Promise<"done" | "stale"> {
+  const { octokit, repository } = client;
+  const body = `${comment.marker}\n${comment.body}`;
+  for (let attempt = 1; ; attempt++) {
+    const existing = await findOwn(client, pull.number, comment.marker);
+    if (existing ? existing.body === body : !comment.creates) return "done";
+    if (await hasMovedOn(client, pull)) return "stale";
+    if (existing) {
+      await octokit.rest.issues.updateComment({ ...repository, comment_id: existing.id, body });
+      return "done";
+    }
+    try {
+      await octokit.rest.issues.createComment({ ...repository, issue_number: pull.number, body, ...ONCE });
+      return "done";
+    } catch (error) {
+      if (!isServerError(error) || attempt === ATTEMPTS) throw error;
+      await setTimeout(500 * attempt);
+    }
+  }
+}

@@ -1,0 +1,93 @@
+import * as core from "@actions/core";
+import { unique } from "../collections.js";
+import { annotationsOf } from "../report/annotations.js";
+import { headlineOf } from "../report/headline.js";
+import { markdownOf } from "../report/markdown.js";
+import { textOf } from "../report/text.js";
+import { listed } from "../text.js";
+import { postCheckRun } from "./check-run.js";
+import { type Client, describeFailure, isRefusal } from "./client.js";
+import { markerOf, postComment } from "./comment.js";
+import type { Context } from "./context.js";
+import type { Reviewed } from "./events.js";
+import type { Inputs } from "./inputs.js";
+import { annotate, setOutputs, writeReport, writeSummary } from "./runner.js";
+
+/** A little under GitHub's limits: 65,535 for a comment or a check's summary, and 1 MiB for a job summary. */
+const COMMENT_BYTES = 65_000;
+const SUMMARY_BYTES = 1_000_000;
+const IN_REPORT = "The job's log and the JSON file at the `report-path` output have everything.";
+
+/** Collects failed writes into one warning. None of them changes the verdict. */
+class Writes {
+  private readonly refused: { what: string; permission: string }[] = [];
+  private readonly failed: string[] = [];
+
+  async attempt(what: string, write: () => unknown, permission?: string): Promise<boolean> {
+    try {
+      await write();
+      return true;
+    } catch (error) {
+      if (permission && isRefusal(error)) this.refused.push({ what, permission });
+      else this.failed.push(`The ${what} could not be written (${describeFailure(error)}).`);
+      return false;
+    }
+  }
+
+  get warning(): string | undefined {
+    const { refused } = this;
+    const permissions = listed(unique(refused.map(({ permission }) => `\`${permission}: write\``)));
+    const refusal = `The token may not write the ${refused.map(({ what }) => what).join(" or the ")}: that needs the permission ${permissions}, which pull requests from forks and Dependabot do not get.`;
+    const parts = [...(refused.length > 0 ? [refusal] : []), ...this.failed];
+    return parts.length > 0 ? `${parts.join(" ")} The verdict is the same.` : undefined;
+  }
+}
+
+/** Puts a report everywhere that it belongs. */
+export async function deliver(
+  { report, subject, commit, pull }: Reviewed,
+  context: Context,
+  inputs: Inputs,
+  client: Client,
+): Promise<void> {
+  const urlOf = (file: string, line: number): string => {
+    const path = file.split("/").map(encodeURIComponent).join("/").replaceAll("(", "%28").replaceAll(")", "%29");
+    return `${context.repositoryUrl}/blob/${commit}/${path}#L${line}`;
+  };
+  const page = (bytes: number, elsewhere: string): string =>
+    markdownOf(report, { subject, commit, urlOf, limit: { bytes, elsewhere } });
+  const brief = (): string => page(COMMENT_BYTES, `The [job summary](${context.runUrl}) has more. ${IN_REPORT}`);
+  const { title } = headlineOf(report, subject);
+  const annotations = annotationsOf(report);
+  const writes = new Writes();
+
+  core.info(textOf(report, subject, false));
+  setOutputs(report);
+  await writes.attempt("JSON report", () => writeReport(report));
+  await writes.attempt("job summary", () => writeSummary(page(SUMMARY_BYTES, IN_REPORT)));
+  if (pull && inputs.comment !== "never") {
+    const creates = inputs.comment === "always" || report.files > 0 || report.notices.length > 0;
+    const post = async (): Promise<void> => {
+      const outcome = await postComment(client, pull, {
+        marker: markerOf(context, inputs.options),
+        body: brief(),
+        creates,
+      });
+      if (outcome === "stale")
+        core.info("The pull request has a newer commit, so the comment is left to that commit's run.");
+    };
+    await writes.attempt("comment", post, "pull-requests");
+  }
+  const { checkRun: name } = inputs;
+  const { conclusion } = report;
+  const isInCheckRun =
+    name !== undefined &&
+    (await writes.attempt(
+      "check run",
+      () => postCheckRun(client, { name, commit, conclusion, title, summary: brief(), annotations }),
+      "checks",
+    ));
+  // With a check run, the job's own annotations would show each finding twice.
+  annotate(isInCheckRun ? [] : annotations, writes.warning);
+  if (isInCheckRun && conclusion === "failure") core.error(`${title}. The check run has the annotations.`);
+}

@@ -1,0 +1,39 @@
+import { getInput, getMultilineInput } from "@actions/core";
+import { type Options, parseChoice, parseFailOn, parseTargets } from "../config/options.js";
+import { UsageError } from "../errors.js";
+
+export interface Inputs {
+  options: Options;
+  comment: "auto" | "always" | "never";
+  checkRun: string | undefined;
+  since: string | undefined;
+  pullRequest: number | undefined;
+  token: string;
+}
+
+const optional = (name: string): string | undefined => getInput(name) || undefined;
+
+function pullRequestNumber(): number | undefined {
+  const text = optional("pull-request");
+  if (text === undefined) return undefined;
+  if (!/^#?[1-9]\d{0,9}$/.test(text)) throw new UsageError(`pull-request: "${text}" is not a pull request's number.`);
+  return Number(text.replace("#", ""));
+}
+
+export function readInputs(): Inputs {
+  const migrations = getMultilineInput("migrations").filter(Boolean);
+  return {
+    options: {
+      migrations: migrations.length > 0 ? migrations : undefined,
+      database: optional("database"),
+      targets: parseTargets("targets", optional("targets")),
+      failOn: parseFailOn("fail-on", optional("fail-on")),
+      config: optional("config"),
+    },
+    comment: parseChoice("comment", optional("comment") ?? "auto", ["auto", "always", "never"]),
+    checkRun: optional("check-run"),
+    since: optional("since"),
+    pullRequest: pullRequestNumber(),
+    token: getInput("github-token"),
+  };
+}

@@ -1,0 +1,54 @@
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import * as core from "@actions/core";
+import type { Annotation } from "../report/annotations.js";
+import { jsonOf } from "../report/json.js";
+import { logLine } from "../report/log.js";
+import type { Report } from "../review/report.js";
+import { CLASSES, worstOf } from "../rules/classes.js";
+import { count } from "../text.js";
+
+/** The runner shows this many annotations of each level for a step. */
+const PER_LEVEL = 10;
+
+export function setOutputs({ conclusion, statements, counts }: Report): void {
+  const needsRebuild = statements.some(({ findings }) =>
+    findings.some(({ target, class: name, mended }) => target === "polardb-search" && name === "disrupted" && !mended),
+  );
+  core.setOutput("conclusion", conclusion);
+  core.setOutput("class", worstOf(statements));
+  for (const name of CLASSES) core.setOutput(name, counts[name]);
+  core.setOutput("rebuild-required", needsRebuild);
+}
+
+export function writeReport(report: Report): void {
+  const path = join(mkdtempSync(join(process.env.RUNNER_TEMP || tmpdir(), "syncguard-")), "report.json");
+  writeFileSync(path, jsonOf(report));
+  core.setOutput("report-path", path);
+}
+
+export async function writeSummary(markdown: string): Promise<void> {
+  await core.summary.addRaw(markdown).write();
+}
+
+const safeLines = (text: string): string => text.split("\n").map(logLine).join("\n");
+
+/** `warning` is about the run itself, and takes one of the places. */
+export function annotate(annotations: readonly Annotation[], warning: string | undefined): void {
+  if (warning) core.warning(logLine(warning));
+  for (const level of ["error", "warning", "notice"] as const) {
+    const all = annotations.filter((annotation) => annotation.level === level);
+    const places = PER_LEVEL - Number(level === "warning" && warning !== undefined);
+    const shown = all.slice(0, places);
+    for (const [index, { file, line, title, message }] of shown.entries()) {
+      const leftOut = index === places - 1 ? all.length - places : 0;
+      const rest = `GitHub shows ${PER_LEVEL} annotations of a level, so ${count(leftOut, `more ${level}`)} are left out. The job summary and the log have them, and the \`check-run\` input annotates them all.`;
+      core[level](safeLines(leftOut > 0 ? `${rest}\n\n${message}` : message), {
+        file,
+        startLine: line,
+        title: logLine(title),
+      });
+    }
+  }
+}

@@ -1,0 +1,43 @@
+import { groupBy, unique } from "../collections.js";
+import type { Change } from "../repo/change.js";
+import type { Entry } from "../repo/overlay.js";
+import type { Report } from "./report.js";
+
+const CONTEXT = [-3, -2, -1, 1, 2, 3];
+
+/** Finds a line of one text in another: the equal line with the most equal neighbours, and of those the nearest. */
+function lineMapper(from: string, to: string): (line: number) => number {
+  const [source, target] = [from.split(/\r?\n/), to.split(/\r?\n/)];
+  const places = groupBy(target.keys(), (index) => target[index]);
+  return (line) => {
+    const at = line - 1;
+    const score = (index: number): number =>
+      CONTEXT.filter((step) => source[at + step] === target[index + step]).length -
+      Math.abs(index - at) / (source.length + target.length);
+    const [first = Math.min(at, target.length - 1), ...others] = places.get(source[at]) ?? [];
+    return others.reduce((best, index) => (score(index) > score(best) ? index : best), first) + 1;
+  };
+}
+
+/** Moves a report's lines from the merged text, which was reviewed, to the pull request's head, which GitHub shows. */
+export async function relocate(
+  report: Report,
+  change: Change,
+  headEntry: (path: string) => NonNullable<Entry>,
+): Promise<void> {
+  const byFile = groupBy(report.statements, ({ file }) => file);
+  for (const file of unique([...byFile.keys(), ...report.notices.map((notice) => notice.file)])) {
+    if (change.statusOf(file) !== "modified") continue;
+    const { text: merged } = await change.head.read(file);
+    // Lines that are a little off are no reason to lose the verdict.
+    const head = (await headEntry(file)().catch(() => undefined))?.text;
+    if (merged === undefined || head === undefined || merged === head) continue;
+    const lineOf = lineMapper(merged, head);
+    for (const statement of byFile.get(file) ?? []) {
+      statement.line = lineOf(statement.line);
+      statement.endLine = Math.max(statement.line, lineOf(statement.endLine));
+      for (const finding of statement.findings) finding.line = lineOf(finding.line);
+    }
+    for (const notice of report.notices) if (notice.file === file && notice.line > 1) notice.line = lineOf(notice.line);
+  }
+}
