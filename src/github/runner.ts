@@ -11,6 +11,7 @@ import { count } from "../text.js";
 
 /** The runner shows this many annotations of each level for a step. */
 const PER_LEVEL = 10;
+const COMMANDS = { error: core.error, warning: core.warning, notice: core.notice };
 
 export function setOutputs({ conclusion, statements, counts }: Report): void {
   const needsRebuild = statements.some(({ findings }) =>
@@ -44,7 +45,7 @@ export function annotate(annotations: readonly Annotation[], warning: string | u
     for (const [index, { file, line, title, message }] of shown.entries()) {
       const leftOut = index === places - 1 ? all.length - places : 0;
       const rest = `GitHub shows ${PER_LEVEL} annotations of a level, so ${count(leftOut, `more ${level}`)} are left out. The job summary and the log have them, and the \`check-run\` input annotates them all.`;
-      core[level](safeLines(leftOut > 0 ? `${rest}\n\n${message}` : message), {
+      COMMANDS[level](safeLines(leftOut > 0 ? `${rest}\n\n${message}` : message), {
         file,
         startLine: line,
         title: logLine(title),
