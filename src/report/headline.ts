@@ -27,7 +27,8 @@ function wordsFor(report: Report, subject: string, findings: readonly Finding[])
   const [first] = breaks;
   if (first) {
     const stake = targets.find(({ name }) => name === first.target)?.stake;
-    return [`${subject} breaks ${linksOf(breaks, targets)}`, `${first.message} ${stake}`];
+    const victim = first.link === null ? "any sync of that table" : code(first.link);
+    return [`${subject} breaks ${linksOf(breaks, targets)}`, `${first.title}: this breaks ${victim}. ${stake}`];
   }
   const isUnchecked = (finding: Finding): boolean => finding.class === "unchecked" && isOpen(finding);
   const unchecked = statements.filter((statement) => statement.findings.some(isUnchecked)).length;
@@ -37,9 +38,13 @@ function wordsFor(report: Report, subject: string, findings: readonly Finding[])
       "What cannot be read may break a sync, so it does not pass unseen.",
     ];
   const risks = open.filter((finding) => finding.class === "type-dependent");
-  if (risks[0]) return [`${subject} may break ${linksOf(risks, targets)}`, risks[0].message];
-  const blocker = [...open, ...notices].find(({ level }) => level === "error");
-  if (blocker) return [`${subject} is blocked by the team's policy`, blocker.message];
+  if (risks.length > 0)
+    return [
+      `${subject} may break ${linksOf(risks, targets)}`,
+      "Whether the sync keeps up depends on types or values that the migrations do not show.",
+    ];
+  if (report.conclusion === "failure")
+    return [`${subject} is blocked by the team's policy`, "No sync breaks, but `fail-on` includes a class below."];
   const accepted = findings.filter((finding) => finding.accepted && finding.class === "disrupted" && !finding.mended);
   if (accepted.length > 0)
     return [

@@ -3,7 +3,7 @@ import { type Class, worstOf } from "../rules/classes.js";
 import { GENERAL, NOTICES } from "../rules/general.js";
 import { type Notice, noticeOf, type Verdict, verdictOf } from "../rules/rule.js";
 import { redact } from "../sql/redact.js";
-import { clip, code, oneLine } from "../text.js";
+import { clip, code } from "../text.js";
 import type { Acceptance } from "./accept/acceptance.js";
 import type { CommentAcceptances } from "./accept/comments.js";
 import type { FileAcceptances } from "./accept/file.js";
@@ -144,7 +144,7 @@ export class StatementList {
         step.unread || start >= sql.length ? sql.slice(0, 400) : sql.slice(start, Math.min(end, start + 400));
       return this.findingOf(targeted, acceptances.get(rule), {
         line: place === statement ? source.lineAt(span.start) : line,
-        title: titleOf(step, span, oneLine(clause)),
+        title: titleOf(step, span, clause.replace(/\s+/g, " ")),
         excerpt: excerptOf(sql, Math.min(start, sql.length), end),
       });
     });
@@ -159,7 +159,11 @@ export class StatementList {
   private addDeferred(step: Step, verdicts: Targeted[]): void {
     const [, harm] = verdicts.find(([, verdict]) => verdict.class === "disrupted") ?? [];
     if (!harm) return;
-    const facts = { sql: code(clip(oneLine(safeTextOf(step)), 100)), consequence: harm.message, remedy: harm.remedy };
+    const facts = {
+      sql: code(clip(safeTextOf(step).replace(/\s+/g, " "), 100)),
+      consequence: harm.message,
+      remedy: harm.remedy,
+    };
     const { trigger, place } = step;
     if (step.deferred === "event") {
       const span =

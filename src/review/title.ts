@@ -2,7 +2,7 @@ import type { Step } from "../replay/step.js";
 import type { TableChange } from "../schema/change.js";
 import { printType, sameType } from "../schema/types.js";
 import type { Span } from "../sql/source.js";
-import { clip, code } from "../text.js";
+import { capitalised, clip, code, listed } from "../text.js";
 
 function describe(change: TableChange): string | undefined {
   const table = code(change.table.name);
@@ -37,6 +37,12 @@ function describe(change: TableChange): string | undefined {
 
 /** Says in a few words what a clause does. `text` is the clause on one line. */
 export function titleOf({ changes, statement }: Step, span: Span, text: string): string {
+  const { node } = statement;
+  if (node.kind === "object" && node.names.length > 0)
+    return `${capitalised(`${node.verb} ${node.object}`.toLowerCase())} ${listed(
+      node.names.map(({ name }) => code(name)),
+      2,
+    )}`;
   const own = changes.filter(
     (change): change is TableChange => change.table !== undefined && change.span.start === span.start,
   );

@@ -36,7 +36,7 @@ export const polardbSearch: TargetDefinition = {
   name: "polardb-search",
   label: "Search View",
   noun: "Search View",
-  stake: "Search then serves stale data until the view, which copies rows to the search index, is rebuilt.",
+  stake: "A Search View copies rows to a search index, and once it breaks, search is stale until it is rebuilt.",
   filesKey: "views",
   fileNames: /\.(sql|ddl)$/i,
   givesWay: true,

@@ -47,7 +47,7 @@ export const tidbDm: TargetDefinition = {
   name: "tidb-dm",
   label: "TiDB DM",
   noun: "DM source",
-  stake: "DM copies this database to TiDB, and that copy stays behind or wrong until someone repairs it.",
+  stake: "DM copies this database to TiDB, and once it breaks, the copy is late or wrong until someone repairs it.",
   filesKey: "tasks",
   fileNames: /\.(ya?ml|json)$/i,
   givesWay: false,

@@ -1,0 +1,111 @@
+import { describe, expect, test } from "vitest";
+import { review, verdicts } from "../support/project.js";
+import { TABLES } from "../support/store.js";
+
+const setting = (more = "") => ({ history: TABLES + more, config: "targets: [polardb-search]\n" });
+const found = async (sql, more?) =>
+  (await review(sql, setting(more))).findings
+    .filter(({ level }) => level !== "none")
+    .map(({ rule, line }) => `${rule}:${line}`);
+
+describe("statements", () => {
+  test.each([
+    ["a version comment is code", "/*!50500 TRUNCATE books */;", ["search/truncate:1"]],
+    [
+      "comments and strings are not",
+      "-- TRUNCATE books;\n/* TRUNCATE books; */ INSERT INTO notes (body) VALUES ('; TRUNCATE books;');",
+      [],
+    ],
+    [
+      "a routine's body does not run",
+      "DELIMITER $$\nCREATE PROCEDURE p() BEGIN TRUNCATE books; END$$\nDELIMITER ;\nTRUNCATE notes;",
+      ["search/truncate:4"],
+    ],
+    [
+      "a body needs no DELIMITER",
+      "CREATE PROCEDURE p() BEGIN\n IF 1 THEN TRUNCATE books; END IF;\nEND;\nTRUNCATE notes;",
+      ["search/truncate:4"],
+    ],
+    [
+      "a finding is on its clause's line",
+      "ALTER TABLE books\n ADD COLUMN a INT,\n RENAME COLUMN title TO b;",
+      ["search/rename-column:3"],
+    ],
+    [
+      "the statement after an unreadable one is reviewed",
+      "ALTER TABLE books FROB;\nTRUNCATE notes;",
+      ["sql/syntax:1", "search/truncate:2"],
+    ],
+    ["a missing semicolon hides nothing", "ALTER TABLE books ADD COLUMN a INT\nTRUNCATE notes;", ["sql/syntax:2"]],
+    ["nor does one after data", "INSERT INTO notes (id) VALUES (1)\nTRUNCATE TABLE notes;", ["sql/syntax:2"]],
+    ["nor does an open string", "INSERT INTO notes (body) VALUES ('a);\nTRUNCATE notes;", ["sql/syntax:1"]],
+    ["BOM and CRLF", "\ufeff-- a\r\n\r\ntruncate BOOKS\r\n", ["search/truncate:3"]],
+    [
+      "ANSI_QUOTES",
+      'SET sql_mode = \'ANSI_QUOTES\';\nALTER TABLE "books" RENAME COLUMN "title" TO "名";',
+      ["search/rename-column:2"],
+    ],
+    ["MariaDB's guards", "ALTER TABLE IF EXISTS books ADD COLUMN IF NOT EXISTS a INT, DROP INDEX IF EXISTS place;", []],
+    ["PolarDB's syntax", "CREATE COLUMNAR INDEX ON books; ALTER TABLE books COMMENT 'COLUMNAR=1';", []],
+    ["a placeholder", "TRUNCATE ${schema}.books;", ["search/truncate:1"]],
+  ])("%s", async (_name, sql, expected) => expect(await found(sql)).toEqual(expected));
+
+  test("an unreadable statement says what was expected", async () => {
+    const [finding] = (await review("ALTER TABLE books RENAME COLUMN title heading", setting())).findings;
+    expect(finding).toMatchObject({ class: "unchecked", target: null, message: expect.stringMatching(/expected.*TO/) });
+  });
+
+  test("an unreadable statement in the history blocks nothing, and makes its table uncertain", async () => {
+    const report = await review("ALTER TABLE books MODIFY pages INT", setting("ALTER TABLE books FROB pages;"));
+    expect(verdicts(report)).toEqual(["search/change-type type-dependent"]);
+  });
+
+  test("a file that is not UTF-8 says so", async () => {
+    const [finding] = (await review(Buffer.from("\ufeffTRUNCATE books", "utf16le"), setting())).findings;
+    expect(finding).toMatchObject({ rule: "migration/file", message: expect.stringContaining("UTF-8") });
+  });
+
+  test("so does UTF-16 with no byte order mark", async () => {
+    expect(
+      (await review(Buffer.from("TRUNCATE books", "utf16le"), setting())).statements.map((one) => one.class),
+    ).toEqual(["unchecked"]);
+  });
+});
+
+describe("hidden DDL", () => {
+  const RUN = "\nPREPARE s FROM @s;\nEXECUTE s;";
+  const WIPE =
+    "CREATE PROCEDURE wipe(t TEXT) BEGIN SET @q = CONCAT('TRUNCATE ', t); PREPARE q FROM @q; EXECUTE q; END;";
+
+  test.each([
+    [`SET @s = 'TRUNCATE books';${RUN}`, ["search/truncate:1"]],
+    [`SELECT 'TRUNCATE books' INTO @s;${RUN}`, ["search/truncate:1"]],
+    [`SET @s = IF((SELECT COUNT(*) FROM notes) > 0, 'SELECT 1',\n'TRUNCATE books');${RUN}`, ["search/truncate:2"]],
+    [`SET @s = (SELECT body FROM notes);${RUN}`, ["sql/dynamic:3"]],
+    ["CALL never_defined();", ["sql/call:1"]],
+    ["\nCALL wipe('books');", ["search/truncate:2"]],
+    ["CREATE PROCEDURE p()\nTRUNCATE books;\nCALL p();", ["search/truncate:2"]],
+    ["CREATE PROCEDURE p() CALL p();\nCALL p();", ["sql/limit:1"]],
+    ["CREATE EVENT nightly ON SCHEDULE EVERY 1 DAY DO\nTRUNCATE books;", ["sql/event:2"]],
+  ])("%s", async (sql, expected) => expect(await found(sql, WIPE)).toEqual(expected));
+
+  test("an event warns and does not block", async () => {
+    const report = await review("CREATE EVENT e ON SCHEDULE EVERY 1 DAY DO TRUNCATE books", setting());
+    expect([report.status, report.statements.length, verdicts(report)]).toEqual([0, 1, ["sql/event normal!"]]);
+  });
+});
+
+describe("limits", () => {
+  test.each([
+    ["nesting", `ALTER TABLE books ADD CHECK (${"(".repeat(5000)}1${")".repeat(5000)})`, /nest/],
+    [
+      "a built string",
+      `SET @s = 'TRUNCATE books ';${"SET @s = CONCAT(@s, @s);".repeat(40)} PREPARE s FROM @s; EXECUTE s`,
+      /longer than/,
+    ],
+  ])("past the one for %s, a statement is unchecked", async (_name, sql, message) => {
+    expect((await review(sql, setting())).findings).toMatchObject([
+      { rule: "sql/limit", message: expect.stringMatching(message) },
+    ]);
+  });
+});
