@@ -79,7 +79,7 @@ export function coverageOf({ statements, targets, histories }: Report, commit?: 
   );
   const declared = targets.filter((target) => target.declared);
   const assumed = targets.filter((target) => !target.declared).map(({ noun }) => noun);
-  const links = declared.map(({ noun, links }) => count(links.filter(({ state }) => state !== "retired").length, noun));
+  const links = declared.map(({ noun, links }) => count(links.filter(({ retired }) => !retired).length, noun));
   const where = histories.length > 0 ? ` in ${listed(histories.map(code), 3)}` : "";
   const what = `Read ${read.length.toLocaleString("en")} of ${count(statements.length, "statement")}${where}${commit ? ` at ${commit.slice(0, 7)}` : ""}`;
   const against = links.length > 0 ? `, against ${listed(links)}` : "";
@@ -92,9 +92,9 @@ const STATES: Record<LinkState, [icon: string, words: string]> = {
   broken: ["❌", "broken, and not yet rebuilt"],
   unchecked: ["❓", "unchecked: a statement could not be read"],
   accepted: ["⚠️", "broken on purpose (accepted), and not yet rebuilt"],
-  rebuilt: ["✅", "rebuilt since its last break"],
+  rebuilt: ["✅", "rebuilt or dropped since its last break"],
   healthy: ["✅", "healthy"],
-  retired: ["➖", "dropped or replaced"],
+  retired: ["➖", "dropped"],
 };
 
 /** Each link's state after an audit, worst first. */

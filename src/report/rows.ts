@@ -48,16 +48,12 @@ export function pointsOf({ notable }: Row): Point[] {
     [rule, level, mended, link === null ? message : message.replaceAll(code(link), "")].join("\0");
   return [...groupBy(notable, keyOf).values()].map((group) => {
     const finding = group[0] as Finding;
-    const { message, remedy, accepted, mended, basis, level } = finding;
+    const { message, remedy, accepted, basis, level } = finding;
     const others = unique(group.filter((other) => other.message !== message).map(({ link }) => code(link ?? "")));
     const parts = [
       basis === "inferred" && level !== "notice" ? message.replace(/\.?$/, " (inferred).") : message,
       others.length > 0 ? `The same goes for ${listed(others)}.` : "",
-      accepted
-        ? `Accepted: ${code(clip(accepted.reason, 300))}.`
-        : mended
-          ? "A later rebuild has mended this."
-          : remedy,
+      accepted ? `Accepted: ${code(clip(accepted.reason, 300))}.` : remedy,
     ];
     return { finding, text: parts.filter(Boolean).join(" ") };
   });

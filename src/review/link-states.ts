@@ -5,7 +5,7 @@ import type { Finding, LinkState, ReviewedStatement, TargetSummary } from "./rep
 function stateOf(findings: readonly Finding[], isUnchecked: boolean, retired: boolean): LinkState {
   const breaks = findings.filter((finding) => finding.class === "disrupted");
   if (breaks.some(({ accepted, mended }) => !accepted && !mended)) return "broken";
-  if (retired) return "retired";
+  if (retired) return breaks.length > 0 ? "rebuilt" : "retired";
   if (isUnchecked || findings.some((finding) => finding.class === "unchecked" && !finding.accepted)) return "unchecked";
   if (breaks.some(({ mended }) => !mended)) return "accepted";
   return breaks.length > 0 ? "rebuilt" : "healthy";
@@ -30,7 +30,7 @@ export function summaryOf(
     stake,
     declared,
     links: [...links, ...assumed].map((link) => ({
-      name: link.name,
+      ...link,
       state: stateOf(byLink.get(link.name) ?? [], isUnchecked, link.retired),
     })),
   };

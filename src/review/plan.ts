@@ -14,6 +14,7 @@ export interface Text {
   source: Source;
   up: UpSection[];
   down: Section[];
+  downText?: string | undefined;
   /** Why it cannot be read as SQL, if it cannot. */
   unread?: { rule: Rule; detail: string };
 }
@@ -36,8 +37,8 @@ export function textOf({ path, language, kind }: Migration, content: Content, fo
   const detail = content.problem ?? language;
   if (detail)
     return { source, up: [], down: [], unread: { rule: content.problem ? GENERAL.file : GENERAL.code, detail } };
-  const { up, down } = sectionsOf(source.text, format);
-  return kind === "down" ? { source, up: [], down: up } : { source, up, down };
+  const sections = sectionsOf(source.text, format);
+  return kind === "down" ? { source, up: [], down: sections.up } : { source, ...sections };
 }
 
 export const loadText = async (tree: Tree, migration: Migration, { format }: History): Promise<Text> =>
@@ -60,7 +61,11 @@ export const rollbackOf = (texts: readonly Text[]): Run[] =>
   texts
     .filter(({ down }) => down.length > 0)
     .reverse()
-    .map((text) => ({ ...runOf(text, "new", text.down), deferred: "down" }));
+    .map((text) => ({
+      ...runOf(text, "new", text.down),
+      source: new Source(text.source.path, text.downText ?? text.source.text),
+      deferred: "down",
+    }));
 
 export async function baselineOf(tree: Tree, { baseline }: History): Promise<Run[]> {
   if (baseline === undefined) return [];

@@ -48,7 +48,7 @@ export interface TargetSummary {
   stake: string;
   /** Whether the review knows the links, or assumes that everything is synced. */
   declared: boolean;
-  links: { name: string | null; state: LinkState }[];
+  links: { name: string | null; retired: boolean; state: LinkState }[];
 }
 
 export interface Report {

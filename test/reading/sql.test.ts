@@ -101,7 +101,7 @@ describe("limits", () => {
     [
       "a built string",
       `SET @s = 'TRUNCATE books ';${"SET @s = CONCAT(@s, @s);".repeat(40)} PREPARE s FROM @s; EXECUTE s`,
-      /longer than/,
+      /more than 1 MiB/,
     ],
   ])("past the one for %s, a statement is unchecked", async (_name, sql, message) => {
     expect((await review(sql, setting())).findings).toMatchObject([

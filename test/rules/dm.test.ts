@@ -24,7 +24,7 @@ describe("a task that copies everything", () => {
     ["ANALYZE TABLE books", "dm/maintenance skipped"],
     ["CREATE TEMPORARY TABLE t (id INT)", "dm/temporary-table skipped"],
     ["CREATE TABLE t (id INT PRIMARY KEY, place POINT)", "dm/syntax disrupted"],
-    ["CREATE TABLE t (id INT PRIMARY KEY) COLLATE utf8mb4_czech_ci", "dm/collation disrupted"],
+    ["CREATE TABLE IF NOT EXISTS t (id INT PRIMARY KEY) COLLATE utf8mb4_czech_ci", "dm/collation disrupted"],
     ["ALTER TABLE books ADD COLUMN isbn CHAR(13) UNIQUE", "dm/add-column disrupted"],
     ["ALTER TABLE books ADD COLUMN total INT AS (pages * 2) STORED", "dm/add-column disrupted"],
     ["ALTER TABLE books DROP COLUMN bin", "dm/drop-column disrupted"],

@@ -1,9 +1,8 @@
-import type { Section } from "../../sql/reader.js";
 import type { Markers, Sections, UpSection } from "./markers.js";
 
-/** Liquibase's own lines, which need no space after `--`, and its `/* liquibase rollback` blocks. */
+/** A changeset's first line, a line of its rollback, or a `/* liquibase rollback` block. */
 const DIRECTIVE =
-  /^[ \t]*--[ \t]*(changeset|rollback)(?:[ \t]+(.*))?$|^[ \t]*--(?=[a-z]).*|^[ \t]*\/\*[ \t]*liquibase[ \t]+rollback\b([\s\S]*?)(?:\*\/|(?![\s\S]))/gim;
+  /^[ \t]*--[ \t]*(changeset|rollback)(?:[ \t]+(.*))?$|^[ \t]*\/\*[ \t]*liquibase[ \t]+rollback\b([\s\S]*?)(?:\*\/|(?![\s\S]))/gim;
 
 const attribute = (header: string, name: string): string | undefined =>
   new RegExp(`\\s${name}:[ \\t]*("[^"]*"|[^\\s,]+(?:,[ \\t]*[^\\s,]+)*)`, "i").exec(header)?.[1]?.replaceAll('"', "");
@@ -26,7 +25,8 @@ function settingsOf(header: string): Omit<UpSection, "start" | "end"> {
 }
 
 function cut(text: string): Sections {
-  const sections: Sections = { up: [], down: [] };
+  const downText = text.replace(/^[ \t]*--[ \t]*rollback\b/gim, (prefix) => " ".repeat(prefix.length));
+  const sections: Sections = { up: [], down: [], downText };
   let settings: Omit<UpSection, "start" | "end"> | undefined = {};
   let start = 0;
   const close = (end: number): void => {
@@ -40,8 +40,9 @@ function cut(text: string): Sections {
     if (keyword?.toLowerCase() === "changeset") settings = runsOnMysql(rest) ? settingsOf(rest) : undefined;
     else if (settings && (keyword || block)) {
       const last = end - (block !== undefined && whole.endsWith("*/") ? 2 : 0);
-      const rollback: Section = { start: last - (block ?? rest).length, end: last };
-      sections.down.push(rollback);
+      const previous = sections.down.at(-1);
+      if (previous && text.slice(previous.end, match.index).trim() === "") previous.end = last;
+      else sections.down.push({ start: last - (block ?? rest).length, end: last });
     }
   }
   close(text.length);

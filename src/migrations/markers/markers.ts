@@ -9,6 +9,8 @@ export interface UpSection extends Section {
 export interface Sections {
   up: UpSection[];
   down: Section[];
+  /** Where the down steps stand in comments: the text with those comment marks blanked. */
+  downText?: string;
 }
 
 /** How one tool marks the parts of a file. */
@@ -24,7 +26,7 @@ export interface Markers {
  */
 export function cutAtDirectives(text: string, marker: RegExp): Sections {
   const sections: Sections = { up: [], down: [] };
-  let direction: keyof Sections = "up";
+  let direction: "up" | "down" = "up";
   let start = 0;
   for (const match of text.matchAll(marker)) {
     const directive = match[1]?.toLowerCase();

@@ -46,7 +46,8 @@ export const flyway: Naming = {
       const name = basename(path);
       const [, prefix, version] = VERSIONED.exec(name) ?? [];
       if (prefix && version) versioned.push({ ...candidate, prefix, version: versionOf(version) });
-      else if (REPEATABLE.test(name) || MIGRATE_CALLBACK.test(name)) {
+      // A migration in code may be named freely, or belong to another tool.
+      else if (REPEATABLE.test(name) || MIGRATE_CALLBACK.test(name) || language) {
         repeatable.push({ path, version: name, kind: "repeatable", language });
       } else if (!OTHER_CALLBACK.test(name)) {
         const hint = isVersioned(name) ? ", with a capital V and two underscores" : "";

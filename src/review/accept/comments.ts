@@ -35,7 +35,7 @@ function covers({ owner, offset }: Comment, { trigger, place, statement }: Step)
   if (!owner || !(owner === trigger || contains(owner, place))) return false;
   // In a routine's body, it speaks for the next statement alone.
   if (offset > owner.start && owner.node.kind === "object" && place === statement && statement !== owner)
-    return statement.leadStart <= offset && offset < statement.end;
+    return offset < statement.end && !owner.tokens.some(({ start }) => offset < start && start < statement.start);
   return true;
 }
 

@@ -51,7 +51,7 @@ export function conclude(watchers: readonly SearchWatcher[], ledger: Ledger, lis
 
 function settleAssumption({ assumed, audit }: Ledger, declared: boolean, listsViews: boolean): void {
   for (const { verdict, touchesKnownView, declaredByThen } of assumed) {
-    // An edit to an old migration is replayed before the later views exist, so for it the assumption still holds.
+    // A history that is replayed before the one that declares the views cannot be judged against them.
     const ended = audit ? declared : declaredByThen;
     if (!ended && !(touchesKnownView && verdict.class === "normal")) continue;
     if (!ended || listsViews || touchesKnownView || verdict.class !== "disrupted") {
@@ -144,6 +144,7 @@ function assumedRunbook(
   if (!plan)
     return {
       link: null,
+      table: view.table.name,
       title: `Retire any Search View on ${table}`,
       optional: false,
       steps: [find, ...cleanUp(oldName, false, false)],
@@ -151,7 +152,7 @@ function assumedRunbook(
   const newName = nextName(`${view.table.name}_v1`, taken);
   const steps = rebuildSteps({ oldName, newName, plan, causes, created: false, dropped: false, taken });
   steps.splice(steps[0]?.where === null ? 1 : 0, 0, find);
-  return { link: null, title: `Rebuild any Search View on ${table}`, optional: false, steps };
+  return { link: null, table: view.table.name, title: `Rebuild any Search View on ${table}`, optional: false, steps };
 }
 
 function noticesAbout(views: readonly SearchView[], ledger: Ledger): Notice[] {

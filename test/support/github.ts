@@ -1,0 +1,120 @@
+import { execFileSync } from "node:child_process";
+import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
+import { onTestFinished } from "vitest";
+import { GIT_ENV } from "./project.js";
+
+const BOT = "github-actions[bot]";
+const STATUSES = { A: "added", M: "modified", D: "removed" };
+const invalid = (message) => [422, { message }];
+
+/** GitHub's API for one repository and its pull request 7, under an Enterprise Server's prefix, with GitHub's limits. */
+export class FakeGitHub {
+  comments = [];
+  checkRuns = [];
+  requests = [];
+  pull = undefined;
+  readOnly = false;
+  /** Each is { when, times, status, message, headers, applied }. `applied` fails after doing the work. */
+  faults = [];
+  mostFiles = 3000;
+
+  constructor(readonly origin) {}
+
+  async listen() {
+    const server = createServer(async (request, response) => {
+      const url = new URL(request.url, this.url);
+      const route = `${request.method} ${decodeURIComponent(url.pathname).replace(/^\/api(\/v3)?(\/repos\/acme\/shop)?/, "")}`;
+      const body = request.method === "GET" ? undefined : await json(request);
+      this.requests.push(route);
+      const [status, data, headers] = this.respond(route, url, body);
+      response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(data));
+    });
+    await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+    onTestFinished(() => void server.close());
+    this.url = `http://127.0.0.1:${server.address().port}`;
+    return this;
+  }
+
+  respond(route, url, body) {
+    const fault = this.faults.find(({ when, times = 1 }) => when.test(route) && times > 0);
+    if (!fault) return this.handle(route, url, body);
+    fault.times = (fault.times ?? 1) - 1;
+    if (fault.applied) this.handle(route, url, body);
+    return [fault.status, { message: fault.message ?? "Server Error" }, fault.headers];
+  }
+
+  handle(route, url, body) {
+    const [, id] = /^\w+ \/(?:issues\/comments|check-runs|contents|compare|git\/blobs|commits)\/(.+)/.exec(route) ?? [];
+    const kind = id ? route.slice(0, -id.length) : route;
+    if (kind === "POST /graphql") return [200, { data: { viewer: { login: "github-actions" } } }];
+    if (body && this.readOnly) return [403, { message: "Resource not accessible by integration" }];
+    if (body?.body?.length > 65_536) return invalid("Body is too long");
+    const handlers = {
+      "GET /pulls/7": () => [200, this.pull],
+      "GET /pulls/7/files": () =>
+        this.page(this.files(`${this.pull.base.sha}...${this.pull.head.sha}`).slice(0, this.mostFiles), url),
+      "GET /compare/": () => [200, { files: this.files(id).slice(0, 300) }],
+      "GET /contents/": () => this.content(`${url.searchParams.get("ref")}:${id}`),
+      "GET /git/blobs/": () => [200, { content: this.blob(id).toString("base64") }],
+      "GET /issues/7/comments": () => this.page(this.comments, url),
+      "POST /issues/7/comments": () => [201, this.addComment(body.body, BOT)],
+      "PATCH /issues/comments/": () => [200, Object.assign(this.comments[id], body)],
+      "POST /check-runs": () => this.writeCheckRun(this.checkRuns.push({ ...body, annotations: [] }) - 1, body),
+      "PATCH /check-runs/": () => this.writeCheckRun(id, body),
+      "GET /check-runs/": () => [200, { output: { annotations_count: this.checkRuns[id].annotations.length } }],
+    };
+    return handlers[kind]?.() ?? [404, { message: "Not Found" }];
+  }
+
+  addComment(body, login) {
+    const comment = { id: this.comments.length, body, user: login && { login } };
+    this.comments.push(comment);
+    return comment;
+  }
+
+  page(items, url) {
+    const size = Math.min(Number(url.searchParams.get("per_page") ?? 30), 100);
+    const page = Number(url.searchParams.get("page") ?? 1);
+    url.searchParams.set("page", page + 1);
+    return [
+      200,
+      items.slice((page - 1) * size, page * size),
+      page * size < items.length ? { link: `<${url}>; rel="next"` } : {},
+    ];
+  }
+
+  files(range) {
+    const listing = this.origin.git("diff", "--name-status", "--no-renames", "-z", range);
+    return [...listing.matchAll(/(\w)\0([^\0]+)/g)].map(([, status, filename]) => ({
+      filename,
+      status: STATUSES[status],
+    }));
+  }
+
+  blob(name) {
+    return execFileSync("git", ["cat-file", "blob", name], { cwd: this.origin.root, env: GIT_ENV, maxBuffer: 1e8 });
+  }
+
+  content(name) {
+    const bytes = this.blob(name);
+    const inline =
+      bytes.length > 1e6
+        ? { encoding: "none", content: "" }
+        : { encoding: "base64", content: bytes.toString("base64") };
+    return [200, { type: "file", sha: this.origin.git("rev-parse", name), ...inline }];
+  }
+
+  writeCheckRun(id, { output: { summary, annotations = [] } }) {
+    if (Buffer.byteLength(summary) > 65_535) return invalid("The summary is too long");
+    if (annotations.length > 50) return invalid("No more than 50 annotations");
+    const isValid = ({ title, message, start_line, annotation_level }) =>
+      title.length <= 255 &&
+      Buffer.byteLength(message) <= 65_536 &&
+      start_line >= 1 &&
+      ["notice", "warning", "failure"].includes(annotation_level);
+    if (!annotations.every(isValid)) return invalid("Invalid annotation");
+    this.checkRuns[id].annotations.push(...annotations);
+    return [200, { id }];
+  }
+}
