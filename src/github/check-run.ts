@@ -1,9 +1,7 @@
-import { setTimeout } from "node:timers/promises";
 import type { Annotation } from "../report/annotations.js";
-import { type Client, isServerError, ONCE } from "./client.js";
+import { type Client, ONCE, pauseAfter } from "./client.js";
 
 const PER_REQUEST = 50;
-const ATTEMPTS = 3;
 
 export interface CheckRun {
   name: string;
@@ -40,8 +38,7 @@ export async function postCheckRun({ octokit, repository }: Client, run: CheckRu
       await octokit.rest.checks.update({ ...check, output: { title, summary, annotations: batch }, ...ONCE });
       sent += batch.length;
     } catch (error) {
-      if (!isServerError(error) || ++failures === ATTEMPTS) throw error;
-      await setTimeout(500 * failures);
+      await pauseAfter(error, ++failures);
       // Each update appends, so the server says where to go on.
       sent = (await octokit.rest.checks.get(check)).data.output.annotations_count;
     }

@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { defaults, GitHub } from "@actions/github/lib/utils";
 import { retry } from "@octokit/plugin-retry";
 import { throttling } from "@octokit/plugin-throttling";
@@ -6,6 +7,7 @@ import { messageOf } from "../errors.js";
 import { clip } from "../text.js";
 import type { Context } from "./context.js";
 
+const ATTEMPTS = 4;
 const REQUEST_MILLISECONDS = 20_000;
 /** For all rate limits of a run together. */
 const WAIT_SECONDS = 90;
@@ -47,9 +49,17 @@ export function connect({ apiUrl, owner, repo }: Context, token: string): Client
   return { octokit, repository: { owner, repo } };
 }
 
-export const statusOf = (error: unknown): number => Number((error as { status?: number } | undefined)?.status ?? 0);
+const statusOf = (error: unknown): number => Number((error as { status?: number } | undefined)?.status ?? 0);
 
-export const isServerError = (error: unknown): boolean => statusOf(error) >= 500;
+/** Waits before a write that was sent `ONCE` is tried again, or throws if that is of no use. */
+export async function pauseAfter(error: unknown, attempt: number): Promise<void> {
+  const status = statusOf(error);
+  const asked = Number(
+    (error as { response?: { headers: Record<string, string> } }).response?.headers["retry-after"] ?? 0,
+  );
+  if ((status < 500 && status !== 429) || attempt >= ATTEMPTS || asked > WAIT_SECONDS / ATTEMPTS) throw error;
+  await setTimeout(Math.max(asked * 1000 || 0, attempt * 500));
+}
 
 /** A 403 is also how GitHub reports a rate limit. */
 export const isRefusal = (error: unknown): boolean =>

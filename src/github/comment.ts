@@ -1,10 +1,7 @@
 import { createHash } from "node:crypto";
-import { setTimeout } from "node:timers/promises";
 import type { Options } from "../config/options.js";
-import { type Client, isServerError, ONCE } from "./client.js";
+import { type Client, ONCE, pauseAfter } from "./client.js";
 import type { Context, PullRequest } from "./context.js";
-
-const ATTEMPTS = 3;
 
 export interface Comment {
   marker: string;
@@ -71,8 +68,7 @@ export async function postComment(client: Client, pull: PullRequest, comment: Co
       await octokit.rest.issues.createComment({ ...repository, issue_number: pull.number, body, ...ONCE });
       return "done";
     } catch (error) {
-      if (!isServerError(error) || attempt === ATTEMPTS) throw error;
-      await setTimeout(500 * attempt);
+      await pauseAfter(error, attempt);
     }
   }
 }

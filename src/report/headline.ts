@@ -1,6 +1,6 @@
 import { unique } from "../collections.js";
 import type { Finding, LinkState, Report, TargetSummary } from "../review/report.js";
-import { code, count, listed } from "../text.js";
+import { code, count, grouped, listed } from "../text.js";
 
 export interface Headline {
   icon: string;
@@ -81,7 +81,7 @@ export function coverageOf({ statements, targets, histories }: Report, commit?: 
   const assumed = targets.filter((target) => !target.declared).map(({ noun }) => noun);
   const links = declared.map(({ noun, links }) => count(links.filter(({ retired }) => !retired).length, noun));
   const where = histories.length > 0 ? ` in ${listed(histories.map(code), 3)}` : "";
-  const what = `Read ${read.length.toLocaleString("en")} of ${count(statements.length, "statement")}${where}${commit ? ` at ${commit.slice(0, 7)}` : ""}`;
+  const what = `Read ${grouped(read.length)} of ${count(statements.length, "statement")}${where}${commit ? ` at ${commit.slice(0, 7)}` : ""}`;
   const against = links.length > 0 ? `, against ${listed(links)}` : "";
   const assumption =
     assumed.length > 0 ? ` No ${assumed.join(" or ")} is declared, so every table is taken to be synced.` : "";

@@ -23,7 +23,7 @@ const withEntities = (text: string): string =>
 export const escapeProse = (text: string): string =>
   withEntities(text.replace(/@|#(?=\d)|:(?=\/\/|[\w+-]+:)|\bwww(?=\.)|\bGH(?=-\d)/gi, "$&\u200b"));
 
-const htmlCode = (text: string): string => `<code>${withEntities(text).replaceAll("@", "&#64;")}</code>`;
+const htmlCode = (text: string): string => `<code>${escapeProse(text)}</code>`;
 
 /** A message as Markdown that is safe in a paragraph or a table cell. */
 export const inline = (message: string): string =>

@@ -278,6 +278,7 @@ const serves = (index: Index, needed: Index): boolean =>
   needed.implicit &&
   index.type !== "fulltext" &&
   index.type !== "spatial" &&
-  needed.parts.every(
-    (part, at) => sameName(part.column, index.parts[at]?.column) && index.parts[at]?.prefix === undefined,
-  );
+  needed.parts.every(({ column }, at) => {
+    const part = index.parts[at];
+    return part && sameName(column, part.column) && part.prefix === undefined && !part.descending;
+  });

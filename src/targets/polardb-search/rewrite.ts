@@ -146,7 +146,10 @@ export class QueryRewriter {
     if (!isDropped && mayBeSameTable(read.current, read.name)) return [];
     const isQualifier =
       tables.length > 1 || references.some((one) => one.parts > 1) || stars.some((star) => star.end - star.start > 1);
-    const database = read.current.database === this.view.definition.database ? undefined : read.current.database;
+    const staysUnqualified =
+      read.current.database === read.name.database &&
+      !this.view.definition.place.source.slice({ start, end }).includes(".");
+    const database = staysUnqualified ? undefined : read.current.database;
     const name = isDropped ? this.gap(read.name.name) : dotted(database, read.current.name);
     return [{ start, end, text: aliased || !isQualifier ? name : `${name} AS ${quoteIfNeeded(read.name.name)}` }];
   }

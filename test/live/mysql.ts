@@ -1,0 +1,63 @@
+import { createConnection } from "mysql2/promise";
+import { inject, onTestFinished } from "vitest";
+
+/** A connection to the database `shop`, which lasts for one test. */
+export async function connect() {
+  const connection = await createConnection({
+    uri: inject("mysql"),
+    multipleStatements: true,
+    dateStrings: true,
+    supportBigNumbers: true,
+    jsonStrings: true,
+  });
+  // Without IF NOT EXISTS, so that a server that has a real `shop` is left alone.
+  await connection.query("CREATE DATABASE shop CHARACTER SET utf8mb4; USE shop");
+  onTestFinished(async () => {
+    await connection.query("DROP DATABASE shop");
+    await connection.end();
+  });
+  const query = async (sql, values?) => (await connection.query(sql, values))[0];
+  return {
+    query,
+    reset: () => query("DROP DATABASE shop; CREATE DATABASE shop CHARACTER SET utf8mb4; USE shop"),
+    schema: () => schemaOf(query),
+  };
+}
+
+const byName = (list) => list.toSorted((a, b) => (a.name < b.name ? -1 : 1));
+
+/** MySQL gives indexes in an order of its own. */
+export const comparable = (tables) =>
+  Object.fromEntries(
+    Object.entries(tables).map(([name, { columns, indexes, foreignKeys, partitions }]) => [
+      name,
+      { columns, indexes: byName(indexes), foreignKeys: byName(foreignKeys), partitions },
+    ]),
+  );
+
+/** In the shape that `syncguard schema` prints. */
+async function schemaOf(query) {
+  const [columns, parts, keys, partitions] = await query(`
+    SELECT table_name t, column_name name, column_type type, is_nullable nullable
+      FROM information_schema.columns WHERE table_schema = 'shop' ORDER BY ordinal_position;
+    SELECT table_name t, index_name name, non_unique plain, index_type kind, column_name col, sub_part prefix
+      FROM information_schema.statistics WHERE table_schema = 'shop' ORDER BY seq_in_index;
+    SELECT table_name t, constraint_name name, column_name col FROM information_schema.key_column_usage
+      WHERE table_schema = 'shop' AND referenced_table_name IS NOT NULL ORDER BY ordinal_position;
+    SELECT table_name t, partition_name name FROM information_schema.partitions
+      WHERE table_schema = 'shop' AND partition_name IS NOT NULL ORDER BY partition_ordinal_position`);
+  const tables = {};
+  for (const { t, name, type, nullable } of columns) {
+    tables[t] ??= { columns: [], indexes: [], foreignKeys: [], partitions: [] };
+    tables[t].columns.push({ name, type, nullable: nullable === "YES" });
+  }
+  const entry = (list, initial) =>
+    list.find(({ name }) => name === initial.name) ?? list[list.push({ ...initial, columns: [] }) - 1];
+  for (const { t, name, plain, kind, col, prefix } of parts) {
+    const type = name === "PRIMARY" ? "primary" : kind === "FULLTEXT" ? "fulltext" : plain ? "index" : "unique";
+    entry(tables[t].indexes, { name, type }).columns.push(prefix ? `${col}(${prefix})` : col);
+  }
+  for (const { t, name, col } of keys) entry(tables[t].foreignKeys, { name }).columns.push(col);
+  for (const { t, name } of partitions) tables[t].partitions.push(name);
+  return comparable(tables);
+}
