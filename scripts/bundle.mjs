@@ -1,4 +1,5 @@
 // Builds dist/ and the generated documents. With --check, fails if the committed ones differ.
+// Its npm script is not named "build": npm would then install every dev dependency for an install from a git URL.
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
@@ -42,7 +43,7 @@ if (process.argv.includes("--check")) {
   const extra = present.map(({ parentPath, name }) => join(parentPath, name)).filter((path) => !files.has(path));
   const stale = [...files].filter(([path, text]) => !existsSync(path) || readFileSync(path, "utf8") !== text);
   const wrong = [...extra, ...stale.map(([path]) => path)];
-  console.log(wrong.length > 0 ? `Out of date: ${wrong.join(", ")}. Run npm run build.` : "dist/ is current.");
+  console.log(wrong.length > 0 ? `Out of date: ${wrong.join(", ")}. Run npm run bundle.` : "dist/ is current.");
   process.exitCode = wrong.length > 0 ? 1 : 0;
 } else {
   rmSync("dist", { recursive: true, force: true });
