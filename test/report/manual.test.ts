@@ -1,0 +1,77 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { Project } from "../support/project.js";
+import { Hosted } from "../support/runner.js";
+
+const read = (path) => readFileSync(path, "utf8");
+const PAGES = ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`)];
+const NEWEST = "examples/shop/db/migrations/V3__catalogue_refresh.sql";
+const yamlIn = (page) => [...read(page).matchAll(/^```yaml\n(.*?)^```/gms)].map(([, text]) => text);
+
+async function runExample() {
+  const paths = readdirSync("examples/shop", { recursive: true }).map((name) => `examples/shop/${name}`);
+  const older = paths.filter((path) => /\.\w+$/.test(path) && path !== NEWEST).map((path) => [path, read(path)]);
+  const hosted = await Hosted.withPullRequest(Object.fromEntries(older), { [NEWEST]: read(NEWEST) });
+  const { outputs } = await hosted.run({ inputs: { config: "examples/shop/syncguard.yml" } });
+  return { outputs, comment: hosted.github.comments[0].body };
+}
+
+test("the README shows the comment that the Action posts for the example", async () => {
+  const quoted = (await runExample()).comment
+    .replace(/^<!--.*\n/, "")
+    .replace(/https:\S+?\/blob\/\w+\//g, "")
+    .replace(/ at `?[0-9a-f]{7}`?/, "")
+    .trimEnd()
+    .replace(/^/gm, "> ")
+    .replace(/ $/gm, "");
+  const place = /(?<=<!-- The example's comment.*\n)[\s\S]*(?=<!-- End of)/;
+  await expect(read("README.md").replace(place, () => `${quoted}\n\n`)).toMatchFileSnapshot("../../README.md");
+});
+
+test("the README's workflow is the example's", () => {
+  expect(parse(yamlIn("README.md")[0])).toEqual(parse(read("examples/workflows/pull-request.yml")));
+});
+
+test("action.yml, the manual and the code name the same inputs and outputs", async () => {
+  const action = parse(read("action.yml"));
+  const documented = (heading) =>
+    read("docs/configuration.md")
+      .split(`## ${heading}\n`)[1]
+      .split("\n## ")[0]
+      .match(/^\| `[^|]+/gm)
+      .flatMap((cell) => cell.match(/[\w-]+/g));
+  const readInputs = read("src/github/inputs.ts").match(/(?<=(optional|Input)\(")[\w-]+/g);
+  expect(documented("Inputs")).toEqual(Object.keys(action.inputs));
+  expect(new Set(readInputs)).toEqual(new Set(Object.keys(action.inputs)));
+  expect(documented("Outputs")).toEqual(Object.keys(action.outputs));
+  expect(new Set(Object.keys((await runExample()).outputs))).toEqual(new Set(Object.keys(action.outputs)));
+});
+
+test("the manual's config and accept file work, and the JSON Schema has their keys", async () => {
+  const [config] = yamlIn("docs/configuration.md");
+  const migration = "db/migrations/V42__reset_products.sql";
+  const project = new Project({
+    ".github/syncguard.yml": config,
+    ".github/syncguard-accepted.yml": yamlIn("docs/required-checks.md")[0],
+    "db/baseline.sql": "CREATE TABLE products (id INT PRIMARY KEY);",
+    "db/search-views.sql": "CREATE SEARCH VIEW products_v1 AS SELECT * FROM products;",
+    "deploy/dm-task.yaml": read("examples/shop/deploy/dm-task.yaml"),
+    [migration]: "TRUNCATE TABLE products;",
+  });
+  expect(await project.json(["check", migration])).toMatchObject({ status: 0, counts: { disrupted: 1 } });
+  expect(Object.keys(JSON.parse(read("schema/config.schema.json")).properties)).toEqual(Object.keys(parse(config)));
+});
+
+test.each(PAGES)("the links of %s lead somewhere", (page) => {
+  const anchorsOf = (path) =>
+    read(path)
+      .match(/(?<=^#+ ).*/gm)
+      .map((heading) => heading.toLowerCase().replaceAll(" ", "-"));
+  const broken = [...read(page).matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g)].filter(([, name, anchor]) => {
+    const path = name ? join(dirname(page), name) : page;
+    return !existsSync(path) || (path.endsWith(".md") && anchor && !anchorsOf(path).includes(anchor));
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
+});
