@@ -115,11 +115,21 @@ export class KeyResolver {
       if (cause && index.type === "primary") this.primarySpan ??= cause;
       else if (cause && index.type === "unique") this.drops.push({ span: cause, name: index.name, before: index });
       const parts = index.parts.flatMap((part) => {
-        const column = part.column === undefined ? undefined : fateOf(part.column);
+        const column = part.column === undefined ? undefined : this.heirOf(part.column, fateOf(part.column), clauses);
         return part.column === undefined ? part : column === undefined ? [] : this.fitted({ ...part, column });
       });
       return parts.length > 0 ? { ...index, parts } : [];
     });
+  }
+
+  /** An index finds its column by name, so a new column takes the place of one that gave the name up. */
+  private heirOf(name: string, fate: string | undefined, clauses: readonly Clause[]): string | undefined {
+    if (sameName(name, fate)) return fate;
+    const isAdded = clauses.some((clause) => clause.kind === "add-column" && sameName(clause.column.name, name));
+    return (
+      this.resolved.columns.find((column) => sameName(column.name, fate) || (isAdded && sameName(column.name, name)))
+        ?.name ?? fate
+    );
   }
 
   private column(name: string | undefined): Column | undefined {
@@ -203,12 +213,23 @@ export class KeyResolver {
   private dropRedundant(): void {
     const kept: Index[] = [];
     for (const index of this.indexes) {
-      const rival = kept.find((other) => serves(other, index) || serves(index, other));
+      const rival = kept.find((other) => this.serves(other, index) || this.serves(index, other));
       const loses = rival && (!rival.implicit || (index.implicit && index.parts.length < rival.parts.length));
       if (rival && !loses) kept.splice(kept.indexOf(rival), 1);
       if (!loses) kept.push(index);
     }
     this.indexes = kept;
+  }
+
+  /** Whether `index` can stand in for the implicit index `needed`. A new index is compared as it is written. */
+  private serves(index: Index, needed: Index): boolean {
+    if (!needed.implicit || index.type === "fulltext" || index.type === "spatial") return false;
+    const written = this.added.get(index)?.constraint;
+    const parts = written?.kind === "index" ? written.parts : index.parts;
+    return needed.parts.every(({ column }, at) => {
+      const part = parts[at];
+      return part && sameName(column, part.column) && part.prefix === undefined && !part.descending;
+    });
   }
 
   /** An unnamed index takes its first column's name, with `_2`, `_3`… if an earlier index has it. */
@@ -272,13 +293,3 @@ export class KeyResolver {
     return columns;
   }
 }
-
-/** Whether `index` can stand in for the implicit index `needed`. */
-const serves = (index: Index, needed: Index): boolean =>
-  needed.implicit &&
-  index.type !== "fulltext" &&
-  index.type !== "spatial" &&
-  needed.parts.every(({ column }, at) => {
-    const part = index.parts[at];
-    return part && sameName(column, part.column) && part.prefix === undefined && !part.descending;
-  });

@@ -15,11 +15,7 @@ test("after each statement that MySQL takes, the catalog is MySQL's", async () =
     await mysql.query(START);
     let history = START;
     for (const statement of statements) {
-      const isTaken = await mysql.query(statement).then(
-        () => true,
-        () => false,
-      );
-      if (!isTaken) continue;
+      if (!(await mysql.takes(statement))) continue;
       history += `\n${statement};`;
       const { tables } = await project.write({ "db/V1__all.sql": history }).json(["schema", "--migrations", "db"]);
       expect(comparable(tables), history).toEqual(await mysql.schema());

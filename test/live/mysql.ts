@@ -20,6 +20,12 @@ export async function connect() {
   return {
     query,
     reset: () => query("DROP DATABASE shop; CREATE DATABASE shop CHARACTER SET utf8mb4; USE shop"),
+    /** Whether MySQL takes a statement. A refused RENAME INDEX leaves its mark on the cached table, so that is flushed. */
+    takes: (sql) =>
+      query(sql).then(
+        () => true,
+        () => query("FLUSH TABLES t, u, w").then(() => false),
+      ),
     schema: () => schemaOf(query),
   };
 }
