@@ -9,7 +9,8 @@ const PLACES: Record<NonNullable<RunbookStep["where"]>, [name: string, language:
   dmctl: ["with dmctl", "sh"],
 };
 
-const titleOf = ({ title, steps }: Runbook): string => `${title} (${count(steps.length, "step")})`;
+const titleOf = ({ title, optional, steps }: Runbook): string =>
+  `${optional ? "Optional: " : ""}${title} (${count(steps.length, "step")})`;
 const placeOf = ({ where }: RunbookStep): string => (where ? ` (${PLACES[where][0]})` : "");
 
 export function runbookMarkdown(runbook: Runbook): string {
