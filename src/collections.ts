@@ -10,6 +10,13 @@ export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
+/** `flatMap` for code that runs for every statement, where the built-in one costs several times as much. */
+export function gather<Item, Part>(items: readonly Item[], partsOf: (item: Item) => readonly Part[]): Part[] {
+  const parts: Part[] = [];
+  for (const item of items) for (const part of partsOf(item)) parts.push(part);
+  return parts;
+}
+
 export const unique = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)];
 
 export const sameItems = <Item>(a: readonly Item[], b: readonly Item[]): boolean =>

@@ -60,7 +60,7 @@ export class Session {
 
   run({ source, sections, originOf, deferred }: Script, sameDeployment: boolean): void {
     this.connection.startFile(sameDeployment);
-    this.temporaries = new Catalog();
+    if (!this.temporaries.isEmpty) this.temporaries = new Catalog();
     let unreadable = 0;
     for (const section of sections) {
       const reader = new StatementReader(source, section, this.connection.mode);

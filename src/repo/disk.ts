@@ -7,6 +7,8 @@ import { type Content, decode, failure, TOO_LARGE, type Tree } from "./tree.js";
 /** The working folder. A symbolic link is followed only inside it, since a pull request chooses where one points. */
 export class DiskTree implements Tree {
   readonly root: string;
+  /** Files that a listing found in bounds and to be no links, which need no second look. */
+  private readonly plainFiles = new Set<string>();
 
   /** `confined`: even a path that is spelled out must stay inside the root. */
   constructor(
@@ -53,6 +55,7 @@ export class DiskTree implements Tree {
       for (const entry of readdirSync(resolve(this.root, current), { withFileTypes: true })) {
         const path = join(current, entry.name);
         const isLink = entry.isSymbolicLink();
+        if (entry.isFile()) this.plainFiles.add(path);
         if (!(isLink ? this.kindOf(path) === "folder" : entry.isDirectory())) files.push(path);
         else if (entry.name === ".git" || skips(entry.name)) continue;
         else if (isLink) links.push(path);
@@ -66,7 +69,7 @@ export class DiskTree implements Tree {
   }
 
   async read(path: string): Promise<Content> {
-    if (this.isOutOfBounds(path)) return { problem: "it leads out of the repository" };
+    if (!this.plainFiles.has(path) && this.isOutOfBounds(path)) return { problem: "it leads out of the repository" };
     if ((this.stat(path)?.size ?? 0) > LIMITS.fileBytes) return TOO_LARGE;
     try {
       return decode(readFileSync(resolve(this.root, path)));

@@ -15,10 +15,12 @@ export interface Tree {
 
 export const TOO_LARGE: Content = { problem: `it is larger than ${LIMITS.fileBytes / MIB} MiB` };
 
+const UTF8 = new TextDecoder("utf-8", { fatal: true });
+
 export function decode(bytes: Uint8Array): Content {
   if (bytes.length > LIMITS.fileBytes) return TOO_LARGE;
   try {
-    return { text: new TextDecoder("utf-8", { fatal: true }).decode(bytes) };
+    return { text: UTF8.decode(bytes) };
   } catch {
     return { problem: "it is not valid UTF-8" };
   }

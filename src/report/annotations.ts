@@ -34,7 +34,7 @@ export function annotationsOf(report: Report): Annotation[] {
       const where = report.acceptFile ? `to ${oneLine(report.acceptFile)}` : "above the statement";
       paragraphs.push(`If this is planned, add ${where}:\n${acceptanceFor(row.statement, report.acceptFile)}`);
     }
-    const heading = `${row.class}: ${title.replaceAll("`", "")}`;
+    const heading = `${row.class}: ${title().replaceAll("`", "")}`;
     return { level: row.level, file: row.statement.file, line, title: heading, message: paragraphs.join("\n\n") };
   });
   const ofNotices = report.notices.map(({ level, file, line, rule, message }) => ({

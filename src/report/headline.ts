@@ -28,7 +28,7 @@ function wordsFor(report: Report, subject: string, findings: readonly Finding[])
   if (first) {
     const stake = targets.find(({ name }) => name === first.target)?.stake;
     const victim = first.link === null ? "any sync of that table" : code(first.link);
-    return [`${subject} breaks ${linksOf(breaks, targets)}`, `${first.title}: this breaks ${victim}. ${stake}`];
+    return [`${subject} breaks ${linksOf(breaks, targets)}`, `${first.title()}: this breaks ${victim}. ${stake}`];
   }
   const isUnchecked = (finding: Finding): boolean => finding.class === "unchecked" && isOpen(finding);
   const unchecked = statements.filter((statement) => statement.findings.some(isUnchecked)).length;

@@ -102,7 +102,7 @@ class MarkdownReport {
     const points = pointsOf(row).map(({ text }) => inline(clip(text, LONGEST_MESSAGE)));
     const more = points.length > POINTS_IN_ROW ? [`And ${count(points.length - POINTS_IN_ROW, "more finding")}.`] : [];
     const what = [...points.slice(0, POINTS_IN_ROW), ...more].join("<br>");
-    return tableRow([`${this.place(row.statement.file, line)} ${inline(title)}`, ...classes, what]);
+    return tableRow([`${this.place(row.statement.file, line)} ${inline(title())}`, ...classes, what]);
   }
 
   private changes(rows: readonly Row[]): string[] {

@@ -24,7 +24,7 @@ export function rowsOf({ statements }: Report): Row[] {
   const rows: Row[] = [];
   for (const statement of statements) {
     if (isQuiet(statement)) continue;
-    for (const group of groupBy(statement.findings, ({ line, title }) => `${line} ${title}`).values()) {
+    for (const group of groupBy(statement.findings, ({ line, title }) => `${line} ${title()}`).values()) {
       const findings = group.sort(bySeverity) as Row["findings"];
       const notable = findings.filter(({ level }) => level !== "none");
       if (notable.length > 0)

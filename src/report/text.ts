@@ -17,7 +17,8 @@ const WIDE =
 
 const widthOf = (text: string): number => text.replace(WIDE, "  ").length;
 
-function underlined({ excerpt: { text, start, end }, line }: Finding, level: Level): Line[] {
+function underlined({ excerpt, line }: Finding, level: Level): Line[] {
+  const { text, start, end } = excerpt();
   if (!text) return [];
   const gutter = " ".repeat(String(line).length);
   const marks = " ".repeat(widthOf(text.slice(0, start))) + "^".repeat(Math.max(1, widthOf(text.slice(start, end))));
@@ -27,7 +28,7 @@ function underlined({ excerpt: { text, start, end }, line }: Finding, level: Lev
 function rowLines(row: Row, { targets, acceptFile }: Report, isFirstOfStatement: boolean): Line[] {
   const [worst] = row.findings;
   const lines: Line[] = [
-    [row.level, `${row.statement.file}:${worst.line}: ${row.level}: ${row.class}: ${worst.title}`],
+    [row.level, `${row.statement.file}:${worst.line}: ${row.level}: ${row.class}: ${worst.title()}`],
     ...underlined(worst, row.level),
   ];
   for (const { finding, text } of pointsOf(row)) {

@@ -1,5 +1,5 @@
 import type { Settings } from "../config/settings.js";
-import { CLASSES, type Class } from "../rules/classes.js";
+import { CLASSES, type Class, type Level } from "../rules/classes.js";
 import type { Notice } from "../rules/rule.js";
 import { TARGETS } from "../targets/index.js";
 import type { Target, TargetDefinition, TargetOutcome } from "../targets/target.js";
@@ -42,6 +42,8 @@ function countsOf(statements: readonly ReviewedStatement[]): Record<Class, numbe
   for (const statement of statements) counts[statement.class]++;
   return counts;
 }
+
+const isError = ({ level }: { level: Level }): boolean => level === "error";
 
 const distinct = (notices: readonly Notice[]): Notice[] => [
   ...new Map(notices.map((notice) => [JSON.stringify(notice), notice])).values(),
@@ -94,9 +96,7 @@ export async function judge(
     ...(file?.notices((path) => newFiles.has(path)) ?? []),
     ...list.notices,
   ]);
-  const isBlocked = [...notices, ...statements.flatMap(({ findings }) => findings)].some(
-    ({ level }) => level === "error",
-  );
+  const isBlocked = notices.some(isError) || statements.some(({ findings }) => findings.some(isError));
   return {
     audit,
     conclusion: isBlocked ? "failure" : "success",

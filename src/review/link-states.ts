@@ -1,4 +1,4 @@
-import { groupBy } from "../collections.js";
+import { gather, groupBy } from "../collections.js";
 import type { TargetDefinition, TargetOutcome } from "../targets/target.js";
 import type { Finding, LinkState, ReviewedStatement, TargetSummary } from "./report.js";
 
@@ -16,7 +16,7 @@ export function summaryOf(
   { links, declared }: TargetOutcome,
   statements: readonly ReviewedStatement[],
 ): TargetSummary {
-  const findings = statements.flatMap((statement) => statement.findings);
+  const findings = gather(statements, (statement) => statement.findings);
   const isUnchecked = findings.some((finding) => !finding.target && finding.class === "unchecked" && !finding.accepted);
   const byLink = groupBy(
     findings.filter(({ target }) => target === name),

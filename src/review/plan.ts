@@ -37,8 +37,8 @@ export function textOf({ path, language, kind }: Migration, content: Content, fo
   const detail = content.problem ?? language;
   if (detail)
     return { source, up: [], down: [], unread: { rule: content.problem ? GENERAL.file : GENERAL.code, detail } };
-  const sections = sectionsOf(source.text, format);
-  return kind === "down" ? { source, up: [], down: sections.up } : { source, ...sections };
+  const { up, down, downText } = sectionsOf(source.text, format);
+  return kind === "down" ? { source, up: [], down: up } : { source, up, down, downText };
 }
 
 export const loadText = async (tree: Tree, migration: Migration, { format }: History): Promise<Text> =>

@@ -42,12 +42,12 @@ export function replay({ database, runs }: Plan, { audit, targets, acceptances, 
 
   let wasNew = false;
   for (const run of runs) {
-    const { source, state } = run;
+    const { source, sections, state, deferred } = run;
     // An audit shows a procedure's statements at the call when the procedure is another migration's.
     if (audit) reviewed.clear();
     const edits: Place[] = [];
     if (state !== "history") reviewed.set(source, state === "new" ? "whole" : edits);
-    const claim = state === "history" || run.deferred ? undefined : acceptances?.scan(run);
+    const claim = state === "history" || deferred ? undefined : acceptances?.scan(run);
     const originOf = (statement: Statement): Origin | undefined => {
       const origin = run.originOf(statement);
       claim?.(statement, origin === "new" || origin === "edited");
@@ -59,8 +59,9 @@ export function replay({ database, runs }: Plan, { audit, targets, acceptances, 
       session.doubt(source.text);
       if (state !== "history") results.push(run);
     } else {
-      const play = (): void => session.run({ ...run, originOf }, wasNew && state === "new" && !audit);
-      if (run.deferred) session.catalog.tryOut(play);
+      const play = (): void =>
+        session.run({ source, sections, originOf, deferred }, wasNew && state === "new" && !audit);
+      if (deferred) session.catalog.tryOut(play);
       else play();
     }
     wasNew = state === "new";

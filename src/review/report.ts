@@ -20,10 +20,10 @@ export interface Finding {
   sends: string[] | undefined;
   /** SQL that has the statement's effect without the harm. */
   fix: string | undefined;
-  /** What the clause does, in a few words. */
-  title: string;
+  /** What the clause does, in a few words. Like the excerpt, it is made only when a report shows it. */
+  title(): string;
   /** The clause's first line, and the clause's place in it. */
-  excerpt: { text: string; start: number; end: number };
+  excerpt(): { text: string; start: number; end: number };
 }
 
 export interface ReviewedStatement {

@@ -29,17 +29,23 @@ export interface Rules {
   file: FileAcceptances | undefined;
 }
 
-type Targeted = [target: string | null, verdict: Verdict];
+interface Targeted {
+  target: string | null;
+  verdict: Verdict;
+}
 
 const safeTextOf = ({ statement }: Step): string =>
   redact(clip(statement.source.slice(statement), statement.node.kind === "write" ? LONGEST_QUOTED : LONGEST_SQL));
 
-function excerptOf(sql: string, start: number, end: number): Finding["excerpt"] {
+function excerptOf(sql: string, start: number, end: number): ReturnType<Finding["excerpt"]> {
   const from = Math.max(0, start - EXCERPT_MARGIN);
   const before = /.*$/.exec(sql.slice(from, start))?.[0] ?? "";
   const after = /^.*/.exec(sql.slice(start, start + 2 * EXCERPT_MARGIN))?.[0] ?? "";
   return { text: before + after, start: before.length, end: before.length + Math.min(after.length, end - start) };
 }
+
+const keyOf = ({ target, link, rule, line, message }: Finding): string =>
+  [target, link, rule, line, message].join("\0");
 
 /** Turns the targets' final verdicts into the statements of a report. */
 export class StatementList {
@@ -59,15 +65,19 @@ export class StatementList {
   private verdictsOf({ step, verdicts }: Judged): Targeted[] {
     const found: Targeted[] = [];
     const { unread } = step;
-    if (unread) found.push([null, verdictOf(GENERAL[unread.cause], null, unread.at, { detail: unread.detail })]);
-    for (const [index, target] of this.rules.targets.entries()) {
-      if (target) for (const verdict of verdicts[index] ?? []) if (!verdict.withdrawn) found.push([target, verdict]);
-    }
+    if (unread)
+      found.push({
+        target: null,
+        verdict: verdictOf(GENERAL[unread.cause], null, unread.at, { detail: unread.detail }),
+      });
+    this.rules.targets.forEach((target, index) => {
+      if (target) for (const verdict of verdicts[index] ?? []) if (!verdict.withdrawn) found.push({ target, verdict });
+    });
     return found;
   }
 
   private findingOf(
-    [target, verdict]: Targeted,
+    { target, verdict }: Targeted,
     acceptance: Acceptance | undefined,
     where: Pick<Finding, "line" | "title" | "excerpt">,
   ): Finding {
@@ -84,28 +94,27 @@ export class StatementList {
       mended: Boolean(verdict.mended),
       sends: verdict.sends,
       fix: verdict.fix,
-      ...where,
+      line: where.line,
+      title: where.title,
+      excerpt: where.excerpt,
     };
   }
 
   /** One place can be reached twice: a procedure that is called again, or a folder that two databases run. */
   private record(
     key: string,
-    place: Pick<ReviewedStatement, "file" | "line" | "endLine" | "sql">,
+    { file, line, endLine, sql }: Pick<ReviewedStatement, "file" | "line" | "endLine" | "sql">,
     findings: Finding[],
   ): ReviewedStatement {
     let statement = this.byPlace.get(key);
-    if (!statement) {
-      statement = { ...place, class: "normal", targets: {}, findings: [] };
+    if (statement) {
+      const known = new Set(statement.findings.map(keyOf));
+      statement.findings = statement.findings.concat(findings.filter((one) => !known.has(keyOf(one))));
+    } else {
+      statement = { file, line, endLine, sql, class: "normal", targets: {}, findings };
       this.byPlace.set(key, statement);
       this.statements.push(statement);
     }
-    const keyOf = ({ target, link, rule, line, message }: Finding): string =>
-      [target, link, rule, line, message].join("\0");
-    const known = new Set(statement.findings.map(keyOf));
-    statement.findings = statement.findings.concat(
-      known.size === 0 ? findings : findings.filter((one) => !known.has(keyOf(one))),
-    );
     statement.class = worstOf(statement.findings);
     for (const name of this.rules.targets) {
       if (name) statement.targets[name] = worstOf(statement.findings.filter(({ target }) => (target ?? name) === name));
@@ -119,11 +128,10 @@ export class StatementList {
     const { rule, detail } = unread;
     const verdict = verdictOf(rule, null, { start: 0, end: 0 }, { detail });
     const acceptance = file ? file.find(source.path, source.text, rule.id) : comments.forFile(source, rule.id);
-    const where = { line: 1, title: "The whole file", excerpt: excerptOf("", 0, 0) };
+    const where = { line: 1, title: () => "The whole file", excerpt: () => excerptOf("", 0, 0) };
     const place = { file: source.path, line: 1, endLine: 1, sql: "" };
-    this.record(source.path, place, [this.findingOf([null, verdict], acceptance, where)]).acceptText = digestOf(
-      source.text,
-    );
+    this.record(source.path, place, [this.findingOf({ target: null, verdict }, acceptance, where)]).acceptText =
+      digestOf(source.text);
   }
 
   private addStep(step: Step, verdicts: Targeted[]): void {
@@ -136,16 +144,17 @@ export class StatementList {
     const text = statement.source.slice(statement);
     const acceptances = new Map<string, Acceptance | undefined>();
     const findings = verdicts.map((targeted) => {
-      const [, { span, rule }] = targeted;
+      const { span, rule } = targeted.verdict;
       if (!acceptances.has(rule))
         acceptances.set(rule, file ? file.find(source.path, text, rule) : comments.forStep(step, rule));
-      const [start, end] = [Math.max(0, span.start - statement.start), span.end - statement.start];
-      const clause =
+      const start = Math.max(0, span.start - statement.start);
+      const end = span.end - statement.start;
+      const clause = (): string =>
         step.unread || start >= sql.length ? sql.slice(0, 400) : sql.slice(start, Math.min(end, start + 400));
       return this.findingOf(targeted, acceptances.get(rule), {
         line: place === statement ? source.lineAt(span.start) : line,
-        title: titleOf(step, span, clause.replace(/\s+/g, " ")),
-        excerpt: excerptOf(sql, Math.min(start, sql.length), end),
+        title: () => titleOf(step, span, clause().replace(/\s+/g, " ")),
+        excerpt: () => excerptOf(sql, Math.min(start, sql.length), end),
       });
     });
     const key = `${source.path}\0${place.start}\0${place === statement ? "" : sql}`;
@@ -157,7 +166,7 @@ export class StatementList {
 
   /** What does not run with the migration is no statement of the report, and is mentioned only if it would do harm. */
   private addDeferred(step: Step, verdicts: Targeted[]): void {
-    const [, harm] = verdicts.find(([, verdict]) => verdict.class === "disrupted") ?? [];
+    const harm = verdicts.find(({ verdict }) => verdict.class === "disrupted")?.verdict;
     if (!harm) return;
     const facts = {
       sql: code(clip(safeTextOf(step).replace(/\s+/g, " "), 100)),
@@ -169,7 +178,7 @@ export class StatementList {
       const span =
         place.source === trigger.source && place.start >= trigger.start && place.end <= trigger.end ? place : trigger;
       const event = { ...step, statement: trigger, place: trigger, changes: [], deferred: undefined };
-      this.addStep(event, [[null, verdictOf(GENERAL.event, null, span, facts)]]);
+      this.addStep(event, [{ target: null, verdict: verdictOf(GENERAL.event, null, span, facts) }]);
     } else if (!this.harmfulDowns.has(place.source.path)) {
       this.harmfulDowns.add(place.source.path);
       this.notices.push(noticeOf(NOTICES.down, place.source.path, place.source.lineAt(place.start), facts));

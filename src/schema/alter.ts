@@ -1,10 +1,10 @@
-import type { Clause, Collated, QualifiedName } from "../sql/ast.js";
+import type { Clause, Collated, Option, QualifiedName } from "../sql/ast.js";
 import { type Conflict, Ledger, type Qualify, type TableChange } from "./change.js";
 import { collatedBy, resolveCollated } from "./charset.js";
 import { converted, type ResolvedColumns, resolveColumns } from "./columns.js";
 import { type Addition, KeyResolver } from "./keys.js";
 import { resolvePartitions } from "./partitions.js";
-import type { Table } from "./table.js";
+import { rebuilt, type Table } from "./table.js";
 import { sameType } from "./types.js";
 
 export interface Alteration {
@@ -22,22 +22,35 @@ export interface AlterContext {
 /** Resolves the clauses together, as MySQL does. A clause that cannot apply is reported, and applied as far as it can be. */
 export function alterTable(before: Table, clauses: readonly Clause[], context: AlterContext): Alteration {
   const ledger = new Ledger(before);
-  const convert = clauses.findLast((clause) => clause.kind === "convert");
-  const options = clauses.flatMap((clause) => (clause.kind === "options" ? clause.options : []));
+  const { convert, rename, options } = tableWide(clauses);
   const conversion = convert && resolveCollated(convert, context.databaseDefaults);
   const collated = resolveCollated(collatedBy(options), conversion ?? before);
   const resolved = resolveColumns(ledger, clauses, conversion ?? collated);
   if (convert && conversion) convertColumns(ledger, resolved, convert, conversion);
   const keys = new KeyResolver(ledger, resolved).resolve(clauses, additionsIn(clauses, resolved.skipped));
-  let table: Table = { ...before, ...collated, ...keys };
+  let table = rebuilt(before, collated, keys);
   for (const clause of clauses) table = applyToWholeTable(ledger, table, clause);
-  const rename = clauses.findLast((clause) => clause.kind === "rename-table");
   const to = rename && context.qualify(rename.to);
   if (rename && to && (to.name !== before.name || to.database !== before.database)) {
     table = renamed(table, to);
     ledger.record(rename, { kind: "rename-table", to: table });
   }
-  return { table, changes: ledger.changes.sort((a, b) => a.span.start - b.span.start), conflicts: ledger.conflicts };
+  const { changes, conflicts } = ledger;
+  if (changes.length > 1) changes.sort((a, b) => a.span.start - b.span.start);
+  return { table, changes, conflicts };
+}
+
+/** Of several conversions or renames, the last one counts. */
+function tableWide(clauses: readonly Clause[]) {
+  let convert: Extract<Clause, { kind: "convert" }> | undefined;
+  let rename: Extract<Clause, { kind: "rename-table" }> | undefined;
+  const options: Option[] = [];
+  for (const clause of clauses) {
+    if (clause.kind === "convert") convert = clause;
+    else if (clause.kind === "rename-table") rename = clause;
+    else if (clause.kind === "options") for (const option of clause.options) options.push(option);
+  }
+  return { convert, rename, options };
 }
 
 /** One clause on its own, for a target that runs an ALTER's clauses one after another. */

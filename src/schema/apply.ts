@@ -80,7 +80,7 @@ export function applyStatement(node: Node, span: Span, context: ApplyContext): E
 }
 
 const isTemporary = (name: QualifiedName, { temporaries, qualify }: ApplyContext): boolean => {
-  const table = temporaries.find(qualify(name));
+  const table = temporaries.isEmpty ? undefined : temporaries.find(qualify(name));
   return exists(table) && table?.name === name.name;
 };
 

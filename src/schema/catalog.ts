@@ -18,6 +18,10 @@ export class Catalog {
   private readonly certain = new Set<string>();
   private journal: [key: string, previous: readonly Table[]][] | undefined;
 
+  get isEmpty(): boolean {
+    return this.byName.size === 0;
+  }
+
   /** An exact match first, then one that ignores case or leaves a database open. */
   find({ database, name }: QualifiedName): Table | undefined {
     let best: Table | undefined;
@@ -48,7 +52,8 @@ export class Catalog {
     const others = (this.byName.get(key) ?? NONE).filter(
       (other) => !sameName(other.database, table.database) || (other.name !== table.name && exists(other)),
     );
-    this.set(key, [...others, table]);
+    others.push(table);
+    this.set(key, others);
   }
 
   drop(table: Table): void {

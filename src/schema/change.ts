@@ -43,8 +43,12 @@ export type DatabaseChange =
 
 export type Change = TableChange | DatabaseChange;
 
-export const changeOf = (table: Table, span: Span, effect: TableEffect): TableChange =>
-  Object.assign(effect, { table, span });
+export function changeOf(table: Table, span: Span, effect: TableEffect): TableChange {
+  const change = effect as TableChange;
+  change.table = table;
+  change.span = span;
+  return change;
+}
 
 /** Why MySQL would refuse a clause. */
 export interface Conflict {

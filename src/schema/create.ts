@@ -6,7 +6,7 @@ import { Ledger } from "./change.js";
 import { collatedBy, resolveCollated } from "./charset.js";
 import { columnFrom } from "./columns.js";
 import { type Addition, KeyResolver } from "./keys.js";
-import { type Column, emptyTable, findColumn, type Table } from "./table.js";
+import { type Column, emptyTable, findColumn, rebuilt, type Table } from "./table.js";
 
 export function createTable(
   node: CreateTable,
@@ -36,8 +36,9 @@ export function createTable(
     ];
   }
   const keys = new KeyResolver(ledger, { columns, fates: new Map() }).resolve([], additions);
-  const complete = !node.query || selected !== undefined;
-  const table = { ...ledger.before, ...collated, ...keys, complete, partitioning: node.partitioning };
+  const table = rebuilt(ledger.before, collated, keys);
+  table.complete = !node.query || selected !== undefined;
+  table.partitioning = node.partitioning;
   for (const change of ledger.changes) change.table = table;
   return { table, changes: ledger.changes };
 }

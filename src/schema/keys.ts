@@ -12,7 +12,7 @@ import {
   type IndexPart,
   primaryKeyOf,
   sameName,
-  type Table,
+  type TableParts,
 } from "./table.js";
 import { familyOf, isLob } from "./types.js";
 
@@ -22,7 +22,10 @@ export interface Addition {
   clause: Clause | undefined;
 }
 
-type Keys = Pick<Table, "columns" | "indexes" | "foreignKeys" | "checks">;
+type IndexAlteration = Extract<Clause, { kind: "rename-index" | "index-visibility" }>;
+
+const altersIndex = (clause: Clause): clause is IndexAlteration =>
+  clause.kind === "rename-index" || clause.kind === "index-visibility";
 
 /** Resolves one statement's indexes and constraints: first every drop and rename, then the additions in written order. */
 export class KeyResolver {
@@ -37,17 +40,17 @@ export class KeyResolver {
     private readonly ledger: Ledger,
     private readonly resolved: Pick<ResolvedColumns, "columns" | "fates">,
   ) {
-    this.indexes = [...ledger.before.indexes];
-    this.foreignKeys = [...ledger.before.foreignKeys];
-    this.checks = [...ledger.before.checks];
+    this.indexes = ledger.before.indexes.slice();
+    this.foreignKeys = ledger.before.foreignKeys.slice();
+    this.checks = ledger.before.checks.slice();
   }
 
-  resolve(clauses: readonly Clause[], additions: readonly Addition[]): Keys {
+  resolve(clauses: readonly Clause[], additions: readonly Addition[]): TableParts {
     for (const clause of clauses) {
       if (clause.kind === "drop-index") this.dropIndex(clause, clause.name);
       else if (clause.kind === "drop-constraint") this.dropConstraint(clause);
     }
-    this.renameIndexes(clauses);
+    if (clauses.some(altersIndex)) this.renameIndexes(clauses.filter(altersIndex));
     if (this.resolved.fates.size > 0) this.followColumns(clauses);
     for (const addition of additions) this.add(addition);
     if (this.indexes.some((index) => index.implicit)) this.dropRedundant();
@@ -79,10 +82,9 @@ export class KeyResolver {
     }
   }
 
-  private renameIndexes(clauses: readonly Clause[]): void {
+  private renameIndexes(clauses: readonly IndexAlteration[]): void {
     const renamed = new Map<Index, Extract<Clause, { kind: "rename-index" }>>();
     for (const clause of clauses) {
-      if (clause.kind !== "rename-index" && clause.kind !== "index-visibility") continue;
       const index = this.indexes.find((other) => sameName(other.name, clause.name));
       if (!index) this.ledger.missing(clause, "index", clause.name);
       else if (clause.kind === "rename-index") renamed.set(index, clause);
@@ -248,7 +250,7 @@ export class KeyResolver {
       if (named.has(key)) this.ledger.exists(this.added.get(index)?.clause, "index", index.name);
       named.set(key, index);
     }
-    this.indexes = [...named.values()];
+    if (named.size < this.indexes.length) this.indexes = [...named.values()];
   }
 
   private recordIndexChanges(): void {
@@ -268,9 +270,9 @@ export class KeyResolver {
       const after = before && this.indexes.find((index) => continues(before, index));
       ledger.record(span, { kind: "drop-index", name, before, after });
     }
-    for (const [after, { clause }] of this.added) {
+    this.added.forEach(({ clause }, after) => {
       if (clause && !after.implicit && after.type !== "primary") ledger.record(clause, { kind: "add-index", after });
-    }
+    });
     if (!this.primarySpan) return;
     const before = primaryKeyOf(ledger.before);
     const after = this.indexes.find((index) => index.type === "primary");

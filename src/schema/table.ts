@@ -53,6 +53,8 @@ export interface Table extends QualifiedName, Collated {
   partitioning: Partitioning | undefined;
 }
 
+export type TableParts = Pick<Table, "columns" | "indexes" | "foreignKeys" | "checks">;
+
 export const emptyTable = ({ database, name }: QualifiedName, presence: Table["presence"]): Table => ({
   database,
   name,
@@ -65,6 +67,21 @@ export const emptyTable = ({ database, name }: QualifiedName, presence: Table["p
   foreignKeys: [],
   checks: [],
   partitioning: undefined,
+});
+
+/** Names each field, since a spread that is then overwritten is many times slower, and every statement makes a table. */
+export const rebuilt = (table: Table, { charset, collation }: Collated, parts: TableParts): Table => ({
+  database: table.database,
+  name: table.name,
+  presence: table.presence,
+  complete: table.complete,
+  charset,
+  collation,
+  columns: parts.columns,
+  indexes: parts.indexes,
+  foreignKeys: parts.foreignKeys,
+  checks: parts.checks,
+  partitioning: table.partitioning,
 });
 
 export const exists = (table: Table | undefined): boolean =>
@@ -88,7 +105,8 @@ export function findColumn(table: Table | undefined, name: string): Column | und
 export const knownType = (column: Column | undefined): ColumnType | undefined =>
   column && !column.doubtful ? column.type : undefined;
 
-export const columnsOf = (index: Index): string[] => index.parts.flatMap((part) => part.column ?? []);
+export const columnsOf = (index: Index): string[] =>
+  index.parts.map((part) => part.column).filter((name) => name !== undefined);
 
 export const covers = (index: Index, column: string): boolean =>
   index.parts.some((part) => sameName(part.column, column));

@@ -85,7 +85,7 @@ export function resolveType(written: DataType, charset: string | undefined): Col
         : { ...written, length: undefined };
     }
     case "decimal":
-      return { ...written, length: length || 10, scale: scale ?? 0 };
+      return length && scale !== undefined ? written : { ...written, length: length || 10, scale: scale ?? 0 };
     case "float":
       if (length === undefined || scale !== undefined) return written;
       return { ...written, name: length > 24 ? "double" : name, length: undefined };

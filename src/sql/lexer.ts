@@ -34,6 +34,20 @@ const isDigit = (char: number): boolean => char >= 48 && char <= 57;
 const startsWord = (char: number): boolean =>
   (char >= 97 && char <= 122) || (char >= 65 && char <= 90) || char === 95 || char === 36 || char >= 128;
 
+const spellings = new Map<string, Pick<Token, "text" | "key">>();
+const MOST_SPELLINGS = 10_000;
+
+/** Most words recur, so their tokens share two strings. */
+function spelling(text: string): Pick<Token, "text" | "key"> {
+  let known = spellings.get(text);
+  if (!known) {
+    if (spellings.size >= MOST_SPELLINGS) spellings.clear();
+    known = { text, key: text.toUpperCase() };
+    spellings.set(text, known);
+  }
+  return known;
+}
+
 export class Lexer {
   /** Where the latest version comment opened, and where the latest one closed. */
   versionOpenedAt = -1;
@@ -148,9 +162,9 @@ export class Lexer {
       end = tailEnd;
     }
     if (end > this.delimiterAt) end = this.delimiterAt;
-    const word = text.slice(offset, end);
+    const word = spelling(text.slice(offset, end));
     this.nameEndedAt = end;
-    return this.emit("word", end, word, word.toUpperCase());
+    return this.emit("word", end, word.text, word.key);
   }
 
   private number(): Token {

@@ -17,7 +17,7 @@ const versionOf = (text: string): string =>
     .replace(/(?<!\d)0+(?=\d)/g, "")
     .replace(/(\.0)+$/, "");
 
-interface Versioned extends Candidate {
+interface Versioned extends Omit<Candidate, "name"> {
   prefix: string;
   version: string;
 }
@@ -45,7 +45,7 @@ export const flyway: Naming = {
       const { path, language } = candidate;
       const name = basename(path);
       const [, prefix, version] = VERSIONED.exec(name) ?? [];
-      if (prefix && version) versioned.push({ ...candidate, prefix, version: versionOf(version) });
+      if (prefix && version) versioned.push({ path, language, prefix, version: versionOf(version) });
       // A migration in code may be named freely, or belong to another tool.
       else if (REPEATABLE.test(name) || MIGRATE_CALLBACK.test(name) || language) {
         repeatable.push({ path, version: name, kind: "repeatable", language });

@@ -19,6 +19,7 @@ interface Comment extends Acceptance {
 }
 
 function commentsIn(source: Source): Comment[] {
+  if (source.text.search(COMMENT) < 0) return [];
   return [...source.text.matchAll(COMMENT)].flatMap(({ index, 1: rest = "" }) => {
     const [rules = "", ...reason] = rest.replace(/(\*\/|-->).*/, "").split(":");
     const before = source.text.slice(source.text.lastIndexOf("\n", index) + 1, index);
@@ -79,6 +80,7 @@ export class CommentAcceptances {
   }
 
   forStep(step: Step, rule: string): Acceptance | undefined {
+    if (this.bySource.size === 0) return undefined;
     const test = (comment: Comment): boolean => covers(comment, step);
     return this.take(step.place.source, rule, test) ?? this.take(step.trigger.source, rule, test);
   }

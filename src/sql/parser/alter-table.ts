@@ -1,5 +1,4 @@
 import type { AlterAction, AlterTable, Clause, Position } from "../ast.js";
-import type { Span } from "../source.js";
 import { acceptCharset, parseColumn, parseDefault } from "./column.js";
 import { parseConstraint, startsConstraint } from "./constraint.js";
 import type { Cursor } from "./cursor.js";
@@ -25,8 +24,12 @@ export function parseAlterTable(cursor: Cursor): AlterTable {
   return { kind: "alter-table", form: "alter", table, ifExists, clauses };
 }
 
-const spanned = (action: AlterAction, start: number, end: number): Clause =>
-  Object.assign<AlterAction, Span>(action, { start, end });
+function spanned(action: AlterAction, start: number, end: number): Clause {
+  const clause = action as Clause;
+  clause.start = start;
+  clause.end = end;
+  return clause;
+}
 
 /** MariaDB's `WAIT n` and `NOWAIT`. */
 export function skipWait(cursor: Cursor): void {

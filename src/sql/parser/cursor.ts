@@ -45,7 +45,7 @@ export class Cursor {
 
   /** Consumes up to three keywords or symbols if all of them come next. */
   accept(first: string, second?: string, third?: string): boolean {
-    if (this.key() !== first) return false;
+    if (this.index >= this.tokens.length || (this.tokens[this.index] as Token).key !== first) return false;
     if (second !== undefined && this.key(1) !== second) return false;
     if (third !== undefined && this.key(2) !== third) return false;
     this.index += third !== undefined ? 3 : second !== undefined ? 2 : 1;

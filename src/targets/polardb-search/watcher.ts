@@ -1,4 +1,4 @@
-import { groupBy } from "../../collections.js";
+import { gather, groupBy } from "../../collections.js";
 import type { Step } from "../../replay/step.js";
 import { type Verdict, verdictOf } from "../../rules/rule.js";
 import type { DatabaseChange, TableChange } from "../../schema/change.js";
@@ -85,6 +85,10 @@ export class SearchWatcher implements Watcher {
   private visitChanges(step: Step): Verdict[] {
     const reviewed = step.origin !== "history";
     const verdicts: Verdict[] = [];
+    if (!reviewed && this.registry.views.length === 0) {
+      for (const change of step.deferred ? [] : step.changes) if (change.table) this.shadows.observe(change);
+      return verdicts;
+    }
     const tableChanges: TableChange[] = [];
     for (const change of step.changes) {
       if (change.table) tableChanges.push(change);
@@ -111,8 +115,8 @@ export class SearchWatcher implements Watcher {
   }
 
   private judgeAll(changes: readonly TableChange[], step: Step, verdicts: Verdict[]): void {
-    const names = changes.flatMap((change) =>
-      change.kind === "drop-column" || change.kind === "rename-column" ? change.name.toLowerCase() : [],
+    const names = gather(changes, (change) =>
+      change.kind === "drop-column" || change.kind === "rename-column" ? [change.name.toLowerCase()] : [],
     );
     const freed = names.length > 0 ? new Set(names) : NOTHING_FREED;
     for (const change of changes) {

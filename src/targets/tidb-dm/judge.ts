@@ -47,6 +47,8 @@ export interface Judgement {
 
 const ROW_EVENTS: Record<string, string> = { UPDATE: "update", DELETE: "delete" };
 
+const disrupts = (verdict: DmVerdict): boolean => verdict.class === "disrupted";
+
 /** Follows DM's order of processing for one link in one history. */
 export class LinkJudge {
   private readonly shadows: Shadows;
@@ -73,7 +75,8 @@ export class LinkJudge {
 
   /** Whether an old statement must be followed, because DM stores it for a later swap. */
   remembers({ changes }: Step): boolean {
-    return changes.some(({ table }) => table && roleOf(this.downstream.link, table).kind === "shadow");
+    const { link } = this.downstream;
+    return link.shadowTables.length > 0 && changes.some(({ table }) => table && roleOf(link, table).kind === "shadow");
   }
 
   judge(step: Step): Judgement {
@@ -102,8 +105,7 @@ export class LinkJudge {
   }
 
   private sayAt(span: Span, table?: QualifiedName): Say {
-    const subject = table && (table.name || table.database);
-    return sayer(this.name, span, { task: this.task, table: subject ? code(subject) : "the database" });
+    return sayer(this.name, span, this.task, table && (table.name || table.database));
   }
 
   private sayAbout(piece: Piece): Say {
@@ -147,10 +149,11 @@ export class LinkJudge {
     const { node } = step.statement;
     const { link, since } = this.downstream;
     const failures = unparsableIn(step, since).map(({ span, ...facts }) => this.sayAt(span)(RULES.syntax, facts));
-    const isAtomic =
+    const isAtomicCopy =
       node.kind === "create-table" &&
+      node.query &&
       node.options.every(({ name, value }) => name !== "ENGINE" || /^innodb$/i.test(value));
-    if (isAtomic && node.query) failures.push(this.sayAt(step.statement)(RULES.createTableSelect));
+    if (isAtomicCopy) failures.push(this.sayAt(step.statement)(RULES.createTableSelect));
     if (failures.length === 0) return undefined;
     const rescue = rescuingFilter(link, loggedText(step.statement));
     if (rescue) return pieces.map((piece) => this.judged(piece, [this.ignored(piece, rescue)]));
@@ -167,14 +170,18 @@ export class LinkJudge {
 
   private run(pieces: readonly Piece[], sql: string): Judged[] {
     const results: (Judged | Piece)[] = [];
+    const tables = new Set<string>();
     for (const piece of pieces) {
       const stopped = this.filtered(piece, sql);
       const shadow = stopped ? undefined : this.shadows.handle(piece, pieces, this.sayAbout(piece));
       const verdict = stopped ?? shadow?.verdict;
-      results.push(...(verdict ? [this.judged(piece, [verdict]), ...(shadow?.released ?? [])] : [piece]));
+      if (verdict) results.push(this.judged(piece, [verdict]));
+      for (const sent of verdict ? (shadow?.released ?? []) : [piece]) {
+        results.push(sent);
+        tables.add(sent.table.name);
+      }
     }
-    const tables = new Set(results.flatMap((result) => ("kind" in result ? [result.table.name] : []))).size;
-    return results.map((result) => ("kind" in result ? this.judged(result, this.apply(result, tables)) : result));
+    return results.map((result) => ("kind" in result ? this.judged(result, this.apply(result, tables.size)) : result));
   }
 
   /** The block-allow list, then the event filters. Both see the real table behind a working table's name. */
@@ -237,10 +244,9 @@ export class LinkJudge {
 
   private fix(step: Step, judged: readonly Judged[], context: AlterContext): Fix | undefined {
     const { statement } = step;
-    const first = judged.flatMap(({ verdicts }) => verdicts).find((verdict) => verdict.class === "disrupted");
+    const first = judged.find(({ verdicts }) => verdicts.some(disrupts))?.verdicts.find(disrupts);
     if (!first?.sends || statement.node.kind !== "alter-table") return undefined;
-    const runs = (piece: Piece): boolean =>
-      judgePiece(piece, this.downstream, this.sayAbout(piece)).every((verdict) => verdict.class !== "disrupted");
+    const runs = (piece: Piece): boolean => !judgePiece(piece, this.downstream, this.sayAbout(piece)).some(disrupts);
     const fix = fixFor(statement, tableBefore(step, statement.node), context, runs);
     first.fix = fix?.sql;
     return fix;

@@ -1,3 +1,4 @@
+import { groupBy } from "../../collections.js";
 import type { Step } from "../../replay/step.js";
 import { type AlterContext, applyClause } from "../../schema/alter.js";
 import type { Change, Conflict } from "../../schema/change.js";
@@ -41,32 +42,44 @@ export function piecesOf(step: Step, context: AlterContext): Piece[] | undefined
   const { statement, changes } = step;
   const { node } = statement;
   const { qualify } = context;
-  const whole = { statement, span: statement, other: undefined, changes };
-  const part = (span: Span) => ({ ...whole, span, changes: changes.filter((change) => change.span === span) });
+  const span = statement;
   switch (node.kind) {
-    case "database":
-      return [{ ...whole, kind: "database", node, table: qualify({ database: node.name, name: "" }) }];
-    case "create-table":
-      return [
-        { ...whole, kind: "create-table", node, table: qualify(node.table), other: node.like && qualify(node.like) },
-      ];
+    case "database": {
+      const table = qualify({ database: node.name, name: "" });
+      return [{ kind: "database", statement, span, table, other: undefined, changes, node }];
+    }
+    case "create-table": {
+      const other = node.like && qualify(node.like);
+      return [{ kind: "create-table", statement, span, table: qualify(node.table), other, changes, node }];
+    }
     case "truncate":
-      return [{ ...whole, kind: "truncate", table: qualify(node.table) }];
-    case "drop-table":
+      return [{ kind: "truncate", statement, span, table: qualify(node.table), other: undefined, changes }];
+    case "drop-table": {
+      const bySpan = groupBy(changes, (change) => change.span);
       return node.tables.map((name) => ({
-        ...part(name),
         kind: "drop-table",
+        statement,
+        span: name,
         table: qualify(name),
+        other: undefined,
+        changes: bySpan.get(name) ?? [],
         guarded: node.ifExists,
       }));
-    case "rename-table":
-      return node.pairs.map((pair) => {
-        const shared = part(pair);
-        const isView = shared.changes[0]?.table?.presence === "view";
-        return { ...shared, kind: "rename-table", table: qualify(pair.from), other: qualify(pair.to), isView };
-      });
+    }
+    case "rename-table": {
+      const bySpan = groupBy(changes, (change) => change.span);
+      return node.pairs.map((pair) => ({
+        kind: "rename-table",
+        statement,
+        span: pair,
+        table: qualify(pair.from),
+        other: qualify(pair.to),
+        changes: bySpan.get(pair) ?? [],
+        isView: bySpan.get(pair)?.[0]?.table?.presence === "view",
+      }));
+    }
     case "alter-table":
-      return clausePieces(statement, node, tableBefore(step, node), context);
+      return clausePieces(statement, node, tableBefore(step, node), context, step);
     default:
       return undefined;
   }
@@ -75,24 +88,46 @@ export function piecesOf(step: Step, context: AlterContext): Piece[] | undefined
 export const tableBefore = (step: Step, node: AlterTable): Table =>
   step.changes[0]?.table ?? step.after ?? emptyTable(step.qualify(node.table), "assumed");
 
+/** `whole` is what the statement did, which spares working it out again for an only clause. */
 export function clausePieces(
   statement: Statement,
   node: AlterTable,
   start: Table,
   context: AlterContext,
+  whole?: Pick<Step, "changes" | "after">,
 ): ClausePiece[] {
   let before = node.clauses.length > 1 ? withImplied(start, node.clauses) : start;
   let table = context.qualify(node.table);
   return node.clauses.map((clause) => {
-    const { table: after, changes, conflicts } = applyClause(before, clause, context);
     const named = clause.kind === "rename-table" ? clause.to : clause.kind === "partition" ? clause.partner : undefined;
     const other = named && context.qualify(named);
+    const isKnown = node.clauses.length === 1 && !other && whole?.changes[0];
+    const {
+      table: after,
+      changes,
+      conflicts,
+    } = isKnown && whole.after
+      ? { table: whole.after, changes: whole.changes, conflicts: [] }
+      : applyClause(before, clause, context);
     const conflict = conflicts.find((found) => stopsDm(found) && isMendedLater(found, clause, node.clauses));
     const span = node.form === "alter" ? clause : statement;
-    const piece = { statement, span, table, other, changes, form: node.form, clause, before, after, conflict };
+    const { form } = node;
+    const piece: ClausePiece = {
+      kind: "clause",
+      statement,
+      span,
+      table,
+      other,
+      changes,
+      form,
+      clause,
+      before,
+      after,
+      conflict,
+    };
     before = after;
     if (other && clause.kind === "rename-table") table = other;
-    return { ...piece, kind: "clause" };
+    return piece;
   });
 }
 

@@ -1,3 +1,4 @@
+import { append } from "../../collections.js";
 import { sameName } from "../../schema/table.js";
 import type { QualifiedName } from "../../sql/ast.js";
 import { code } from "../../text.js";
@@ -24,6 +25,7 @@ export class Shadows {
   /** Undefined for a piece that is about ordinary tables. */
   handle(piece: Piece, siblings: readonly Piece[], say: Say): ShadowOutcome | undefined {
     const role = roleOf(this.link, piece.table);
+    if (role.kind === "real" && piece.kind !== "rename-table") return undefined;
     const facts = { real: code(role.real.name), other: code(piece.other?.name ?? "") };
     const outcome = (circumstance?: keyof typeof RULES.online.cases, released: Piece[] = []): ShadowOutcome => ({
       verdict: say(RULES.online, facts, circumstance),
@@ -46,11 +48,10 @@ export class Shadows {
       const isSwap = siblings.some((other) => other !== piece && sameName(other.other?.name, piece.table.name));
       return outcome(isSwap || (role.kind !== "real" && to !== "real") ? "cleanUp" : "retired");
     }
-    if (role.kind === "real") return undefined;
     if (piece.kind === "create-table" || piece.kind === "drop-table") this.stored.delete(key);
     if (piece.kind === "drop-table") return outcome("cleanUp");
     if (piece.kind === "create-table" || role.kind === "trash") return outcome();
-    this.stored.set(key, [...(this.stored.get(key) ?? []), piece]);
+    append(this.stored, key, piece);
     return outcome("stored");
   }
 }

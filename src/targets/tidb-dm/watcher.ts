@@ -1,7 +1,9 @@
+import { gather } from "../../collections.js";
 import type { Step } from "../../replay/step.js";
 import type { Verdict } from "../../rules/rule.js";
 import type { Watcher } from "../target.js";
 import type { Judged, LinkJudge } from "./judge.js";
+import type { DmVerdict } from "./rules/common.js";
 import type { Incident } from "./runbook.js";
 import type { TaskLink } from "./task/link.js";
 
@@ -10,11 +12,12 @@ export interface Tracked {
   repartitioned: Set<string>;
 }
 
+const isPlain = (verdict: DmVerdict): boolean =>
+  !verdict.harm && !verdict.warns && (verdict.class === "normal" || verdict.class === "rewritten");
+
 /** Until the user says that DM runs, a piece keeps the class of DM's DDL page, and what goes beyond it is a warning. */
 function unconfirmed({ verdicts, page }: Judged): Verdict[] {
-  if (verdicts.every((verdict) => !verdict.harm && !verdict.warns && /^(normal|rewritten)$/.test(verdict.class))) {
-    return verdicts.length > 0 ? verdicts : [page()];
-  }
+  if (verdicts.every(isPlain)) return verdicts.length > 0 ? verdicts : [page()];
   const plain = page();
   return verdicts.map((verdict) => {
     const warns = verdict.warns || verdict.class === "disrupted" || verdict.class === "type-dependent";
@@ -41,9 +44,9 @@ export class DmWatcher implements Watcher {
 
   visit(step: Step): Verdict[] {
     if (step.unread) return [];
-    const verdicts: Verdict[] = [];
+    let verdicts: Verdict[] = [];
     for (const judge of this.judges) {
-      if (step.origin !== "history") verdicts.push(...this.verdictsOf(judge, step));
+      if (step.origin !== "history") verdicts = verdicts.concat(this.verdictsOf(judge, step));
       else if (judge.remembers(step)) judge.judge(step);
     }
     if (!step.deferred) this.track(step);
@@ -53,8 +56,8 @@ export class DmWatcher implements Watcher {
   private verdictsOf(judge: LinkJudge, step: Step): Verdict[] {
     const { link, confirmed } = judge.downstream;
     const judgement = judge.judge(step);
-    if (!confirmed) return judgement.judged.flatMap(unconfirmed);
-    const verdicts = judgement.judged.flatMap((entry) => entry.verdicts);
+    if (!confirmed) return gather(judgement.judged, unconfirmed);
+    const verdicts = gather(judgement.judged, (entry) => entry.verdicts);
     if (!step.deferred && verdicts.some((verdict) => verdict.class === "disrupted"))
       this.report(link, { ...judgement, step });
     return verdicts;

@@ -1,5 +1,5 @@
 import { sameName } from "../../../schema/table.js";
-import type { CreateTable, TableElement } from "../../../sql/ast.js";
+import type { CreateTable } from "../../../sql/ast.js";
 import type { Span } from "../../../sql/source.js";
 import { code } from "../../../text.js";
 import type { ClausePiece, Piece } from "../pieces.js";
@@ -20,13 +20,19 @@ import {
   judgePartitionBy,
 } from "./tables.js";
 
-const at = (span: Span, verdict: DmVerdict | undefined): DmVerdict[] => (verdict ? [{ ...verdict, span }] : []);
+/** Files a verdict, if there is one, under the part of a piece that it is about. */
+type Note = (span: Span, verdict: DmVerdict | undefined) => void;
 
 /** What TiDB makes of a piece that reaches it. The first verdict is about the piece itself, the rest about its parts. */
 export function judgePiece(piece: Piece, downstream: Downstream, say: Say): [DmVerdict, ...DmVerdict[]] {
   const places = piece.kind === "clause" ? collatedInClause(piece.clause) : collatedIn(piece.statement.node);
-  const parts = places.flatMap((place) => at(place, unsupportedCollation(place, downstream.since, say)));
-  if (piece.kind === "create-table") parts.push(...partsOfTable(piece.node, downstream, say));
+  const parts: DmVerdict[] = [];
+  const note: Note = (span, verdict) => void (verdict && parts.push({ ...verdict, span }));
+  for (const place of places) note(place, unsupportedCollation(place, downstream.since, say));
+  if (piece.kind === "create-table") {
+    noteElements(piece.node, downstream, say, note);
+    if (piece.node.partitioning?.subpartitioned) parts.push(say(RULES.partition, {}, "subpartitions"));
+  }
   if (piece.kind !== "clause") return [pageVerdict(piece, say), ...parts];
   const { clause, conflict } = piece;
   if (conflict) {
@@ -35,7 +41,7 @@ export function judgePiece(piece: Piece, downstream: Downstream, say: Say): [DmV
   }
   const { default: value, name } =
     "column" in clause ? clause.column : clause.kind === "column-default" ? clause : NO_DEFAULT;
-  parts.push(...at(clause, garbledDefault(value, piece.table, name, say)));
+  note(clause, garbledDefault(value, piece.table, name, say));
   return [judgeClause(piece, downstream, say) ?? pageVerdict(piece, say), ...parts];
 }
 
@@ -66,13 +72,11 @@ export function pageVerdict(piece: Piece, say: Say): DmVerdict {
   }
 }
 
-function partsOfTable(node: CreateTable, downstream: Downstream, say: Say): DmVerdict[] {
-  const judge = (element: TableElement): DmVerdict | undefined =>
-    element.kind === "column"
-      ? garbledDefault(element.default, node.table, element.name, say)
-      : judgeConstraint(element, downstream, say);
-  const parts = node.elements.flatMap((element) => at(element, judge(element)));
-  return node.partitioning?.subpartitioned ? [...parts, say(RULES.partition, {}, "subpartitions")] : parts;
+function noteElements({ elements, table }: CreateTable, downstream: Downstream, say: Say, note: Note): void {
+  for (const element of elements) {
+    if (element.kind === "column") note(element, garbledDefault(element.default, table, element.name, say));
+    else note(element, judgeConstraint(element, downstream, say));
+  }
 }
 
 function judgeClause(piece: ClausePiece, downstream: Downstream, say: Say): DmVerdict | undefined {

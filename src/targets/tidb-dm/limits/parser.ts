@@ -1,4 +1,4 @@
-import { wordSet } from "../../../collections.js";
+import { gather, wordSet } from "../../../collections.js";
 import type { Step } from "../../../replay/step.js";
 import { collatedBy } from "../../../schema/charset.js";
 import { primaryKeyOf } from "../../../schema/table.js";
@@ -25,10 +25,10 @@ const elementOf = (clause: Clause): TableElement[] =>
   "column" in clause ? [clause.column] : "constraint" in clause ? [clause.constraint] : [];
 
 export const elementsOf = (node: Node): TableElement[] =>
-  node.kind === "create-table" ? node.elements : node.kind === "alter-table" ? node.clauses.flatMap(elementOf) : [];
+  node.kind === "create-table" ? node.elements : node.kind === "alter-table" ? gather(node.clauses, elementOf) : [];
 
 const ofOptions = (options: readonly Option[]): (Collated & Span)[] =>
-  options.map((option) => ({ ...collatedBy([option]), start: option.start, end: option.end }));
+  options.map((option) => ({ start: option.start, end: option.end, ...collatedBy([option]) }));
 
 export function collatedInClause(clause: Clause): (Collated & Span)[] {
   if (clause.kind === "options") return ofOptions(clause.options);
@@ -37,7 +37,7 @@ export function collatedInClause(clause: Clause): (Collated & Span)[] {
 
 /** Every place where a statement may name a character set or collation. */
 export function collatedIn(node: Node): (Collated & Span)[] {
-  if (node.kind === "alter-table") return node.clauses.flatMap(collatedInClause);
+  if (node.kind === "alter-table") return gather(node.clauses, collatedInClause);
   if (node.kind === "database") return ofOptions(node.options);
   if (node.kind !== "create-table") return [];
   return [...node.elements.filter((element) => element.kind === "column"), ...ofOptions(node.options)];
@@ -58,40 +58,47 @@ const operatorIn = (span: Span): Unparsable => ({
   instead: "Use a literal or one function call, or have the application write the value.",
 });
 
-function* inElement(element: TableElement): Generator<Unparsable> {
+function inElement(element: TableElement, found: Unparsable[]): void {
   if (element.kind === "index" && element.type === "spatial") {
-    yield { span: element, what: "a `SPATIAL` index", instead: "Leave the index out." };
+    found.push({ span: element, what: "a `SPATIAL` index", instead: "Leave the index out." });
   }
   if (element.kind !== "column") return;
   if (familyOf(element.type) === "spatial" || element.srid) {
-    yield { span: element, what: `the spatial type ${code(element.type.name.toUpperCase())}`, instead: PLAIN_COLUMN };
+    found.push({
+      span: element,
+      what: `the spatial type ${code(element.type.name.toUpperCase())}`,
+      instead: PLAIN_COLUMN,
+    });
   }
-  if (element.visibility) yield { span: element, ...VISIBILITY };
-  if (hasOperator(element.default)) yield operatorIn(element);
+  if (element.visibility) found.push({ span: element, ...VISIBILITY });
+  if (hasOperator(element.default)) found.push(operatorIn(element));
 }
 
-function* inStatement({ statement, settings, after }: Step): Generator<Unparsable> {
+function inStatement({ statement, settings, after }: Step, found: Unparsable[]): void {
   const { node } = statement;
   if (node.kind === "create-table" && settings.generatesPrimaryKeys && !node.like && !primaryKeyOf(after)) {
     const what = "the invisible primary key that MySQL adds under `sql_generate_invisible_primary_key`";
-    yield { span: statement, what, instead: "Give the table a primary key." };
+    found.push({ span: statement, what, instead: "Give the table a primary key." });
   }
   if (node.kind === "database" && node.options.some((option) => option.name === "READ ONLY")) {
-    yield {
+    found.push({
       span: statement,
       what: "`READ ONLY`",
       instead: "Run it after `SET sql_log_bin = 0`, on each MySQL server.",
-    };
+    });
   }
   for (const clause of node.kind === "alter-table" ? node.clauses : []) {
-    if (clause.kind === "column-visibility") yield { ...VISIBILITY, span: clause, instead: "Leave the clause out." };
-    if (clause.kind === "column-default" && hasOperator(clause.default)) yield operatorIn(clause);
+    if (clause.kind === "column-visibility")
+      found.push({ ...VISIBILITY, span: clause, instead: "Leave the clause out." });
+    if (clause.kind === "column-default" && hasOperator(clause.default)) found.push(operatorIn(clause));
   }
 }
 
 export function unparsableIn(step: Step, since: Since): Unparsable[] {
   const { node, tokens } = step.statement;
-  const found = [...inStatement(step), ...elementsOf(node).flatMap((element) => [...inElement(element)])];
+  const found: Unparsable[] = [];
+  inStatement(step, found);
+  for (const element of elementsOf(node)) inElement(element, found);
   for (const place of collatedIn(node)) {
     const { charset } = place;
     if (charset === undefined || CHARSETS.test(charset) || (/^gb18030$/i.test(charset) && since("9.0"))) continue;

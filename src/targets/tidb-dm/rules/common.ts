@@ -1,5 +1,6 @@
 import { type CaseOf, type Facts, type Outcome, type Rule, type Verdict, verdictOf } from "../../../rules/rule.js";
 import type { Span } from "../../../sql/source.js";
+import { code } from "../../../text.js";
 
 export const DDL_PAGE = "https://docs.pingcap.com/tidb/stable/dm-ddl-compatible";
 export const DOCS = "https://docs.pingcap.com/tidb/stable";
@@ -25,9 +26,10 @@ export const caveat = { class: "normal", basis: "source", warns: true } as const
 export type Say = <R extends DmRule>(rule: R, facts?: Facts, circumstance?: CaseOf<R>) => DmVerdict;
 
 export const sayer =
-  (link: string | null, span: Span, shared: Facts): Say =>
+  (link: string | null, span: Span, task: string, subject: string | undefined): Say =>
   (rule, facts, circumstance) => {
-    const verdict: DmVerdict = verdictOf(rule, link, span, facts ? { ...shared, ...facts } : shared, circumstance);
+    const table = subject ? code(subject) : "the database";
+    const verdict: DmVerdict = verdictOf(rule, link, span, { task, table, ...facts }, circumstance);
     verdict.harm = (circumstance && rule.cases?.[circumstance]?.harm) || rule.harm;
     return verdict;
   };
