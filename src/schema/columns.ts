@@ -107,8 +107,11 @@ export function resolveColumns(ledger: Ledger, clauses: readonly Clause[], inher
       const to = clause.kind === "rename-column" ? clause.to : clause.column.name;
       const renames = to.toLowerCase() !== clause.name.toLowerCase() && !result.skipped.has(clause);
       const collides = renames && nameIsTaken(to);
-      if (collides) ledger.exists(clause, "column", to);
-      if (collides) result.columns = result.columns.filter((column) => column !== find(to));
+      if (collides) {
+        ledger.exists(clause, "column", to);
+        const holder = find(to);
+        result.columns = result.columns.filter((column) => column !== holder);
+      }
       const moved = placed.get(clause);
       if (moved && clause.kind === "change-column") place(ledger, result.columns, clause, moved, clause.position);
     }

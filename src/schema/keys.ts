@@ -1,4 +1,4 @@
-import { sameItems } from "../collections.js";
+import { append, sameItems } from "../collections.js";
 import type { Clause, Constraint, ForeignKeyDefinition, IndexDefinition, KeyPart } from "../sql/ast.js";
 import { printTokens } from "../sql/print.js";
 import type { Span } from "../sql/source.js";
@@ -212,15 +212,20 @@ export class KeyResolver {
     return prefix + (numbers.reduce((a, b) => Math.max(a, b), 0) + 1);
   }
 
+  /** Only indexes that start with the same column can stand in for each other. */
   private dropRedundant(): void {
-    const kept: Index[] = [];
+    const keptByColumn = new Map<string | undefined, Index[]>();
+    const dropped = new Set<Index>();
     for (const index of this.indexes) {
-      const rival = kept.find((other) => this.serves(other, index) || this.serves(index, other));
+      const column = index.parts[0]?.column?.toLowerCase();
+      const rival = keptByColumn
+        .get(column)
+        ?.find((other) => !dropped.has(other) && (this.serves(other, index) || this.serves(index, other)));
       const loses = rival && (!rival.implicit || (index.implicit && index.parts.length < rival.parts.length));
-      if (rival && !loses) kept.splice(kept.indexOf(rival), 1);
-      if (!loses) kept.push(index);
+      if (rival) dropped.add(loses ? index : rival);
+      if (!loses) append(keptByColumn, column, index);
     }
-    this.indexes = kept;
+    if (dropped.size > 0) this.indexes = this.indexes.filter((index) => !dropped.has(index));
   }
 
   /** Whether `index` can stand in for the implicit index `needed`. A new index is compared as it is written. */
@@ -236,7 +241,10 @@ export class KeyResolver {
 
   /** An unnamed index takes its first column's name, with `_2`, `_3`… if an earlier index has it. */
   private nameAdded(): void {
-    if (this.added.size === 0) return;
+    const isTaken = (index: Index): boolean =>
+      this.indexes.some((other) => other !== index && sameName(other.name, index.name));
+    const [first] = this.added.keys();
+    if (!first || (this.added.size === 1 && first.name !== "" && !isTaken(first))) return;
     const named = new Map<string, Index>();
     for (const index of this.indexes) {
       if (index.name === "") {

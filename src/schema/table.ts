@@ -88,7 +88,7 @@ export const exists = (table: Table | undefined): boolean =>
   table?.presence === "created" || table?.presence === "assumed";
 
 export const sameName = (a: string | undefined, b: string | undefined): boolean =>
-  a === b || a?.toLowerCase() === b?.toLowerCase();
+  a === b || (a?.length === b?.length && a?.toLowerCase() === b?.toLowerCase());
 
 /** An unknown database stands for any. */
 export const mayBeSameDatabase = (a: string | undefined, b: string | undefined): boolean =>

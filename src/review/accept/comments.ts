@@ -43,6 +43,7 @@ function covers({ owner, offset }: Comment, { trigger, place, statement }: Step)
 /** The `-- syncguard-accept RULE: reason` comments of the files under review. */
 export class CommentAcceptances {
   private readonly bySource = new Map<Source, Comment[]>();
+  private readonly byOwner = new Map<Statement, Comment[]>();
 
   /** With an accept file, comments count for nothing. */
   constructor(private readonly acceptFile: string | undefined) {}
@@ -60,6 +61,7 @@ export class CommentAcceptances {
         const { offset } = comment;
         const isData = offset > statement.start && statement.node.kind === "write";
         comment.owner = statement;
+        append(this.byOwner, statement, comment);
         comment.isMoot =
           !reviewed || isData || statement.tokens.some(({ start, end }) => start <= offset && offset < end);
       }
@@ -71,8 +73,12 @@ export class CommentAcceptances {
     return comment.isAloneOnLine ? defectOf(comment) : "it must stand on a line of its own, above the statement";
   }
 
-  private take(source: Source, rule: string, test: (comment: Comment) => boolean): Acceptance | undefined {
-    const matching = (this.bySource.get(source) ?? []).filter(
+  private take(
+    comments: Comment[] | undefined,
+    rule: string,
+    test: (comment: Comment) => boolean,
+  ): Acceptance | undefined {
+    const matching = (comments ?? []).filter(
       (comment) => comment.rule === rule && !comment.isMoot && test(comment) && !this.defectOf(comment),
     );
     for (const comment of matching) comment.used = true;
@@ -80,13 +86,14 @@ export class CommentAcceptances {
   }
 
   forStep(step: Step, rule: string): Acceptance | undefined {
-    if (this.bySource.size === 0) return undefined;
     const test = (comment: Comment): boolean => covers(comment, step);
-    return this.take(step.place.source, rule, test) ?? this.take(step.trigger.source, rule, test);
+    const { place, trigger } = step;
+    const atPlace = place === trigger ? undefined : this.take(this.bySource.get(place.source), rule, test);
+    return atPlace ?? this.take(this.byOwner.get(trigger), rule, test);
   }
 
   forFile(source: Source, rule: string): Acceptance | undefined {
-    return this.take(source, rule, () => true);
+    return this.take(this.bySource.get(source), rule, () => true);
   }
 
   notices(): Notice[] {

@@ -10,9 +10,13 @@ interface Entry extends Acceptance {
   sql: string;
 }
 
+const keyOf = ({ sql }: Entry): string => (sql.trim().startsWith("sha256:") ? sql.trim() : identityOfText(sql));
+
 /** The entries of the accept file. Each is bound to a migration and to a statement's text. */
 export class FileAcceptances {
   private readonly byMigration: Map<string, Entry[]>;
+  /** For each migration that has been asked about: its entries, by their statement's digest or identity. */
+  private readonly byStatement = new Map<string, Map<string, Entry[]>>();
 
   constructor(path: string, entries: readonly AcceptEntry[]) {
     const all = entries.map((entry) => ({ ...entry, migration: entry.file, file: path }));
@@ -20,11 +24,13 @@ export class FileAcceptances {
   }
 
   find(migration: string, text: string, rule: string): Acceptance | undefined {
-    const isOfText = ({ sql }: Entry): boolean =>
-      sql.trim() === digestOf(text) || identityOfText(sql) === identityOfText(text);
-    const matching = (this.byMigration.get(migration) ?? []).filter(
-      (entry) => entry.rule === rule && !defectOf(entry) && isOfText(entry),
-    );
+    const entries = this.byMigration.get(migration);
+    if (!entries) return undefined;
+    const index = this.byStatement.get(migration) ?? groupBy(entries, keyOf);
+    this.byStatement.set(migration, index);
+    const matching = [digestOf(text), identityOfText(text)]
+      .flatMap((key) => index.get(key) ?? [])
+      .filter((entry) => entry.rule === rule && !defectOf(entry));
     for (const entry of matching) entry.used = true;
     return matching[0];
   }

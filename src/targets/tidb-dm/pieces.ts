@@ -2,7 +2,7 @@ import { groupBy } from "../../collections.js";
 import type { Step } from "../../replay/step.js";
 import { type AlterContext, applyClause } from "../../schema/alter.js";
 import type { Change, Conflict } from "../../schema/change.js";
-import { type Column, emptyTable, findColumn, sameName, type Table } from "../../schema/table.js";
+import { type Column, emptyTable, sameName, type Table } from "../../schema/table.js";
 import type { AlterTable, Clause, CreateTable, DatabaseStatement, QualifiedName, Statement } from "../../sql/ast.js";
 import type { Span } from "../../sql/source.js";
 
@@ -98,6 +98,7 @@ export function clausePieces(
 ): ClausePiece[] {
   let before = node.clauses.length > 1 ? withImplied(start, node.clauses) : start;
   let table = context.qualify(node.table);
+  const isMended = mendedBy(node.clauses);
   return node.clauses.map((clause) => {
     const named = clause.kind === "rename-table" ? clause.to : clause.kind === "partition" ? clause.partner : undefined;
     const other = named && context.qualify(named);
@@ -109,7 +110,7 @@ export function clausePieces(
     } = isKnown && whole.after
       ? { table: whole.after, changes: whole.changes, conflicts: [] }
       : applyClause(before, clause, context);
-    const conflict = conflicts.find((found) => stopsDm(found) && isMendedLater(found, clause, node.clauses));
+    const conflict = conflicts.find((found) => stopsDm(found) && isMended(found, clause));
     const span = node.form === "alter" ? clause : statement;
     const { form } = node;
     const piece: ClausePiece = {
@@ -143,12 +144,20 @@ function nameGivenBy(clause: Clause): string | undefined {
 }
 
 /** Whether another clause explains the conflict. Otherwise MySQL refuses the statement too, and DM never sees it. */
-function isMendedLater({ problem, name, what }: Conflict, clause: Clause, clauses: readonly Clause[]): boolean {
-  return clauses.some((other) => {
-    if (other === clause) return false;
-    const frees = isTaken(other) && (sameName(other.name, name) || (what === "index" && other.kind === "drop-column"));
-    return frees || (problem === "missing" && sameName(nameGivenBy(other), name));
-  });
+function mendedBy(clauses: readonly Clause[]): (conflict: Conflict, clause: Clause) => boolean {
+  if (clauses.length === 1) return () => false;
+  const freeing = groupBy(clauses.filter(isTaken), ({ name }) => name.toLowerCase());
+  const giving = groupBy(clauses, (clause) => nameGivenBy(clause)?.toLowerCase());
+  const drops = clauses.filter(({ kind }) => kind === "drop-column");
+  return ({ problem, name, what }, clause) => {
+    const hasOther = (some: readonly Clause[] = []): boolean => some.some((other) => other !== clause);
+    const key = name.toLowerCase();
+    return (
+      hasOther(freeing.get(key)) ||
+      (what === "index" && hasOther(drops)) ||
+      (problem === "missing" && hasOther(giving.get(key)))
+    );
+  };
 }
 
 const UNKNOWN_COLUMN: Omit<Column, "name" | "key"> = {
@@ -166,11 +175,15 @@ const UNKNOWN_COLUMN: Omit<Column, "name" | "key"> = {
 function withImplied(table: Table, clauses: readonly Clause[]): Table {
   if (table.complete) return table;
   const implied = { ...table, complete: true, columns: [...table.columns], indexes: [...table.indexes] };
-  for (const clause of clauses.filter(isTaken)) {
-    const { name } = clause;
-    if (clause.kind.endsWith("-column") && !findColumn(implied, name)) {
-      implied.columns.push({ ...UNKNOWN_COLUMN, name, key: name.toLowerCase() });
-    } else if (clause.kind.endsWith("-index") && !implied.indexes.some((index) => sameName(index.name, name))) {
+  const columns = new Set(table.columns.map(({ key }) => key));
+  const indexes = new Set(table.indexes.map(({ name }) => name.toLowerCase()));
+  for (const { kind, name } of clauses.filter(isTaken)) {
+    const key = name.toLowerCase();
+    if (kind.endsWith("-column") && !columns.has(key)) {
+      columns.add(key);
+      implied.columns.push({ name, key, ...UNKNOWN_COLUMN });
+    } else if (kind.endsWith("-index") && !indexes.has(key)) {
+      indexes.add(key);
       const type = sameName(name, "PRIMARY") ? "primary" : "index";
       implied.indexes.push({ name, type, parts: [], options: "", implicit: false, nonclustered: false });
     }
