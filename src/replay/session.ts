@@ -11,6 +11,7 @@ import { code, count } from "../text.js";
 import { forgetAssignedIn, runRivals } from "./branches.js";
 import { Connection } from "./connection.js";
 import { decide, evaluate } from "./evaluate.js";
+import { postpone } from "./postpone.js";
 import { isBuiltIn, type Procedure, Procedures } from "./procedures.js";
 import type { Origin, Place, Step, Unread } from "./step.js";
 import { harmlessWhateverFollows, wordsIn } from "./unread.js";
@@ -22,12 +23,16 @@ export interface Script {
   /** Called once for each statement of the file, in order. One that gets no origin is left out. */
   originOf(statement: Statement): Origin | undefined;
   deferred?: "down";
+  /** Nothing of it is under review, so a statement that no one follows may get no step and no call of `originOf`. */
+  isHistory?: boolean;
 }
 
 export interface Observer {
   step(step: Step): void;
   /** Whether text at this place is part of the change under review. */
   isReviewed(place: Place): boolean;
+  /** Whether the history's steps on a table of this name are of use. */
+  follows(table: string): boolean;
 }
 
 /** How the statement at hand came to run. */
@@ -58,13 +63,16 @@ export class Session {
     this.connection = new Connection(database);
   }
 
-  run({ source, sections, originOf, deferred }: Script, sameDeployment: boolean): void {
+  run({ source, sections, originOf, deferred, isHistory }: Script, sameDeployment: boolean): void {
     this.connection.startFile(sameDeployment);
     if (!this.temporaries.isEmpty) this.temporaries = new Catalog();
     let unreadable = 0;
     for (const section of sections) {
       const reader = new StatementReader(source, section, this.connection.mode);
-      for (let statement = reader.next(); statement; statement = reader.next()) {
+      for (;;) {
+        if (isHistory && this.postponesNext(reader, source)) continue;
+        const statement = reader.next();
+        if (!statement) break;
         const origin = originOf(statement);
         if (!origin) continue;
         const context = {
@@ -84,6 +92,12 @@ export class Session {
         this.execute(statement, context);
       }
     }
+  }
+
+  private postponesNext(reader: StatementReader, source: Source): boolean {
+    const skimmed = this.temporaries.isEmpty ? reader.skim(this.observer.follows) : undefined;
+    if (skimmed) postpone(skimmed, source, this.catalog, this.connection.qualify);
+    return skimmed !== undefined;
   }
 
   private execute(statement: Statement, context: Context): void {

@@ -34,7 +34,8 @@ export function replay({ database, runs }: Plan, { audit, targets, acceptances, 
     const isPlainData = step.statement.node.kind === "write" && verdicts.every((list) => list.length === 0);
     if (step.origin !== "history" && !isPlainData) results.push({ step, verdicts });
   };
-  const session = new Session(database, { step: observe, isReviewed });
+  const follows = (table: string): boolean => watchers.some((watcher) => watcher.follows(table));
+  const session = new Session(database, { step: observe, isReviewed, follows });
   const watchers = targets.map((target) => target.watch(database, session.catalog));
   const startFile = (underReview: boolean): void => {
     for (const watcher of watchers) watcher.startFile(underReview);
@@ -59,8 +60,8 @@ export function replay({ database, runs }: Plan, { audit, targets, acceptances, 
       session.doubt(source.text);
       if (state !== "history") results.push(run);
     } else {
-      const play = (): void =>
-        session.run({ source, sections, originOf, deferred }, wasNew && state === "new" && !audit);
+      const script = { source, sections, originOf, deferred, isHistory: state === "history" };
+      const play = (): void => session.run(script, wasNew && state === "new" && !audit);
       if (deferred) session.catalog.tryOut(play);
       else play();
     }

@@ -89,7 +89,7 @@ function touch(name: QualifiedName, { catalog, qualify, conditional }: ApplyCont
   const table = catalog.lookUp(qualify(name));
   if (table.presence === "assumed") {
     catalog.mention(name.name);
-    catalog.partial ||= !conditional;
+    if (!conditional) catalog.markPartial();
   }
   return table;
 }
@@ -213,6 +213,8 @@ function applyToDatabase(node: DatabaseStatement, span: Span, { catalog, qualify
   const database = node.name ?? qualify({ database: undefined, name: "" }).database ?? "";
   const key = database.toLowerCase();
   const { guarded } = node;
+  // Earlier statements take the earlier defaults.
+  catalog.catchUp();
   if (node.verb === "drop") {
     const tables = catalog.tables().filter((table) => sameName(table.database, database));
     for (const table of tables) catalog.drop(table);

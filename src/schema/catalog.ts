@@ -1,3 +1,4 @@
+import { append } from "../collections.js";
 import type { Collated, QualifiedName } from "../sql/ast.js";
 import { doubted, emptyTable, exists, mayBeSameDatabase, sameName, type Table } from "./table.js";
 
@@ -10,23 +11,54 @@ const NONE: readonly Table[] = [];
 export class Catalog {
   /** Databases' default character sets, by lower-case name. The empty name is the connection's own. */
   readonly databases = new Map<string, Collated>();
-  /** Whether something has shown that there are tables, or changes, which the history does not hold. */
-  partial = false;
+  private hasGaps = false;
   private readonly byName = new Map<string, readonly Table[]>();
   private readonly mentioned = new Set<string>();
   /** The names that may still have a table with something certain about it. */
   private readonly certain = new Set<string>();
   private journal: [key: string, previous: readonly Table[]][] | undefined;
 
+  private readonly postponed = new Map<string, (() => void)[]>();
+  private isCatchingUp = false;
+
   get isEmpty(): boolean {
     return this.byName.size === 0;
+  }
+
+  /** Whether something has shown that there are tables, or changes, which the history does not hold. */
+  get partial(): boolean {
+    this.catchUp();
+    return this.hasGaps;
+  }
+
+  markPartial(): void {
+    this.hasGaps = true;
+  }
+
+  /** `work` changes only tables of this name. It runs before the next answer that could depend on it. */
+  postpone(name: string, work: () => void): void {
+    append(this.postponed, name.toLowerCase(), work);
+  }
+
+  /** Does the postponed work for these lower-case names. It belongs to the past, so no `tryOut` undoes it. */
+  catchUp(keys: Iterable<string> = this.postponed.keys()): void {
+    if (this.isCatchingUp) return;
+    const { journal } = this;
+    this.journal = undefined;
+    this.isCatchingUp = true;
+    for (const key of keys) {
+      for (const work of this.postponed.get(key) ?? []) work();
+      this.postponed.delete(key);
+    }
+    this.isCatchingUp = false;
+    this.journal = journal;
   }
 
   /** An exact match first, then one that ignores case or leaves a database open. */
   find({ database, name }: QualifiedName): Table | undefined {
     let best: Table | undefined;
     let bestScore = -1;
-    for (const table of this.byName.get(name.toLowerCase()) ?? NONE) {
+    for (const table of this.named(name.toLowerCase())) {
       if (!mayBeSameDatabase(table.database, database)) continue;
       const score =
         (exists(table) ? 4 : 0) + (table.name === name ? 2 : 0) + (sameName(table.database, database) ? 1 : 0);
@@ -44,12 +76,13 @@ export class Catalog {
   }
 
   tables(): Table[] {
+    this.catchUp();
     return [...this.byName.values()].flat().filter(exists);
   }
 
   put(table: Table): void {
     const key = table.name.toLowerCase();
-    const others = (this.byName.get(key) ?? NONE).filter(
+    const others = this.named(key).filter(
       (other) => !sameName(other.database, table.database) || (other.name !== table.name && exists(other)),
     );
     others.push(table);
@@ -65,7 +98,9 @@ export class Catalog {
   }
 
   wasNamed(name: QualifiedName): boolean {
-    return this.mentioned.has(name.name.toLowerCase()) || this.find(name) !== undefined;
+    if (this.find(name)) return true;
+    this.catchUp();
+    return this.mentioned.has(name.name.toLowerCase());
   }
 
   /** Something unread names these words. Returns whether any of them is a table. */
@@ -73,9 +108,9 @@ export class Catalog {
     let found = false;
     for (const word of words) {
       const key = word.toLowerCase();
-      const tables = this.byName.get(key);
+      const tables = this.named(key);
       this.mentioned.add(key);
-      if (!tables) continue;
+      if (tables.length === 0) continue;
       found = true;
       // What was dropped may be back.
       this.set(
@@ -88,7 +123,8 @@ export class Catalog {
   }
 
   doubtAll(): void {
-    this.partial = true;
+    this.catchUp();
+    this.markPartial();
     this.doubt([...this.certain]);
   }
 
@@ -107,6 +143,11 @@ export class Catalog {
 
   apply(patch: Patch): void {
     for (const [key, tables] of patch) this.set(key, tables);
+  }
+
+  private named(key: string): readonly Table[] {
+    if (this.postponed.has(key)) this.catchUp([key]);
+    return this.byName.get(key) ?? NONE;
   }
 
   private set(key: string, tables: readonly Table[]): void {

@@ -4,6 +4,7 @@ import type { Node, Statement, Unreadable } from "./ast.js";
 import { defaultSqlMode, Lexer, type SqlMode } from "./lexer.js";
 import { Cursor } from "./parser/cursor.js";
 import { parseOrExplain, runOnProblem } from "./parser/statement.js";
+import { type Skimmed, skim } from "./skim.js";
 import type { Source, Span } from "./source.js";
 import type { Token } from "./token.js";
 
@@ -58,6 +59,16 @@ export class StatementReader {
       const node = this.read(first, tokens);
       return { source: this.source, leadStart, start, end: this.end, tokens, node };
     }
+  }
+
+  /** Steps over the next statement if it can be skimmed, and `isWanted` does not ask for its table. */
+  skim(isWanted: (table: string) => boolean): Skimmed | undefined {
+    const { lexer } = this;
+    const isPlain = !lexer.hasOwnDelimiter && !lexer.mode.ansiQuotes && !lexer.mode.noBackslashEscapes;
+    const skimmed = isPlain ? skim(lexer.text, lexer.offset) : undefined;
+    if (!skimmed || isWanted(skimmed.table)) return undefined;
+    lexer.offset = Math.min(skimmed.end + 1, lexer.text.length);
+    return skimmed;
   }
 
   private changeDelimiter(): boolean {

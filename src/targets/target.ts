@@ -55,9 +55,11 @@ export interface TargetOutcome {
   notices: Notice[];
 }
 
-/** Follows one history. It sees every step, and gives verdicts on those under review. */
+/** Follows one history. It gives verdicts on the steps under review, and sees earlier ones too. */
 export interface Watcher {
   startFile(reviewed: boolean): void;
+  /** If not, it may miss the history's plain CREATEs and ALTERs of tables with this name. The catalog has them anyway. */
+  follows(table: string): boolean;
   visit(step: Step): Verdict[];
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { START, sequences } from "../support/ddl.js";
 import { Project } from "../support/project.js";
-import { START, sequences } from "./ddl.js";
 import { comparable, connect } from "./mysql.js";
 
 const SEED = Number(process.env.SEED ?? 20261225);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { START, sequences } from "../support/ddl.js";
 import { review } from "../support/project.js";
 import { TABLES, withTask } from "../support/store.js";
-import { START, sequences } from "./ddl.js";
 import { connect } from "./mysql.js";
 
 const fixOf = async (sql, history) =>

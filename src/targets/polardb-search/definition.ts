@@ -75,6 +75,6 @@ export function definitionsInFile(source: Source): ViewDefinition[] {
     if (definition) definitions.set(definition.name.toLowerCase(), definition);
   };
   const script = { source, sections: [{ start: 0, end: source.text.length }], originOf: () => "history" as const };
-  new Session(undefined, { step, isReviewed: () => false }).run(script, false);
+  new Session(undefined, { step, isReviewed: () => false, follows: () => true }).run(script, false);
   return [...definitions.values()];
 }

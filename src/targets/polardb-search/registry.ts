@@ -46,6 +46,11 @@ export class Registry {
     });
   }
 
+  /** Whether a live view knows a table by this name, in any database. */
+  knows(name: string): boolean {
+    return this.views.length > 0 && this.near({ database: undefined, name }).length > 0;
+  }
+
   inDatabase(database: string): SearchView[] {
     const reads = (view: SearchView): boolean =>
       view.binding.tables.some((read) => mayBeSameDatabase(read.name.database, database));

@@ -43,12 +43,14 @@ export class Deletions {
   }
 }
 
+export const mayBeShadow = (name: string): boolean => name.startsWith("_");
+
 /** The copies that gh-ost and pt-online-schema-change alter in a table's place. */
 export class Shadows {
   private readonly altered = new TableMap<TableChange[]>();
 
   observe(change: TableChange): void {
-    if (!change.table.name.startsWith("_")) return;
+    if (!mayBeShadow(change.table.name)) return;
     if (change.kind === "create-table") {
       if (change.like && SHADOW_TABLE.exec(change.table.name)?.[1] === change.like.name)
         this.altered.set(change.table, []);

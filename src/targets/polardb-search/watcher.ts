@@ -12,7 +12,7 @@ import { definitionIn, type ViewDefinition } from "./definition.js";
 import { type Circumstances, Judge, viewLabel } from "./judge.js";
 import { Registry } from "./registry.js";
 import { RULES } from "./rules.js";
-import { Deletions, Shadows } from "./sequences.js";
+import { Deletions, mayBeShadow, Shadows } from "./sequences.js";
 import { TableMap } from "./table-map.js";
 import type { SearchView } from "./view.js";
 
@@ -74,6 +74,10 @@ export class SearchWatcher implements Watcher {
     }
   }
 
+  follows(name: string): boolean {
+    return !this.sawStatement || mayBeShadow(name) || this.registry.knows(name);
+  }
+
   visit(step: Step): Verdict[] {
     this.tick++;
     this.sawStatement ||= step.changes.length > 0;
@@ -85,10 +89,6 @@ export class SearchWatcher implements Watcher {
   private visitChanges(step: Step): Verdict[] {
     const reviewed = step.origin !== "history";
     const verdicts: Verdict[] = [];
-    if (!reviewed && this.registry.views.length === 0) {
-      for (const change of step.deferred ? [] : step.changes) if (change.table) this.shadows.observe(change);
-      return verdicts;
-    }
     const tableChanges: TableChange[] = [];
     for (const change of step.changes) {
       if (change.table) tableChanges.push(change);

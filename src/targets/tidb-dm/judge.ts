@@ -73,10 +73,9 @@ export class LinkJudge {
     this.toldOf.clear();
   }
 
-  /** Whether an old statement must be followed, because DM stores it for a later swap. */
-  remembers({ changes }: Step): boolean {
-    const { link } = this.downstream;
-    return link.shadowTables.length > 0 && changes.some(({ table }) => table && roleOf(link, table).kind === "shadow");
+  /** Whether old statements on a table must be followed, because DM stores them for a later swap. */
+  remembers(table: string): boolean {
+    return this.downstream.link.shadowTables.some((rule) => rule.test(table));
   }
 
   judge(step: Step): Judgement {

@@ -42,12 +42,16 @@ export class DmWatcher implements Watcher {
     for (const judge of this.judges) judge.startFile();
   }
 
+  follows(table: string): boolean {
+    return this.judges.some((judge) => judge.remembers(table));
+  }
+
   visit(step: Step): Verdict[] {
     if (step.unread) return [];
     let verdicts: Verdict[] = [];
     for (const judge of this.judges) {
       if (step.origin !== "history") verdicts = verdicts.concat(this.verdictsOf(judge, step));
-      else if (judge.remembers(step)) judge.judge(step);
+      else if (step.changes.some(({ table }) => table && judge.remembers(table.name))) judge.judge(step);
     }
     if (!step.deferred) this.track(step);
     return verdicts;
