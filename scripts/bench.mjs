@@ -24,9 +24,27 @@ function history(size) {
   return `h${size}`;
 }
 
+const repeated = (times, part, separator) => Array.from({ length: times }, (_, n) => part(n)).join(separator);
+
 const row = (n) => `INSERT INTO t (id, name, note) VALUES (${n}, 'name ${n}', 'it''s a note; with -- marks');\n`;
-const inserts = () =>
-  write("dump/V1__data.sql", `${Array.from({ length: 570_000 }, (_, n) => row(n)).join("")}TRUNCATE t;\n`);
+const inserts = () => write("dump/V1__data.sql", `${repeated(570_000, row, "")}TRUNCATE t;\n`);
+
+const table = (columns) => `CREATE TABLE t (id INT PRIMARY KEY, ${repeated(columns, (n) => `c${n} INT`, ", ")});`;
+const view = (n) => `CREATE TABLE t${n} (id INT PRIMARY KEY, a INT); CREATE SEARCH VIEW v${n} AS SELECT * FROM t${n};`;
+
+/** A history and a change to it. */
+const EXTREMES = {
+  "1,000 ALTERs of a 1,000-column table": [
+    table(1000),
+    repeated(1000, (n) => `ALTER TABLE t MODIFY c${n} TEXT;`, "\n"),
+  ],
+  "one ALTER that adds 5,000 columns": [table(1), `ALTER TABLE t ${repeated(5000, (n) => `ADD n${n} INT`, ",\n")}`],
+  "5,000 TRUNCATEs on one line": ["", repeated(5000, (n) => `TRUNCATE t${n};`, " ")],
+  "a change that breaks 500 views": [
+    repeated(500, view, "\n"),
+    repeated(500, (n) => `ALTER TABLE t${n} RENAME COLUMN a TO b;`, "\n"),
+  ],
+};
 
 const parseOnly = write(
   "parse.cjs",
@@ -73,6 +91,10 @@ try {
   measure("`audit` of 1,000 files", audit(small));
   measure("`audit` of 10,000 files", audit(history(10_000)));
   measure("`check` of 50 MB of INSERTs and a TRUNCATE", [CLI, "check", inserts()]);
+  for (const [index, [work, [before, change]]] of Object.entries(EXTREMES).entries()) {
+    write(`x${index}/V1__history.sql`, before);
+    measure(`\`check\` of ${work}`, [CLI, "check", write(`x${index}/V2__change.sql`, change)]);
+  }
   for (const folder of process.argv.slice(2))
     measure(`\`audit\` of ${basename(resolve(folder, ".."))}/${basename(folder)}`, audit(resolve(folder)));
 } finally {
