@@ -14,7 +14,9 @@ export class YamlFile {
     readonly source: Source,
     version: "1.1" | "1.2" = "1.2",
   ) {
-    this.document = parseDocument(source.text, { version, merge: true, prettyErrors: false });
+    // A lone CR ends a line in YAML, but not in this parser, where one comment would swallow the whole file.
+    const text = source.text.replace(/\r(?!\n)/g, "\n");
+    this.document = parseDocument(text, { version, merge: true, prettyErrors: false });
     const [error] = this.document.errors;
     if (error) {
       const cause = error.code.toLowerCase().replaceAll("_", " ");

@@ -63,6 +63,7 @@ describe("a change cannot silence itself", () => {
 describe("config mistakes", () => {
   test.each([
     ["\nfail_on: none", /syncguard\.yml:2: fail_on: .*allowed keys are .*fail-on/],
+    ["# Saved with CR line ends\rfail_on: none\r", /syncguard\.yml:2: fail_on: /],
     ["fail-on: [disrupted, broken]", /:1: fail-on: "broken" is not known.*type-dependent/],
     ["targets: [polardb]", /:1: targets: .*polardb-search, tidb-dm/],
     ["targets: []", /:1: targets: it is empty/],
