@@ -251,7 +251,9 @@ class YamlFile {
     /** `version`: DM reads YAML 1.1, where `yes` and `off` are booleans. */
     constructor(source, version = "1.2") {
         this.source = source;
-        this.document = (0,yaml__WEBPACK_IMPORTED_MODULE_0__/* .parseDocument */ .Tp)(source.text, { version, merge: true, prettyErrors: false });
+        // A lone CR ends a line in YAML, but not in this parser, where one comment would swallow the whole file.
+        const text = source.text.replace(/\r(?!\n)/g, "\n");
+        this.document = (0,yaml__WEBPACK_IMPORTED_MODULE_0__/* .parseDocument */ .Tp)(text, { version, merge: true, prettyErrors: false });
         const [error] = this.document.errors;
         if (error) {
             const cause = error.code.toLowerCase().replaceAll("_", " ");

@@ -1,11 +1,21 @@
 import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
-import { review, shopProject, verdicts } from "../support/project.js";
+import { noticeRules, review, shopProject, verdicts } from "../support/project.js";
 import { TABLES, task, withTask } from "../support/store.js";
 
 const dm = async (sql, setting = withTask()) => verdicts(await review(sql, setting), "tidb-dm");
 const sends = async (sql, setting = withTask()) =>
   (await review(sql, setting)).findings.flatMap((one) => one.sends ?? []);
+
+test.each([
+  ["do-dbs: [shops]", ["dm/unlisted-database"]],
+  ["do-tables: [{ db-name: shops, tbl-name: books }]", ["dm/unlisted-database"]],
+  ["do-dbs: ['sh*']", []],
+  ["ignore-dbs: [shop]", []],
+])("a list that may have a typo for the database gets a warning: %s", async (list, rules) => {
+  const setting = withTask(task(`block-allow-list:\n  some:\n    ${list}`, "block-allow-list: some"));
+  expect(noticeRules(await review("TRUNCATE books", setting))).toEqual(rules);
+});
 
 describe("a task that copies everything", () => {
   test.each([

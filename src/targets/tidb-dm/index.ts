@@ -1,16 +1,28 @@
 import { append, unique } from "../../collections.js";
+import { type Notice, noticeOf } from "../../rules/rule.js";
 import type { Source } from "../../sql/source.js";
+import { code } from "../../text.js";
 import type { Target, TargetDefinition, TargetSetup } from "../target.js";
 import { LinkJudge } from "./judge.js";
 import { NOTICES, RULES } from "./rules/index.js";
 import { type Incident, runbookFor } from "./runbook.js";
 import { ASSUMED_LINK, nameOf, type TaskLink } from "./task/link.js";
 import type { Task } from "./task/read.js";
+import { overlooks } from "./task/scope.js";
 import { DEFAULT_VERSION, releaseOf } from "./version.js";
 import { DmWatcher } from "./watcher.js";
 
 /** The YAML libraries are slow to load, and most runs have no task. */
 const readTask = async (source: Source): Promise<Task> => (await import("./task/read.js")).readTask(source);
+
+/** A misspelled database would be outside every task, and so pass for ever. */
+function unlisted(databases: readonly (string | undefined)[], links: readonly TaskLink[], path: string): Notice[] {
+  const uncopied = databases.filter(
+    (database): database is string => database !== undefined && links.every((link) => overlooks(link, database)),
+  );
+  if (uncopied.length === 0 || uncopied.length < databases.length) return [];
+  return [noticeOf(NOTICES.unlistedDatabase, path, 1, { databases: unique(uncopied).map(code).join(" or ") })];
+}
 
 async function create({ files, named, version }: TargetSetup): Promise<Target> {
   const tasks = await Promise.all(files.map(({ source }) => readTask(source)));
@@ -21,8 +33,10 @@ async function create({ files, named, version }: TargetSetup): Promise<Target> {
   const confirmed = named || files.length > 0;
   const since = releaseOf(version ?? DEFAULT_VERSION);
   const incidents = new Map<TaskLink, Incident[]>();
+  const databases: (string | undefined)[] = [];
   return {
-    watch(_database, catalog) {
+    watch(database, catalog) {
+      databases.push(database);
       const tracked = { unclustered: new Set<string>(), repartitioned: new Set<string>() };
       const judges = links.map((link) => new LinkJudge({ link, since, confirmed, ...tracked }, catalog));
       return new DmWatcher(judges, tracked, (link, incident) => append(incidents, link, incident));
@@ -37,7 +51,7 @@ async function create({ files, named, version }: TargetSetup): Promise<Target> {
           ({ link }, index) =>
             (link !== null || !isCovered) && runbooks.findIndex((other) => other.link === link) === index,
         ),
-        notices: tasks.flatMap((task) => task.notices),
+        notices: [...tasks.flatMap((task) => task.notices), ...unlisted(databases, links, files[0]?.source.path ?? "")],
       };
     },
   };

@@ -13,4 +13,11 @@ export const NOTICES = {
     level: "notice",
     message: "DM discards the filter {filter}, because {reason}. The verdicts leave it out too.",
   },
+  unlistedDatabase: {
+    id: "dm/unlisted-database",
+    title: "No task copies the migrations' database",
+    level: "warning",
+    message:
+      "No DM task copies {databases}, so nothing in it can block. If one should, correct `database` in the config, or the task's block-allow list.",
+  },
 } satisfies Record<string, NoticeRule>;

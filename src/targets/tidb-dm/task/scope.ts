@@ -25,9 +25,18 @@ export function isListed({ list }: TaskLink, { database, name }: QualifiedName):
   return list.doTables.length === 0;
 }
 
+const allowedDatabases = ({ list }: TaskLink): readonly Pattern[] =>
+  list.doDatabases.length > 0 ? list.doDatabases : list.doTables.map((entry) => entry.database);
+
+/** Whether the task allows only other databases. One that it ignores by name is left out on purpose. */
+export function overlooks(link: TaskLink, database: string): boolean {
+  const patterns = allowedDatabases(link);
+  return patterns.length > 0 && !patterns.some((pattern) => pattern.matches(database));
+}
+
 /** The one database that the task replicates, which is then what an unqualified name must mean. */
-export function onlyDatabase({ list }: TaskLink): string | undefined {
-  const patterns = list.doDatabases.length > 0 ? list.doDatabases : list.doTables.map((entry) => entry.database);
+export function onlyDatabase(link: TaskLink): string | undefined {
+  const patterns = allowedDatabases(link);
   const [first] = patterns;
   return first && isLiteral(first) && patterns.every(({ text }) => text === first.text) ? first.text : undefined;
 }
