@@ -3,6 +3,7 @@ import { count } from "../text.js";
 import type { Node, Statement, Unreadable } from "./ast.js";
 import { defaultSqlMode, Lexer, type SqlMode } from "./lexer.js";
 import { Cursor } from "./parser/cursor.js";
+import { opensStoredProgram } from "./parser/routine.js";
 import { parseOrExplain, runOnProblem } from "./parser/statement.js";
 import { type Skimmed, skim } from "./skim.js";
 import type { Source, Span } from "./source.js";
@@ -99,9 +100,12 @@ export class StatementReader {
     const { offset } = lexer;
     const { length } = tokens;
     const node = parseOrExplain(new Cursor(this.source, tokens, () => this.continueBody(tokens)));
-    if (node.kind !== "unreadable" || tokens.length === length) return node;
+    if (node.kind !== "unreadable" || (tokens.length === length && !opensStoredProgram(tokens))) return node;
     if (lexer.hasOwnDelimiter) {
+      const { problem } = this;
       while (this.terminator?.key === ";") this.skipRest(lexer.next());
+      // The body's own DDL is no sign of a missing semicolon. An open quote is kept, since it hides the rest of the file.
+      this.problem = problem ?? (this.terminator?.kind === "end" ? this.problem : undefined);
     } else {
       // Nothing says where a broken body ends, so what follows is read as statements rather than lost.
       lexer.offset = offset;

@@ -55,6 +55,17 @@ describe("statements", () => {
     expect(finding).toMatchObject({ class: "unchecked", target: null, message: expect.stringMatching(/expected.*TO/) });
   });
 
+  test.each([
+    ["header", "CREATE PROCEDURE p(IN a INT BEGIN\nSELECT 1;\nTRUNCATE books;\nEND", /expected `\)`/],
+    ["body", "CREATE PROCEDURE p() BEGIN SELECT 1; IF 1 SELECT 1;\nTRUNCATE books;\nEND IF;\nEND", /expected `THEN`/],
+    ["depth", `CREATE PROCEDURE p() ${"BEGIN ".repeat(300)}SELECT 1;\n\n\n${"END;".repeat(299)} END`, /nests deeper/],
+  ])("a routine with an unreadable %s is one finding, which ends at its delimiter", async (_name, routine, cause) => {
+    const sql = `DELIMITER //\n${routine}//\nDELIMITER ;\nTRUNCATE notes;`;
+    expect(await found(sql)).toEqual([expect.stringMatching(/^sql\//), "search/truncate:7"]);
+    const { findings } = await review(sql, setting());
+    expect(findings.find((finding) => finding.class === "unchecked").message).toMatch(cause);
+  });
+
   test("an unreadable statement in the history blocks nothing, and makes its table uncertain", async () => {
     const report = await review("ALTER TABLE books MODIFY pages INT", setting("ALTER TABLE books FROB pages;"));
     expect(verdicts(report)).toEqual(["search/change-type type-dependent"]);

@@ -11,6 +11,11 @@ const CHARACTERISTICS = wordSet(
 const BLOCK_ENDS = wordSet("END ELSE ELSEIF WHEN UNTIL");
 const STORED_PROGRAMS = wordSet("PROCEDURE FUNCTION TRIGGER EVENT DEFINER");
 
+export function opensStoredProgram(tokens: Token[], at = 0): boolean {
+  const kind = tokens[at + (tokens[at + 1]?.key === "OR" ? 3 : 1)];
+  return tokens[at]?.key === "CREATE" && STORED_PROGRAMS.has(kind?.key ?? "");
+}
+
 export function parseParameters(cursor: Cursor): Parameter[] {
   return splitAtCommas(cursor.parenthesised()).map(([first, second]) => {
     const hasMode = first?.key === "IN" || first?.key === "OUT" || first?.key === "INOUT";
@@ -142,8 +147,7 @@ export class BodyParser {
   private simple(): BodyItem {
     const { cursor } = this;
     // Stored programs do not nest, so the body before this one lacks its END.
-    if (cursor.done || (cursor.key() === "CREATE" && STORED_PROGRAMS.has(cursor.key(1))))
-      cursor.fail("a statement or `END`");
+    if (cursor.done || opensStoredProgram(cursor.tokens, cursor.index)) cursor.fail("a statement or `END`");
     const { source } = cursor;
     const tokens = cursor.rest();
     const { start, end } = spanOf(tokens);
