@@ -6,7 +6,7 @@ const VIEWS_PAGE = `${GUIDE}/automatically-synchronize-data-to-polarsearch-using
 
 const REBUILD = "Rebuild the view.";
 const DELETE_CATCHES =
-  "It must come first, since afterwards there is nothing left to log. It fires triggers and cascades, keeps AUTO_INCREMENT, and writes every row to the binlog.";
+  "The DELETE must come first, since afterwards there is nothing left to log. It fires triggers and cascades, keeps AUTO_INCREMENT, and writes every row to the binlog.";
 
 const documented = { basis: "documented", source: DDL_PAGE } as const;
 const inferred = { basis: "inferred", source: DDL_PAGE } as const;
