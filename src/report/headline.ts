@@ -9,7 +9,9 @@ export interface Headline {
 }
 
 const isOpen = ({ accepted, mended }: Finding): boolean => !accepted && !mended;
-const isBreak = (finding: Finding): boolean => finding.class === "disrupted" && isOpen(finding);
+
+const statementsWithOpen = ({ statements }: Report, wanted: Finding["class"]): number =>
+  statements.filter(({ findings }) => findings.some((finding) => finding.class === wanted && isOpen(finding))).length;
 
 /** "2 Search Views and 1 DM source", or "Search View sync" where no link is declared. */
 function linksOf(findings: readonly Finding[], targets: readonly TargetSummary[]): string {
@@ -22,21 +24,20 @@ function linksOf(findings: readonly Finding[], targets: readonly TargetSummary[]
 }
 
 function wordsFor(report: Report, subject: string, findings: readonly Finding[]): [title: string, sentence?: string] {
-  const { targets, statements, notices } = report;
+  const { targets, notices } = report;
   const open = findings.filter(isOpen);
-  const breaks = findings.filter(isBreak);
+  const breaks = open.filter((finding) => finding.class === "disrupted");
   const [first] = breaks;
   if (first) {
     const target = targets.find(({ name }) => name === first.target);
     const victim = first.link === null ? `any ${target?.noun} that reads it` : code(first.link);
-    const others = statements.filter((statement) => statement.findings.some(isBreak)).length - 1;
+    const others = statementsWithOpen(report, "disrupted") - 1;
     const more =
       others > 0 ? ` ${count(others, "more statement")} below ${others === 1 ? "breaks" : "break"} a sync.` : "";
     const sentence = `${first.title()}: this breaks ${victim}.${more} ${target?.stake}`;
     return [`${subject} breaks ${linksOf(breaks, targets)}`, sentence];
   }
-  const isUnchecked = (finding: Finding): boolean => finding.class === "unchecked" && isOpen(finding);
-  const unchecked = statements.filter((statement) => statement.findings.some(isUnchecked)).length;
+  const unchecked = statementsWithOpen(report, "unchecked");
   if (unchecked > 0)
     return [
       `${subject} has ${count(unchecked, "statement")} that could not be checked`,

@@ -4,6 +4,8 @@ import { readStatements } from "../sql/reader.js";
 import { Source } from "../sql/source.js";
 import { fingerprint } from "../sql/token.js";
 
+const DIGEST_PREFIX = "sha256:";
+
 /** The same for two statements that differ only in comments, spacing and the case of keywords. */
 export function identityOf(statement: Statement): string {
   const { kind } = statement.node;
@@ -21,4 +23,6 @@ export function identityOfText(text: string): string {
 
 /** Stands for a text that is too long or too secret to be quoted. Line ends do not count, as git may change them. */
 export const digestOf = (text: string): string =>
-  `sha256:${createHash("sha256").update(text.replaceAll("\r\n", "\n")).digest("hex")}`;
+  `${DIGEST_PREFIX}${createHash("sha256").update(text.replaceAll("\r\n", "\n")).digest("hex")}`;
+
+export const isDigest = (text: string): boolean => text.startsWith(DIGEST_PREFIX);

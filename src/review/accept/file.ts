@@ -2,7 +2,7 @@ import { groupBy } from "../../collections.js";
 import type { AcceptEntry } from "../../config/config.js";
 import type { Notice } from "../../rules/rule.js";
 import { code } from "../../text.js";
-import { digestOf, identityOfText } from "../identity.js";
+import { digestOf, identityOfText, isDigest } from "../identity.js";
 import { type Acceptance, defectOf, invalid, unused } from "./acceptance.js";
 
 interface Entry extends Acceptance {
@@ -10,7 +10,7 @@ interface Entry extends Acceptance {
   sql: string;
 }
 
-const keyOf = ({ sql }: Entry): string => (sql.trim().startsWith("sha256:") ? sql.trim() : identityOfText(sql));
+const keyOf = ({ sql }: Entry): string => (isDigest(sql.trim()) ? sql.trim() : identityOfText(sql));
 
 /** The entries of the accept file. Each is bound to a migration and to a statement's text. */
 export class FileAcceptances {

@@ -75,7 +75,7 @@ export class LinkJudge {
 
   /** Whether old statements on a table must be followed, because DM stores them for a later swap. */
   remembers(table: string): boolean {
-    return this.downstream.link.shadowTables.some((rule) => rule.test(table));
+    return roleOf(this.downstream.link, { database: undefined, name: table }).kind === "shadow";
   }
 
   judge(step: Step): Judgement {
