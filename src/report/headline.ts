@@ -1,5 +1,5 @@
 import { unique } from "../collections.js";
-import type { Finding, LinkState, Report, TargetSummary } from "../review/report.js";
+import { type Finding, isOpen, type LinkState, type Report, type TargetSummary } from "../review/report.js";
 import { code, count, grouped, listed } from "../text.js";
 
 export interface Headline {
@@ -7,8 +7,6 @@ export interface Headline {
   title: string;
   sentence: string;
 }
-
-const isOpen = ({ accepted, mended }: Finding): boolean => !accepted && !mended;
 
 const statementsWithOpen = ({ statements }: Report, wanted: Finding["class"]): number =>
   statements.filter(({ findings }) => findings.some((finding) => finding.class === wanted && isOpen(finding))).length;

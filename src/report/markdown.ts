@@ -1,5 +1,5 @@
 import { unique } from "../collections.js";
-import type { Report, ReviewedStatement } from "../review/report.js";
+import { isOpen, type Report, type ReviewedStatement } from "../review/report.js";
 import { type Class, LEVELS } from "../rules/classes.js";
 import type { Notice } from "../rules/rule.js";
 import { clip, code, count, listed, oneLine } from "../text.js";
@@ -95,7 +95,7 @@ class MarkdownReport {
     const classes = this.report.targets.map(({ name }) => {
       const found = classFor(row, name);
       const own = row.notable.filter((finding) => (finding.target ?? name) === name && finding.class === found);
-      if (own.length > 0 && own.every(({ accepted, mended }) => accepted || mended))
+      if (own.length > 0 && !own.some(isOpen))
         return `${found} (${own.some(({ accepted }) => accepted) ? "accepted" : "rebuilt"})`;
       return `${ICONS[found] || (own.length > 0 ? "⚠️ " : "")}${found}`;
     });

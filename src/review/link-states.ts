@@ -1,10 +1,10 @@
 import { gather, groupBy } from "../collections.js";
 import type { TargetDefinition, TargetOutcome } from "../targets/target.js";
-import type { Finding, LinkState, ReviewedStatement, TargetSummary } from "./report.js";
+import { type Finding, isOpen, type LinkState, type ReviewedStatement, type TargetSummary } from "./report.js";
 
 function stateOf(findings: readonly Finding[], isUnchecked: boolean, retired: boolean): LinkState {
   const breaks = findings.filter((finding) => finding.class === "disrupted");
-  if (breaks.some(({ accepted, mended }) => !accepted && !mended)) return "broken";
+  if (breaks.some(isOpen)) return "broken";
   if (retired) return breaks.length > 0 ? "rebuilt" : "retired";
   if (isUnchecked || findings.some((finding) => finding.class === "unchecked" && !finding.accepted)) return "unchecked";
   if (breaks.some(({ mended }) => !mended)) return "accepted";

@@ -26,6 +26,8 @@ export interface Finding {
   excerpt(): { text: string; start: number; end: number };
 }
 
+export const isOpen = ({ accepted, mended }: Finding): boolean => !accepted && !mended;
+
 export interface ReviewedStatement {
   file: string;
   line: number;
