@@ -5,18 +5,24 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { dirname, join, resolve } from "node:path";
 import ncc from "@vercel/ncc";
 
-const BUNDLES = { dist: ".build/action.js", "dist/cli": ".build/cli.js" };
+// As CommonJS the command line starts sooner: importing a Node module loads all that the module could need.
+const BUNDLES = [
+  { folder: "dist", entry: ".build/action.js", type: "module" },
+  { folder: "dist/cli", entry: ".build/cli.js", type: "commonjs" },
+];
 
-async function bundle(folder, entry) {
+async function bundle({ folder, entry, type }) {
   const { code, assets } = await ncc(resolve(entry), {
     cache: false,
     quiet: true,
     minify: true,
     license: "licenses.txt",
     target: "es2022",
+    esm: type === "module",
   });
   const sources = Object.entries(assets).map(([name, { source }]) => [name, source.toString()]);
-  return [["index.js", code], ...sources].map(([name, text]) => [`${folder}/${name}`, text.replaceAll("\r\n", "\n")]);
+  const files = [["index.js", code], ...sources, ["package.json", `${JSON.stringify({ type }, null, 2)}\n`]];
+  return files.map(([name, text]) => [`${folder}/${name}`, text.replaceAll("\r\n", "\n")]);
 }
 
 async function documents() {
@@ -34,8 +40,8 @@ async function documents() {
 rmSync(".build", { recursive: true, force: true });
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc"], { stdio: "inherit" });
 const files = new Map(await documents());
-for (const [folder, entry] of Object.entries(BUNDLES)) {
-  for (const [path, text] of await bundle(folder, entry)) files.set(path, text);
+for (const one of BUNDLES) {
+  for (const [path, text] of await bundle(one)) files.set(path, text);
 }
 
 if (process.argv.includes("--check")) {

@@ -3,7 +3,7 @@ import { unique } from "../collections.js";
 import { type Options, parseChoice, parseFailOn, parseTargets } from "../config/options.js";
 import { UsageError } from "../errors.js";
 import type { Change } from "../repo/change.js";
-import { Git } from "../repo/git.js";
+import type { Git } from "../repo/git.js";
 import { decode } from "../repo/tree.js";
 import { jsonOf } from "../report/json.js";
 import { markdownOf } from "../report/markdown.js";
@@ -59,8 +59,10 @@ async function reported(invocation: Invocation, review: (options: Options) => Pr
   return { status: report.conclusion === "failure" ? 1 : 0, output: renderers[format]() };
 }
 
-function changeSinceMergeBase({ tree }: Workspace, ref: string): Change {
-  const git = new Git(tree);
+/** Most runs need no git, and so none of Node's code for child processes. */
+const gitOf = async ({ tree }: Workspace): Promise<Git> => new (await import("../repo/git.js")).Git(tree);
+
+function changeSinceMergeBase(git: Git, ref: string): Change {
   git.requireRepository();
   const commit = git.commitOf(ref);
   if (!commit) throw new UsageError(`--base: git knows no commit ${ref}. Fetch it first.`);
@@ -77,7 +79,7 @@ async function check(invocation: Invocation): Promise<Result> {
   const { base } = flags;
   if ((base === undefined) === (operands.length === 0)) throw misuse("check takes either files or --base REF");
   return reported(invocation, async (options) => {
-    if (base !== undefined) return reviewChange(changeSinceMergeBase(workspace, base), options);
+    if (base !== undefined) return reviewChange(changeSinceMergeBase(await gitOf(workspace), base), options);
     const files: NamedFile[] = unique(
       operands.filter((name) => name !== "-").map((name) => workspace.pathOf(name)),
     ).map((path) => ({ path }));
@@ -93,7 +95,7 @@ function auditHistory(invocation: Invocation): Promise<Result> {
   if (since === undefined) return reported(invocation, (options) => audit(tree, options));
   const name = tree.kindOf(workspace.pathOf(since)) ? workspace.pathOf(since) : since;
   const change = async (): Promise<Change | undefined> => {
-    const git = new Git(tree);
+    const git = await gitOf(workspace);
     const commit = git.commitOf(since);
     return commit ? git.changeSince(git.mergeBase(commit, "HEAD") ?? commit) : undefined;
   };

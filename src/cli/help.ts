@@ -1,5 +1,6 @@
 import { DEFAULT_CONFIG } from "../config/config.js";
-import { FAIL_ON_VALUES, TARGET_NAMES } from "../config/options.js";
+import { TARGET_NAMES } from "../config/options.js";
+import { FAIL_ON_VALUES } from "../config/words.js";
 
 export const HELP = `syncguard tells what MySQL migrations do to PolarDB Search Views and TiDB DM.
 

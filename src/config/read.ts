@@ -3,8 +3,8 @@ import { normalise } from "../repo/paths.js";
 import type { Source } from "../sql/source.js";
 import { YamlFile } from "../yaml-file.js";
 import type { AcceptEntry, Config } from "./config.js";
-import { classesIn, wordsOf } from "./options.js";
 import { ACCEPTANCES, CONFIG } from "./shape.js";
+import { classesIn, wordsOf } from "./words.js";
 
 const pathsOf = (value: string | string[] | undefined): string[] | undefined =>
   value === undefined ? undefined : [value].flat().map(normalise);

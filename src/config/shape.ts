@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { FORMATS } from "../migrations/migration.js";
-import { FAIL_ON_VALUES, problemWith, TARGET_NAMES, wordsOf } from "./options.js";
+import { FAIL_ON_VALUES, problemWith, wordsOf } from "./words.js";
 
 const described = <T extends z.ZodMiniType>(shape: T, description: string, more: object = {}): T =>
   shape.check(z.meta({ description, ...more }));
@@ -47,16 +47,7 @@ const HISTORY = mapping({
 
 const VERSION = 'expected a version in quotes, such as "8.5"';
 
-export const CONFIG = mapping({
-  migrations: z.optional(
-    described(
-      listOf(z.union([HISTORY, text()], "expected a path, or a mapping with `path`"), "a list of histories"),
-      "The migration histories, one for each database.",
-    ),
-  ),
-  targets: z.optional(words(TARGET_NAMES, "The kinds of sync to review for.")),
-  "fail-on": z.optional(words(FAIL_ON_VALUES, "The classes that block. Each brings the worse ones with it.")),
-  "accept-file": z.optional(described(text(), "The file of acceptances. With it, comments accept nothing.")),
+const TARGET_KEYS = {
   "polardb-search": z.nullish(mapping({ views: z.optional(paths("SQL files that declare Search Views.")) })),
   "tidb-dm": z.nullish(
     mapping({
@@ -69,6 +60,19 @@ export const CONFIG = mapping({
       ),
     }),
   ),
+};
+
+export const CONFIG = mapping({
+  migrations: z.optional(
+    described(
+      listOf(z.union([HISTORY, text()], "expected a path, or a mapping with `path`"), "a list of histories"),
+      "The migration histories, one for each database.",
+    ),
+  ),
+  targets: z.optional(words(Object.keys(TARGET_KEYS), "The kinds of sync to review for.")),
+  "fail-on": z.optional(words(FAIL_ON_VALUES, "The classes that block. Each brings the worse ones with it.")),
+  "accept-file": z.optional(described(text(), "The file of acceptances. With it, comments accept nothing.")),
+  ...TARGET_KEYS,
 });
 
 export const ACCEPTANCES = z.array(mapping({ file: text(), rule: text(), sql: text(), reason: z.nullish(z.string()) }));

@@ -51,4 +51,5 @@ const OTHER_DIALECT =
 
 export const isOtherDialect = (word: string): boolean => OTHER_DIALECT.test(word);
 
-export const isInOtherDialectFolder = (name: string): boolean => name.split("/").slice(0, -1).some(isOtherDialect);
+export const isInOtherDialectFolder = (name: string): boolean =>
+  name.includes("/") && name.split("/").slice(0, -1).some(isOtherDialect);

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { LIMITS } from "../limits.js";
 import { join, leavesRoot, normalise } from "./paths.js";
@@ -7,8 +7,8 @@ import { type Content, decode, failure, TOO_LARGE, type Tree } from "./tree.js";
 /** The working folder. A symbolic link is followed only inside it, since a pull request chooses where one points. */
 export class DiskTree implements Tree {
   readonly root: string;
-  /** Files that a listing found in bounds and to be no links, which need no second look. */
-  private readonly plainFiles = new Set<string>();
+  /** The absolute paths of the files that a listing found in bounds and to be no links, which need no second look. */
+  private readonly plainFiles = new Map<string, string>();
 
   /** `confined`: even a path that is spelled out must stay inside the root. */
   constructor(
@@ -31,17 +31,12 @@ export class DiskTree implements Tree {
     return (this.confined || !leavesRoot(path)) && /^\.git\/|^\.\.(\/|$)|^[a-z]:/i.test(this.realPathOf(path));
   }
 
-  private stat(path: string): Stats | undefined {
+  kindOf(path: string): "file" | "folder" | undefined {
     try {
-      return statSync(resolve(this.root, path));
+      return statSync(resolve(this.root, path)).isDirectory() ? "folder" : "file";
     } catch {
       return undefined;
     }
-  }
-
-  kindOf(path: string): "file" | "folder" | undefined {
-    const stats = this.stat(path);
-    return stats && (stats.isDirectory() ? "folder" : "file");
   }
 
   list(folder: string, skips: (name: string) => boolean = () => false): string[] {
@@ -52,10 +47,12 @@ export class DiskTree implements Tree {
       const real = this.realPathOf(current);
       if (visited.has(real) || this.isOutOfBounds(current)) return;
       visited.add(real);
-      for (const entry of readdirSync(resolve(this.root, current), { withFileTypes: true })) {
-        const path = join(current, entry.name);
+      const absolute = resolve(this.root, current);
+      const prefix = current === "." ? "" : join(current, "/");
+      for (const entry of readdirSync(absolute, { withFileTypes: true })) {
+        const path = prefix + entry.name;
         const isLink = entry.isSymbolicLink();
-        if (entry.isFile()) this.plainFiles.add(path);
+        if (entry.isFile()) this.plainFiles.set(path, `${absolute}/${entry.name}`);
         if (!(isLink ? this.kindOf(path) === "folder" : entry.isDirectory())) files.push(path);
         else if (entry.name === ".git" || skips(entry.name)) continue;
         else if (isLink) links.push(path);
@@ -69,10 +66,11 @@ export class DiskTree implements Tree {
   }
 
   async read(path: string): Promise<Content> {
-    if (!this.plainFiles.has(path) && this.isOutOfBounds(path)) return { problem: "it leads out of the repository" };
-    if ((this.stat(path)?.size ?? 0) > LIMITS.fileBytes) return TOO_LARGE;
+    const listed = this.plainFiles.get(path);
+    if (!listed && this.isOutOfBounds(path)) return { problem: "it leads out of the repository" };
+    const absolute = listed ?? resolve(this.root, path);
     try {
-      return decode(readFileSync(resolve(this.root, path)));
+      return statSync(absolute).size > LIMITS.fileBytes ? TOO_LARGE : decode(readFileSync(absolute));
     } catch (error) {
       return failure(error);
     }
