@@ -84,12 +84,9 @@ const taskShape = schemas/* object */.Ikc({
 
 const readTask = (source) => new TaskReader(new yaml_file/* YamlFile */._(source, "1.1")).read();
 class TaskReader {
-    file;
-    task;
-    ignoresCase;
-    discarded = new Map();
     constructor(file) {
         this.file = file;
+        this.discarded = new Map();
         this.task = file.read(taskShape);
         this.ignoresCase = !this.task["case-sensitive"];
     }
@@ -246,8 +243,6 @@ function reach(pattern) {
 
 /** A YAML file whose errors name the file and line, and never quote its text, which may hold a password. */
 class YamlFile {
-    source;
-    document;
     /** `version`: DM reads YAML 1.1, where `yes` and `off` are booleans. */
     constructor(source, version = "1.2") {
         this.source = source;

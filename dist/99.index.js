@@ -18,8 +18,6 @@ __webpack_require__.d(__webpack_exports__, {
 var paths = __webpack_require__(779);
 // EXTERNAL MODULE: ./.build/yaml-file.js
 var yaml_file = __webpack_require__(346);
-// EXTERNAL MODULE: ./.build/config/options.js
-var options = __webpack_require__(6015);
 // EXTERNAL MODULE: ./node_modules/zod/v4/mini/schemas.js + 5 modules
 var schemas = __webpack_require__(8395);
 // EXTERNAL MODULE: ./node_modules/zod/v4/core/api.js + 2 modules
@@ -39,6 +37,8 @@ const FORMATS = [
     "plain",
 ];
 
+// EXTERNAL MODULE: ./.build/config/words.js
+var words = __webpack_require__(2440);
 ;// CONCATENATED MODULE: ./.build/config/shape.js
 
 
@@ -51,10 +51,10 @@ function mapping(keys) {
 const shape_text = () => schemas/* string */.YjP().check(api/* _regex */.Fk(/\S/, "it is empty"));
 /** A list may be written as its one item. */
 const listOf = (item, expected) => schemas/* union */.KCZ([schemas/* array */.YOg(item), shape_text()], `expected ${expected}`);
-function words(allowed, description) {
+function shape_words(allowed, description) {
     const word = described(schemas/* string */.YjP(), `One of ${allowed.join(", ")}.`, { enum: allowed });
     const shape = listOf(word, `a list of ${allowed.join(", ")}`).check(schemas/* superRefine */.zni((value, context) => {
-        const message = (0,options/* problemWith */.CO)((0,options/* wordsOf */.Z9)(value), allowed);
+        const message = (0,words/* problemWith */.CO)((0,words/* wordsOf */.Z9)(value), allowed);
         if (message)
             context.addIssue({ code: "custom", message, input: value });
     }));
@@ -68,16 +68,19 @@ const HISTORY = mapping({
     format: schemas/* optional */.lqM(described(schemas/* enum */.k5n(FORMATS, `the allowed values are ${FORMATS.join(", ")}`), "The migration tool. Normally detected.")),
 });
 const VERSION = 'expected a version in quotes, such as "8.5"';
-const CONFIG = mapping({
-    migrations: schemas/* optional */.lqM(described(listOf(schemas/* union */.KCZ([HISTORY, shape_text()], "expected a path, or a mapping with `path`"), "a list of histories"), "The migration histories, one for each database.")),
-    targets: schemas/* optional */.lqM(words(options/* TARGET_NAMES */.HQ, "The kinds of sync to review for.")),
-    "fail-on": schemas/* optional */.lqM(words(options/* FAIL_ON_VALUES */.Qm, "The classes that block. Each brings the worse ones with it.")),
-    "accept-file": schemas/* optional */.lqM(described(shape_text(), "The file of acceptances. With it, comments accept nothing.")),
+const TARGET_KEYS = {
     "polardb-search": schemas/* nullish */.cl6(mapping({ views: schemas/* optional */.lqM(shape_paths("SQL files that declare Search Views.")) })),
     "tidb-dm": schemas/* nullish */.cl6(mapping({
         tasks: schemas/* optional */.lqM(shape_paths("DM task files.")),
         version: schemas/* optional */.lqM(described(schemas/* union */.KCZ([schemas/* string */.YjP().check(api/* _regex */.Fk(/^v?\d+(\.\d+){0,2}$/, VERSION)), schemas/* number */.aig()], VERSION), "The version of the downstream TiDB.")),
     })),
+};
+const CONFIG = mapping({
+    migrations: schemas/* optional */.lqM(described(listOf(schemas/* union */.KCZ([HISTORY, shape_text()], "expected a path, or a mapping with `path`"), "a list of histories"), "The migration histories, one for each database.")),
+    targets: schemas/* optional */.lqM(shape_words(Object.keys(TARGET_KEYS), "The kinds of sync to review for.")),
+    "fail-on": schemas/* optional */.lqM(shape_words(words/* FAIL_ON_VALUES */.Qm, "The classes that block. Each brings the worse ones with it.")),
+    "accept-file": schemas/* optional */.lqM(described(shape_text(), "The file of acceptances. With it, comments accept nothing.")),
+    ...TARGET_KEYS,
 });
 const ACCEPTANCES = schemas/* array */.YOg(mapping({ file: shape_text(), rule: shape_text(), sql: shape_text(), reason: schemas/* nullish */.cl6(schemas/* string */.YjP()) }));
 
@@ -98,8 +101,8 @@ function readConfig(source) {
         file.fail(["migrations"], "it is empty; list a folder, or leave the key out");
     return {
         migrations,
-        targets: keys.targets === undefined ? undefined : (0,options/* wordsOf */.Z9)(keys.targets),
-        failOn: keys["fail-on"] === undefined ? undefined : (0,options/* classesIn */.q2)((0,options/* wordsOf */.Z9)(keys["fail-on"])),
+        targets: keys.targets === undefined ? undefined : (0,words/* wordsOf */.Z9)(keys.targets),
+        failOn: keys["fail-on"] === undefined ? undefined : (0,words/* classesIn */.q2)((0,words/* wordsOf */.Z9)(keys["fail-on"])),
         acceptFile: keys["accept-file"] && (0,paths/* normalise */.j7)(keys["accept-file"]),
         links: {
             "polardb-search": { files: pathsOf(keys["polardb-search"]?.views) },
@@ -132,8 +135,6 @@ function readAcceptFile(source) {
 
 /** A YAML file whose errors name the file and line, and never quote its text, which may hold a password. */
 class YamlFile {
-    source;
-    document;
     /** `version`: DM reads YAML 1.1, where `yes` and `off` are booleans. */
     constructor(source, version = "1.2") {
         this.source = source;

@@ -1,6 +1,7 @@
-export const id = 825;
-export const ids = [825];
-export const modules = {
+"use strict";
+exports.id = 825;
+exports.ids = [825];
+exports.modules = {
 
 /***/ 7349:
 /***/ ((__unused_webpack_module, exports, __webpack_require__) => {
@@ -15629,3 +15630,4 @@ function _function(params) {
 /***/ })
 
 };
+;

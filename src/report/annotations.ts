@@ -22,7 +22,7 @@ const MESSAGE_BYTES = 4000;
 export function annotationsOf(report: Report): Annotation[] {
   const runbooks = groupBy(report.runbooks, ({ target, link }) => `${target} ${link}`);
   const ofRows = rowsOf(report).map((row) => {
-    const [{ line, title }] = row.findings;
+    const [{ line }] = row.findings;
     const steps = row.notable.flatMap(({ target, link, class: name, mended }) => {
       const own = name === "disrupted" && !mended ? (runbooks.get(`${target} ${link}`) ?? []) : [];
       // With no link declared there is a runbook for each table, and the clause's title names its table.
@@ -34,7 +34,7 @@ export function annotationsOf(report: Report): Annotation[] {
       const where = report.acceptFile ? `to ${oneLine(report.acceptFile)}` : "above the statement";
       paragraphs.push(`If this is planned, add ${where}:\n${acceptanceFor(row.statement, report.acceptFile)}`);
     }
-    const heading = `${row.class}: ${title().replaceAll("`", "")}`;
+    const heading = `${row.class}: ${row.title.replaceAll("`", "")}`;
     return { level: row.level, file: row.statement.file, line, title: heading, message: paragraphs.join("\n\n") };
   });
   const ofNotices = report.notices.map(({ level, file, line, rule, message }) => ({

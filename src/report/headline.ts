@@ -1,6 +1,7 @@
 import { unique } from "../collections.js";
 import { type Finding, isOpen, type LinkState, type Report, type TargetSummary } from "../review/report.js";
 import { code, count, grouped, listed } from "../text.js";
+import { titleOf } from "./clause.js";
 
 export interface Headline {
   icon: string;
@@ -32,7 +33,7 @@ function wordsFor(report: Report, subject: string, findings: readonly Finding[])
     const others = statementsWithOpen(report, "disrupted") - 1;
     const more =
       others > 0 ? ` ${count(others, "more statement")} below ${others === 1 ? "breaks" : "break"} a sync.` : "";
-    const sentence = `${first.title()}: this breaks ${victim}.${more} ${target?.stake}`;
+    const sentence = `${titleOf(first)}: this breaks ${victim}.${more} ${target?.stake}`;
     return [`${subject} breaks ${linksOf(breaks, targets)}`, sentence];
   }
   const unchecked = statementsWithOpen(report, "unchecked");

@@ -1,5 +1,5 @@
 import { unique } from "../collections.js";
-import { isOpen, type Report, type ReviewedStatement } from "../review/report.js";
+import { classFor, isOpen, type Report, type ReviewedStatement } from "../review/report.js";
 import { type Class, LEVELS } from "../rules/classes.js";
 import type { Notice } from "../rules/rule.js";
 import { clip, code, count, listed, oneLine } from "../text.js";
@@ -7,7 +7,7 @@ import { acceptanceFor } from "./accepting.js";
 import { Budget } from "./budget.js";
 import { coverageOf, headlineOf, linkStatesOf } from "./headline.js";
 import { codeBlock, escapeProse, folded, inline, table, tableRow } from "./markup.js";
-import { classFor, isQuiet, pointsOf, type Row, rowsOf } from "./rows.js";
+import { isQuiet, pointsOf, type Row, rowsOf } from "./rows.js";
 import { runbookMarkdown } from "./runbook.js";
 
 export interface Page {
@@ -91,9 +91,9 @@ class MarkdownReport {
   }
 
   private row(row: Row): string {
-    const [{ line, title }] = row.findings;
+    const [{ line }] = row.findings;
     const classes = this.report.targets.map(({ name }) => {
-      const found = classFor(row, name);
+      const found = classFor(row.findings, name);
       const own = row.notable.filter((finding) => (finding.target ?? name) === name && finding.class === found);
       if (own.length > 0 && !own.some(isOpen))
         return `${found} (${own.some(({ accepted }) => accepted) ? "accepted" : "rebuilt"})`;
@@ -102,7 +102,7 @@ class MarkdownReport {
     const points = pointsOf(row).map(({ text }) => inline(clip(text, LONGEST_MESSAGE)));
     const more = points.length > POINTS_IN_ROW ? [`And ${count(points.length - POINTS_IN_ROW, "more finding")}.`] : [];
     const what = [...points.slice(0, POINTS_IN_ROW), ...more].join("<br>");
-    return tableRow([`${this.place(row.statement.file, line)} ${inline(title())}`, ...classes, what]);
+    return tableRow([`${this.place(row.statement.file, line)} ${inline(row.title)}`, ...classes, what]);
   }
 
   private changes(rows: readonly Row[]): string[] {

@@ -2,10 +2,12 @@ import { groupBy, unique } from "../collections.js";
 import type { Finding, Report, ReviewedStatement } from "../review/report.js";
 import { CLASSES, type Class, highestLevel, LEVELS, type Level, worstOf } from "../rules/classes.js";
 import { clip, code, listed } from "../text.js";
+import { titleOf } from "./clause.js";
 
 /** One clause of a statement, with what each target makes of it. */
 export interface Row {
   statement: ReviewedStatement;
+  title: string;
   /** Worst first. */
   findings: [Finding, ...Finding[]];
   /** The findings that have something to say. */
@@ -24,18 +26,16 @@ export function rowsOf({ statements }: Report): Row[] {
   const rows: Row[] = [];
   for (const statement of statements) {
     if (isQuiet(statement)) continue;
-    for (const group of groupBy(statement.findings, ({ line, title }) => `${line} ${title()}`).values()) {
+    for (const group of groupBy(statement.findings, (finding) => `${finding.line} ${titleOf(finding)}`).values()) {
       const findings = group.sort(bySeverity) as Row["findings"];
       const notable = findings.filter(({ level }) => level !== "none");
-      if (notable.length > 0)
-        rows.push({ statement, findings, notable, class: worstOf(findings), level: highestLevel(findings) });
+      if (notable.length === 0) continue;
+      const title = titleOf(findings[0]);
+      rows.push({ statement, title, findings, notable, class: worstOf(findings), level: highestLevel(findings) });
     }
   }
   return rows.sort(bySeverity);
 }
-
-export const classFor = ({ findings }: Row, target: string): Class =>
-  worstOf(findings.filter((finding) => (finding.target ?? target) === target));
 
 /** Findings of one rule that differ only in their link are told once. */
 export interface Point {

@@ -3,6 +3,7 @@ import type { Finding, Report } from "../review/report.js";
 import { CLASSES, type Level } from "../rules/classes.js";
 import { clip } from "../text.js";
 import { acceptanceFor } from "./accepting.js";
+import { excerptOf } from "./clause.js";
 import { coverageOf, headlineOf, linkStatesOf } from "./headline.js";
 import { logLine } from "./log.js";
 import { isQuiet, pointsOf, type Row, rowsOf } from "./rows.js";
@@ -17,8 +18,9 @@ const WIDE =
 
 const widthOf = (text: string): number => text.replace(WIDE, "  ").length;
 
-function underlined({ excerpt, line }: Finding, level: Level): Line[] {
-  const { text, start, end } = excerpt();
+function underlined(finding: Finding, level: Level): Line[] {
+  const { line } = finding;
+  const { text, start, end } = excerptOf(finding);
   if (!text) return [];
   const gutter = " ".repeat(String(line).length);
   const marks = " ".repeat(widthOf(text.slice(0, start))) + "^".repeat(Math.max(1, widthOf(text.slice(start, end))));
@@ -28,7 +30,7 @@ function underlined({ excerpt, line }: Finding, level: Level): Line[] {
 function rowLines(row: Row, { targets, acceptFile }: Report, isFirstOfStatement: boolean): Line[] {
   const [worst] = row.findings;
   const lines: Line[] = [
-    [row.level, `${row.statement.file}:${worst.line}: ${row.level}: ${row.class}: ${worst.title()}`],
+    [row.level, `${row.statement.file}:${worst.line}: ${row.level}: ${row.class}: ${row.title}`],
     ...underlined(worst, row.level),
   ];
   for (const { finding, text } of pointsOf(row)) {

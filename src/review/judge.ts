@@ -7,7 +7,7 @@ import { CommentAcceptances } from "./accept/comments.js";
 import { FileAcceptances } from "./accept/file.js";
 import { summaryOf } from "./link-states.js";
 import type { Plan } from "./plan.js";
-import { type Replay, replay } from "./replay.js";
+import { replay } from "./replay.js";
 import type { Report, ReviewedStatement } from "./report.js";
 import { StatementList } from "./statements.js";
 
@@ -72,19 +72,18 @@ export async function judge(
   const { acceptFile, failOn } = settings;
   const comments = new CommentAcceptances(acceptFile?.path);
   const file = acceptFile && new FileAcceptances(acceptFile.path, acceptFile.entries);
-  const results: Replay["results"] = [];
+  const list = new StatementList({ failOn, comments, file });
   for (const plan of inReplayOrder(plans, declaring, settings))
     replay(
       { ...plan, database: settings.database ?? plan.database },
-      { audit, targets, acceptances: comments, results },
+      { audit, targets, acceptances: comments, results: list },
     );
 
   const outcomes = targets.map((target) => target.conclude());
   const all = definitions.map((definition, index) => ({ definition, outcome: outcomes[index] as TargetOutcome }));
   const applying = all.filter(({ definition, outcome }) => applies(definition, outcome, outcomes, settings));
   const names = all.map((target) => (applying.includes(target) ? target.definition.name : undefined));
-  const list = new StatementList({ targets: names, failOn, comments, file });
-  for (const result of results) list.add(result);
+  list.settle(names);
 
   const { statements } = list;
   const runs = plans.flatMap((plan) => plan.runs).filter(({ state }) => state !== "history");

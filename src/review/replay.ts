@@ -8,18 +8,18 @@ import type { Target } from "../targets/target.js";
 import type { CommentAcceptances } from "./accept/comments.js";
 import type { Plan, Run } from "./plan.js";
 
-/** A step under review, with each target's verdicts. These are final only once the targets have concluded. */
-export interface Judged {
-  step: Step;
-  verdicts: Verdict[][];
-}
-
 export interface Replay {
   audit: boolean;
   targets: readonly Target[];
   acceptances?: CommentAcceptances;
-  /** Steps and unreadable files under review, in order. */
-  results: (Judged | Run)[];
+  results: Results;
+}
+
+/** Takes the steps and unreadable files under review, in order. */
+export interface Results {
+  /** Each target's verdicts are final only once it has concluded. */
+  addStep(step: Step, verdicts: Verdict[][]): void;
+  addUnread(run: Run): void;
 }
 
 /** Runs one history past the targets, and gives the schema that it leaves. */
@@ -32,7 +32,7 @@ export function replay({ database, runs }: Plan, { audit, targets, acceptances, 
   const observe = (step: Step): void => {
     const verdicts = watchers.map((watcher) => watcher.visit(step));
     const isPlainData = step.statement.node.kind === "write" && verdicts.every((list) => list.length === 0);
-    if (step.origin !== "history" && !isPlainData) results.push({ step, verdicts });
+    if (step.origin !== "history" && !isPlainData) results.addStep(step, verdicts);
   };
   const follows = (table: string): boolean => watchers.some((watcher) => watcher.follows(table));
   const session = new Session(database, { step: observe, isReviewed, follows });
@@ -58,7 +58,7 @@ export function replay({ database, runs }: Plan, { audit, targets, acceptances, 
     startFile(state === "new");
     if (run.unread) {
       session.doubt(source.text);
-      if (state !== "history") results.push(run);
+      if (state !== "history") results.addUnread(run);
     } else {
       const script = { source, sections, originOf, deferred, isHistory: state === "history" };
       const play = (): void => session.run(script, wasNew && state === "new" && !audit);

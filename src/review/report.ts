@@ -1,6 +1,8 @@
-import type { Class, Level } from "../rules/classes.js";
+import { type Class, type Level, worse } from "../rules/classes.js";
 import type { Basis, Notice } from "../rules/rule.js";
+import type { Span } from "../sql/source.js";
 import type { Runbook } from "../targets/target.js";
+import type { Listing } from "./listing.js";
 
 export interface Finding {
   /** Null for a finding that counts for every target. */
@@ -20,13 +22,18 @@ export interface Finding {
   sends: string[] | undefined;
   /** SQL that has the statement's effect without the harm. */
   fix: string | undefined;
-  /** What the clause does, in a few words. Like the excerpt, it is made only when a report shows it. */
-  title(): string;
-  /** The clause's first line, and the clause's place in it. */
-  excerpt(): { text: string; start: number; end: number };
+  /** The statement, unless the finding is about a whole file, and the clause in it. */
+  listing: Listing | undefined;
+  span: Span;
 }
 
 export const isOpen = ({ accepted, mended }: Finding): boolean => !accepted && !mended;
+
+export const classFor = (findings: readonly Finding[], target: string): Class =>
+  findings.reduce<Class>(
+    (worst, one) => ((one.target ?? target) === target ? worse(worst, one.class) : worst),
+    "normal",
+  );
 
 export interface ReviewedStatement {
   file: string;

@@ -4,7 +4,7 @@ import { requireHistories } from "../migrations/find.js";
 import type { Tree } from "../repo/tree.js";
 import type { Table } from "../schema/table.js";
 import { planInOrder } from "./plan.js";
-import { type Replay, replay } from "./replay.js";
+import { type Results, replay } from "./replay.js";
 
 export interface Schema {
   histories: { path: string; tables: Table[] }[];
@@ -16,7 +16,13 @@ export interface Schema {
 export async function schemaOf(tree: Tree, options: Options): Promise<Schema> {
   const settings = await loadSettings(options, tree);
   const histories: Schema["histories"] = [];
-  const results: Replay["results"] = [];
+  const unread: string[] = [];
+  const results: Results = {
+    addStep({ place, unread: problem }) {
+      if (problem) unread.push(`${place.source.path}:${place.source.lineAt(place.start)}`);
+    },
+    addUnread: ({ source }) => void unread.push(`${source.path}:1`),
+  };
   for (const history of await requireHistories(tree, settings)) {
     const { plan } = await planInOrder(tree, history, ({ kind }) => kind !== "down");
     const catalog = replay(
@@ -25,10 +31,5 @@ export async function schemaOf(tree: Tree, options: Options): Promise<Schema> {
     );
     histories.push({ path: history.folder, tables: [...catalog.tables()] });
   }
-  const unread = results.flatMap((result) => {
-    if (!("step" in result)) return `${result.source.path}:1`;
-    const { place, unread } = result.step;
-    return unread ? `${place.source.path}:${place.source.lineAt(place.start)}` : [];
-  });
   return { histories, unread };
 }

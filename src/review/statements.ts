@@ -2,101 +2,91 @@ import type { Step } from "../replay/step.js";
 import { type Class, worstOf } from "../rules/classes.js";
 import { GENERAL, NOTICES } from "../rules/general.js";
 import { type Notice, noticeOf, type Verdict, verdictOf } from "../rules/rule.js";
-import { redact } from "../sql/redact.js";
 import { clip, code } from "../text.js";
-import type { Acceptance } from "./accept/acceptance.js";
+import type { Accepting } from "./accept/acceptance.js";
 import type { CommentAcceptances } from "./accept/comments.js";
 import type { FileAcceptances } from "./accept/file.js";
 import { digestOf } from "./identity.js";
+import { Listing, LONGEST_QUOTED } from "./listing.js";
 import type { Run } from "./plan.js";
 import { levelOf } from "./policy.js";
-import type { Judged } from "./replay.js";
-import type { Finding, ReviewedStatement } from "./report.js";
-import { titleOf } from "./title.js";
+import type { Results } from "./replay.js";
+import { classFor, type Finding, type ReviewedStatement } from "./report.js";
 
-const LONGEST_SQL = 100_000;
-const LONGEST_QUOTED = 1000;
-const EXCERPT_MARGIN = 100;
-
-/** Statements that are listed only when something is found in them. */
-const UNLISTED = new Set(["write", "rollback"]);
-
-export interface Rules {
-  /** By position among the verdicts. Undefined for a target that turned out not to apply. */
-  targets: readonly (string | undefined)[];
+export interface Policy {
   failOn: readonly Class[];
   comments: CommentAcceptances;
   file: FileAcceptances | undefined;
 }
 
-interface Targeted {
-  target: string | null;
-  verdict: Verdict;
-}
+/** What waits for the targets to conclude. */
+type Pending =
+  | { kind: "step"; listing: Listing; verdicts: Verdict[][]; commented: Accepting | undefined }
+  | { kind: "deferred"; step: Step; verdicts: Verdict[][] }
+  | { kind: "unread"; run: Run };
 
-const safeTextOf = ({ statement }: Step): string =>
-  redact(clip(statement.source.slice(statement), statement.node.kind === "write" ? LONGEST_QUOTED : LONGEST_SQL));
-
-function excerptOf(sql: string, start: number, end: number): ReturnType<Finding["excerpt"]> {
-  const from = Math.max(0, start - EXCERPT_MARGIN);
-  const before = /.*$/.exec(sql.slice(from, start))?.[0] ?? "";
-  const after = /^.*/.exec(sql.slice(start, start + 2 * EXCERPT_MARGIN))?.[0] ?? "";
-  return { text: before + after, start: before.length, end: before.length + Math.min(after.length, end - start) };
-}
+const unreadVerdictOf = ({ unread }: Listing): Verdict | undefined =>
+  unread && verdictOf(GENERAL[unread.cause], null, unread.at, { detail: unread.detail });
 
 const keyOf = ({ target, link, rule, line, message }: Finding): string =>
   [target, link, rule, line, message].join("\0");
 
 /** Turns the targets' final verdicts into the statements of a report. */
-export class StatementList {
+export class StatementList implements Results {
   readonly statements: ReviewedStatement[] = [];
   readonly notices: Notice[] = [];
+  private readonly pending: Pending[] = [];
   private readonly byPlace = new Map<string, ReviewedStatement>();
   private readonly harmfulDowns = new Set<string>();
+  private targets: readonly (string | undefined)[] = [];
 
-  constructor(private readonly rules: Rules) {}
+  constructor(private readonly policy: Policy) {}
 
-  add(result: Judged | Run): void {
-    if (!("step" in result)) this.addFile(result);
-    else if (result.step.deferred) this.addDeferred(result.step, this.verdictsOf(result));
-    else this.addStep(result.step, this.verdictsOf(result));
+  addStep(step: Step, verdicts: Verdict[][]): void {
+    this.pending.push(
+      step.deferred
+        ? { kind: "deferred", step, verdicts }
+        : { kind: "step", listing: new Listing(step), verdicts, commented: this.policy.comments.forStep(step) },
+    );
   }
 
-  private verdictsOf({ step, verdicts }: Judged): Targeted[] {
-    const found: Targeted[] = [];
-    const { unread } = step;
-    if (unread)
-      found.push({
-        target: null,
-        verdict: verdictOf(GENERAL[unread.cause], null, unread.at, { detail: unread.detail }),
-      });
-    this.rules.targets.forEach((target, index) => {
-      if (target) for (const verdict of verdicts[index] ?? []) if (!verdict.withdrawn) found.push({ target, verdict });
-    });
-    return found;
+  addUnread(run: Run): void {
+    this.pending.push({ kind: "unread", run });
+  }
+
+  /** `targets` names each list of verdicts, or is undefined for a target that turned out not to apply. */
+  settle(targets: readonly (string | undefined)[]): void {
+    this.targets = targets;
+    for (const entry of this.pending) {
+      if (entry.kind === "unread") this.settleUnread(entry.run);
+      else if (entry.kind === "deferred") this.settleDeferred(entry.step, entry.verdicts);
+      else this.settleStep(entry.listing, entry.commented, unreadVerdictOf(entry.listing), entry.verdicts);
+    }
   }
 
   private findingOf(
-    { target, verdict }: Targeted,
-    acceptance: Acceptance | undefined,
-    where: Pick<Finding, "line" | "title" | "excerpt">,
+    target: string | null,
+    verdict: Verdict,
+    listing: Listing | undefined,
+    accepting: Accepting | undefined,
   ): Finding {
+    const acceptance = accepting?.(verdict.rule);
     return {
       target,
       link: verdict.link,
       rule: verdict.rule,
       class: verdict.class,
-      level: levelOf(verdict, acceptance !== undefined, this.rules.failOn),
+      level: levelOf(verdict, acceptance !== undefined, this.policy.failOn),
       basis: verdict.basis,
+      line: listing ? listing.lineOf(verdict.span) : 1,
       message: verdict.message,
       remedy: verdict.remedy,
       accepted: acceptance ? { reason: acceptance.reason, file: acceptance.file, line: acceptance.line } : null,
-      mended: Boolean(verdict.mended),
+      mended: verdict.mended === true,
       sends: verdict.sends,
       fix: verdict.fix,
-      line: where.line,
-      title: where.title,
-      excerpt: where.excerpt,
+      listing,
+      span: verdict.span,
     };
   }
 
@@ -115,49 +105,41 @@ export class StatementList {
       this.byPlace.set(key, statement);
       this.statements.push(statement);
     }
-    statement.class = worstOf(statement.findings);
-    for (const name of this.rules.targets) {
-      if (name) statement.targets[name] = worstOf(statement.findings.filter(({ target }) => (target ?? name) === name));
+    for (const name of this.targets) {
+      if (name) statement.targets[name] = classFor(statement.findings, name);
     }
+    statement.class = worstOf(statement.findings);
     return statement;
   }
 
-  private addFile({ source, unread }: Run): void {
+  private settleUnread({ source, unread }: Run): void {
     if (!unread) return;
-    const { comments, file } = this.rules;
-    const { rule, detail } = unread;
-    const verdict = verdictOf(rule, null, { start: 0, end: 0 }, { detail });
-    const acceptance = file ? file.find(source.path, source.text, rule.id) : comments.forFile(source, rule.id);
-    const where = { line: 1, title: () => "The whole file", excerpt: () => excerptOf("", 0, 0) };
+    const { comments, file } = this.policy;
+    const verdict = verdictOf(unread.rule, null, { start: 0, end: 0 }, { detail: unread.detail });
+    const accepting = file ? file.forStatement(source.path, source.text) : comments.forFile(source);
     const place = { file: source.path, line: 1, endLine: 1, sql: "" };
-    this.record(source.path, place, [this.findingOf({ target: null, verdict }, acceptance, where)]).acceptText =
-      digestOf(source.text);
+    const recorded = this.record(source.path, place, [this.findingOf(null, verdict, undefined, accepting)]);
+    if (file) recorded.acceptText = digestOf(source.text);
   }
 
-  private addStep(step: Step, verdicts: Targeted[]): void {
-    const { statement, place } = step;
-    if (verdicts.length === 0 && UNLISTED.has(statement.node.kind)) return;
-    const { comments, file } = this.rules;
-    const { source } = place;
-    const sql = safeTextOf(step);
-    const line = source.lineAt(place.start);
-    const text = statement.source.slice(statement);
-    const acceptances = new Map<string, Acceptance | undefined>();
-    const findings = verdicts.map((targeted) => {
-      const { span, rule } = targeted.verdict;
-      if (!acceptances.has(rule))
-        acceptances.set(rule, file ? file.find(source.path, text, rule) : comments.forStep(step, rule));
-      const start = Math.max(0, span.start - statement.start);
-      const end = span.end - statement.start;
-      const clause = (): string =>
-        step.unread || start >= sql.length ? sql.slice(0, 400) : sql.slice(start, Math.min(end, start + 400));
-      return this.findingOf(targeted, acceptances.get(rule), {
-        line: place === statement ? source.lineAt(span.start) : line,
-        title: () => titleOf(step, span, clause().replace(/\s+/g, " ")),
-        excerpt: () => excerptOf(sql, Math.min(start, sql.length), end),
-      });
+  /** `general` counts for every target. */
+  private settleStep(
+    listing: Listing,
+    commented: Accepting | undefined,
+    general: Verdict | undefined,
+    verdicts: readonly Verdict[][],
+  ): void {
+    const { file } = this.policy;
+    const { source, place, sql, text } = listing;
+    const accepting = file ? file.forStatement(source.path, text) : commented;
+    const findings = general ? [this.findingOf(null, general, listing, accepting)] : [];
+    this.targets.forEach((target, index) => {
+      for (const verdict of verdicts[index] ?? [])
+        if (target && !verdict.withdrawn) findings.push(this.findingOf(target, verdict, listing, accepting));
     });
-    const key = `${source.path}\0${place.start}\0${place === statement ? "" : sql}`;
+    if (findings.length === 0 && listing.isData) return;
+    const key = `${source.path}\0${place.start}\0${listing.isInPlace ? "" : sql}`;
+    const line = source.lineAt(place.start);
     const endLine = source.lineAt(Math.max(place.start, place.end - 1));
     const recorded = this.record(key, { file: source.path, line, endLine, sql }, findings);
     if (file && findings.some(({ level }) => level === "error"))
@@ -165,11 +147,13 @@ export class StatementList {
   }
 
   /** What does not run with the migration is no statement of the report, and is mentioned only if it would do harm. */
-  private addDeferred(step: Step, verdicts: Targeted[]): void {
-    const harm = verdicts.find(({ verdict }) => verdict.class === "disrupted")?.verdict;
+  private settleDeferred(step: Step, verdicts: readonly Verdict[][]): void {
+    const harm = verdicts
+      .flatMap((own, index) => (this.targets[index] ? own : []))
+      .find((verdict) => verdict.class === "disrupted" && !verdict.withdrawn);
     if (!harm) return;
     const facts = {
-      sql: code(clip(safeTextOf(step).replace(/\s+/g, " "), 100)),
+      sql: code(clip(new Listing(step).sql.replace(/\s+/g, " "), 100)),
       consequence: harm.message,
       remedy: harm.remedy,
     };
@@ -178,7 +162,8 @@ export class StatementList {
       const span =
         place.source === trigger.source && place.start >= trigger.start && place.end <= trigger.end ? place : trigger;
       const event = { ...step, statement: trigger, place: trigger, changes: [], deferred: undefined };
-      this.addStep(event, [{ target: null, verdict: verdictOf(GENERAL.event, null, span, facts) }]);
+      const verdict = verdictOf(GENERAL.event, null, span, facts);
+      this.settleStep(new Listing(event), this.policy.comments.forStep(event), verdict, []);
     } else if (!this.harmfulDowns.has(place.source.path)) {
       this.harmfulDowns.add(place.source.path);
       this.notices.push(noticeOf(NOTICES.down, place.source.path, place.source.lineAt(place.start), facts));

@@ -1,4 +1,4 @@
-import type { Span } from "../sql/source.js";
+import { bare, type Span } from "../sql/source.js";
 import type { Class, Level } from "./classes.js";
 
 export type Basis = "documented" | "source" | "inferred";
@@ -82,7 +82,7 @@ export function verdictOf<R extends Rule>(
   return {
     rule: rule.id,
     link,
-    span,
+    span: bare(span),
     class: special?.class ?? rule.class,
     basis: special?.basis ?? rule.basis,
     warns: special?.warns ?? rule.warns ?? false,

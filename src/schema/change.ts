@@ -1,5 +1,5 @@
 import type { Clause, Option, PartitionOperation, QualifiedName } from "../sql/ast.js";
-import type { Span } from "../sql/source.js";
+import { bare, type Span } from "../sql/source.js";
 import type { Column, ForeignKey, Index, Table } from "./table.js";
 
 /** In these, an undefined `before` means that the history does not show the column or index. */
@@ -46,7 +46,7 @@ export type Change = TableChange | DatabaseChange;
 export function changeOf(table: Table, span: Span, effect: TableEffect): TableChange {
   const change = effect as TableChange;
   change.table = table;
-  change.span = span;
+  change.span = bare(span);
   return change;
 }
 

@@ -3,6 +3,9 @@ export interface Span {
   end: number;
 }
 
+/** Only the position, so that holding it does not keep a whole statement in memory. */
+export const bare = ({ start, end }: Span): Span => ({ start, end });
+
 /** A file's text, or a string that was built at run time. */
 export class Source {
   private lineStarts: number[] | undefined;

@@ -12,6 +12,9 @@ export interface Acceptance {
   used?: boolean;
 }
 
+/** Finds what accepts a rule at one statement, and marks it as used. */
+export type Accepting = (rule: string) => Acceptance | undefined;
+
 const RULE_IDS = new Set([...Object.values(GENERAL), ...TARGETS.flatMap(({ rules }) => rules)].map(({ id }) => id));
 
 /** Why an acceptance cannot count, wherever it stands. */

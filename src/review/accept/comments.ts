@@ -5,7 +5,7 @@ import type { Statement } from "../../sql/ast.js";
 import type { Source } from "../../sql/source.js";
 import { code } from "../../text.js";
 import type { Run } from "../plan.js";
-import { type Acceptance, defectOf, invalid, unused } from "./acceptance.js";
+import { type Acceptance, type Accepting, defectOf, invalid, unused } from "./acceptance.js";
 
 const COMMENT = /(?:--|#|\/\*|\/\/)[ \t]*syncguard-accept\b(.*)/gi;
 
@@ -85,15 +85,18 @@ export class CommentAcceptances {
     return matching[0];
   }
 
-  forStep(step: Step, rule: string): Acceptance | undefined {
-    const test = (comment: Comment): boolean => covers(comment, step);
+  /** Undefined where no comment is near, so that the step need not be kept until its verdicts are final. */
+  forStep(step: Step): Accepting | undefined {
     const { place, trigger } = step;
-    const atPlace = place === trigger ? undefined : this.take(this.bySource.get(place.source), rule, test);
-    return atPlace ?? this.take(this.byOwner.get(trigger), rule, test);
+    const atPlace = place === trigger ? undefined : this.bySource.get(place.source);
+    const atTrigger = this.byOwner.get(trigger);
+    if (!atPlace && !atTrigger) return undefined;
+    const test = (comment: Comment): boolean => covers(comment, step);
+    return (rule) => this.take(atPlace, rule, test) ?? this.take(atTrigger, rule, test);
   }
 
-  forFile(source: Source, rule: string): Acceptance | undefined {
-    return this.take(this.bySource.get(source), rule, () => true);
+  forFile(source: Source): Accepting {
+    return (rule) => this.take(this.bySource.get(source), rule, () => true);
   }
 
   notices(): Notice[] {

@@ -3,7 +3,7 @@ import type { AcceptEntry } from "../../config/config.js";
 import type { Notice } from "../../rules/rule.js";
 import { code } from "../../text.js";
 import { digestOf, identityOfText, isDigest } from "../identity.js";
-import { type Acceptance, defectOf, invalid, unused } from "./acceptance.js";
+import { type Acceptance, type Accepting, defectOf, invalid, unused } from "./acceptance.js";
 
 interface Entry extends Acceptance {
   migration: string;
@@ -23,16 +23,17 @@ export class FileAcceptances {
     this.byMigration = groupBy(all, ({ migration }) => migration);
   }
 
-  find(migration: string, text: string, rule: string): Acceptance | undefined {
+  forStatement(migration: string, text: string): Accepting | undefined {
     const entries = this.byMigration.get(migration);
     if (!entries) return undefined;
     const index = this.byStatement.get(migration) ?? groupBy(entries, keyOf);
     this.byStatement.set(migration, index);
-    const matching = [digestOf(text), identityOfText(text)]
-      .flatMap((key) => index.get(key) ?? [])
-      .filter((entry) => entry.rule === rule && !defectOf(entry));
-    for (const entry of matching) entry.used = true;
-    return matching[0];
+    const own = [digestOf(text), identityOfText(text)].flatMap((key) => index.get(key) ?? []);
+    return (rule) => {
+      const matching = own.filter((entry) => entry.rule === rule && !defectOf(entry));
+      for (const entry of matching) entry.used = true;
+      return matching[0];
+    };
   }
 
   /** Entries for migrations that are not under review are records of earlier breaks, and are left alone. */

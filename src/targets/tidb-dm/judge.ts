@@ -4,7 +4,7 @@ import { alterContextFor } from "../../schema/apply.js";
 import type { Catalog } from "../../schema/catalog.js";
 import type { Qualify } from "../../schema/change.js";
 import type { QualifiedName, Write } from "../../sql/ast.js";
-import type { Span } from "../../sql/source.js";
+import { bare, type Span } from "../../sql/source.js";
 import { code, listed } from "../../text.js";
 import { eventOf } from "./events.js";
 import { type Fix, fixFor } from "./fix.js";
@@ -236,7 +236,7 @@ export class LinkJudge {
     if (verdicts[0].class !== "skipped" && !isLost) this.sending(piece, verdicts[0]);
     // A stored piece's parts lie in another statement.
     for (const verdict of verdicts)
-      if (piece.kind === "clause" && piece.span !== piece.clause) verdict.span = piece.span;
+      if (piece.kind === "clause" && piece.span !== piece.clause) verdict.span = bare(piece.span);
     const caveat = mergeCaveat(piece, link, say);
     return caveat ? [...verdicts, caveat] : verdicts;
   }

@@ -55,27 +55,27 @@ export function piecesOf(step: Step, context: AlterContext): Piece[] | undefined
     case "truncate":
       return [{ kind: "truncate", statement, span, table: qualify(node.table), other: undefined, changes }];
     case "drop-table": {
-      const bySpan = groupBy(changes, (change) => change.span);
+      const byStart = groupBy(changes, (change) => change.span.start);
       return node.tables.map((name) => ({
         kind: "drop-table",
         statement,
         span: name,
         table: qualify(name),
         other: undefined,
-        changes: bySpan.get(name) ?? [],
+        changes: byStart.get(name.start) ?? [],
         guarded: node.ifExists,
       }));
     }
     case "rename-table": {
-      const bySpan = groupBy(changes, (change) => change.span);
+      const byStart = groupBy(changes, (change) => change.span.start);
       return node.pairs.map((pair) => ({
         kind: "rename-table",
         statement,
         span: pair,
         table: qualify(pair.from),
         other: qualify(pair.to),
-        changes: bySpan.get(pair) ?? [],
-        isView: bySpan.get(pair)?.[0]?.table?.presence === "view",
+        changes: byStart.get(pair.start) ?? [],
+        isView: byStart.get(pair.start)?.[0]?.table?.presence === "view",
       }));
     }
     case "alter-table":
