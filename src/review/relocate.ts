@@ -1,13 +1,14 @@
 import { groupBy, unique } from "../collections.js";
 import type { Change } from "../repo/change.js";
 import type { Entry } from "../repo/overlay.js";
+import { LINE_END } from "../sql/source.js";
 import type { Report } from "./report.js";
 
 const CONTEXT = [-3, -2, -1, 1, 2, 3];
 
 /** Finds a line of one text in another: the equal line with the most equal neighbours, and of those the nearest. */
 function lineMapper(from: string, to: string): (line: number) => number {
-  const [source, target] = [from.split(/\r?\n/), to.split(/\r?\n/)];
+  const [source, target] = [from.split(LINE_END), to.split(LINE_END)];
   const places = groupBy(target.keys(), (index) => target[index]);
   return (line) => {
     const at = line - 1;

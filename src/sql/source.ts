@@ -3,8 +3,22 @@ export interface Span {
   end: number;
 }
 
+export const LINE_END = /\r\n?|\n/;
+
 /** Only the position, so that holding it does not keep a whole statement in memory. */
 export const bare = ({ start, end }: Span): Span => ({ start, end });
+
+/** The position of the first of the ordered `spans` that starts at or after `offset`. */
+export function indexAt(spans: readonly Span[], offset: number): number {
+  let low = 0;
+  let high = spans.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((spans[middle]?.start ?? 0) < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
 
 /** A file's text, or a string that was built at run time. */
 export class Source {
@@ -34,7 +48,7 @@ export class Source {
 
 function findLineStarts(text: string): number[] {
   const starts = [0];
-  const lineEnd = /\r\n?|\n/g;
+  const lineEnd = new RegExp(LINE_END, "g");
   while (lineEnd.test(text)) starts.push(lineEnd.lastIndex);
   return starts;
 }

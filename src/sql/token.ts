@@ -1,4 +1,4 @@
-import type { Span } from "./source.js";
+import { indexAt, type Span } from "./source.js";
 
 export type TokenKind =
   "word" | "quoted" | "string" | "number" | "variable" | "symbol" | "delimiter" | "invalid" | "end";
@@ -51,20 +51,8 @@ export function closingParenthesis(tokens: readonly Token[], open: number): numb
   return -1;
 }
 
-/** The position of the first token that starts at or after `offset`. */
-export function tokenIndexAt(tokens: readonly Token[], offset: number): number {
-  let low = 0;
-  let high = tokens.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((tokens[middle]?.start ?? 0) < offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 export const tokensIn = (tokens: readonly Token[], span: Span): Token[] =>
-  tokens.slice(tokenIndexAt(tokens, span.start), tokenIndexAt(tokens, span.end));
+  tokens.slice(indexAt(tokens, span.start), indexAt(tokens, span.end));
 
 export const spanOf = (tokens: readonly Token[]): Span => ({
   start: tokens[0]?.start ?? 0,

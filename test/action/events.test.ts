@@ -55,6 +55,15 @@ describe("pull_request", () => {
     },
   );
 
+  test("counts a lone carriage return as a line end when it finds the head's line", async () => {
+    const old = "SELECT 1;\nSELECT 2;\rSELECT 3;\nSELECT 4;\n";
+    const added = "TRUNCATE books;\nSELECT 5;\nSELECT 6;\n";
+    const hosted = await Hosted.withPullRequest({ ...BASE, [NEW]: old }, { [NEW]: old + added });
+    hosted.origin.commit({ [NEW]: `-- a\r-- b\n${old}` });
+    const { commands } = await hosted.push({}).run();
+    expect(commands[0]).toMatchObject({ name: "error", line: "5" });
+  });
+
   test.each([true, false])("works on a checkout of the head (credentials: %s)", async (credentials) => {
     const hosted = await Hosted.withPullRequest(BASE, BREAK);
     expect(await hosted.run({ workspace: hosted.checkout("refs/pull/7/head", credentials) })).toMatchObject(BLOCKED);

@@ -1,10 +1,11 @@
+import { groupBy } from "../../collections.js";
 import type { Step } from "../../replay/step.js";
 import type { AlterContext } from "../../schema/alter.js";
 import { alterContextFor } from "../../schema/apply.js";
 import type { Catalog } from "../../schema/catalog.js";
 import type { Qualify } from "../../schema/change.js";
 import type { QualifiedName, Write } from "../../sql/ast.js";
-import { bare, type Span } from "../../sql/source.js";
+import { bare, indexAt, type Span } from "../../sql/source.js";
 import { code, listed } from "../../text.js";
 import { eventOf } from "./events.js";
 import { type Fix, fixFor } from "./fix.js";
@@ -156,15 +157,12 @@ export class LinkJudge {
     if (failures.length === 0) return undefined;
     const rescue = rescuingFilter(link, loggedText(step.statement));
     if (rescue) return pieces.map((piece) => this.judged(piece, [this.ignored(piece, rescue)]));
-    const owners = failures.map(
-      ({ span }) => pieces.find((piece) => piece.span.start <= span.start && span.end <= piece.span.end) ?? pieces[0],
-    );
-    return pieces.map((piece) =>
-      this.judged(
-        piece,
-        failures.filter((_, index) => owners[index] === piece),
-      ),
-    );
+    const spans = pieces.map(({ span }) => span);
+    const owned = groupBy(failures, ({ span }) => {
+      const piece = pieces[indexAt(spans, span.start + 1) - 1];
+      return piece && span.end <= piece.span.end ? piece : pieces[0];
+    });
+    return pieces.map((piece) => this.judged(piece, owned.get(piece) ?? []));
   }
 
   private run(pieces: readonly Piece[], sql: string): Judged[] {

@@ -1,8 +1,8 @@
 import type { Clause, ColumnDefinition, Constraint, QualifiedName, Statement, TableElement } from "../../sql/ast.js";
 import { backquote, printName, printTokens } from "../../sql/print.js";
 import { hideUrlPasswords } from "../../sql/redact.js";
-import type { Span } from "../../sql/source.js";
-import { type Token, tokenIndexAt, tokensIn } from "../../sql/token.js";
+import { indexAt, type Span } from "../../sql/source.js";
+import { type Token, tokensIn } from "../../sql/token.js";
 import type { ClausePiece, Piece } from "./pieces.js";
 
 // Prints a piece as DM does: from its syntax, with qualified names and guards.
@@ -117,7 +117,7 @@ function printBare(piece: Piece, naming: Naming): string {
       return `${verb.toUpperCase()} DATABASE ${guard}${[...database, ...settings].join(" ")}`;
     }
     case "create-table": {
-      const body = statement.tokens[tokenIndexAt(statement.tokens, piece.node.table.end)];
+      const body = statement.tokens[indexAt(statement.tokens, piece.node.table.end)];
       return `CREATE TABLE IF NOT EXISTS ${table} ${other ? `LIKE ${other}` : from(body?.start, piece.node.elements)}`;
     }
     case "drop-table":

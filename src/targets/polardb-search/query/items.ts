@@ -1,9 +1,10 @@
 import { RESERVED } from "../../../sql/reserved.js";
-import { isName, type Token, tokenIndexAt } from "../../../sql/token.js";
+import { indexAt } from "../../../sql/source.js";
+import { isName, type Token } from "../../../sql/token.js";
 
 /** The names of `a.b.c`, starting at `offset`. */
 export function dottedNameAt(query: readonly Token[], offset: number): Token[] {
-  let index = tokenIndexAt(query, offset);
+  let index = indexAt(query, offset);
   while (query[index]?.key === "(") index++;
   const names = query.slice(index, index + 1);
   for (; query[index + 1]?.key === "."; index += 2) names.push(...query.slice(index + 2, index + 3));
