@@ -17,6 +17,13 @@ export function gather<Item, Part>(items: readonly Item[], partsOf: (item: Item)
   return parts;
 }
 
+/** The items that pass, and the rest. */
+export function partition<Item>(items: readonly Item[], passes: (item: Item) => boolean): [Item[], Item[]] {
+  const sides: [Item[], Item[]] = [[], []];
+  for (const item of items) sides[passes(item) ? 0 : 1].push(item);
+  return sides;
+}
+
 export const unique = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)];
 
 export const sameItems = <Item>(a: readonly Item[], b: readonly Item[]): boolean =>

@@ -53,10 +53,6 @@ function tableWide(clauses: readonly Clause[]) {
   return { convert, rename, options };
 }
 
-/** One clause on its own, for a target that runs an ALTER's clauses one after another. */
-export const applyClause = (table: Table, clause: Clause, context: AlterContext): Alteration =>
-  alterTable(table, [clause], context);
-
 function additionsIn(clauses: readonly Clause[], skipped: Set<Clause>): Addition[] {
   const additions: Addition[] = [];
   for (const clause of clauses) {

@@ -2,7 +2,7 @@ import type { Clause, Collated, ColumnDefinition, Position } from "../sql/ast.js
 import { closingParenthesis, fingerprint, isName, type Token } from "../sql/token.js";
 import type { Ledger } from "./change.js";
 import { resolveCollated } from "./charset.js";
-import type { Column } from "./table.js";
+import { type Column, findColumn } from "./table.js";
 import { bytesPerCharacter, capacityOf, hasCharset, isLob, lobHolding, resolveType, sameType } from "./types.js";
 
 const NO_CHARSET: Collated = { charset: undefined, collation: undefined };
@@ -67,19 +67,18 @@ type Rewriting = Extract<Clause, { kind: "drop-column" | "change-column" | "rena
  */
 export function resolveColumns(ledger: Ledger, clauses: readonly Clause[], inherited: Collated): ResolvedColumns {
   const result: ResolvedColumns = { columns: [], fates: new Map(), skipped: new Set() };
-  const find = columnFinder(ledger.before.columns, clauses.length);
   const replacements = new Map<Column, Column | undefined>();
   const placed = new Map<Clause, Column>();
   for (const clause of clauses) {
     if (clause.kind === "column-default" || clause.kind === "column-visibility") {
-      const before = find(clause.name);
+      const before = findColumn(ledger.before, clause.name);
       if (!before) ledger.missing(clause, "column", clause.name);
       else if (clause.kind === "column-default" && !replacements.has(before)) {
         replacements.set(before, { ...before, default: defaultOf(clause.default) });
       }
       ledger.record(clause, { kind: "column-attribute", name: clause.name });
     } else if (clause.kind === "drop-column" || clause.kind === "change-column" || clause.kind === "rename-column") {
-      const before = find(clause.name);
+      const before = findColumn(ledger.before, clause.name);
       if (!before && !ledger.missing(clause, "column", clause.name)) {
         result.skipped.add(clause);
         continue;
@@ -92,7 +91,7 @@ export function resolveColumns(ledger: Ledger, clauses: readonly Clause[], inher
   }
   result.columns = replaced(ledger.before.columns, replacements);
   const nameIsTaken = (name: string): boolean => {
-    const holder = find(name);
+    const holder = findColumn(ledger.before, name);
     return (
       holder !== undefined &&
       (!result.fates.has(holder.key) || result.fates.get(holder.key)?.toLowerCase() === holder.key)
@@ -109,7 +108,7 @@ export function resolveColumns(ledger: Ledger, clauses: readonly Clause[], inher
       const collides = renames && nameIsTaken(to);
       if (collides) {
         ledger.exists(clause, "column", to);
-        const holder = find(to);
+        const holder = findColumn(ledger.before, to);
         result.columns = result.columns.filter((column) => column !== holder);
       }
       const moved = placed.get(clause);
@@ -117,15 +116,6 @@ export function resolveColumns(ledger: Ledger, clauses: readonly Clause[], inher
     }
   }
   return result;
-}
-
-/** An index pays off only for a statement with many clauses. */
-function columnFinder(columns: readonly Column[], lookups: number): (name: string) => Column | undefined {
-  const byKey = lookups > 8 ? new Map(columns.map((column) => [column.key, column])) : undefined;
-  return (name) => {
-    const key = name.toLowerCase();
-    return byKey ? byKey.get(key) : columns.find((column) => column.key === key);
-  };
 }
 
 function replaced(columns: readonly Column[], replacements: Map<Column, Column | undefined>): Column[] {

@@ -1,20 +1,23 @@
-import { append, sameItems } from "../collections.js";
+import { groupBy } from "../collections.js";
 import type { Clause, Constraint, ForeignKeyDefinition, IndexDefinition, KeyPart } from "../sql/ast.js";
 import { printTokens } from "../sql/print.js";
 import type { Span } from "../sql/source.js";
 import type { Ledger } from "./change.js";
 import { namesIn, type ResolvedColumns } from "./columns.js";
+import { type Constraints, checksOf, foreignKeysOf } from "./constraints.js";
+import { fitted, withNames, withoutRedundant } from "./indexes.js";
 import {
   type Column,
+  ColumnFinder,
   columnsOf,
   type ForeignKey,
   type Index,
   type IndexPart,
+  isPrimary,
   primaryKeyOf,
   sameName,
   type TableParts,
 } from "./table.js";
-import { familyOf, isLob } from "./types.js";
 
 export interface Addition {
   constraint: Constraint;
@@ -22,18 +25,30 @@ export interface Addition {
   clause: Clause | undefined;
 }
 
-type IndexAlteration = Extract<Clause, { kind: "rename-index" | "index-visibility" }>;
+type Of<Kind> = Extract<Clause, { kind: Kind }>;
+type KeyDrop = Of<"drop-index" | "drop-constraint">;
+type IndexAlteration = Of<"rename-index" | "index-visibility">;
+
+const dropsKey = (clause: Clause): clause is KeyDrop =>
+  clause.kind === "drop-index" || clause.kind === "drop-constraint";
 
 const altersIndex = (clause: Clause): clause is IndexAlteration =>
   clause.kind === "rename-index" || clause.kind === "index-visibility";
 
+const isImplicit = (index: Index): boolean => index.implicit;
+
+const keyOf = ({ name }: { name: string }): string => name.toLowerCase();
+
 /** Resolves one statement's indexes and constraints: first every drop and rename, then the additions in written order. */
 export class KeyResolver {
   private indexes: Index[];
-  private foreignKeys: ForeignKey[];
-  private checks: string[];
+  private readonly foreignKeys: Constraints<ForeignKey>;
+  private readonly checks: Constraints<string>;
+  private readonly columns: ColumnFinder;
   private readonly drops: { span: Span; name: string; before: Index | undefined }[] = [];
   private readonly added = new Map<Index, Addition>();
+  /** The indexes' lower-case names, once an `IF NOT EXISTS` has asked. */
+  private taken: Set<string> | undefined;
   private primarySpan: Span | undefined;
 
   constructor(
@@ -41,59 +56,70 @@ export class KeyResolver {
     private readonly resolved: Pick<ResolvedColumns, "columns" | "fates">,
   ) {
     this.indexes = ledger.before.indexes.slice();
-    this.foreignKeys = ledger.before.foreignKeys.slice();
-    this.checks = ledger.before.checks.slice();
+    this.foreignKeys = foreignKeysOf(ledger.before);
+    this.checks = checksOf(ledger.before);
+    this.columns = new ColumnFinder(resolved.columns);
   }
 
   resolve(clauses: readonly Clause[], additions: readonly Addition[]): TableParts {
-    for (const clause of clauses) {
-      if (clause.kind === "drop-index") this.dropIndex(clause, clause.name);
-      else if (clause.kind === "drop-constraint") this.dropConstraint(clause);
-    }
+    if (clauses.some(dropsKey)) this.drop(clauses.filter(dropsKey));
     if (clauses.some(altersIndex)) this.renameIndexes(clauses.filter(altersIndex));
     if (this.resolved.fates.size > 0) this.followColumns(clauses);
     for (const addition of additions) this.add(addition);
-    if (this.indexes.some((index) => index.implicit)) this.dropRedundant();
-    this.nameAdded();
-    this.recordIndexChanges();
-    const { indexes, foreignKeys, checks } = this;
-    return { columns: this.withKeyColumnsRequired(), indexes, foreignKeys, checks };
+    if (this.indexes.some(isImplicit)) this.dropRedundant();
+    if (this.added.size > 0) this.nameAdded();
+    if (this.drops.length > 0) this.recordDrops();
+    if (this.added.size > 0) this.recordAdded();
+    if (this.primarySpan) this.recordPrimaryKey(this.primarySpan);
+    return {
+      columns: this.withKeyColumnsRequired(),
+      indexes: this.indexes,
+      foreignKeys: this.foreignKeys.all(),
+      checks: this.checks.all(),
+    };
   }
 
-  private dropIndex(clause: Clause, name: string): void {
-    const before = this.indexes.find((index) => sameName(index.name, name));
-    if (!before && !this.ledger.missing(clause, "index", name)) return;
-    this.indexes = this.indexes.filter((index) => index !== before);
-    if (sameName(name, "PRIMARY")) this.primarySpan ??= clause;
-    else this.drops.push({ span: clause, name, before });
-  }
-
-  private dropConstraint(clause: Extract<Clause, { kind: "drop-constraint" }>): void {
-    const { name, of } = clause;
-    const before = this.foreignKeys.length + this.checks.length;
-    if (of !== "check") this.foreignKeys = this.foreignKeys.filter((key) => !sameName(key.name, name));
-    if (of !== "foreign-key") this.checks = this.checks.filter((check) => !sameName(check, name));
-    const found = this.foreignKeys.length + this.checks.length < before;
-    const isKey =
-      sameName(name, "PRIMARY") || this.indexes.some((index) => index.type === "unique" && sameName(index.name, name));
-    if (!found && of === "any" && isKey) this.dropIndex(clause, name);
-    else if (found || this.ledger.missing(clause, "constraint", name)) {
-      this.ledger.record(clause, { kind: "other", label: "DROP CONSTRAINT" });
+  private drop(clauses: readonly KeyDrop[]): void {
+    const byName = groupBy(this.indexes, keyOf);
+    const dropped = new Set<Index | undefined>();
+    for (const clause of clauses) {
+      const { name } = clause;
+      const namesakes = byName.get(keyOf(clause)) ?? [];
+      const isKey = sameName(name, "PRIMARY") || namesakes.some((index) => index.type === "unique");
+      if (clause.kind === "drop-constraint" && this.dropConstraint(clause, isKey)) continue;
+      const before = namesakes.shift();
+      if (!before && !this.ledger.missing(clause, "index", name)) continue;
+      dropped.add(before);
+      if (sameName(name, "PRIMARY")) this.primarySpan ??= clause;
+      else this.drops.push({ span: clause, name, before });
     }
+    this.indexes = this.indexes.filter((index) => !dropped.has(index));
+  }
+
+  /** Returns false where the clause means the primary or unique key of that name. */
+  private dropConstraint(clause: Of<"drop-constraint">, isKey: boolean): boolean {
+    const { name, of } = clause;
+    const wasForeignKey = of !== "check" && this.foreignKeys.delete(name);
+    const wasCheck = of !== "foreign-key" && this.checks.delete(name);
+    const found = wasForeignKey || wasCheck;
+    if (!found && of === "any" && isKey) return false;
+    if (found || this.ledger.missing(clause, "constraint", name))
+      this.ledger.record(clause, { kind: "other", label: "DROP CONSTRAINT" });
+    return true;
   }
 
   private renameIndexes(clauses: readonly IndexAlteration[]): void {
-    const renamed = new Map<Index, Extract<Clause, { kind: "rename-index" }>>();
+    const byName = groupBy(this.indexes, keyOf);
+    const renamed = new Map<Index, Of<"rename-index">>();
     for (const clause of clauses) {
-      const index = this.indexes.find((other) => sameName(other.name, clause.name));
+      const index = byName.get(keyOf(clause))?.[0];
       if (!index) this.ledger.missing(clause, "index", clause.name);
       else if (clause.kind === "rename-index") renamed.set(index, clause);
       this.ledger.record(clause, { kind: "alter-index", name: clause.name });
     }
-    if (renamed.size === 0) return;
     for (const clause of renamed.values()) {
-      const taken = this.indexes.some((index) => !renamed.has(index) && sameName(index.name, clause.to));
-      if (taken) this.ledger.exists(clause, "index", clause.to);
+      const isTaken = byName.get(clause.to.toLowerCase())?.some((index) => !renamed.has(index));
+      if (isTaken) this.ledger.exists(clause, "index", clause.to);
     }
     this.indexes = this.indexes.map((index) => {
       const name = renamed.get(index)?.to;
@@ -101,61 +127,48 @@ export class KeyResolver {
     });
   }
 
+  private fateOf(name: string): string | undefined {
+    const { fates } = this.resolved;
+    return fates.has(name.toLowerCase()) ? fates.get(name.toLowerCase()) : name;
+  }
+
   /** A renamed column keeps its keys. A dropped one leaves them, and an index with no column left goes too. */
   private followColumns(clauses: readonly Clause[]): void {
     const { fates } = this.resolved;
-    const fateOf = (name: string): string | undefined =>
-      fates.has(name.toLowerCase()) ? fates.get(name.toLowerCase()) : name;
-    this.foreignKeys = this.foreignKeys.map((key) => ({
-      ...key,
-      columns: key.columns.map((name) => fateOf(name) ?? name),
-    }));
+    this.foreignKeys.update((key) => ({ ...key, columns: key.columns.map((name) => this.fateOf(name) ?? name) }));
+    const drops = groupBy(clauses, (clause) => clause.kind === "drop-column" && keyOf(clause));
+    const additions = groupBy(clauses, (clause) => clause.kind === "add-column" && keyOf(clause.column));
     this.indexes = this.indexes.flatMap((index) => {
       if (!index.parts.some((part) => part.column !== undefined && fates.has(part.column.toLowerCase()))) return index;
-      const lost = columnsOf(index).find((name) => fateOf(name) === undefined);
-      const cause = lost && clauses.find((clause) => clause.kind === "drop-column" && sameName(clause.name, lost));
+      const lost = columnsOf(index).find((name) => this.fateOf(name) === undefined);
+      const cause = lost && drops.get(lost.toLowerCase())?.[0];
       if (cause && index.type === "primary") this.primarySpan ??= cause;
       else if (cause && index.type === "unique") this.drops.push({ span: cause, name: index.name, before: index });
       const parts = index.parts.flatMap((part) => {
-        const column = part.column === undefined ? undefined : this.heirOf(part.column, fateOf(part.column), clauses);
-        return part.column === undefined ? part : column === undefined ? [] : this.fitted({ ...part, column });
+        if (part.column === undefined) return part;
+        const column = this.heirOf(part.column, additions.has(part.column.toLowerCase()));
+        return column === undefined ? [] : fitted({ ...part, column }, this.columns.find(column));
       });
       return parts.length > 0 ? { ...index, parts } : [];
     });
   }
 
   /** An index finds its column by name, so a new column takes the place of one that gave the name up. */
-  private heirOf(name: string, fate: string | undefined, clauses: readonly Clause[]): string | undefined {
+  private heirOf(name: string, isAddedAgain: boolean): string | undefined {
+    const fate = this.fateOf(name);
     if (sameName(name, fate)) return fate;
-    const isAdded = clauses.some((clause) => clause.kind === "add-column" && sameName(clause.column.name, name));
-    return (
-      this.resolved.columns.find((column) => sameName(column.name, fate) || (isAdded && sameName(column.name, name)))
-        ?.name ?? fate
-    );
-  }
-
-  private column(name: string | undefined): Column | undefined {
-    const key = name?.toLowerCase();
-    return this.resolved.columns.find((column) => column.key === key);
-  }
-
-  /** A prefix that is as long as the column, or on a column that is no string, is no prefix. */
-  private fitted(part: IndexPart): IndexPart {
-    const type = part.prefix === undefined ? undefined : this.column(part.column)?.type;
-    if (!type || isLob(type)) return part;
-    const isString = familyOf(type) === "text" || familyOf(type) === "binary";
-    return isString && (part.prefix ?? 0) < (type.length ?? 0) ? part : { ...part, prefix: undefined };
+    const { columns } = this.resolved;
+    const renamed = this.columns.find(fate);
+    const added = isAddedAgain ? this.columns.find(name) : undefined;
+    const comesFirst = added && (!renamed || columns.indexOf(added) < columns.indexOf(renamed));
+    return (comesFirst ? added : renamed)?.name ?? fate;
   }
 
   private partFrom({ column, expression, prefix, descending }: KeyPart, clause: Clause | undefined): IndexPart {
-    const found = this.column(column);
+    const found = this.columns.find(column);
     if (column !== undefined && !found && clause) this.ledger.missing(clause, "column", column);
-    return this.fitted({
-      column: found?.name ?? column,
-      expression: expression && { sql: printTokens(expression), uses: namesIn(expression) },
-      prefix,
-      descending,
-    });
+    const read = expression && { sql: printTokens(expression), uses: namesIn(expression) };
+    return fitted({ column: found?.name ?? column, expression: read, prefix, descending }, found);
   }
 
   private add(addition: Addition): void {
@@ -163,9 +176,9 @@ export class KeyResolver {
     if (constraint.kind === "index") this.addIndex(constraint, addition);
     else if (constraint.kind === "foreign-key") this.addForeignKey(constraint, addition);
     else {
-      const name = constraint.name ?? this.nextName("chk", this.checks);
-      if (this.checks.some((check) => sameName(check, name))) this.ledger.exists(clause, "constraint", name);
-      else this.checks.push(name);
+      const name = constraint.name ?? this.checks.nextName();
+      if (this.checks.has(name)) this.ledger.exists(clause, "constraint", name);
+      else this.checks.add(name);
       if (clause) this.ledger.record(constraint, { kind: "other", label: "ADD CHECK" });
     }
   }
@@ -173,23 +186,19 @@ export class KeyResolver {
   private addIndex(definition: IndexDefinition, addition: Addition): void {
     const { type, nonclustered } = definition;
     const name = type === "primary" ? "PRIMARY" : (definition.name ?? "");
-    if (definition.ifNotExists && this.indexes.some((index) => sameName(index.name, name))) return;
+    if (definition.ifNotExists) {
+      this.taken ??= new Set(this.indexes.map(keyOf));
+      if (this.taken.has(name.toLowerCase())) return;
+    }
     const parts = definition.parts.map((part) => this.partFrom(part, addition.clause));
-    const index = { name, type, parts, options: printTokens(definition.options), implicit: false, nonclustered };
-    this.indexes.push(index);
-    this.added.set(index, addition);
+    this.push({ name, type, parts, options: printTokens(definition.options), implicit: false, nonclustered }, addition);
     if (type === "primary") this.primarySpan ??= addition.clause;
   }
 
   private addForeignKey(definition: ForeignKeyDefinition, addition: Addition): void {
     const { parent, cascade } = definition;
-    const name =
-      definition.name ??
-      this.nextName(
-        "ibfk",
-        [...this.ledger.before.foreignKeys, ...this.foreignKeys].map((key) => key.name),
-      );
-    if (this.foreignKeys.some((key) => sameName(key.name, name))) {
+    const name = definition.name ?? this.foreignKeys.nextName(this.ledger.before.foreignKeys);
+    if (this.foreignKeys.has(name)) {
       if (!definition.ifNotExists) this.ledger.exists(addition.clause, "constraint", name);
       return;
     }
@@ -199,107 +208,70 @@ export class KeyResolver {
     const indexName = definition.name ?? definition.indexName ?? "";
     const index: Index = { name: indexName, type: "index", parts, options: "", implicit: true, nonclustered: false };
     const after = { name, columns: columnsOf(index), parent, cascade };
-    this.indexes.push(index);
-    this.added.set(index, addition);
-    this.foreignKeys.push(after);
+    this.push(index, addition);
+    this.foreignKeys.add(after);
     this.ledger.record(addition.clause ?? definition, { kind: "add-foreign-key", after });
   }
 
-  /** `orders_ibfk_3` follows the highest such number in use. */
-  private nextName(infix: string, names: readonly string[]): string {
-    const prefix = `${this.ledger.before.name}_${infix}_`;
-    const numbers = names.map((name) => (name.startsWith(prefix) ? Number(name.slice(prefix.length)) || 0 : 0));
-    return prefix + (numbers.reduce((a, b) => Math.max(a, b), 0) + 1);
+  private push(index: Index, addition: Addition): void {
+    this.indexes.push(index);
+    this.added.set(index, addition);
+    this.taken?.add(keyOf(index));
   }
 
-  /** Only indexes that start with the same column can stand in for each other. */
   private dropRedundant(): void {
-    const keptByColumn = new Map<string | undefined, Index[]>();
-    const dropped = new Set<Index>();
-    for (const index of this.indexes) {
-      const column = index.parts[0]?.column?.toLowerCase();
-      const rival = keptByColumn
-        .get(column)
-        ?.find((other) => !dropped.has(other) && (this.serves(other, index) || this.serves(index, other)));
-      const loses = rival && (!rival.implicit || (index.implicit && index.parts.length < rival.parts.length));
-      if (rival) dropped.add(loses ? index : rival);
-      if (!loses) append(keptByColumn, column, index);
-    }
-    if (dropped.size > 0) this.indexes = this.indexes.filter((index) => !dropped.has(index));
-  }
-
-  /** Whether `index` can stand in for the implicit index `needed`. A new index is compared as it is written. */
-  private serves(index: Index, needed: Index): boolean {
-    if (!needed.implicit || index.type === "fulltext" || index.type === "spatial") return false;
-    const written = this.added.get(index)?.constraint;
-    const parts = written?.kind === "index" ? written.parts : index.parts;
-    return needed.parts.every(({ column }, at) => {
-      const part = parts[at];
-      return part && sameName(column, part.column) && part.prefix === undefined && !part.descending;
+    this.indexes = withoutRedundant(this.indexes, (index) => {
+      const written = this.added.get(index)?.constraint;
+      return written?.kind === "index" ? written.parts : index.parts;
     });
   }
 
-  /** An unnamed index takes its first column's name, with `_2`, `_3`… if an earlier index has it. */
   private nameAdded(): void {
-    const isTaken = (index: Index): boolean =>
-      this.indexes.some((other) => other !== index && sameName(other.name, index.name));
-    const [first] = this.added.keys();
-    if (!first || (this.added.size === 1 && first.name !== "" && !isTaken(first))) return;
-    const named = new Map<string, Index>();
-    for (const index of this.indexes) {
-      if (index.name === "") {
-        const stem = index.parts[0]?.column ?? "functional_index";
-        index.name = stem;
-        for (let number = 2; named.has(index.name.toLowerCase()) || sameName(index.name, "PRIMARY"); number++) {
-          index.name = `${stem}_${number}`;
-        }
-      }
-      const key = index.name.toLowerCase();
-      if (named.has(key)) this.ledger.exists(this.added.get(index)?.clause, "index", index.name);
-      named.set(key, index);
-    }
-    if (named.size < this.indexes.length) this.indexes = [...named.values()];
+    const only = this.added.size === 1 ? this.added.keys().next().value : undefined;
+    if (only?.name && !this.indexes.some((other) => other !== only && sameName(other.name, only.name))) return;
+    this.indexes = withNames(this.indexes, (index) =>
+      this.ledger.exists(this.added.get(index)?.clause, "index", index.name),
+    );
   }
 
-  private recordIndexChanges(): void {
-    const { ledger } = this;
-    const followed = (index: Index): (string | undefined)[] =>
-      columnsOf(index).map((name) => {
-        const key = name.toLowerCase();
-        return this.resolved.fates.has(key) ? this.resolved.fates.get(key)?.toLowerCase() : key;
-      });
-    const continues = (before: Index, after: Index): boolean =>
-      before.type === after.type &&
-      sameItems(
-        followed(before),
-        columnsOf(after).map((name) => name.toLowerCase()),
-      );
+  /** Equal for an old index and one that carries it on. */
+  private outline(index: Index, isOld: boolean): string {
+    const columns = columnsOf(index).map((name) => (isOld ? this.fateOf(name) : name)?.toLowerCase());
+    return JSON.stringify([index.type, columns]);
+  }
+
+  private recordDrops(): void {
+    const left = groupBy(this.indexes, (index) => this.outline(index, false));
     for (const { span, name, before } of this.drops) {
-      const after = before && this.indexes.find((index) => continues(before, index));
-      ledger.record(span, { kind: "drop-index", name, before, after });
+      const after = before && left.get(this.outline(before, true))?.[0];
+      this.ledger.record(span, { kind: "drop-index", name, before, after });
     }
+  }
+
+  private recordAdded(): void {
     this.added.forEach(({ clause }, after) => {
-      if (clause && !after.implicit && after.type !== "primary") ledger.record(clause, { kind: "add-index", after });
+      if (clause && !after.implicit && !isPrimary(after)) this.ledger.record(clause, { kind: "add-index", after });
     });
-    if (!this.primarySpan) return;
-    const before = primaryKeyOf(ledger.before);
-    const after = this.indexes.find((index) => index.type === "primary");
-    if (before && after && continues(before, after))
-      ledger.record(this.primarySpan, { kind: "alter-index", name: "PRIMARY" });
-    else
-      ledger.record(this.primarySpan, {
-        kind: "primary-key",
-        before: before && columnsOf(before),
-        after: after && columnsOf(after),
-      });
+  }
+
+  private recordPrimaryKey(span: Span): void {
+    const before = primaryKeyOf(this.ledger.before);
+    const after = this.indexes.find(isPrimary);
+    this.ledger.record(
+      span,
+      before && after && this.outline(before, true) === this.outline(after, false)
+        ? { kind: "alter-index", name: "PRIMARY" }
+        : { kind: "primary-key", before: before && columnsOf(before), after: after && columnsOf(after) },
+    );
   }
 
   private withKeyColumnsRequired(): Column[] {
     const { columns } = this.resolved;
-    for (const part of this.indexes.find((index) => index.type === "primary")?.parts ?? []) {
-      const column = this.column(part.column);
-      if (column?.nullable) columns[columns.indexOf(column)] = { ...column, nullable: false };
-    }
+    this.indexes.find(isPrimary)?.parts.forEach((part) => {
+      const column = this.columns.find(part.column);
+      const at = column?.nullable ? columns.indexOf(column) : -1;
+      if (column && at >= 0) columns[at] = { ...column, nullable: false };
+    });
     return columns;
   }
 }

@@ -1,3 +1,4 @@
+import { groupBy } from "../collections.js";
 import type { Collated, IndexType, Partitioning, QualifiedName } from "../sql/ast.js";
 import type { ColumnType } from "./types.js";
 
@@ -97,9 +98,35 @@ export const mayBeSameDatabase = (a: string | undefined, b: string | undefined):
 export const mayBeSameTable = (a: QualifiedName, b: QualifiedName): boolean =>
   sameName(a.name, b.name) && mayBeSameDatabase(a.database, b.database);
 
+const columnIn = (columns: readonly Column[], key: string): Column | undefined =>
+  columns.find((column) => column.key === key);
+
+/** Finds columns by name, with an index once it has been asked often enough for one to pay off. */
+export class ColumnFinder {
+  private byKey: Map<string, Column[]> | undefined;
+  private lookups = 0;
+
+  constructor(private readonly columns: readonly Column[]) {}
+
+  find(name: string | undefined): Column | undefined {
+    if (name === undefined) return undefined;
+    const key = name.toLowerCase();
+    if (++this.lookups <= 8) return columnIn(this.columns, key);
+    this.byKey ??= groupBy(this.columns, (column) => column.key);
+    return this.byKey.get(key)?.[0];
+  }
+}
+
+const NARROW = 64;
+const finders = new WeakMap<readonly Column[], ColumnFinder>();
+
 export function findColumn(table: Table | undefined, name: string): Column | undefined {
-  const key = name.toLowerCase();
-  return table?.columns.find((column) => column.key === key);
+  if (!table) return undefined;
+  const { columns } = table;
+  if (columns.length <= NARROW) return columnIn(columns, name.toLowerCase());
+  const finder = finders.get(columns) ?? new ColumnFinder(columns);
+  finders.set(columns, finder);
+  return finder.find(name);
 }
 
 export const knownType = (column: Column | undefined): ColumnType | undefined =>
@@ -111,8 +138,9 @@ export const columnsOf = (index: Index): string[] =>
 export const covers = (index: Index, column: string): boolean =>
   index.parts.some((part) => sameName(part.column, column));
 
-export const primaryKeyOf = (table: Table | undefined): Index | undefined =>
-  table?.indexes.find((index) => index.type === "primary");
+export const isPrimary = (index: Index): boolean => index.type === "primary";
+
+export const primaryKeyOf = (table: Table | undefined): Index | undefined => table?.indexes.find(isPrimary);
 
 /** The keys that tell one row from another: the primary key, or else the unique keys. */
 export function rowKeysOf(table: Table | undefined): Index[] {

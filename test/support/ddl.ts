@@ -87,3 +87,6 @@ export const START = "CREATE TABLE parent (id INT PRIMARY KEY); CREATE TABLE t (
 /** Sequences of DDL. MySQL refuses many of the statements, and those are left out of the history. */
 export const sequences = (seed, numRuns) =>
   fc.sample(fc.array(statement, { minLength: 50, maxLength: 50 }), { seed, numRuns });
+
+/** Clauses for one ALTER TABLE. */
+export const clauses = (seed, numRuns) => fc.sample(clause, { seed, numRuns });

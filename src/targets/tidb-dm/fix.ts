@@ -1,5 +1,5 @@
 import { type AlterContext, alterTable } from "../../schema/alter.js";
-import { covers, findColumn, type Index, sameName, type Table } from "../../schema/table.js";
+import { columnsOf, findColumn, type Index, type Table } from "../../schema/table.js";
 import type { AlterTable, Clause, Statement } from "../../sql/ast.js";
 import { backquote, printName, printTokens } from "../../sql/print.js";
 import { readStatements } from "../../sql/reader.js";
@@ -46,16 +46,19 @@ function printIndex({ type, name, parts, options }: Index): string {
 
 /** The indexes that stand in TiDB's way: those that lose one of several columns, or hold a column that is recollated. */
 function obstacles(before: Table, after: Table, clauses: readonly Clause[]): Index[] {
+  const namesOf = (kind: "drop-column" | "drop-index"): Set<string> =>
+    new Set(clauses.flatMap((clause) => (clause.kind === kind ? clause.name.toLowerCase() : [])));
+  const droppedColumns = namesOf("drop-column");
+  const droppedIndexes = namesOf("drop-index");
   const isAffected = (index: Index): boolean =>
-    clauses.some((clause) => clause.kind === "drop-column" && index.parts.length > 1 && covers(index, clause.name)) ||
-    index.parts.some(({ column = "" }) => {
-      const later = findColumn(after, column);
-      return later !== undefined && later.collation !== findColumn(before, column)?.collation;
+    columnsOf(index).some((name) => {
+      if (index.parts.length > 1 && droppedColumns.has(name.toLowerCase())) return true;
+      const column = findColumn(after, name);
+      return column !== undefined && column.collation !== findColumn(before, name)?.collation;
     });
-  const isDropped = (index: Index): boolean =>
-    clauses.some((clause) => clause.kind === "drop-index" && sameName(clause.name, index.name));
   return before.indexes.filter(
-    (index) => /^(index|unique)$/.test(index.type) && isAffected(index) && !isDropped(index),
+    (index) =>
+      /^(index|unique)$/.test(index.type) && isAffected(index) && !droppedIndexes.has(index.name.toLowerCase()),
   );
 }
 
@@ -81,7 +84,7 @@ function draftsOf(clause: Clause, statement: Statement, spare: string | undefine
   if (clause.kind !== "add-column" && clause.kind !== "change-column")
     return [{ stage, sql: printClause(clause, statement) }];
   const { name, constraints } = clause.column;
-  const tokens = statement.tokens.filter(
+  const tokens = tokensIn(statement.tokens, clause).filter(
     (token) => !constraints.some(({ start, end }) => token.start >= start && token.end <= end),
   );
   const renamed: Clause =
@@ -99,8 +102,9 @@ function draftsOf(clause: Clause, statement: Statement, spare: string | undefine
 function rearranged(statement: Statement, node: AlterTable, before: Table, after: Table): string {
   const waiting = inTheWay(node.clauses, before);
   const drafts = node.clauses.flatMap((clause) => draftsOf(clause, statement, waiting.get(clause)));
+  const left = new Map(after.indexes.map((index) => [index.name, index]));
   for (const { name } of obstacles(before, after, node.clauses)) {
-    const kept = after.indexes.find((index) => index.name === name);
+    const kept = left.get(name);
     drafts.push({ stage: 1, sql: `DROP INDEX ${backquote(name)}` });
     if (kept) drafts.push({ stage: KEYS_STAGE, sql: `ADD ${printIndex(kept)}` });
   }
@@ -129,11 +133,11 @@ export function fixFor(
   if (node.kind !== "alter-table") return undefined;
   const after = alterTable(before, node.clauses, context).table;
   const sql = rearranged(statement, node, before, after);
-  const pieces: ClausePiece[] = [];
+  let pieces: ClausePiece[] = [];
   let table = before;
   for (const part of readStatements(new Source("", sql))) {
     if (part.node.kind !== "alter-table") return undefined;
-    pieces.push(...clausePieces(part, part.node, table, context));
+    pieces = pieces.concat(clausePieces(part, part.node, table, context));
     table = alterTable(table, part.node.clauses, context).table;
   }
   return shapeOf(table) === shapeOf(after) && pieces.every(runs) ? { sql, pieces } : undefined;

@@ -1,7 +1,8 @@
 import { groupBy } from "../../collections.js";
 import type { Step } from "../../replay/step.js";
-import { type AlterContext, applyClause } from "../../schema/alter.js";
+import type { AlterContext } from "../../schema/alter.js";
 import type { Change, Conflict } from "../../schema/change.js";
+import { applyInTurn, type Turn } from "../../schema/in-turn.js";
 import { type Column, emptyTable, sameName, type Table } from "../../schema/table.js";
 import type { AlterTable, Clause, CreateTable, DatabaseStatement, QualifiedName, Statement } from "../../sql/ast.js";
 import type { Span } from "../../sql/source.js";
@@ -28,7 +29,7 @@ interface ClauseParts {
   kind: "clause";
   form: AlterTable["form"];
   clause: Clause;
-  /** The table as the earlier pieces left it, and as this one does. */
+  /** What the clause can reach of the table, as the earlier pieces left it and as this one does. */
   before: Table;
   after: Table;
   /** Why it fails on its own although MySQL takes the statement. */
@@ -88,28 +89,38 @@ export function piecesOf(step: Step, context: AlterContext): Piece[] | undefined
 export const tableBefore = (step: Step, node: AlterTable): Table =>
   step.changes[0]?.table ?? step.after ?? emptyTable(step.qualify(node.table), "assumed");
 
+const otherTableIn = (clause: Clause): QualifiedName | undefined =>
+  clause.kind === "rename-table" ? clause.to : clause.kind === "partition" ? clause.partner : undefined;
+
+type Whole = Pick<Step, "changes" | "after">;
+type PieceTurn = Omit<Turn, "changes"> & Pick<Piece, "changes">;
+
+function turnsOf(
+  statement: Statement,
+  { clauses }: AlterTable,
+  before: Table,
+  context: AlterContext,
+  whole?: Whole,
+): PieceTurn[] {
+  const clause = clauses.length === 1 ? clauses[0] : undefined;
+  if (clause && !otherTableIn(clause) && whole?.after && whole.changes.length > 0)
+    return [{ clause, before, table: whole.after, changes: whole.changes, conflicts: [] }];
+  return applyInTurn(clause ? before : withImplied(before, clauses), clauses, statement.tokens, context);
+}
+
 /** `whole` is what the statement did, which spares working it out again for an only clause. */
 export function clausePieces(
   statement: Statement,
   node: AlterTable,
   start: Table,
   context: AlterContext,
-  whole?: Pick<Step, "changes" | "after">,
+  whole?: Whole,
 ): ClausePiece[] {
-  let before = node.clauses.length > 1 ? withImplied(start, node.clauses) : start;
   let table = context.qualify(node.table);
   const isMended = mendedBy(node.clauses);
-  return node.clauses.map((clause) => {
-    const named = clause.kind === "rename-table" ? clause.to : clause.kind === "partition" ? clause.partner : undefined;
+  return turnsOf(statement, node, start, context, whole).map(({ clause, before, table: after, changes, conflicts }) => {
+    const named = otherTableIn(clause);
     const other = named && context.qualify(named);
-    const isKnown = node.clauses.length === 1 && !other && whole?.changes[0];
-    const {
-      table: after,
-      changes,
-      conflicts,
-    } = isKnown && whole.after
-      ? { table: whole.after, changes: whole.changes, conflicts: [] }
-      : applyClause(before, clause, context);
     const conflict = conflicts.find((found) => stopsDm(found) && isMended(found, clause));
     const span = node.form === "alter" ? clause : statement;
     const { form } = node;
@@ -126,7 +137,6 @@ export function clausePieces(
       after,
       conflict,
     };
-    before = after;
     if (other && clause.kind === "rename-table") table = other;
     return piece;
   });
