@@ -1,9 +1,9 @@
 // Builds dist/ and the generated documents. With --check, fails if the committed ones differ.
 // Its npm script is not named "build": npm would then install every dev dependency for an install from a git URL.
-import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import ncc from "@vercel/ncc";
+import { compile } from "./compile.mjs";
 
 // As CommonJS the command line starts sooner: importing a Node module loads all that the module could need.
 const BUNDLES = [
@@ -38,7 +38,7 @@ async function documents() {
 }
 
 rmSync(".build", { recursive: true, force: true });
-execFileSync(process.execPath, ["node_modules/typescript/bin/tsc"], { stdio: "inherit" });
+compile();
 const files = new Map(await documents());
 for (const one of BUNDLES) {
   for (const [path, text] of await bundle(one)) files.set(path, text);

@@ -67,17 +67,20 @@ class Change {
         this.statuses = new Map();
         const tree = beneath ? new Overlay(disk, beneath) : disk;
         const [base, head, deleted] = [new Map(), new Map(), new Map()];
-        for (const { path, before, after } of differences) {
-            if (after !== null && disk.kindOf(path) === "folder") {
-                this.opaque.push(path);
-                continue;
+        for (let items_1 = differences, at_1 = 0; at_1 < items_1.length; at_1++) {
+            const { path, before, after } = items_1[at_1];
+            {
+                if (after !== null && disk.kindOf(path) === "folder") {
+                    this.opaque.push(path);
+                    continue;
+                }
+                this.statuses.set(path, after === null ? "deleted" : before ? "modified" : "added");
+                base.set(path, before);
+                if (after !== undefined)
+                    head.set(path, after);
+                if (after === null)
+                    deleted.set(path, before);
             }
-            this.statuses.set(path, after === null ? "deleted" : before ? "modified" : "added");
-            base.set(path, before);
-            if (after !== undefined)
-                head.set(path, after);
-            if (after === null)
-                deleted.set(path, before);
         }
         this.deleted = [...deleted.keys()];
         this.base = new Overlay(tree, base, (path) => this.keyOf(path));
@@ -173,9 +176,12 @@ class Git {
     /** From a commit to the working folder, with its uncommitted and untracked files. */
     changeSince(base) {
         const statuses = this.statuses(base);
-        for (const path of this.run("ls-files", "--others", "--exclude-standard", "-z").split("\0")) {
-            if (path && !path.endsWith("/"))
-                statuses.set(path, statuses.has(path) ? "M" : "A");
+        for (let items_1 = this.run("ls-files", "--others", "--exclude-standard", "-z").split("\0"), at_1 = 0; at_1 < items_1.length; at_1++) {
+            const path = items_1[at_1];
+            {
+                if (path && !path.endsWith("/"))
+                    statuses.set(path, statuses.has(path) ? "M" : "A");
+            }
         }
         const differences = [...statuses].map(([path, status]) => {
             const before = status === "A" ? null : this.entryAt(base, path);

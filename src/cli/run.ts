@@ -3,6 +3,7 @@ import { logLine } from "../report/log.js";
 import { VERSION } from "../version.js";
 import { misuse, parseArguments } from "./arguments.js";
 import { COMMANDS, type Invocation, type Result } from "./commands.js";
+import { tuneEngine } from "./engine.js";
 import { HELP } from "./help.js";
 import { Workspace } from "./workspace.js";
 
@@ -39,8 +40,9 @@ export async function run(args: string[], terminal: Terminal): Promise<Result> {
 }
 
 export async function main(): Promise<void> {
-  const { argv, env, stdout, stderr } = process;
+  const { argv, env, stdout } = process;
   const colour = Boolean(stdout.isTTY) && !env.NO_COLOR && env.TERM !== "dumb";
+  tuneEngine();
   const { status, output, complaint } = await run(argv.slice(2), {
     cwd: process.cwd(),
     stdin: () => process.stdin,
@@ -51,8 +53,8 @@ export async function main(): Promise<void> {
   stdout.on("error", (error: NodeJS.ErrnoException) => {
     if (error.code === "EPIPE") return;
     process.exitCode = 2;
-    stderr.write(`syncguard: the report could not be written: ${error.message}\n`);
+    process.stderr.write(`syncguard: the report could not be written: ${error.message}\n`);
   });
   stdout.write(output);
-  if (complaint) stderr.write(`syncguard: ${logLine(complaint)}\n`);
+  if (complaint) process.stderr.write(`syncguard: ${logLine(complaint)}\n`);
 }

@@ -1,10 +1,7 @@
-import { createHash } from "node:crypto";
 import type { Statement } from "../sql/ast.js";
 import { readStatements } from "../sql/reader.js";
 import { Source } from "../sql/source.js";
 import { fingerprint } from "../sql/token.js";
-
-const DIGEST_PREFIX = "sha256:";
 
 /** The same for two statements that differ only in comments, spacing and the case of keywords. */
 export function identityOf(statement: Statement): string {
@@ -20,9 +17,3 @@ export function identityOfText(text: string): string {
   const section = { start: 0, end: sql.length, delimiter: "\0" };
   return [...readStatements(new Source("", sql), section)].map(identityOf).join("");
 }
-
-/** Stands for a text that is too long or too secret to be quoted. Line ends do not count, as git may change them. */
-export const digestOf = (text: string): string =>
-  `${DIGEST_PREFIX}${createHash("sha256").update(text.replaceAll("\r\n", "\n")).digest("hex")}`;
-
-export const isDigest = (text: string): boolean => text.startsWith(DIGEST_PREFIX);

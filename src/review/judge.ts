@@ -71,7 +71,7 @@ export async function judge(
 
   const { acceptFile, failOn } = settings;
   const comments = new CommentAcceptances(acceptFile?.path);
-  const file = acceptFile && new FileAcceptances(acceptFile.path, acceptFile.entries);
+  const file = acceptFile && (await FileAcceptances.of(acceptFile.path, acceptFile.entries));
   const list = new StatementList({ failOn, comments, file });
   for (const plan of inReplayOrder(plans, declaring, settings))
     replay(

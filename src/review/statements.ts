@@ -6,7 +6,6 @@ import { clip, code } from "../text.js";
 import type { Accepting } from "./accept/acceptance.js";
 import type { CommentAcceptances } from "./accept/comments.js";
 import type { FileAcceptances } from "./accept/file.js";
-import { digestOf } from "./identity.js";
 import { Listing, LONGEST_QUOTED } from "./listing.js";
 import type { Run } from "./plan.js";
 import { levelOf } from "./policy.js";
@@ -119,7 +118,7 @@ export class StatementList implements Results {
     const accepting = file ? file.forStatement(source.path, source.text) : comments.forFile(source);
     const place = { file: source.path, line: 1, endLine: 1, sql: "" };
     const recorded = this.record(source.path, place, [this.findingOf(null, verdict, undefined, accepting)]);
-    if (file) recorded.acceptText = digestOf(source.text);
+    if (file) recorded.acceptText = file.digestOf(source.text);
   }
 
   /** `general` counts for every target. */
@@ -143,7 +142,7 @@ export class StatementList implements Results {
     const endLine = source.lineAt(Math.max(place.start, place.end - 1));
     const recorded = this.record(key, { file: source.path, line, endLine, sql }, findings);
     if (file && findings.some(({ level }) => level === "error"))
-      recorded.acceptText = sql === text && sql.length <= LONGEST_QUOTED ? sql : digestOf(text);
+      recorded.acceptText = sql === text && sql.length <= LONGEST_QUOTED ? sql : file.digestOf(text);
   }
 
   /** What does not run with the migration is no statement of the report, and is mentioned only if it would do harm. */

@@ -1,4 +1,5 @@
 import { bare, type Span } from "../sql/source.js";
+import { capitalised } from "../text.js";
 import type { Class, Level } from "./classes.js";
 
 export type Basis = "documented" | "source" | "inferred";
@@ -78,7 +79,8 @@ export function verdictOf<R extends Rule>(
   circumstance?: CaseOf<R>,
 ): Verdict {
   const special = circumstance === undefined ? undefined : rule.cases?.[circumstance];
-  const message = fill(special?.message ?? rule.message, facts);
+  const template = special?.message ?? rule.message;
+  const message = fill(template, facts);
   return {
     rule: rule.id,
     link,
@@ -86,7 +88,7 @@ export function verdictOf<R extends Rule>(
     class: special?.class ?? rule.class,
     basis: special?.basis ?? rule.basis,
     warns: special?.warns ?? rule.warns ?? false,
-    message: message.charAt(0).toUpperCase() + message.slice(1),
+    message: template[0] === "{" ? capitalised(message) : message,
     remedy: fill(special?.remedy ?? rule.remedy, facts),
   };
 }

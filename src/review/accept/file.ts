@@ -2,7 +2,7 @@ import { groupBy } from "../../collections.js";
 import type { AcceptEntry } from "../../config/config.js";
 import type { Notice } from "../../rules/rule.js";
 import { code } from "../../text.js";
-import { digestOf, identityOfText, isDigest } from "../identity.js";
+import { identityOfText } from "../identity.js";
 import { type Acceptance, type Accepting, defectOf, invalid, unused } from "./acceptance.js";
 
 interface Entry extends Acceptance {
@@ -10,7 +10,9 @@ interface Entry extends Acceptance {
   sql: string;
 }
 
-const keyOf = ({ sql }: Entry): string => (isDigest(sql.trim()) ? sql.trim() : identityOfText(sql));
+const DIGEST_PREFIX = "sha256:";
+
+const keyOf = ({ sql }: Entry): string => (sql.trim().startsWith(DIGEST_PREFIX) ? sql.trim() : identityOfText(sql));
 
 /** The entries of the accept file. Each is bound to a migration and to a statement's text. */
 export class FileAcceptances {
@@ -18,9 +20,23 @@ export class FileAcceptances {
   /** For each migration that has been asked about: its entries, by their statement's digest or identity. */
   private readonly byStatement = new Map<string, Map<string, Entry[]>>();
 
-  constructor(path: string, entries: readonly AcceptEntry[]) {
+  /** Loads Node's hashing code, which only a review with an accept file needs. */
+  static async of(path: string, entries: readonly AcceptEntry[]): Promise<FileAcceptances> {
+    return new FileAcceptances(path, entries, (await import("./digest.js")).sha256);
+  }
+
+  private constructor(
+    path: string,
+    entries: readonly AcceptEntry[],
+    private readonly sha256: (text: string) => string,
+  ) {
     const all = entries.map((entry) => ({ ...entry, migration: entry.file, file: path }));
     this.byMigration = groupBy(all, ({ migration }) => migration);
+  }
+
+  /** Stands for a text that is too long or too secret to be quoted. Line ends do not count, as git may change them. */
+  digestOf(text: string): string {
+    return DIGEST_PREFIX + this.sha256(text.replaceAll("\r\n", "\n"));
   }
 
   forStatement(migration: string, text: string): Accepting | undefined {
@@ -28,7 +44,7 @@ export class FileAcceptances {
     if (!entries) return undefined;
     const index = this.byStatement.get(migration) ?? groupBy(entries, keyOf);
     this.byStatement.set(migration, index);
-    const own = [digestOf(text), identityOfText(text)].flatMap((key) => index.get(key) ?? []);
+    const own = [this.digestOf(text), identityOfText(text)].flatMap((key) => index.get(key) ?? []);
     return (rule) => {
       const matching = own.filter((entry) => entry.rule === rule && !defectOf(entry));
       for (const entry of matching) entry.used = true;

@@ -99,7 +99,7 @@ export class Assumption {
 
   /** Takes the changes that one statement makes to one table. */
   advance(changes: readonly TableChange[], createsNew: boolean): void {
-    const [first] = changes;
+    const first = changes[0];
     if (!first) return;
     if (first.kind === "create-table") {
       if (createsNew && !first.existed && !this.vacatedAt(first.table)) this.markNew(first.table);

@@ -59,7 +59,7 @@ export class Registry {
 
   /** Takes the changes that one statement makes to one table. */
   advance(changes: readonly TableChange[], reviewed: boolean, at: number): void {
-    const [first] = changes;
+    const first = changes[0];
     if (!first || this.views.length === 0) return;
     const to = changes.findLast((change) => change.kind === "rename-table")?.to;
     for (const view of unique([...this.near(first.table), ...(to ? this.near(to) : [])])) {

@@ -60,8 +60,9 @@ export class Shadows {
 
   /** If the statement swaps a copy in for its table: the table, and the copy's changes as if they were made to it. */
   cutOver(step: Step): { away: TableChange; inner: TableChange[] } | undefined {
-    const [away, into, more] = step.changes;
-    if (away?.kind !== "rename-table" || into?.kind !== "rename-table" || more) return undefined;
+    if (step.changes.length !== 2) return undefined;
+    const [away, into] = step.changes;
+    if (away?.kind !== "rename-table" || into?.kind !== "rename-table") return undefined;
     const { name, database } = away.table;
     const isSwap =
       TRASH_TABLE.exec(away.to.name)?.[1] === name &&

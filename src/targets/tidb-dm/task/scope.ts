@@ -45,14 +45,15 @@ const selects = (selector: Selector, { database, name }: QualifiedName): boolean
   mayMatch(selector.database, database) && (selector.table?.matches(name) ?? true);
 
 /** The routes at the level that decides. More than one is a routing error. */
-export function routesOf({ routes }: TaskLink, name: QualifiedName): Route[] {
+export function routesOf({ routes }: TaskLink, name: QualifiedName): readonly Route[] {
+  if (routes.length === 0) return routes;
   const matching = routes.filter((route) => mustMatch(route.database, name.database) && selects(route, name));
   const byTable = name.name === "" ? [] : matching.filter((route) => route.table);
   return byTable.length > 0 ? byTable : matching.filter((route) => !route.table);
 }
 
 export function routed(link: TaskLink, name: QualifiedName): QualifiedName {
-  const [route] = link.routes.length > 0 ? routesOf(link, name) : [];
+  const route = routesOf(link, name)[0];
   if (!route) return name;
   return { database: route.toDatabase ?? name.database, name: (name.name && route.toTable) || name.name };
 }
@@ -60,7 +61,7 @@ export function routed(link: TaskLink, name: QualifiedName): QualifiedName {
 /** Whether other tables may share this one's table in TiDB. */
 export function isMerged(link: TaskLink, name: QualifiedName): boolean {
   if (link.shardMode && (link.task?.sources ?? 1) > 1) return true;
-  const [route] = routesOf(link, name);
+  const route = routesOf(link, name)[0];
   if (!route) return false;
   const mergesTables = route.toTable !== undefined && route.table !== undefined && !isLiteral(route.table);
   return mergesTables || (route.toDatabase !== undefined && !isLiteral(route.database));
@@ -111,12 +112,13 @@ export interface Role {
   real: QualifiedName;
 }
 
-export function roleOf(link: TaskLink, name: QualifiedName): Role {
-  for (const kind of ["shadow", "trash"] as const) {
-    for (const rule of kind === "shadow" ? link.shadowTables : link.trashTables) {
-      const real = rule.exec(name.name)?.[1];
-      if (real !== undefined) return { kind, real: { database: name.database, name: real } };
-    }
+function roleBy(rules: readonly RegExp[], kind: Role["kind"], { database, name }: QualifiedName): Role | undefined {
+  for (const rule of rules) {
+    const real = rule.exec(name)?.[1];
+    if (real !== undefined) return { kind, real: { database, name: real } };
   }
-  return { kind: "real", real: name };
+  return undefined;
 }
+
+export const roleOf = (link: TaskLink, name: QualifiedName): Role =>
+  roleBy(link.shadowTables, "shadow", name) ?? roleBy(link.trashTables, "trash", name) ?? { kind: "real", real: name };
