@@ -1,3 +1,6 @@
+/** An object literal with a `[]` in it takes V8's slow path, which tells in code that runs for every statement. */
+export const NONE: readonly never[] = [];
+
 export function append<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
   const group = groups.get(key);
   if (group) group.push(item);

@@ -26,13 +26,8 @@ export interface History extends HistorySettings, Arrangement {
   folder: string;
 }
 
-async function candidateOf(tree: Tree, path: string, name: string): Promise<Candidate | undefined> {
-  if (isInOtherDialectFolder(name)) return undefined;
-  if (isSql(path)) return { path, name, language: undefined };
-  const language = languageOf(path);
-  const isCode = language && (isNamedLikeCode(path) || readsLikeMigration((await tree.read(path)).text ?? ""));
-  return isCode ? { path, name, language } : undefined;
-}
+const isMigrationInCode = async (tree: Tree, path: string): Promise<boolean> =>
+  isNamedLikeCode(path) || readsLikeMigration((await tree.read(path)).text ?? "");
 
 export async function arrangeHistory(
   tree: Tree,
@@ -42,8 +37,10 @@ export async function arrangeHistory(
 ): Promise<History> {
   const candidates: Candidate[] = [];
   for (const path of [...paths].sort()) {
-    const candidate = path === settings.baseline ? undefined : await candidateOf(tree, path, below(path, root));
-    if (candidate) candidates.push(candidate);
+    const name = below(path, root);
+    if (path === settings.baseline || isInOtherDialectFolder(name)) continue;
+    const language = isSql(path) ? undefined : languageOf(path);
+    if (language ? await isMigrationInCode(tree, path) : isSql(path)) candidates.push({ path, name, language });
   }
   const folder: Folder = {
     candidates,

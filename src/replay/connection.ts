@@ -18,15 +18,17 @@ export class Connection {
   readonly mode = defaultSqlMode();
   variables: Variables = new Map();
   settings: Settings;
+  private readonly initial: Settings;
 
   constructor(private readonly database: string | undefined) {
-    this.settings = {
+    this.initial = {
       database,
       logsToBinlog: true,
       logsStatements: false,
       generatesPrimaryKeys: false,
       searchOptions: new Map(),
     };
+    this.settings = this.initial;
   }
 
   /** Bound to the database in use now. A placeholder for a database stands for that one too. */
@@ -35,8 +37,7 @@ export class Connection {
   /** Migrations of one deployment may share a connection, so switching the binlog off can outlast its file. */
   startFile(sameDeployment: boolean): void {
     Object.assign(this.mode, defaultSqlMode());
-    const { settings } = sameDeployment ? this : new Connection(this.database);
-    this.settings = settings;
+    if (!sameDeployment) this.settings = this.initial;
     this.use(this.database);
   }
 

@@ -100,7 +100,8 @@ export class StatementList implements Results {
       const known = new Set(statement.findings.map(keyOf));
       statement.findings = statement.findings.concat(findings.filter((one) => !known.has(keyOf(one))));
     } else {
-      statement = { file, line, endLine, sql, class: "normal", targets: {}, findings };
+      const targets = {};
+      statement = { file, line, endLine, sql, class: "normal", targets, findings };
       this.byPlace.set(key, statement);
       this.statements.push(statement);
     }

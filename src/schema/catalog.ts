@@ -1,11 +1,9 @@
-import { append } from "../collections.js";
+import { append, NONE } from "../collections.js";
 import type { Collated, QualifiedName } from "../sql/ast.js";
 import { doubted, emptyTable, exists, mayBeSameDatabase, sameName, type Table } from "./table.js";
 
 /** The tables under each name that a stretch of statements touched. */
 export type Patch = Map<string, readonly Table[]>;
-
-const NONE: readonly Table[] = [];
 
 /** The schema as the migrations so far have left it. */
 export class Catalog {
@@ -85,8 +83,7 @@ export class Catalog {
     const others = this.named(key).filter(
       (other) => !sameName(other.database, table.database) || (other.name !== table.name && exists(other)),
     );
-    others.push(table);
-    this.set(key, others);
+    this.set(key, others.length > 0 ? [...others, table] : [table]);
   }
 
   drop(table: Table): void {

@@ -12,7 +12,11 @@ export function resolveCollated(written: Collated, inherited: Collated): Collate
     : { charset, collation };
 }
 
-export const collatedBy = (options: readonly Option[]): Collated => ({
-  charset: options.findLast((option) => option.name === "CHARSET")?.value,
-  collation: options.findLast((option) => option.name === "COLLATE")?.value,
-});
+export function collatedBy(options: readonly Option[]): Collated {
+  const collated: Collated = { charset: undefined, collation: undefined };
+  for (const { name, value } of options) {
+    if (name === "CHARSET") collated.charset = value;
+    else if (name === "COLLATE") collated.collation = value;
+  }
+  return collated;
+}

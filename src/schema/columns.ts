@@ -66,7 +66,7 @@ type Rewriting = Extract<Clause, { kind: "drop-column" | "change-column" | "rena
  * written order, by their new names.
  */
 export function resolveColumns(ledger: Ledger, clauses: readonly Clause[], inherited: Collated): ResolvedColumns {
-  const result: ResolvedColumns = { columns: [], fates: new Map(), skipped: new Set() };
+  const result: ResolvedColumns = { columns: ledger.before.columns.slice(), fates: new Map(), skipped: new Set() };
   const replacements = new Map<Column, Column | undefined>();
   const placed = new Map<Clause, Column>();
   for (const clause of clauses) {
@@ -89,7 +89,7 @@ export function resolveColumns(ledger: Ledger, clauses: readonly Clause[], inher
       result.fates.set(clause.name.toLowerCase(), clause.kind === "rename-column" ? clause.to : after?.name);
     }
   }
-  result.columns = replaced(ledger.before.columns, replacements);
+  if (replacements.size > 0) result.columns = replaced(result.columns, replacements);
   const nameIsTaken = (name: string): boolean => {
     const holder = findColumn(ledger.before, name);
     return (
@@ -118,12 +118,11 @@ export function resolveColumns(ledger: Ledger, clauses: readonly Clause[], inher
   return result;
 }
 
-function replaced(columns: readonly Column[], replacements: Map<Column, Column | undefined>): Column[] {
+function replaced(columns: Column[], replacements: Map<Column, Column | undefined>): Column[] {
   if (replacements.size > 8)
     return columns.flatMap((column) => (replacements.has(column) ? (replacements.get(column) ?? []) : column));
-  const result = columns.slice();
-  for (const [before, after] of replacements) result.splice(result.indexOf(before), 1, ...(after ? [after] : []));
-  return result;
+  for (const [before, after] of replacements) columns.splice(columns.indexOf(before), 1, ...(after ? [after] : []));
+  return columns;
 }
 
 function rewrite(

@@ -1,15 +1,19 @@
 import { partition } from "../collections.js";
 import type { Clause } from "../sql/ast.js";
 import { type Token, tokensIn } from "../sql/token.js";
-import { type Alteration, type AlterContext, alterTable } from "./alter.js";
+import { type AlterContext, alterTable } from "./alter.js";
+import type { Change, Conflict } from "./change.js";
 import { type Constraints, checksOf, foreignKeysOf } from "./constraints.js";
 import { EXPRESSION_STEM } from "./indexes.js";
 import { columnsOf, type Index, isPrimary, primaryKeyOf, rebuilt, type Table, type TableParts } from "./table.js";
 
 /** One clause on its own. In a long statement, its tables hold only what it and the clauses near it can reach. */
-export interface Turn extends Alteration {
+export interface Turn {
   clause: Clause;
   before: Table;
+  after: Table;
+  changes: readonly Change[];
+  conflicts: readonly Conflict[];
 }
 
 const SHORT_RUN = 32;
@@ -103,7 +107,7 @@ export function applyInTurn(
 
   function applyOne(before: Table, clause: Clause): Table {
     const { table, changes, conflicts } = alterTable(before, [clause], context);
-    turns.push({ clause, before, table, changes, conflicts });
+    turns.push({ clause, before, after: table, changes, conflicts });
     return table;
   }
 

@@ -1,4 +1,4 @@
-import { groupBy } from "../collections.js";
+import { groupBy, NONE } from "../collections.js";
 import type { Collated, IndexType, Partitioning, QualifiedName } from "../sql/ast.js";
 import type { ColumnType } from "./types.js";
 
@@ -63,10 +63,10 @@ export const emptyTable = ({ database, name }: QualifiedName, presence: Table["p
   complete: presence === "created",
   charset: undefined,
   collation: undefined,
-  columns: [],
-  indexes: [],
-  foreignKeys: [],
-  checks: [],
+  columns: NONE,
+  indexes: NONE,
+  foreignKeys: NONE,
+  checks: NONE,
   partitioning: undefined,
 });
 

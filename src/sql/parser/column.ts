@@ -1,4 +1,5 @@
-import type { ColumnDefinition, IndexType } from "../ast.js";
+import { NONE } from "../../collections.js";
+import type { ColumnDefinition, IndexDefinition, IndexType } from "../ast.js";
 import type { Token } from "../token.js";
 import { followedByNonclustered, parseCheck, parseConstraintName, parseReferences } from "./constraint.js";
 import type { Cursor } from "./cursor.js";
@@ -22,7 +23,7 @@ export function parseColumn(cursor: Cursor): ColumnDefinition {
     default: undefined,
     autoIncrement: false,
     generated: undefined,
-    constraints: [],
+    constraints: NONE,
     references: false,
     visibility: undefined,
     srid: false,
@@ -85,7 +86,7 @@ function keyAttribute(cursor: Cursor, column: ColumnDefinition): boolean {
     parseReferences(cursor);
     column.references = true;
   } else if (cursor.key() === "CONSTRAINT" || cursor.key() === "CHECK") {
-    column.constraints.push(parseCheck(cursor, parseConstraintName(cursor), start));
+    column.constraints = [...column.constraints, parseCheck(cursor, parseConstraintName(cursor), start)];
   } else return false;
   return true;
 }
@@ -115,15 +116,16 @@ function makeSerial(cursor: Cursor, column: ColumnDefinition): void {
 
 function addKey(cursor: Cursor, column: ColumnDefinition, type: IndexType, start: number): void {
   if (column.constraints.some((other) => other.kind === "index" && other.type === type)) return;
-  column.constraints.push({
+  const key: IndexDefinition = {
     kind: "index",
     start,
     end: cursor.end,
     type,
     name: undefined,
     parts: [{ column: column.name, expression: undefined, prefix: undefined, descending: false }],
-    options: [],
+    options: NONE,
     nonclustered: followedByNonclustered(cursor),
     ifNotExists: false,
-  });
+  };
+  column.constraints = [...column.constraints, key];
 }

@@ -1,4 +1,4 @@
-import { groupBy } from "../../collections.js";
+import { groupBy, NONE } from "../../collections.js";
 import type { Step } from "../../replay/step.js";
 import type { AlterContext } from "../../schema/alter.js";
 import type { Change, Conflict } from "../../schema/change.js";
@@ -93,7 +93,6 @@ const otherTableIn = (clause: Clause): QualifiedName | undefined =>
   clause.kind === "rename-table" ? clause.to : clause.kind === "partition" ? clause.partner : undefined;
 
 type Whole = Pick<Step, "changes" | "after">;
-type PieceTurn = Omit<Turn, "changes"> & Pick<Piece, "changes">;
 
 function turnsOf(
   statement: Statement,
@@ -101,10 +100,10 @@ function turnsOf(
   before: Table,
   context: AlterContext,
   whole?: Whole,
-): PieceTurn[] {
+): Turn[] {
   const clause = clauses.length === 1 ? clauses[0] : undefined;
   if (clause && !otherTableIn(clause) && whole?.after && whole.changes.length > 0)
-    return [{ clause, before, table: whole.after, changes: whole.changes, conflicts: [] }];
+    return [{ clause, before, after: whole.after, changes: whole.changes, conflicts: NONE }];
   return applyInTurn(clause ? before : withImplied(before, clauses), clauses, statement.tokens, context);
 }
 
@@ -118,7 +117,7 @@ export function clausePieces(
 ): ClausePiece[] {
   let table = context.qualify(node.table);
   const isMended = mendedBy(node.clauses);
-  return turnsOf(statement, node, start, context, whole).map(({ clause, before, table: after, changes, conflicts }) => {
+  return turnsOf(statement, node, start, context, whole).map(({ clause, before, after, changes, conflicts }) => {
     const named = otherTableIn(clause);
     const other = named && context.qualify(named);
     const conflict = conflicts.find((found) => stopsDm(found) && isMended(found, clause));

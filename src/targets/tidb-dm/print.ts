@@ -31,8 +31,12 @@ const verbatim = (text: string, { start, end }: Span): Token => ({
 export const isWrappedLiteral = (tokens: readonly Token[] | undefined): boolean =>
   tokens?.[0]?.key === "(" && tokens.length <= 4 && /^(string|number)$/.test(tokens.at(-2)?.kind ?? "");
 
-/** The tokens of a span as DM's printer leaves them. */
-function asSent(statement: Statement, span: Span, elements: readonly TableElement[]): string {
+const isRespelled = (element: TableElement): boolean =>
+  element.kind === "column"
+    ? isWrappedLiteral(element.default) || element.constraints.some(isRespelled)
+    : element.kind === "index" && element.nonclustered;
+
+function respelled(tokens: readonly Token[], statement: Statement, elements: readonly TableElement[]): Token[] {
   const swaps = new Map<Token | undefined, Token[]>();
   for (const element of elements) {
     if (element.kind === "column" && element.default && isWrappedLiteral(element.default)) {
@@ -44,8 +48,13 @@ function asSent(statement: Statement, span: Span, elements: readonly TableElemen
       if (last) swaps.set(last, [last, verbatim(NONCLUSTERED, { start: last.end + 1, end: last.end })]);
     }
   }
+  return tokens.flatMap((token) => swaps.get(token) ?? token);
+}
+
+/** The tokens of a span as DM's printer leaves them. */
+function asSent(statement: Statement, span: Span, elements: readonly TableElement[]): string {
   const tokens = tokensIn(statement.tokens, span);
-  const text = printTokens(swaps.size > 0 ? tokens.flatMap((token) => swaps.get(token) ?? token) : tokens);
+  const text = printTokens(elements.some(isRespelled) ? respelled(tokens, statement, elements) : tokens);
   return text.includes("\\")
     ? text.replace(/`[^`]*`|'[^']*'/g, (part) => (part[0] === "'" ? part.replaceAll("\\\\", "\\") : part))
     : text;

@@ -40,7 +40,8 @@ export function collatedIn(node: Node): (Collated & Span)[] {
   if (node.kind === "alter-table") return gather(node.clauses, collatedInClause);
   if (node.kind === "database") return ofOptions(node.options);
   if (node.kind !== "create-table") return [];
-  return [...node.elements.filter((element) => element.kind === "column"), ...ofOptions(node.options)];
+  const columns: (Collated & Span)[] = node.elements.filter((element) => element.kind === "column");
+  return columns.concat(ofOptions(node.options));
 }
 
 /** TiDB takes a literal, a name or one call. */
