@@ -30,6 +30,7 @@ const row = (n) => `INSERT INTO t (id, name, note) VALUES (${n}, 'name ${n}', 'i
 const inserts = () => write("dump/V1__data.sql", `${repeated(570_000, row, "")}TRUNCATE t;\n`);
 
 const table = (columns) => `CREATE TABLE t (id INT PRIMARY KEY, ${repeated(columns, (n) => `c${n} INT`, ", ")});`;
+const alter = (clause) => `ALTER TABLE t ${repeated(5000, clause, ",\n")}`;
 const view = (n) => `CREATE TABLE t${n} (id INT PRIMARY KEY, a INT); CREATE SEARCH VIEW v${n} AS SELECT * FROM t${n};`;
 
 /** A history and a change to it. */
@@ -38,7 +39,9 @@ const EXTREMES = {
     table(1000),
     repeated(1000, (n) => `ALTER TABLE t MODIFY c${n} TEXT;`, "\n"),
   ],
-  "one ALTER that adds 5,000 columns": [table(1), `ALTER TABLE t ${repeated(5000, (n) => `ADD n${n} INT`, ",\n")}`],
+  "one ALTER that adds 5,000 columns": [table(1), alter((n) => `ADD n${n} INT`)],
+  "one ALTER that renames 5,000 columns": [table(5000), alter((n) => `RENAME COLUMN c${n} TO d${n}`)],
+  "one ALTER that adds 5,000 foreign keys": [table(5000), alter((n) => `ADD FOREIGN KEY (c${n}) REFERENCES p (id)`)],
   "5,000 TRUNCATEs on one line": ["", repeated(5000, (n) => `TRUNCATE t${n};`, " ")],
   "a change that breaks 500 views": [
     repeated(500, view, "\n"),

@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { describe, expect, test } from "vitest";
+import { START, sequences } from "../support/ddl.js";
 import { noticeRules, Project } from "../support/project.js";
 import { TABLES } from "../support/store.js";
 
@@ -44,6 +45,17 @@ describe("the built command", () => {
       stdout: "",
       stderr: "syncguard: Unknown option '--frob'. See `syncguard --help`.\n",
     });
+  });
+
+  test("reports what the source reports, although its loops are compiled differently", async () => {
+    const migrations = [START, ...sequences(7, 6).map((statements) => statements.join(";\n"))];
+    const project = new Project(Object.fromEntries(migrations.map((sql, at) => [`db/V${at + 1}__some.sql`, sql])));
+    for (const format of ["json", "markdown"]) {
+      const args = ["audit", "--migrations", "db", "--targets", "polardb-search,tidb-dm", "--format", format];
+      const { output } = await project.run(args);
+      expect(output).toContain("disrupted");
+      expect(syncguard(args, { cwd: project.root })).toMatchObject({ stdout: output, stderr: "" });
+    }
   });
 
   test("holds no Octokit, and keeps the slow libraries out of its first file", () => {
