@@ -1,5 +1,9 @@
+/** A global pattern. In a literal, `\p{…}` would have every run load Unicode's tables as it starts. */
+export const unicodeRegExp = (source: TemplateStringsArray): RegExp => new RegExp(String.raw(source), "gu");
+
 /** One line with no control or direction characters, so that a name cannot forge a line of output. */
-export const oneLine = (text: string): string => text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]+/gu, " ");
+export const oneLine = (text: string): string =>
+  text.replace(unicodeRegExp`[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]+`, " ");
 
 export function clip(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;

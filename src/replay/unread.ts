@@ -1,3 +1,5 @@
+import { unicodeRegExp } from "../text.js";
+
 /** A prepared string holds one statement, so its first word settles that it is no DDL. */
 export const harmlessWhateverFollows = (start: string): boolean =>
   /^[\s(]*(?:SELECT|INSERT|UPDATE|DELETE|REPLACE|DO|SHOW|GRANT|REVOKE|ANALYZE|OPTIMIZE|(?:CREATE|ALTER|DROP)\s+USER)\s/i.test(
@@ -6,4 +8,4 @@ export const harmlessWhateverFollows = (start: string): boolean =>
 
 /** Every word of a text, and every quoted name. */
 export const wordsIn = (text: string): Set<string> =>
-  new Set([...(text.match(/[\p{L}\w$]+/gu) ?? []), ...(text.match(/(?<=`)[^`\n]{1,64}(?=`)/g) ?? [])]);
+  new Set([...(text.match(unicodeRegExp`[\p{L}\w$]+`) ?? []), ...(text.match(/(?<=`)[^`\n]{1,64}(?=`)/g) ?? [])]);

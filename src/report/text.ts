@@ -1,7 +1,7 @@
 import { unique } from "../collections.js";
 import type { Finding, Report } from "../review/report.js";
 import { CLASSES, type Level } from "../rules/classes.js";
-import { clip } from "../text.js";
+import { clip, unicodeRegExp } from "../text.js";
 import { acceptanceFor } from "./accepting.js";
 import { excerptOf } from "./clause.js";
 import { coverageOf, headlineOf, linkStatesOf } from "./headline.js";
@@ -13,10 +13,12 @@ type Style = Level | "bold";
 type Line = string | [Style, string];
 
 const STYLES: Record<Style, string> = { error: "1;31", warning: "1;33", notice: "36", none: "2", bold: "1" };
-const WIDE =
-  /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60]/gu;
 
-const widthOf = (text: string): number => text.replace(WIDE, "  ").length;
+const widthOf = (text: string): number =>
+  text.replace(
+    unicodeRegExp`[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60]`,
+    "  ",
+  ).length;
 
 function underlined(finding: Finding, level: Level): Line[] {
   const { line } = finding;

@@ -1,4 +1,4 @@
-import { gather, groupBy } from "../collections.js";
+import { groupBy } from "../collections.js";
 import type { TargetDefinition, TargetOutcome } from "../targets/target.js";
 import { type Finding, isOpen, type LinkState, type ReviewedStatement, type TargetSummary } from "./report.js";
 
@@ -16,7 +16,8 @@ export function summaryOf(
   { links, declared }: TargetOutcome,
   statements: readonly ReviewedStatement[],
 ): TargetSummary {
-  const findings = gather(statements, (statement) => statement.findings);
+  const grave = statements.filter((statement) => statement.class === "disrupted" || statement.class === "unchecked");
+  const findings = grave.flatMap((statement) => statement.findings);
   const isUnchecked = findings.some((finding) => !finding.target && finding.class === "unchecked" && !finding.accepted);
   const byLink = groupBy(
     findings.filter(({ target }) => target === name),

@@ -2,7 +2,7 @@ import type { Clause, Collated, Option, QualifiedName } from "../sql/ast.js";
 import { type Conflict, Ledger, type Qualify, type TableChange } from "./change.js";
 import { collatedBy, resolveCollated } from "./charset.js";
 import { converted, type ResolvedColumns, resolveColumns } from "./columns.js";
-import { type Addition, KeyResolver } from "./keys.js";
+import { type Addition, resolveKeys } from "./keys.js";
 import { resolvePartitions } from "./partitions.js";
 import { rebuilt, type Table } from "./table.js";
 import { sameType } from "./types.js";
@@ -27,7 +27,7 @@ export function alterTable(before: Table, clauses: readonly Clause[], context: A
   const collated = resolveCollated(collatedBy(options), conversion ?? before);
   const resolved = resolveColumns(ledger, clauses, conversion ?? collated);
   if (convert && conversion) convertColumns(ledger, resolved, convert, conversion);
-  const keys = new KeyResolver(ledger, resolved).resolve(clauses, additionsIn(clauses, resolved.skipped));
+  const keys = resolveKeys(ledger, resolved, clauses, additionsIn(clauses, resolved.skipped));
   let table = rebuilt(before, collated, keys);
   for (const clause of clauses) table = applyToWholeTable(ledger, table, clause);
   const to = rename && context.qualify(rename.to);

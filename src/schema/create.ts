@@ -5,7 +5,7 @@ import { type Alteration, type AlterContext, renamed } from "./alter.js";
 import { Ledger } from "./change.js";
 import { collatedBy, resolveCollated } from "./charset.js";
 import { columnFrom } from "./columns.js";
-import { type Addition, KeyResolver } from "./keys.js";
+import { type Addition, resolveKeys } from "./keys.js";
 import { type Column, emptyTable, findColumn, rebuilt, type Table } from "./table.js";
 
 export function createTable(
@@ -35,7 +35,7 @@ export function createTable(
       ...selected.map((column) => declared.get(column.key) ?? column),
     ];
   }
-  const keys = new KeyResolver(ledger, { columns, fates: new Map() }).resolve([], additions);
+  const keys = resolveKeys(ledger, { columns, fates: new Map() }, [], additions);
   const table = rebuilt(ledger.before, collated, keys);
   table.complete = !node.query || selected !== undefined;
   table.partitioning = node.partitioning;

@@ -39,8 +39,26 @@ const isImplicit = (index: Index): boolean => index.implicit;
 
 const keyOf = ({ name }: { name: string }): string => name.toLowerCase();
 
+type Resolved = Pick<ResolvedColumns, "columns" | "fates">;
+
+const namesKey = (clause: Clause): boolean => dropsKey(clause) || altersIndex(clause);
+
 /** Resolves one statement's indexes and constraints: first every drop and rename, then the additions in written order. */
-export class KeyResolver {
+export function resolveKeys(
+  ledger: Ledger,
+  resolved: Resolved,
+  clauses: readonly Clause[],
+  additions: readonly Addition[],
+): TableParts {
+  const { indexes, foreignKeys, checks } = ledger.before;
+  // Any ALTER may drop a foreign key's own index.
+  const mayChange = additions.length + resolved.fates.size > 0 || clauses.some(namesKey) || indexes.some(isImplicit);
+  return mayChange
+    ? new KeyResolver(ledger, resolved).resolve(clauses, additions)
+    : { columns: resolved.columns, indexes, foreignKeys, checks };
+}
+
+class KeyResolver {
   private indexes: Index[];
   private readonly foreignKeys: Constraints<ForeignKey>;
   private readonly checks: Constraints<string>;
@@ -53,7 +71,7 @@ export class KeyResolver {
 
   constructor(
     private readonly ledger: Ledger,
-    private readonly resolved: Pick<ResolvedColumns, "columns" | "fates">,
+    private readonly resolved: Resolved,
   ) {
     this.indexes = ledger.before.indexes.slice();
     this.foreignKeys = foreignKeysOf(ledger.before);

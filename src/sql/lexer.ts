@@ -10,7 +10,6 @@ export const defaultSqlMode = (): SqlMode => ({ ansiQuotes: false, noBackslashEs
 
 // Past the end of any string, and still a small integer to the engine.
 const NOWHERE = 2 ** 30 - 1;
-const WORD = /[\w$\u0080-\uffff]+/y;
 const PLACEHOLDER_TAIL = /\{[\w.:-]{1,200}\}[\w$\u0080-\uffff]*/y;
 const NUMBER = /0x[\da-f]+|0b[01]+|(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy;
 const VARIABLE = /@@?(?:[\w$.\u0080-\uffff]+|`[^`]*`|'[^']*'|"[^"]*")?/y;
@@ -34,18 +33,18 @@ const isDigit = (char: number): boolean => char >= 48 && char <= 57;
 const startsWord = (char: number): boolean =>
   (char >= 97 && char <= 122) || (char >= 65 && char <= 90) || char === 95 || char === 36 || char >= 128;
 
-const spellings = new Map<string, Pick<Token, "text" | "key">>();
-const MOST_SPELLINGS = 10_000;
+const ASCII_IN_WORDS = Array.from({ length: 128 }, (_, char) => startsWord(char) || isDigit(char));
 
-/** Most words recur, so their tokens share two strings. */
-function spelling(text: string): Pick<Token, "text" | "key"> {
-  let known = spellings.get(text);
-  if (!known) {
-    if (spellings.size >= MOST_SPELLINGS) spellings.clear();
-    known = { text, key: text.toUpperCase() };
-    spellings.set(text, known);
-  }
-  return known;
+type Spelling = Pick<Token, "text" | "key">;
+
+/** Most words recur, so their tokens share two strings. Each slot holds the latest word with its hash. */
+const SLOTS = 4096;
+const spellings = new Array<Spelling>(SLOTS).fill({ text: "", key: "" });
+
+function spell(text: string, slot: number): Spelling {
+  const word = { text, key: text.toUpperCase() };
+  spellings[slot] = word;
+  return word;
 }
 
 export class Lexer {
@@ -154,7 +153,13 @@ export class Lexer {
 
   private word(): Token {
     const { text, offset } = this;
-    let end = this.matchEnd(WORD, offset);
+    let end = offset;
+    let slot = 0;
+    for (; end < text.length; end++) {
+      const char = text.charCodeAt(end);
+      if (char < 128 && !ASCII_IN_WORDS[char]) break;
+      slot = (slot * 31 + char) % SLOTS;
+    }
     // A migration tool's ${placeholder} is part of the name around it.
     while (text.charCodeAt(end) === 123 && text.charCodeAt(end - 1) === 36) {
       const tailEnd = this.matchEnd(PLACEHOLDER_TAIL, end);
@@ -162,7 +167,9 @@ export class Lexer {
       end = tailEnd;
     }
     if (end > this.delimiterAt) end = this.delimiterAt;
-    const word = spelling(text.slice(offset, end));
+    const known = spellings[slot] as Spelling;
+    const isKnown = known.text.length === end - offset && text.startsWith(known.text, offset);
+    const word = isKnown ? known : spell(text.slice(offset, end), slot);
     this.nameEndedAt = end;
     return this.emit("word", end, word.text, word.key);
   }

@@ -21,12 +21,15 @@ function printToken(token: Token): string {
 /** One line with upper-case keywords, quoted names, single-quoted strings and no comments. */
 export function printTokens(tokens: readonly Token[]): string {
   let text = "";
-  let previous: Token | undefined;
+  let previousKey = "(";
+  let previousEnd = 0;
   for (const token of tokens) {
-    const tight = previous?.key === "(" || previous?.key === "." || token.key === ")" || token.key === ",";
-    const apart = previous && (previous.end < token.start || previous.key === ",");
-    text += apart && !tight ? ` ${printToken(token)}` : printToken(token);
-    previous = token;
+    const { key } = token;
+    const tight = previousKey === "(" || previousKey === "." || key === ")" || key === ",";
+    if (!tight && (previousEnd < token.start || previousKey === ",")) text += " ";
+    text += printToken(token);
+    previousKey = key;
+    previousEnd = token.end;
   }
   return text;
 }

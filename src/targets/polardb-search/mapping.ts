@@ -1,4 +1,5 @@
 import { type ColumnType, familyOf, integerBits, isBoolean } from "../../schema/types.js";
+import { unicodeRegExp } from "../../text.js";
 
 export type Field = Record<string, unknown>;
 
@@ -42,7 +43,7 @@ export function indexName(view: string): string {
   const characters = [
     ...view
       .toLowerCase()
-      .replace(/[\s\p{Cc}\\/*?"<>|,#:%]/gu, "_")
+      .replace(unicodeRegExp`[\s\p{Cc}\\/*?"<>|,#:%]`, "_")
       .replace(/^[_+-]+/, ""),
   ];
   while (Buffer.byteLength(characters.join("")) > 255) characters.shift();

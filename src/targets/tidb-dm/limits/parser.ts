@@ -1,9 +1,9 @@
-import { gather, wordSet } from "../../../collections.js";
+import { gather, NONE, wordSet } from "../../../collections.js";
 import type { Step } from "../../../replay/step.js";
 import { collatedBy } from "../../../schema/charset.js";
 import { primaryKeyOf } from "../../../schema/table.js";
 import { familyOf } from "../../../schema/types.js";
-import type { Clause, Collated, Node, Option, TableElement } from "../../../sql/ast.js";
+import type { Clause, Collated, ColumnDefinition, Node, Option, TableElement } from "../../../sql/ast.js";
 import type { Span } from "../../../sql/source.js";
 import { closingParenthesis, type Token } from "../../../sql/token.js";
 import { code } from "../../../text.js";
@@ -30,17 +30,20 @@ export const elementsOf = (node: Node): TableElement[] =>
 const ofOptions = (options: readonly Option[]): (Collated & Span)[] =>
   options.map((option) => ({ start: option.start, end: option.end, ...collatedBy([option]) }));
 
-export function collatedInClause(clause: Clause): (Collated & Span)[] {
+const namesOne = (place: TableElement): place is ColumnDefinition =>
+  place.kind === "column" && (place.charset !== undefined || place.collation !== undefined);
+
+export function collatedInClause(clause: Clause): readonly (Collated & Span)[] {
   if (clause.kind === "options") return ofOptions(clause.options);
-  return clause.kind === "convert" ? [clause] : "column" in clause ? [clause.column] : [];
+  return clause.kind === "convert" ? [clause] : "column" in clause && namesOne(clause.column) ? [clause.column] : NONE;
 }
 
 /** Every place where a statement may name a character set or collation. */
-export function collatedIn(node: Node): (Collated & Span)[] {
+export function collatedIn(node: Node): readonly (Collated & Span)[] {
   if (node.kind === "alter-table") return gather(node.clauses, collatedInClause);
   if (node.kind === "database") return ofOptions(node.options);
-  if (node.kind !== "create-table") return [];
-  const columns: (Collated & Span)[] = node.elements.filter((element) => element.kind === "column");
+  if (node.kind !== "create-table") return NONE;
+  const columns: (Collated & Span)[] = node.elements.filter(namesOne);
   return columns.concat(ofOptions(node.options));
 }
 
