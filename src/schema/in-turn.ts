@@ -54,6 +54,17 @@ function reachesIndex({ mentioned, rewritten, referring }: Reach, index: Index):
   );
 }
 
+/** An index that loses a column may come to stand in for a foreign key's own, so each of the two brings the other. */
+function splitIndexes(indexes: readonly Index[], reach: Reach): [Index[], Index[]] {
+  const reached = new Set(indexes.filter((index) => reachesIndex(reach, index)));
+  const columnsIn = (some: readonly Index[]): Set<string> =>
+    new Set(some.flatMap(columnsOf).map((name) => name.toLowerCase()));
+  const indexed = columnsIn([...reached]);
+  for (const index of indexes) if (index.implicit && holdsAny(indexed, columnsOf(index))) reached.add(index);
+  const referring = columnsIn([...reached].filter((index) => index.implicit));
+  return partition(indexes, (index) => reached.has(index) || holdsAny(referring, columnsOf(index)));
+}
+
 /** The latest of the others is within reach too, since the next generated name follows it. */
 function splitConstraints<Item>(constraints: Constraints<Item>, isReached: (item: Item) => boolean): [Item[], Item[]] {
   const latest = constraints.latestOf(constraints.all().filter((item) => !isReached(item)));
@@ -67,7 +78,7 @@ function split(table: Table, reach: Reach): { near: TableParts; far: TableParts 
     table.columns,
     ({ key, generated }) => mentioned.has(key) || keyColumns.has(key) || holdsAny(rewritten, generated?.uses),
   );
-  const indexes = partition(table.indexes, (index) => reachesIndex(reach, index));
+  const indexes = splitIndexes(table.indexes, reach);
   const foreignKeys = splitConstraints(
     foreignKeysOf(table),
     (key) => mentioned.has(key.name.toLowerCase()) || holdsAny(rewritten, key.columns),

@@ -32,6 +32,12 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])("cutting a run of clauses up changes no clau
   expect(runnable.length).toBeGreaterThan(20);
 });
 
+test("a foreign key's own index goes once another can serve, however far off the clause that names it", () => {
+  const list = ["ADD a INT", "ADD b INT", "ADD KEY k (a, b)", "ADD CONSTRAINT f FOREIGN KEY (b) REFERENCES p (id)"];
+  const last = turnsOf([...list, "DROP a", "RENAME INDEX f TO g"], 1).at(-1);
+  expect(outcomeOf(last).conflicts).toEqual(["index f missing"]);
+});
+
 test("DM's limits are found among 5,000 clauses as they are among a few", async () => {
   const history = `CREATE TABLE t (id INT PRIMARY KEY, a INT, b INT, c INT, d INT AS (c + 1), e INT, f INT,
     KEY ab (a, b), CONSTRAINT owner FOREIGN KEY (f) REFERENCES p (id));`;
