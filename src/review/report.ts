@@ -1,4 +1,4 @@
-import { type Class, type Level, worse } from "../rules/classes.js";
+import { type Class, type Level, worstOf } from "../rules/classes.js";
 import type { Basis, Notice } from "../rules/rule.js";
 import type { Span } from "../sql/source.js";
 import type { Runbook } from "../targets/target.js";
@@ -30,10 +30,7 @@ export interface Finding {
 export const isOpen = ({ accepted, mended }: Finding): boolean => !accepted && !mended;
 
 export const classFor = (findings: readonly Finding[], target: string): Class =>
-  findings.reduce<Class>(
-    (worst, one) => ((one.target ?? target) === target ? worse(worst, one.class) : worst),
-    "normal",
-  );
+  worstOf(findings.filter((finding) => (finding.target ?? target) === target));
 
 export interface ReviewedStatement {
   file: string;

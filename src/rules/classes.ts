@@ -5,7 +5,7 @@ export type Class = (typeof CLASSES)[number];
 export const LEVELS = ["error", "warning", "notice", "none"] as const;
 export type Level = (typeof LEVELS)[number];
 
-export const worse = (a: Class, b: Class): Class => (a !== b && CLASSES.indexOf(b) < CLASSES.indexOf(a) ? b : a);
+export const worse = (a: Class, b: Class): Class => (CLASSES.indexOf(b) < CLASSES.indexOf(a) ? b : a);
 
 export const worstOf = (items: readonly { class: Class }[]): Class =>
   items.reduce<Class>((worst, item) => worse(worst, item.class), "normal");

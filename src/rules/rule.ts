@@ -79,8 +79,6 @@ export function verdictOf<R extends Rule>(
   circumstance?: CaseOf<R>,
 ): Verdict {
   const special = circumstance === undefined ? undefined : rule.cases?.[circumstance];
-  const template = special?.message ?? rule.message;
-  const message = fill(template, facts);
   return {
     rule: rule.id,
     link,
@@ -88,7 +86,7 @@ export function verdictOf<R extends Rule>(
     class: special?.class ?? rule.class,
     basis: special?.basis ?? rule.basis,
     warns: special?.warns ?? rule.warns ?? false,
-    message: template[0] === "{" ? capitalised(message) : message,
+    message: capitalised(fill(special?.message ?? rule.message, facts)),
     remedy: fill(special?.remedy ?? rule.remedy, facts),
   };
 }

@@ -31,7 +31,7 @@ const comparable = (expression: Token[]): string =>
 export function columnFrom(definition: ColumnDefinition, inherited: Collated): Column {
   const collated = hasCharset(definition.type) ? resolveCollated(definition, inherited) : NO_CHARSET;
   const type = resolveType(definition.type, collated.charset);
-  const { charset, collation } = type === definition.type || hasCharset(type) ? collated : NO_CHARSET;
+  const { charset, collation } = hasCharset(type) ? collated : NO_CHARSET;
   const { generated } = definition;
   return {
     name: definition.name,

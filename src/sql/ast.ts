@@ -34,7 +34,7 @@ export interface ColumnDefinition extends Span, Collated {
   autoIncrement: boolean;
   generated: { expression: Token[]; stored: boolean } | undefined;
   /** Keys and checks that are written inside the definition. */
-  constraints: readonly (IndexDefinition | CheckDefinition)[];
+  constraints: (IndexDefinition | CheckDefinition)[];
   /** MySQL 8 parses an inline `REFERENCES` and ignores it. */
   references: boolean;
   visibility: Span | undefined;
@@ -56,7 +56,7 @@ export interface IndexDefinition extends Span {
   type: IndexType;
   name: string | undefined;
   parts: KeyPart[];
-  options: readonly Token[];
+  options: Token[];
   /** TiDB's `NONCLUSTERED` comment follows it. */
   nonclustered: boolean;
   ifNotExists: boolean;

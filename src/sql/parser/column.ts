@@ -1,5 +1,4 @@
-import { NONE } from "../../collections.js";
-import type { ColumnDefinition, IndexDefinition, IndexType } from "../ast.js";
+import type { ColumnDefinition, IndexType } from "../ast.js";
 import type { Token } from "../token.js";
 import { followedByNonclustered, parseCheck, parseConstraintName, parseReferences } from "./constraint.js";
 import type { Cursor } from "./cursor.js";
@@ -23,7 +22,7 @@ export function parseColumn(cursor: Cursor): ColumnDefinition {
     default: undefined,
     autoIncrement: false,
     generated: undefined,
-    constraints: NONE,
+    constraints: [],
     references: false,
     visibility: undefined,
     srid: false,
@@ -86,7 +85,7 @@ function keyAttribute(cursor: Cursor, column: ColumnDefinition): boolean {
     parseReferences(cursor);
     column.references = true;
   } else if (cursor.key() === "CONSTRAINT" || cursor.key() === "CHECK") {
-    column.constraints = [...column.constraints, parseCheck(cursor, parseConstraintName(cursor), start)];
+    column.constraints.push(parseCheck(cursor, parseConstraintName(cursor), start));
   } else return false;
   return true;
 }
@@ -116,16 +115,15 @@ function makeSerial(cursor: Cursor, column: ColumnDefinition): void {
 
 function addKey(cursor: Cursor, column: ColumnDefinition, type: IndexType, start: number): void {
   if (column.constraints.some((other) => other.kind === "index" && other.type === type)) return;
-  const key: IndexDefinition = {
+  column.constraints.push({
     kind: "index",
     start,
     end: cursor.end,
     type,
     name: undefined,
     parts: [{ column: column.name, expression: undefined, prefix: undefined, descending: false }],
-    options: NONE,
+    options: [],
     nonclustered: followedByNonclustered(cursor),
     ifNotExists: false,
-  };
-  column.constraints = [...column.constraints, key];
+  });
 }

@@ -97,9 +97,7 @@ export class SearchWatcher implements Watcher {
     const cutOver = this.shadows.cutOver(step);
     const groups = cutOver
       ? groupBy(cutOver.inner, (change) => change.table.columns).values()
-      : tableChanges.length === 1
-        ? [tableChanges]
-        : groupBy(tableChanges, (change) => change.table).values();
+      : groupBy(tableChanges, (change) => change.table).values();
     if (cutOver && reviewed)
       this.judge(cutOver.away, step, NOTHING_FREED, verdicts, (judge) =>
         judge.say(RULES.renameTable, {}, "onlineSwap"),

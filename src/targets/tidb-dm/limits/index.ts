@@ -74,8 +74,8 @@ export function pageVerdict(piece: Piece, say: Say): DmVerdict {
 
 function noteElements({ elements, table }: CreateTable, downstream: Downstream, say: Say, note: Note): void {
   for (const element of elements) {
-    if (element.kind !== "column") note(element, judgeConstraint(element, downstream, say));
-    else if (element.default) note(element, garbledDefault(element.default, table, element.name, say));
+    if (element.kind === "column") note(element, garbledDefault(element.default, table, element.name, say));
+    else note(element, judgeConstraint(element, downstream, say));
   }
 }
 
