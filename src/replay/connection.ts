@@ -1,6 +1,6 @@
 import type { Qualify } from "../schema/change.js";
 import type { Assignment } from "../sql/ast.js";
-import { defaultSqlMode } from "../sql/lexer.js";
+import { defaultSqlMode, type SqlMode } from "../sql/lexer.js";
 import { quoteString } from "../sql/print.js";
 import type { Source } from "../sql/source.js";
 import { spanOf, type Token } from "../sql/token.js";
@@ -15,7 +15,7 @@ const isOff = (text: string): boolean => /^(0|off|false)$/i.test(text);
 
 /** A connection's variables and settings. */
 export class Connection {
-  readonly mode = defaultSqlMode();
+  mode = defaultSqlMode();
   variables: Variables = new Map();
   settings: Settings;
   private readonly initial: Settings;
@@ -35,8 +35,8 @@ export class Connection {
   qualify: Qualify = (name) => qualifyIn(this.database, name);
 
   /** Migrations of one deployment may share a connection, so switching the binlog off can outlast its file. */
-  startFile(sameDeployment: boolean): void {
-    Object.assign(this.mode, defaultSqlMode());
+  startFile(mode: SqlMode, sameDeployment: boolean): void {
+    this.mode = mode;
     if (!sameDeployment) this.settings = this.initial;
     this.use(this.database);
   }

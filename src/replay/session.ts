@@ -4,7 +4,7 @@ import { Catalog } from "../schema/catalog.js";
 import type { Block, BodyItem, Node, ObjectStatement, Statement } from "../sql/ast.js";
 import { variableOf } from "../sql/parser/session.js";
 import { printName } from "../sql/print.js";
-import { readStatements, type Section, StatementReader } from "../sql/reader.js";
+import { readStatements, type StatementReader } from "../sql/reader.js";
 import { Source } from "../sql/source.js";
 import type { Token } from "../sql/token.js";
 import { code, count } from "../text.js";
@@ -13,13 +13,13 @@ import { Connection } from "./connection.js";
 import { decide, evaluate } from "./evaluate.js";
 import { postpone } from "./postpone.js";
 import { isBuiltIn, type Procedure, Procedures } from "./procedures.js";
+import type { ScriptReader } from "./script.js";
 import type { Origin, Place, Step, Unread } from "./step.js";
 import { harmlessWhateverFollows, wordsIn } from "./unread.js";
 import { certainText, NULL, UNKNOWN, type Value, type Variant } from "./values.js";
 
 export interface Script {
-  source: Source;
-  sections: readonly Section[];
+  reader: ScriptReader;
   /** Called once for each statement of the file, in order. One that gets no origin is left out. */
   originOf(statement: Statement): Origin | undefined;
   deferred?: "down";
@@ -63,34 +63,22 @@ export class Session {
     this.connection = new Connection(database);
   }
 
-  run({ source, sections, originOf, deferred, isHistory }: Script, sameDeployment: boolean): void {
-    this.connection.startFile(sameDeployment);
+  run({ reader, originOf, deferred, isHistory }: Script, sameDeployment: boolean): void {
+    this.connection.startFile(reader.mode, sameDeployment);
     if (!this.temporaries.isEmpty) this.temporaries = new Catalog();
+    const postpones = isHistory ? (section: StatementReader) => this.postponesNext(section, reader.source) : undefined;
     let unreadable = 0;
-    for (const section of sections) {
-      const reader = new StatementReader(source, section, this.connection.mode);
-      for (;;) {
-        if (isHistory && this.postponesNext(reader, source)) continue;
-        const statement = reader.next();
-        if (!statement) break;
-        const origin = originOf(statement);
-        if (!origin) continue;
-        const context = {
-          trigger: statement,
-          origin,
-          conditional: false,
-          deferred,
-          depth: 0,
-          caller: statement,
-        };
-        if (statement.node.kind === "unreadable" && ++unreadable > LIMITS.unreadableStatements) {
-          const detail = `more than ${count(LIMITS.unreadableStatements, "statement")} of this file are unreadable, so the rest was not read`;
-          this.giveUp(statement, context, "limit", detail);
-          return;
-        }
-        this.budget = LIMITS.statementsPerCall;
-        this.execute(statement, context);
+    for (let statement = reader.next(postpones); statement; statement = reader.next(postpones)) {
+      const origin = originOf(statement);
+      if (!origin) continue;
+      const context = { trigger: statement, origin, conditional: false, deferred, depth: 0, caller: statement };
+      if (statement.node.kind === "unreadable" && ++unreadable > LIMITS.unreadableStatements) {
+        const detail = `more than ${count(LIMITS.unreadableStatements, "statement")} of this file are unreadable, so the rest was not read`;
+        this.giveUp(statement, context, "limit", detail);
+        return;
       }
+      this.budget = LIMITS.statementsPerCall;
+      this.execute(statement, context);
     }
   }
 
@@ -160,6 +148,7 @@ export class Session {
     this.observer.step({
       changes: effect.changes,
       after: effect.after,
+      databaseDefaults: effect.databaseDefaults,
       temporary: effect.temporary,
       statement,
       origin: context.origin === "history" && showsOwnText && statement !== trigger ? "edited" : context.origin,

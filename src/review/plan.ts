@@ -20,7 +20,9 @@ export interface Text {
 }
 
 /** One pass over a file, or over some of its parts. */
-export interface Run extends Script {
+export interface Run extends Pick<Script, "originOf" | "deferred"> {
+  source: Source;
+  sections: readonly Section[];
   /** `new` and `edited` are under review. */
   state: "history" | "edited" | "new";
   unread?: Text["unread"];

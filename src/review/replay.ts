@@ -1,25 +1,19 @@
 import { Session } from "../replay/session.js";
-import type { Origin, Place, Step } from "../replay/step.js";
-import type { Verdict } from "../rules/rule.js";
+import type { Origin, Place } from "../replay/step.js";
 import type { Catalog } from "../schema/catalog.js";
 import type { Statement } from "../sql/ast.js";
 import type { Source } from "../sql/source.js";
 import type { Target } from "../targets/target.js";
 import type { CommentAcceptances } from "./accept/comments.js";
-import type { Plan, Run } from "./plan.js";
+import { Audience, type Results } from "./audience.js";
+import { withReaders } from "./batches.js";
+import type { Plan } from "./plan.js";
 
 export interface Replay {
   audit: boolean;
   targets: readonly Target[];
   acceptances?: CommentAcceptances;
   results: Results;
-}
-
-/** Takes the steps and unreadable files under review, in order. */
-export interface Results {
-  /** Each target's verdicts are final only once it has concluded. */
-  addStep(step: Step, verdicts: Verdict[][]): void;
-  addUnread(run: Run): void;
 }
 
 /** Runs one history past the targets, and gives the schema that it leaves. */
@@ -29,21 +23,17 @@ export function replay({ database, runs }: Plan, { audit, targets, acceptances, 
     const parts = reviewed.get(source);
     return parts === "whole" || (parts?.some((part) => part.start <= start && start < part.end) ?? false);
   };
-  const observe = (step: Step): void => {
-    const verdicts = watchers.map((watcher) => watcher.visit(step));
-    const isPlainData = step.statement.node.kind === "write" && verdicts.every((list) => list.length === 0);
-    if (step.origin !== "history" && !isPlainData) results.addStep(step, verdicts);
-  };
-  const follows = (table: string): boolean => watchers.some((watcher) => watcher.follows(table));
-  const session = new Session(database, { step: observe, isReviewed, follows });
+  const session = new Session(database, {
+    step: (step) => audience.step(step),
+    follows: (table) => audience.follows(table),
+    isReviewed,
+  });
   const watchers = targets.map((target) => target.watch(database, session.catalog));
-  const startFile = (underReview: boolean): void => {
-    for (const watcher of watchers) watcher.startFile(underReview);
-  };
+  const audience: Audience = new Audience(watchers, results);
 
   let wasNew = false;
-  for (const run of runs) {
-    const { source, sections, state, deferred } = run;
+  for (const { run, reader } of withReaders(runs)) {
+    const { source, state, deferred } = run;
     // An audit shows a procedure's statements at the call when the procedure is another migration's.
     if (audit) reviewed.clear();
     const edits: Place[] = [];
@@ -52,20 +42,21 @@ export function replay({ database, runs }: Plan, { audit, targets, acceptances, 
     const originOf = (statement: Statement): Origin | undefined => {
       const origin = run.originOf(statement);
       claim?.(statement, origin === "new" || origin === "edited");
-      if (origin === "edited" && edits.push(statement) === 1) startFile(true);
+      if (origin === "edited" && edits.push(statement) === 1) audience.startFile(true);
       return origin;
     };
-    startFile(state === "new");
+    audience.startFile(state === "new");
     if (run.unread) {
       session.doubt(source.text);
-      if (state !== "history") results.addUnread(run);
+      if (state !== "history") audience.unread(run);
     } else {
-      const script = { source, sections, originOf, deferred, isHistory: state === "history" };
+      const script = { reader, originOf, deferred, isHistory: state === "history" };
       const play = (): void => session.run(script, wasNew && state === "new" && !audit);
       if (deferred) session.catalog.tryOut(play);
       else play();
     }
     wasNew = state === "new";
   }
+  audience.finish();
   return session.catalog;
 }

@@ -3,8 +3,9 @@ import { loadSettings } from "../config/settings.js";
 import { requireHistories } from "../migrations/find.js";
 import type { Tree } from "../repo/tree.js";
 import type { Table } from "../schema/table.js";
+import type { Results } from "./audience.js";
 import { planInOrder } from "./plan.js";
-import { type Results, replay } from "./replay.js";
+import { replay } from "./replay.js";
 
 export interface Schema {
   histories: { path: string; tables: Table[] }[];

@@ -6,10 +6,10 @@ import { clip, code } from "../text.js";
 import type { Accepting } from "./accept/acceptance.js";
 import type { CommentAcceptances } from "./accept/comments.js";
 import type { FileAcceptances } from "./accept/file.js";
+import type { Results } from "./audience.js";
 import { Listing, LONGEST_QUOTED } from "./listing.js";
 import type { Run } from "./plan.js";
 import { levelOf } from "./policy.js";
-import type { Results } from "./replay.js";
 import { classFor, type Finding, type ReviewedStatement } from "./report.js";
 
 export interface Policy {

@@ -13,7 +13,7 @@ import type { Span } from "../sql/source.js";
 import { type AlterContext, alterTable, renamed } from "./alter.js";
 import type { Catalog } from "./catalog.js";
 import { type Change, changeOf, type Qualify } from "./change.js";
-import { collatedBy, resolveCollated } from "./charset.js";
+import { collatedBy, resolveCollated, SERVER_DEFAULTS } from "./charset.js";
 import { createTable } from "./create.js";
 import { doubted, emptyTable, exists, sameName, type Table } from "./table.js";
 
@@ -21,6 +21,8 @@ export interface Effect {
   changes: Change[];
   /** The table that a CREATE or ALTER TABLE leaves. */
   after?: Table;
+  /** What `CHARACTER SET DEFAULT` meant to an ALTER TABLE. */
+  databaseDefaults?: Collated;
   /** The known schema says that MySQL would refuse the statement. */
   impossible?: boolean;
   /** It acts on a temporary table, which is never logged. */
@@ -36,10 +38,9 @@ export interface ApplyContext {
   conditional: boolean;
 }
 
-const SERVER_DEFAULTS: Collated = { charset: undefined, collation: undefined };
 const NOTHING: Effect = { changes: [] };
 
-export const alterContextFor = (table: QualifiedName, catalog: Catalog, qualify: Qualify): AlterContext => ({
+const alterContextFor = (table: QualifiedName, catalog: Catalog, qualify: Qualify): AlterContext => ({
   qualify,
   databaseDefaults: catalog.databases.get(table.database?.toLowerCase() ?? "") ?? SERVER_DEFAULTS,
 });
@@ -138,11 +139,8 @@ function alter(node: AlterTable, context: ApplyContext): Effect {
   const catalog = temporary ? context.temporaries : context.catalog;
   const before = temporary ? catalog.lookUp(qualify(node.table)) : touch(node.table, context);
   if (node.ifExists && !exists(before)) return NOTHING;
-  const { table, changes, conflicts } = alterTable(
-    before,
-    node.clauses,
-    alterContextFor(before, context.catalog, qualify),
-  );
+  const alterContext = alterContextFor(before, context.catalog, qualify);
+  const { table, changes, conflicts } = alterTable(before, node.clauses, alterContext);
   const moves = changes.some((change) => change.kind === "rename-table");
   const impossible =
     !exists(before) || (before.complete && conflicts.length > 0) || (moves && isTaken(table, before, catalog));
@@ -160,7 +158,7 @@ function alter(node: AlterTable, context: ApplyContext): Effect {
       }),
     );
   }
-  return { changes, after: table, impossible };
+  return { changes, after: table, databaseDefaults: alterContext.databaseDefaults, impossible };
 }
 
 function isTaken(name: QualifiedName, by: Table, catalog: Catalog): boolean {

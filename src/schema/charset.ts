@@ -1,5 +1,7 @@
 import type { Collated, Option } from "../sql/ast.js";
 
+export const SERVER_DEFAULTS: Collated = { charset: undefined, collation: undefined };
+
 const canonical = (name: string | undefined): string | undefined =>
   name === undefined || /^default$/i.test(name) ? undefined : name.toLowerCase().replace(/^utf8mb3/, "utf8");
 

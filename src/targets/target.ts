@@ -57,6 +57,8 @@ export interface TargetOutcome {
 
 /** Follows one history. It gives verdicts on the steps under review, and sees earlier ones too. */
 export interface Watcher {
+  /** It may get `startFile` and `visit` late, though in order: it never reads the catalog, and `follows` has no state. */
+  readonly mayLag: boolean;
   startFile(reviewed: boolean): void;
   /** If not, it may miss the history's plain CREATEs and ALTERs of tables with this name. The catalog has them anyway. */
   follows(table: string): boolean;

@@ -1,4 +1,5 @@
 import { UsageError } from "../../errors.js";
+import { ScriptReader } from "../../replay/script.js";
 import { Session } from "../../replay/session.js";
 import type { Place, Step } from "../../replay/step.js";
 import type { CreateSearchView, QualifiedName, Statement } from "../../sql/ast.js";
@@ -74,7 +75,8 @@ export function definitionsInFile(source: Source): ViewDefinition[] {
     const definition = definitionIn(one);
     if (definition) definitions.set(definition.name.toLowerCase(), definition);
   };
-  const script = { source, sections: [{ start: 0, end: source.text.length }], originOf: () => "history" as const };
+  const reader = new ScriptReader(source, [{ start: 0, end: source.text.length }]);
+  const script = { reader, originOf: () => "history" as const };
   new Session(undefined, { step, isReviewed: () => false, follows: () => true }).run(script, false);
   return [...definitions.values()];
 }

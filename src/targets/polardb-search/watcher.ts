@@ -33,6 +33,7 @@ export interface Ledger {
 const NOTHING_FREED: ReadonlySet<string> = new Set();
 
 export class SearchWatcher implements Watcher {
+  readonly mayLag = false;
   readonly registry: Registry;
   readonly assumption = new Assumption();
   private readonly deletions = new Deletions();

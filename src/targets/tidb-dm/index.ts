@@ -35,10 +35,10 @@ async function create({ files, named, version }: TargetSetup): Promise<Target> {
   const incidents = new Map<TaskLink, Incident[]>();
   const databases: (string | undefined)[] = [];
   return {
-    watch(database, catalog) {
+    watch(database) {
       databases.push(database);
       const tracked = { unclustered: new Set<string>(), repartitioned: new Set<string>() };
-      const judges = links.map((link) => new LinkJudge({ link, since, confirmed, ...tracked }, catalog));
+      const judges = links.map((link) => new LinkJudge({ link, since, confirmed, ...tracked }));
       return new DmWatcher(judges, tracked, (link, incident) => append(incidents, link, incident));
     },
     conclude() {

@@ -1,9 +1,8 @@
 import { groupBy } from "../../collections.js";
 import type { Step } from "../../replay/step.js";
 import type { AlterContext } from "../../schema/alter.js";
-import { alterContextFor } from "../../schema/apply.js";
-import type { Catalog } from "../../schema/catalog.js";
 import type { Qualify } from "../../schema/change.js";
+import { SERVER_DEFAULTS } from "../../schema/charset.js";
 import type { QualifiedName, Write } from "../../sql/ast.js";
 import { bare, indexAt, type Span } from "../../sql/source.js";
 import { code, listed } from "../../text.js";
@@ -59,10 +58,7 @@ export class LinkJudge {
   /** The tables whose lost rows this file has already been told of. */
   private readonly toldOf = new Set<string>();
 
-  constructor(
-    readonly downstream: Downstream,
-    private readonly catalog: Catalog,
-  ) {
+  constructor(readonly downstream: Downstream) {
     const { link, confirmed } = downstream;
     this.shadows = new Shadows(link);
     this.name = nameOf(link);
@@ -91,11 +87,7 @@ export class LinkJudge {
       const fails = settings.logsToBinlog && !rescuingFilter(this.downstream.link, loggedText(statement));
       return { judged: [{ piece: undefined, verdicts: [(fails && skip.actual) || skip.page], page: () => skip.page }] };
     }
-    const context = alterContextFor(
-      step.changes[0]?.table ?? qualify({ database: undefined, name: "" }),
-      this.catalog,
-      qualify,
-    );
+    const context = { qualify, databaseDefaults: step.databaseDefaults ?? SERVER_DEFAULTS };
     const pieces = piecesOf(step, context) ?? [];
     if (!settings.logsToBinlog) return { judged: pieces.map((piece) => this.judged(piece, [this.unlogged(piece)])) };
     const unparsed = this.parse(step, pieces);

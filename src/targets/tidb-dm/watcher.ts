@@ -32,6 +32,8 @@ function unconfirmed({ verdicts, page }: Judged): Verdict[] {
 }
 
 export class DmWatcher implements Watcher {
+  readonly mayLag = true;
+
   constructor(
     private readonly judges: readonly LinkJudge[],
     private readonly tracked: Tracked,
