@@ -40,6 +40,7 @@ const EXTREMES = {
     repeated(1000, (n) => `ALTER TABLE t MODIFY c${n} TEXT;`, "\n"),
   ],
   "one ALTER that adds 5,000 columns": [table(1), alter((n) => `ADD n${n} INT`)],
+  "one ALTER that places 5,000 columns": [table(5000), alter((n) => `ADD n${n} INT AFTER c${n}`)],
   "one ALTER that renames 5,000 columns": [table(5000), alter((n) => `RENAME COLUMN c${n} TO d${n}`)],
   "one ALTER that adds 5,000 foreign keys": [table(5000), alter((n) => `ADD FOREIGN KEY (c${n}) REFERENCES p (id)`)],
   "5,000 TRUNCATEs on one line": ["", repeated(5000, (n) => `TRUNCATE t${n};`, " ")],

@@ -1,7 +1,8 @@
-import type { Clause, Collated, ColumnDefinition, Position } from "../sql/ast.js";
+import type { Clause, Collated, ColumnDefinition } from "../sql/ast.js";
 import { closingParenthesis, fingerprint, isName, type Token } from "../sql/token.js";
 import type { Ledger } from "./change.js";
 import { resolveCollated } from "./charset.js";
+import { type Placement, placed } from "./placement.js";
 import { type Column, findColumn } from "./table.js";
 import { bytesPerCharacter, capacityOf, hasCharset, isLob, lobHolding, resolveType, sameType } from "./types.js";
 
@@ -66,61 +67,75 @@ type Rewriting = Extract<Clause, { kind: "drop-column" | "change-column" | "rena
  * written order, by their new names.
  */
 export function resolveColumns(ledger: Ledger, clauses: readonly Clause[], inherited: Collated): ResolvedColumns {
-  const result: ResolvedColumns = { columns: ledger.before.columns.slice(), fates: new Map(), skipped: new Set() };
+  const { before: table } = ledger;
+  const fates: ResolvedColumns["fates"] = new Map();
+  const skipped = new Set<Clause>();
   const replacements = new Map<Column, Column | undefined>();
-  const placed = new Map<Clause, Column>();
+  const moved = new Map<Clause, Column>();
   for (const clause of clauses) {
     if (clause.kind === "column-default" || clause.kind === "column-visibility") {
-      const before = findColumn(ledger.before, clause.name);
+      const before = findColumn(table, clause.name);
       if (!before) ledger.missing(clause, "column", clause.name);
       else if (clause.kind === "column-default" && !replacements.has(before)) {
         replacements.set(before, { ...before, default: defaultOf(clause.default) });
       }
       ledger.record(clause, { kind: "column-attribute", name: clause.name });
     } else if (clause.kind === "drop-column" || clause.kind === "change-column" || clause.kind === "rename-column") {
-      const before = findColumn(ledger.before, clause.name);
+      const before = findColumn(table, clause.name);
       if (!before && !ledger.missing(clause, "column", clause.name)) {
-        result.skipped.add(clause);
+        skipped.add(clause);
         continue;
       }
       const after = rewrite(ledger, clause, before, inherited);
       if (before) replacements.set(before, after);
-      if (after && clause.kind === "change-column" && (clause.position || !before)) placed.set(clause, after);
-      result.fates.set(clause.name.toLowerCase(), clause.kind === "rename-column" ? clause.to : after?.name);
+      if (after && clause.kind === "change-column" && (clause.position || !before)) moved.set(clause, after);
+      fates.set(clause.name.toLowerCase(), clause.kind === "rename-column" ? clause.to : after?.name);
     }
   }
-  if (replacements.size > 0) result.columns = replaced(result.columns, replacements);
-  const nameIsTaken = (name: string): boolean => {
-    const holder = findColumn(ledger.before, name);
-    return (
-      holder !== undefined &&
-      (!result.fates.has(holder.key) || result.fates.get(holder.key)?.toLowerCase() === holder.key)
-    );
+
+  /** The old column that keeps this name. */
+  const holderOf = (name: string): Column | undefined => {
+    const holder = findColumn(table, name);
+    return holder && (!fates.has(holder.key) || fates.get(holder.key)?.toLowerCase() === holder.key)
+      ? holder
+      : undefined;
   };
+  const placements: Placement[] = [];
   for (const clause of clauses) {
     if (clause.kind === "add-column") {
-      const duplicate = nameIsTaken(clause.column.name);
-      if (duplicate && clause.ifNotExists) result.skipped.add(clause);
-      else add(ledger, result.columns, clause, columnFrom(clause.column, inherited), duplicate);
+      const holder = holderOf(clause.column.name);
+      if (holder && clause.ifNotExists) {
+        skipped.add(clause);
+        continue;
+      }
+      const after = columnFrom(clause.column, inherited);
+      ledger.record(clause, { kind: "add-column", after, duplicate: holder !== undefined });
+      if (!holder) placements.push({ clause, column: after });
+      else {
+        ledger.exists(clause, "column", after.name);
+        const old = replacements.has(holder) ? replacements.get(holder) : holder;
+        if (old && !sameType(old.type, after.type)) replacements.set(holder, { ...old, doubtful: true });
+      }
     } else if (clause.kind === "change-column" || clause.kind === "rename-column") {
       const to = clause.kind === "rename-column" ? clause.to : clause.column.name;
-      const renames = to.toLowerCase() !== clause.name.toLowerCase() && !result.skipped.has(clause);
-      const collides = renames && nameIsTaken(to);
-      if (collides) {
+      const renames = to.toLowerCase() !== clause.name.toLowerCase() && !skipped.has(clause);
+      const holder = renames ? holderOf(to) : undefined;
+      if (holder) {
         ledger.exists(clause, "column", to);
-        const holder = findColumn(ledger.before, to);
-        result.columns = result.columns.filter((column) => column !== holder);
+        replacements.set(holder, undefined);
       }
-      const moved = placed.get(clause);
-      if (moved && clause.kind === "change-column") place(ledger, result.columns, clause, moved, clause.position);
+      const column = moved.get(clause);
+      if (column && clause.kind === "change-column") placements.push({ clause, column });
     }
   }
-  return result;
+  return { columns: placed(ledger, replaced(table.columns, replacements), placements), fates, skipped };
 }
 
-function replaced(columns: Column[], replacements: Map<Column, Column | undefined>): Column[] {
+function replaced(old: readonly Column[], replacements: Map<Column, Column | undefined>): readonly Column[] {
+  if (replacements.size === 0) return old;
   if (replacements.size > 8)
-    return columns.flatMap((column) => (replacements.has(column) ? (replacements.get(column) ?? []) : column));
+    return old.flatMap((column) => (replacements.has(column) ? (replacements.get(column) ?? []) : column));
+  const columns = old.slice();
   for (const [before, after] of replacements) columns.splice(columns.indexOf(before), 1, ...(after ? [after] : []));
   return columns;
 }
@@ -144,37 +159,6 @@ function rewrite(
   const after = columnFrom(clause.column, inherited);
   ledger.record(clause, { kind: "modify-column", name, before, after });
   return after;
-}
-
-function add(
-  ledger: Ledger,
-  columns: Column[],
-  clause: Clause & { position: Position },
-  after: Column,
-  duplicate: boolean,
-): void {
-  ledger.record(clause, { kind: "add-column", after, duplicate });
-  if (!duplicate) {
-    place(ledger, columns, clause, after, clause.position);
-    return;
-  }
-  ledger.exists(clause, "column", after.name);
-  const at = columns.findIndex((column) => column.key === after.key);
-  const old = columns[at];
-  if (old && !sameType(old.type, after.type)) columns[at] = { ...old, doubtful: true };
-}
-
-function place(ledger: Ledger, columns: Column[], clause: Clause, column: Column, position: Position): void {
-  const current = clause.kind === "add-column" ? -1 : columns.indexOf(column);
-  if (current >= 0) columns.splice(current, 1);
-  let at = position ? 0 : columns.length;
-  if (position && "after" in position) {
-    const key = position.after.toLowerCase();
-    at = columns.findIndex((other) => other.key === key) + 1;
-    if (at === 0) ledger.missing(clause, "column", position.after);
-    at ||= columns.length;
-  }
-  columns.splice(at, 0, column);
 }
 
 /** `CONVERT TO CHARACTER SET` keeps each column's length in characters, which can take a larger TEXT type. */

@@ -45,17 +45,19 @@ export function withoutRedundant(
   return indexes.filter((index) => !dropped.has(index));
 }
 
+/** MySQL numbers no further. It gives every later index one name, so a table cannot fill with them. */
+const LAST_NUMBER = 99;
+
 /** An unnamed index takes its first column's name, with `_2`, `_3`… if an earlier index has it. */
 export function withNames(indexes: readonly Index[], onClash: (index: Index) => void): Index[] {
   const named = new Map<string, Index>();
-  const lastNumbers = new Map<string, number>();
+  const isTaken = (name: string): boolean => named.has(name.toLowerCase()) || sameName(name, "PRIMARY");
   for (const index of indexes) {
     if (index.name === "") {
       const stem = index.parts[0]?.column ?? EXPRESSION_STEM;
-      let number = lastNumbers.get(stem) ?? 1;
-      index.name = stem;
-      while (named.has(index.name.toLowerCase()) || sameName(index.name, "PRIMARY")) index.name = `${stem}_${++number}`;
-      lastNumbers.set(stem, number);
+      let name = stem;
+      for (let number = 2; number <= LAST_NUMBER && isTaken(name); number++) name = `${stem}_${number}`;
+      index.name = isTaken(name) ? "not_specified" : name;
     }
     const key = index.name.toLowerCase();
     if (named.has(key)) onClash(index);

@@ -27,3 +27,10 @@ test.each([
   const { tables } = await new Project({ "db/V1__all.sql": sql }).json(["schema", "--migrations", "db"]);
   expect(tables.t.indexes.map(({ name, columns }) => `${name}: ${columns.join(" ")}`)).toEqual(expected);
 });
+
+test("unnamed indexes are numbered as far as MySQL numbers them", async () => {
+  const sql = `CREATE TABLE t (a INT); ALTER TABLE t ${Array(5000).fill("ADD KEY (a)").join(", ")}`;
+  const { tables } = await new Project({ "db/V1__all.sql": sql }).json(["schema", "--migrations", "db"]);
+  const numbered = Array.from({ length: 98 }, (_, n) => `a_${n + 2}`);
+  expect(new Set(tables.t.indexes.map(({ name }) => name))).toEqual(new Set(["a", ...numbered, "not_specified"]));
+});
