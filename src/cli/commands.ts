@@ -1,4 +1,3 @@
-import { buffer } from "node:stream/consumers";
 import { unique } from "../collections.js";
 import { type Options, parseChoice, parseFailOn, parseTargets } from "../config/options.js";
 import { UsageError } from "../errors.js";
@@ -83,7 +82,10 @@ async function check(invocation: Invocation): Promise<Result> {
     const files: NamedFile[] = unique(
       operands.filter((name) => name !== "-").map((name) => workspace.pathOf(name)),
     ).map((path) => ({ path }));
-    if (operands.includes("-")) files.push({ path: "-", content: decode(await buffer(stdin())) });
+    if (operands.includes("-")) {
+      const { buffer } = await import("node:stream/consumers");
+      files.push({ path: "-", content: decode(await buffer(stdin())) });
+    }
     return reviewFiles(workspace.tree, files, options);
   });
 }

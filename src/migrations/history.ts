@@ -39,8 +39,11 @@ export async function arrangeHistory(
   for (const path of [...paths].sort()) {
     const name = below(path, root);
     if (path === settings.baseline || isInOtherDialectFolder(name)) continue;
-    const language = isSql(path) ? undefined : languageOf(path);
-    if (language ? await isMigrationInCode(tree, path) : isSql(path)) candidates.push({ path, name, language });
+    if (isSql(path)) candidates.push({ path, name, language: undefined });
+    else {
+      const language = languageOf(path);
+      if (language && (await isMigrationInCode(tree, path))) candidates.push({ path, name, language });
+    }
   }
   const folder: Folder = {
     candidates,

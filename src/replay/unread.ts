@@ -6,6 +6,9 @@ export const harmlessWhateverFollows = (start: string): boolean =>
     start,
   );
 
+/** The runs of characters that could be an unquoted name. */
+export const bareWordsIn = (text: string): string[] => text.match(unicodeRegExp`[\p{L}\w$]+`) ?? [];
+
 /** Every word of a text, and every quoted name. */
 export const wordsIn = (text: string): Set<string> =>
-  new Set([...(text.match(unicodeRegExp`[\p{L}\w$]+`) ?? []), ...(text.match(/(?<=`)[^`\n]{1,64}(?=`)/g) ?? [])]);
+  new Set([...bareWordsIn(text), ...(text.match(/(?<=`)[^`\n]{1,64}(?=`)/g) ?? [])]);

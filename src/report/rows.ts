@@ -26,11 +26,12 @@ export function rowsOf({ statements }: Report): Row[] {
   const rows: Row[] = [];
   for (const statement of statements) {
     if (isQuiet(statement)) continue;
-    for (const group of groupBy(statement.findings, (finding) => `${finding.line} ${titleOf(finding)}`).values()) {
+    const titles = new Map(statement.findings.map((finding) => [finding, titleOf(finding)]));
+    for (const group of groupBy(statement.findings, (finding) => `${finding.line} ${titles.get(finding)}`).values()) {
       const findings = group.sort(bySeverity) as Row["findings"];
       const notable = findings.filter(({ level }) => level !== "none");
       if (notable.length === 0) continue;
-      const title = titleOf(findings[0]);
+      const title = titles.get(findings[0]) ?? "";
       rows.push({ statement, title, findings, notable, class: worstOf(findings), level: highestLevel(findings) });
     }
   }

@@ -2,6 +2,7 @@ import type { Clause, Collated, Option, QualifiedName } from "../sql/ast.js";
 import { type Conflict, Ledger, type Qualify, type TableChange } from "./change.js";
 import { collatedBy, resolveCollated } from "./charset.js";
 import { converted, type ResolvedColumns, resolveColumns } from "./columns.js";
+import { INFIXES } from "./constraints.js";
 import { type Addition, resolveKeys } from "./keys.js";
 import { resolvePartitions } from "./partitions.js";
 import { rebuilt, type Table } from "./table.js";
@@ -111,7 +112,7 @@ export function renamed(table: Table, { database, name }: QualifiedName): Table 
     ...table,
     database,
     name,
-    foreignKeys: table.foreignKeys.map((key) => ({ ...key, name: follow(key.name, "_ibfk_") })),
-    checks: table.checks.map((check) => follow(check, "_chk_")),
+    foreignKeys: table.foreignKeys.map((key) => ({ ...key, name: follow(key.name, INFIXES.foreignKey) })),
+    checks: table.checks.map((check) => follow(check, INFIXES.check)),
   };
 }

@@ -59,11 +59,14 @@ export class Constraints<Item> {
   }
 }
 
+/** What stands between the table's name and the number in a generated name. */
+export const INFIXES = { foreignKey: "_ibfk_", check: "_chk_" };
+
 const nameOfKey = (key: ForeignKey): string => key.name;
 const nameOfCheck = (check: string): string => check;
 
 export const foreignKeysOf = (table: Table): Constraints<ForeignKey> =>
-  new Constraints(table.foreignKeys, nameOfKey, `${table.name}_ibfk_`);
+  new Constraints(table.foreignKeys, nameOfKey, table.name + INFIXES.foreignKey);
 
 export const checksOf = (table: Table): Constraints<string> =>
-  new Constraints(table.checks, nameOfCheck, `${table.name}_chk_`);
+  new Constraints(table.checks, nameOfCheck, table.name + INFIXES.check);

@@ -44,8 +44,9 @@ export class FileAcceptances {
     if (!entries) return undefined;
     const index = this.byStatement.get(migration) ?? groupBy(entries, keyOf);
     this.byStatement.set(migration, index);
-    const own = [this.digestOf(text), identityOfText(text)].flatMap((key) => index.get(key) ?? []);
+    let own: Entry[] | undefined;
     return (rule) => {
+      own ??= [this.digestOf(text), identityOfText(text)].flatMap((key) => index.get(key) ?? []);
       const matching = own.filter((entry) => entry.rule === rule && !defectOf(entry));
       for (const entry of matching) entry.used = true;
       return matching[0];

@@ -2,9 +2,10 @@ import { UsageError } from "../../errors.js";
 import { ScriptReader } from "../../replay/script.js";
 import { Session } from "../../replay/session.js";
 import type { Place, Step } from "../../replay/step.js";
+import { bareWordsIn } from "../../replay/unread.js";
 import type { CreateSearchView, QualifiedName, Statement } from "../../sql/ast.js";
 import type { Source } from "../../sql/source.js";
-import { code, unicodeRegExp } from "../../text.js";
+import { code } from "../../text.js";
 import type { ParsedQuery } from "./query/parse.js";
 
 /** What declares a view, apart from any schema. */
@@ -52,10 +53,10 @@ export function definitionIn({ statement, settings, place, arguments: texts }: S
   const tables = byTable
     ? [second === undefined ? { database: undefined, name: first } : { database: first, name: second }]
     : option("table-name")
-        .filter((table) => unicodeRegExp`^[\p{L}\w$]+$`.test(table))
+        .filter((table) => bareWordsIn(table)[0] === table)
         .map((table, index) => ({ database: databases[index], name: table }));
   const index = (byTable ? texts[2] : option("index")[0]) || `${name}_line_${place.source.lineAt(place.start)}`;
-  const candidates = byTable ? [] : (script.match(unicodeRegExp`[\p{L}\w$]+`) ?? []);
+  const candidates = byTable ? [] : bareWordsIn(script);
   return { ...common, name: index, body: { kind: "script", tables, candidates } };
 }
 

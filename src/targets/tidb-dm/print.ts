@@ -31,30 +31,26 @@ const verbatim = (text: string, { start, end }: Span): Token => ({
 export const isWrappedLiteral = (tokens: readonly Token[] | undefined): boolean =>
   tokens?.[0]?.key === "(" && tokens.length <= 4 && /^(string|number)$/.test(tokens.at(-2)?.kind ?? "");
 
-const isRespelled = (element: TableElement): boolean =>
-  element.kind === "column"
-    ? isWrappedLiteral(element.default) || element.constraints.some(isRespelled)
-    : element.kind === "index" && element.nonclustered;
-
-function respelled(tokens: readonly Token[], statement: Statement, elements: readonly TableElement[]): Token[] {
-  const swaps = new Map<Token | undefined, Token[]>();
+function respelled(tokens: Token[], statement: Statement, elements: readonly TableElement[]): Token[] {
+  const swaps: [Token, Token[]][] = [];
   for (const element of elements) {
     if (element.kind === "column" && element.default && isWrappedLiteral(element.default)) {
       const literal = element.default.slice(1, -1);
-      for (const token of element.default) swaps.set(token, literal.includes(token) ? [token] : []);
+      for (const token of element.default) swaps.push([token, literal.includes(token) ? [token] : []]);
     }
     for (const key of element.kind === "column" ? element.constraints : [element]) {
       const last = key.kind === "index" && key.nonclustered && tokensIn(statement.tokens, key).at(-1);
-      if (last) swaps.set(last, [last, verbatim(NONCLUSTERED, { start: last.end + 1, end: last.end })]);
+      if (last) swaps.push([last, [last, verbatim(NONCLUSTERED, { start: last.end + 1, end: last.end })]]);
     }
   }
-  return tokens.flatMap((token) => swaps.get(token) ?? token);
+  if (swaps.length === 0) return tokens;
+  const byToken = new Map(swaps);
+  return tokens.flatMap((token) => byToken.get(token) ?? token);
 }
 
 /** The tokens of a span as DM's printer leaves them. */
 function asSent(statement: Statement, span: Span, elements: readonly TableElement[]): string {
-  const tokens = tokensIn(statement.tokens, span);
-  const text = printTokens(elements.some(isRespelled) ? respelled(tokens, statement, elements) : tokens);
+  const text = printTokens(respelled(tokensIn(statement.tokens, span), statement, elements));
   return text.includes("\\")
     ? text.replace(/`[^`]*`|'[^']*'/g, (part) => (part[0] === "'" ? part.replaceAll("\\\\", "\\") : part))
     : text;
