@@ -13,6 +13,9 @@ export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
+export const groupsOf = <Item>(items: readonly Item[], keyOf: (item: Item) => unknown): (readonly Item[])[] =>
+  items.length === 1 ? [items] : [...groupBy(items, keyOf).values()];
+
 /** `flatMap` for code that runs for every statement, where the built-in one costs several times as much. */
 export function gather<Item, Part>(items: readonly Item[], partsOf: (item: Item) => readonly Part[]): Part[] {
   const parts: Part[] = [];

@@ -33,6 +33,7 @@ export function listed(items: readonly string[], most = 5): string {
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
 }
 
-export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+/** Most texts start with a capital or a mark, which sort before "a", and are left whole. */
+export const capitalised = (text: string): string => (text < "a" ? text : text.charAt(0).toUpperCase() + text.slice(1));
 
 export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");

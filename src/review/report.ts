@@ -1,4 +1,4 @@
-import { type Class, type Level, worstOf } from "../rules/classes.js";
+import { type Class, type Level, worse } from "../rules/classes.js";
 import type { Basis, Notice } from "../rules/rule.js";
 import type { Span } from "../sql/source.js";
 import type { Runbook } from "../targets/target.js";
@@ -29,8 +29,11 @@ export interface Finding {
 
 export const isOpen = ({ accepted, mended }: Finding): boolean => !accepted && !mended;
 
-export const classFor = (findings: readonly Finding[], target: string): Class =>
-  worstOf(findings.filter((finding) => (finding.target ?? target) === target));
+export function classFor(findings: readonly Finding[], target: string): Class {
+  let worst: Class = "normal";
+  for (const finding of findings) if ((finding.target ?? target) === target) worst = worse(worst, finding.class);
+  return worst;
+}
 
 export interface ReviewedStatement {
   file: string;

@@ -7,8 +7,11 @@ export type Level = (typeof LEVELS)[number];
 
 export const worse = (a: Class, b: Class): Class => (CLASSES.indexOf(b) < CLASSES.indexOf(a) ? b : a);
 
-export const worstOf = (items: readonly { class: Class }[]): Class =>
-  items.reduce<Class>((worst, item) => worse(worst, item.class), "normal");
+export function worstOf(items: readonly { class: Class }[]): Class {
+  let worst: Class = "normal";
+  for (const item of items) if (item.class !== worst) worst = worse(worst, item.class);
+  return worst;
+}
 
 export const highestLevel = (items: readonly { level: Level }[]): Level =>
   LEVELS.find((level) => items.some((item) => item.level === level)) ?? "none";

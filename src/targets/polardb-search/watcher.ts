@@ -1,4 +1,4 @@
-import { gather, groupBy } from "../../collections.js";
+import { gather, groupsOf } from "../../collections.js";
 import type { Step } from "../../replay/step.js";
 import { type Verdict, verdictOf } from "../../rules/rule.js";
 import type { DatabaseChange, TableChange } from "../../schema/change.js";
@@ -97,8 +97,8 @@ export class SearchWatcher implements Watcher {
     }
     const cutOver = this.shadows.cutOver(step);
     const groups = cutOver
-      ? groupBy(cutOver.inner, (change) => change.table.columns).values()
-      : groupBy(tableChanges, (change) => change.table).values();
+      ? groupsOf(cutOver.inner, (change) => change.table.columns)
+      : groupsOf(tableChanges, (change) => change.table);
     if (cutOver && reviewed)
       this.judge(cutOver.away, step, NOTHING_FREED, verdicts, (judge) =>
         judge.say(RULES.renameTable, {}, "onlineSwap"),

@@ -47,6 +47,8 @@ export interface Judgement {
 
 const ROW_EVENTS: Record<string, string> = { UPDATE: "update", DELETE: "delete" };
 
+const isPiece = (result: Judged | Piece): result is Piece => "kind" in result;
+
 const disrupts = (verdict: DmVerdict): boolean => verdict.class === "disrupted";
 
 /** Follows DM's order of processing for one link in one history. */
@@ -77,23 +79,28 @@ export class LinkJudge {
 
   judge(step: Step): Judgement {
     const { statement, settings } = step;
-    const qualify: Qualify = (name) => {
-      const full = step.qualify(name);
-      return { database: full.database ?? this.database, name: full.name };
-    };
+    const qualify = this.database === undefined ? step.qualify : this.withTaskDatabase(step.qualify);
     if (statement.node.kind === "write") return { judged: this.judgeWrite(statement.node, step, qualify) };
-    const skip = judgeSkip(step, this.sayAt(statement));
-    if (skip) {
-      const fails = settings.logsToBinlog && !rescuingFilter(this.downstream.link, loggedText(statement));
-      return { judged: [{ piece: undefined, verdicts: [(fails && skip.actual) || skip.page], page: () => skip.page }] };
-    }
     const context = { qualify, databaseDefaults: step.databaseDefaults ?? SERVER_DEFAULTS };
-    const pieces = piecesOf(step, context) ?? [];
+    const pieces = step.temporary ? undefined : piecesOf(step, context);
+    if (!pieces) return { judged: this.skipped(step) };
     if (!settings.logsToBinlog) return { judged: pieces.map((piece) => this.judged(piece, [this.unlogged(piece)])) };
     const unparsed = this.parse(step, pieces);
     if (unparsed) return { judged: unparsed };
     const judged = this.run(pieces, loggedText(statement));
     return { judged, fix: this.fix(step, judged, context) };
+  }
+
+  private withTaskDatabase(qualify: Qualify): Qualify {
+    return (name) => ({ database: qualify(name).database ?? this.database, name: name.name });
+  }
+
+  private skipped(step: Step): Judged[] {
+    const { statement, settings } = step;
+    const skip = judgeSkip(step, this.sayAt(statement));
+    if (!skip) return [];
+    const fails = settings.logsToBinlog && !rescuingFilter(this.downstream.link, loggedText(statement));
+    return [{ piece: undefined, verdicts: [(fails && skip.actual) || skip.page], page: () => skip.page }];
   }
 
   private sayAt(span: Span, table?: QualifiedName): Say {
@@ -158,25 +165,24 @@ export class LinkJudge {
   }
 
   private run(pieces: readonly Piece[], sql: string): Judged[] {
+    const { link } = this.downstream;
     const results: (Judged | Piece)[] = [];
-    const tables = new Set<string>();
     for (const piece of pieces) {
-      const stopped = this.filtered(piece, sql);
-      const shadow = stopped ? undefined : this.shadows.handle(piece, pieces, this.sayAbout(piece));
+      const role = roleOf(link, piece.table);
+      const stopped = this.filtered(piece, role.real, sql);
+      const isOrdinary = role.kind === "real" && piece.kind !== "rename-table";
+      const shadow = stopped || isOrdinary ? undefined : this.shadows.handle(piece, role, pieces, this.sayAbout(piece));
       const verdict = stopped ?? shadow?.verdict;
-      if (verdict) results.push(this.judged(piece, [verdict]));
-      for (const sent of verdict ? (shadow?.released ?? []) : [piece]) {
-        results.push(sent);
-        tables.add(sent.table.name);
-      }
+      results.push(verdict ? this.judged(piece, [verdict]) : piece);
+      if (shadow) for (const released of shadow.released) results.push(released);
     }
-    return results.map((result) => ("kind" in result ? this.judged(result, this.apply(result, tables.size)) : result));
+    const tables = link.shardMode ? new Set(results.filter(isPiece).map(({ table }) => table.name)).size : 0;
+    return results.map((result) => (isPiece(result) ? this.judged(result, this.apply(result, tables)) : result));
   }
 
-  /** The block-allow list, then the event filters. Both see the real table behind a working table's name. */
-  private filtered(piece: Piece, sql: string): DmVerdict | undefined {
+  /** The block-allow list, then the event filters. Both see `table`, the real one behind a working table's name. */
+  private filtered(piece: Piece, table: QualifiedName, sql: string): DmVerdict | undefined {
     const { link, since } = this.downstream;
-    const table = roleOf(link, piece.table).real;
     const other = piece.other && roleOf(link, piece.other).real;
     const hasTable = isListed(link, table);
     const hasOther = other ? isListed(link, other) : hasTable;

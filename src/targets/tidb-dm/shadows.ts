@@ -6,7 +6,7 @@ import type { Piece } from "./pieces.js";
 import type { DmVerdict, Say } from "./rules/common.js";
 import { RULES } from "./rules/index.js";
 import type { TaskLink } from "./task/link.js";
-import { roleOf } from "./task/scope.js";
+import { type Role, roleOf } from "./task/scope.js";
 
 export interface ShadowOutcome {
   verdict: DmVerdict;
@@ -22,10 +22,8 @@ export class Shadows {
 
   constructor(private readonly link: TaskLink) {}
 
-  /** Undefined for a piece that is about ordinary tables. */
-  handle(piece: Piece, siblings: readonly Piece[], say: Say): ShadowOutcome | undefined {
-    const role = roleOf(this.link, piece.table);
-    if (role.kind === "real" && piece.kind !== "rename-table") return undefined;
+  /** Takes a rename, or a piece on a working table. Undefined for a rename between ordinary tables. */
+  handle(piece: Piece, role: Role, siblings: readonly Piece[], say: Say): ShadowOutcome | undefined {
     const facts = { real: code(role.real.name), other: code(piece.other?.name ?? "") };
     const outcome = (circumstance?: keyof typeof RULES.online.cases, released: Piece[] = []): ShadowOutcome => ({
       verdict: say(RULES.online, facts, circumstance),

@@ -1,4 +1,3 @@
-import { gather } from "../../collections.js";
 import type { Step } from "../../replay/step.js";
 import type { Verdict } from "../../rules/rule.js";
 import type { Watcher } from "../target.js";
@@ -50,23 +49,26 @@ export class DmWatcher implements Watcher {
 
   visit(step: Step): Verdict[] {
     if (step.unread) return [];
-    let verdicts: Verdict[] = [];
+    const verdicts: Verdict[] = [];
     for (const judge of this.judges) {
-      if (step.origin !== "history") verdicts = verdicts.concat(this.verdictsOf(judge, step));
+      if (step.origin !== "history") this.addVerdicts(judge, step, verdicts);
       else if (step.changes.some(({ table }) => table && judge.remembers(table.name))) judge.judge(step);
     }
     if (!step.deferred) this.track(step);
     return verdicts;
   }
 
-  private verdictsOf(judge: LinkJudge, step: Step): Verdict[] {
+  private addVerdicts(judge: LinkJudge, step: Step, verdicts: Verdict[]): void {
     const { link, confirmed } = judge.downstream;
     const judgement = judge.judge(step);
-    if (!confirmed) return gather(judgement.judged, unconfirmed);
-    const verdicts = gather(judgement.judged, (entry) => entry.verdicts);
-    if (!step.deferred && verdicts.some((verdict) => verdict.class === "disrupted"))
-      this.report(link, { ...judgement, step });
-    return verdicts;
+    let disrupts = false;
+    for (const entry of judgement.judged) {
+      for (const verdict of confirmed ? entry.verdicts : unconfirmed(entry)) {
+        verdicts.push(verdict);
+        disrupts ||= verdict.class === "disrupted";
+      }
+    }
+    if (confirmed && disrupts && !step.deferred) this.report(link, { ...judgement, step });
   }
 
   private track({ changes, origin }: Step): void {

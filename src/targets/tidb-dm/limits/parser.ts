@@ -43,8 +43,7 @@ export function collatedIn(node: Node): readonly (Collated & Span)[] {
   if (node.kind === "alter-table") return gather(node.clauses, collatedInClause);
   if (node.kind === "database") return ofOptions(node.options);
   if (node.kind !== "create-table") return NONE;
-  const columns: (Collated & Span)[] = node.elements.filter(namesOne);
-  return columns.concat(ofOptions(node.options));
+  return [...node.elements.filter(namesOne), ...ofOptions(node.options)];
 }
 
 /** TiDB takes a literal, a name or one call. */
