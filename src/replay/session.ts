@@ -1,5 +1,5 @@
 import { LIMITS, MIB } from "../limits.js";
-import { applyStatement, type Effect } from "../schema/apply.js";
+import { applyIfPossible, applyStatement, type Effect } from "../schema/apply.js";
 import { Catalog } from "../schema/catalog.js";
 import type { Block, BodyItem, Node, ObjectStatement, Statement } from "../sql/ast.js";
 import { variableOf } from "../sql/parser/session.js";
@@ -129,17 +129,9 @@ export class Session {
   private apply(statement: Statement, context: Context): void {
     const { catalog, temporaries, connection } = this;
     const { conditional } = context;
-    const apply = (): Effect =>
-      applyStatement(statement.node, statement, { catalog, temporaries, qualify: connection.qualify, conditional });
-    let effect = NO_EFFECT;
-    if (conditional) {
-      const patch = catalog.tryOut(() => {
-        effect = apply();
-      });
-      if (effect.impossible) return;
-      catalog.apply(patch);
-    } else effect = apply();
-    this.emit(statement, context, effect);
+    const apply = conditional ? applyIfPossible : applyStatement;
+    const effect = apply(statement.node, statement, { catalog, temporaries, qualify: connection.qualify, conditional });
+    if (effect) this.emit(statement, context, effect);
   }
 
   private emit(statement: Statement, context: Context, effect: Effect, unread?: Unread, texts?: string[]): void {

@@ -80,6 +80,17 @@ export function applyStatement(node: Node, span: Span, context: ApplyContext): E
   }
 }
 
+/** Leaves the catalog as it was if MySQL would refuse the statement. */
+export function applyIfPossible(node: Node, span: Span, context: ApplyContext): Effect | undefined {
+  let effect = NOTHING;
+  const patch = context.catalog.tryOut(() => {
+    effect = applyStatement(node, span, context);
+  });
+  if (effect.impossible) return undefined;
+  context.catalog.apply(patch);
+  return effect;
+}
+
 const isTemporary = (name: QualifiedName, { temporaries, qualify }: ApplyContext): boolean => {
   const table = temporaries.isEmpty ? undefined : temporaries.find(qualify(name));
   return exists(table) && table?.name === name.name;

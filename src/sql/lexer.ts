@@ -83,8 +83,12 @@ export class Lexer {
     const { text } = this;
     for (;;) {
       let start = this.offset;
-      let char = text.charCodeAt(start);
-      while (char === 32 || (char >= 9 && char <= 13)) char = text.charCodeAt(++start);
+      let char = 0;
+      // Reading past the end, even once, would undo V8's optimising of this method.
+      for (; start < text.length; start++) {
+        char = text.charCodeAt(start);
+        if (char !== 32 && (char < 9 || char > 13)) break;
+      }
       this.offset = start;
       if (start >= text.length) return this.finish();
       if (start > this.delimiterAt) this.findDelimiter();
