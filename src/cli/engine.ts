@@ -10,8 +10,11 @@ const FLAGS = [
   "--no-allocation-site-pretenuring",
 ];
 
+/** Pays only where most code runs for every file. */
+const AUDIT_FLAGS = [...FLAGS, "--always-sparkplug"];
+
 /** Call this last: once a flag changes, Node's own modules load without their compiled code. */
-export function tuneEngine(isLongRun: boolean): void {
-  if (!process.versions.node.startsWith("20.")) return;
-  setFlagsFromString([...FLAGS, ...(isLongRun ? ["--always-sparkplug"] : [])].join(" "));
+export function tuneEngine(command: string | undefined): void {
+  if (process.versions.node.startsWith("20."))
+    setFlagsFromString((command === "audit" ? AUDIT_FLAGS : FLAGS).join(" "));
 }

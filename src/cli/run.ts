@@ -42,7 +42,7 @@ export async function run(args: string[], terminal: Terminal): Promise<Result> {
 export async function main(): Promise<void> {
   const { argv, env, stdout } = process;
   const colour = Boolean(stdout.isTTY) && !env.NO_COLOR && env.TERM !== "dumb";
-  tuneEngine(argv[2] === "audit");
+  tuneEngine(argv[2]);
   const { status, output, complaint } = await run(argv.slice(2), {
     cwd: process.cwd(),
     stdin: () => process.stdin,

@@ -6,13 +6,19 @@ import type { Run } from "./plan.js";
 /** Bounds what a batch keeps in memory. */
 const BATCH_TOKENS = 2000;
 
+interface Opened {
+  run: Run;
+  reader: ScriptReader;
+}
+
 /** Gives each run a reader, and parses the files under review a batch at a time. */
-export function* withReaders(runs: readonly Run[]): Generator<{ run: Run; reader: ScriptReader }> {
+export function* withReaders(runs: readonly Run[]): Generator<Opened> {
   for (let at = 0; at < runs.length; ) {
-    const batch = [];
+    const batch: Opened[] = [];
     for (let room = BATCH_TOKENS; room > 0 && at < runs.length; at++) {
       const run = runs[at] as Run;
       const reader = new ScriptReader(run.source, run.sections);
+      // The history is skimmed as it runs, since what is worth parsing depends on what came before.
       room -= run.state === "history" ? room : reader.readAhead(room);
       batch.push({ run, reader });
     }
