@@ -3,6 +3,7 @@ import { setFlagsFromString } from "node:v8";
 const FLAGS = [
   // Node 20's only optimising compiler spends more on a thousand files than it saves, unless it starts late and does less.
   "--no-turbo-inlining",
+  "--no-turbo-loop-peeling",
   "--interrupt-budget=300000",
   // No one waits on a pause for garbage collection.
   "--no-incremental-marking",

@@ -160,3 +160,14 @@ describe("the runbook", () => {
     expect(await commandsOf("ALTER TABLE books DROP PRIMARY KEY")).not.toContain("binlog skip");
   });
 });
+
+test.each([
+  ["CREATE TABLE w (id INT PRIMARY KEY, Until DATE)", true],
+  ["CREATE TABLE w (id INT PRIMARY KEY, /*!50000array INT*/)", true],
+  ["CREATE TABLE w (id INT PRIMARY KEY, `until` DATE, valid_until DATE COMMENT 'until')", false],
+  ["CREATE TABLE shop.until (id INT PRIMARY KEY)", false],
+  ["DROP TABLE until", false],
+])("whether a name that TiDB reserves stops %s: %s", async (sql, stops) => {
+  const { findings } = await review(sql, { config: "targets: [tidb-dm]" });
+  expect(findings.some(({ message }) => message.includes("which TiDB reserves"))).toBe(stops);
+});

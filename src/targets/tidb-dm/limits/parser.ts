@@ -17,6 +17,7 @@ export interface Unparsable {
 }
 
 const RESERVED_BY_TIDB = wordSet("ARRAY ILIKE UNTIL CURRENT_ROLE TIDB_CURRENT_TSO");
+const MAY_HOLD_RESERVED = new RegExp([...RESERVED_BY_TIDB].join("|"), "i");
 const CHARSETS = /^(ascii|latin1|binary|utf8|utf8mb3|utf8mb4|gbk|default)$/i;
 const PLAIN_COLUMN = "Store the value in an ordinary column, such as `JSON` or `BLOB`.";
 const VISIBILITY = { what: "`VISIBLE` or `INVISIBLE` on a column", instead: "Leave the word out." };
@@ -97,8 +98,21 @@ function inStatement({ statement, settings, after }: Step, found: Unparsable[]):
   }
 }
 
+function inNames(tokens: readonly Token[], found: Unparsable[]): void {
+  tokens.forEach((token, index) => {
+    if (token.role !== "name" || !RESERVED_BY_TIDB.has(token.key)) return;
+    // A word next to a dot is always a name.
+    if (tokens[index - 1]?.key === "." || tokens[index + 1]?.key === ".") return;
+    found.push({
+      span: token,
+      what: `the name ${code(token.text)}, which TiDB reserves`,
+      instead: "Put the name in backticks.",
+    });
+  });
+}
+
 export function unparsableIn(step: Step, since: Since): Unparsable[] {
-  const { node, tokens } = step.statement;
+  const { node, tokens, source } = step.statement;
   const found: Unparsable[] = [];
   inStatement(step, found);
   for (const element of elementsOf(node)) inElement(element, found);
@@ -107,16 +121,7 @@ export function unparsableIn(step: Step, since: Since): Unparsable[] {
     if (charset === undefined || CHARSETS.test(charset) || (/^gb18030$/i.test(charset) && since("9.0"))) continue;
     found.push({ span: place, what: `the character set ${code(charset)}`, instead: "Use `utf8mb4`." });
   }
-  // MySQL logs DROP TABLE with its names quoted, and a word next to a dot is always a name.
-  for (let index = 0; index < tokens.length && node.kind !== "drop-table"; index++) {
-    const token = tokens[index];
-    if (token?.role !== "name" || !RESERVED_BY_TIDB.has(token.key)) continue;
-    if (tokens[index - 1]?.key === "." || tokens[index + 1]?.key === ".") continue;
-    found.push({
-      span: token,
-      what: `the name ${code(token.text)}, which TiDB reserves`,
-      instead: "Put the name in backticks.",
-    });
-  }
+  // MySQL logs DROP TABLE with its names quoted.
+  if (node.kind !== "drop-table" && MAY_HOLD_RESERVED.test(source.slice(step.statement))) inNames(tokens, found);
   return found;
 }
