@@ -1,10 +1,11 @@
-// Times the built command line against an empty Node process. Usage: npm run bench [-- FOLDER...]
+// Times the built command line against an empty Node process. Usage: [RUNS=N] [ONLY=TEXT] npm run bench [-- FOLDER...]
 import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 
 const RUNS = Number(process.env.RUNS ?? 11);
+const ONLY = process.env.ONLY ?? "";
 const CLI = resolve("dist/cli/index.js");
 const root = mkdtempSync(join(tmpdir(), "syncguard-bench-"));
 
@@ -71,6 +72,7 @@ function milliseconds(args) {
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 function measure(work, args) {
+  if (!work.includes(ONLY)) return;
   milliseconds(["--require", `./${memoryProbe}`, ...args]);
   const peak = Number(readFileSync(join(root, "peak"), "utf8")) / 1024;
   const pairs = Array.from({ length: RUNS }, () => [milliseconds(["-e", "0"]), milliseconds(args)]);
