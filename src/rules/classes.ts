@@ -5,11 +5,11 @@ export type Class = (typeof CLASSES)[number];
 export const LEVELS = ["error", "warning", "notice", "none"] as const;
 export type Level = (typeof LEVELS)[number];
 
-export const worse = (a: Class, b: Class): Class => (CLASSES.indexOf(b) < CLASSES.indexOf(a) ? b : a);
+export const worse = (a: Class, b: Class): Class => (a !== b && CLASSES.indexOf(b) < CLASSES.indexOf(a) ? b : a);
 
 export function worstOf(items: readonly { class: Class }[]): Class {
   let worst: Class = "normal";
-  for (const item of items) if (item.class !== worst) worst = worse(worst, item.class);
+  for (const item of items) worst = worse(worst, item.class);
   return worst;
 }
 

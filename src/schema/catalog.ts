@@ -83,7 +83,7 @@ export class Catalog {
     const others = this.named(key).filter(
       (other) => !sameName(other.database, table.database) || (other.name !== table.name && exists(other)),
     );
-    this.set(key, others.length > 0 ? [...others, table] : [table]);
+    this.set(key, [...others, table]);
   }
 
   drop(table: Table): void {

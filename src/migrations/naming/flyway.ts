@@ -8,7 +8,7 @@ const MIGRATE_CALLBACK =
   /^(before|after)(EachMigrate(Statement)?|Migrate(Applied)?|Repeatables|Versioned|Connect)(__.*)?\.\w+$/;
 const OTHER_CALLBACK = /^(before|after)[A-Z]\w+(__.*)?\.\w+$/;
 
-export const isFlywayName = (path: string): boolean => /(^|\/)([VUB]\d+([._]\d+)*|R)__[^/]*$/.test(path);
+export const isFlywayName = (path: string): boolean => /^([VUB]\d+([._]\d+)*|R)__/.test(basename(path));
 
 /** `1_2`, `1.2` and `01.2.0` are one version. */
 const versionOf = (text: string): string =>
@@ -34,7 +34,7 @@ export const flyway: Naming = {
 
   recognises({ candidates }) {
     const named = candidates.filter(({ name }) => isFlywayName(name)).length;
-    return named > 0 && named >= candidates.filter(({ name }) => /(^|\/)\d[^/]*$/.test(name)).length;
+    return named > 0 && named >= candidates.filter(({ name }) => /^\d/.test(basename(name))).length;
   },
 
   arrange({ candidates }) {

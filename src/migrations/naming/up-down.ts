@@ -6,7 +6,7 @@ import { leadingVersion, naturalKey, sortedBy } from "../order.js";
 /** Pop puts a dialect and `autocommit` before the direction. */
 const NAME = /^v?\d.*?(?:\.([a-z]\w*?))??(?:\.autocommit)?\.(up|down)\.\w+$/i;
 
-export const isUpDownName = (path: string): boolean => /(^|\/)v?\d[^/]*\.(up|down)\.\w+$/i.test(path);
+export const isUpDownName = (path: string): boolean => /^v?\d.*\.(up|down)\.\w+$/i.test(basename(path));
 
 /** golang-migrate and Pop: one `.up.sql` and one `.down.sql` file for each version. */
 export const upDown: Naming = {

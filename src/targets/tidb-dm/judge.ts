@@ -170,8 +170,7 @@ export class LinkJudge {
     for (const piece of pieces) {
       const role = roleOf(link, piece.table);
       const stopped = this.filtered(piece, role.real, sql);
-      const isOrdinary = role.kind === "real" && piece.kind !== "rename-table";
-      const shadow = stopped || isOrdinary ? undefined : this.shadows.handle(piece, role, pieces, this.sayAbout(piece));
+      const shadow = stopped ? undefined : this.shadows.handle(piece, role, pieces, this.sayAbout(piece));
       const verdict = stopped ?? shadow?.verdict;
       results.push(verdict ? this.judged(piece, [verdict]) : piece);
       if (shadow) for (const released of shadow.released) results.push(released);

@@ -22,8 +22,9 @@ export class Shadows {
 
   constructor(private readonly link: TaskLink) {}
 
-  /** Takes a rename, or a piece on a working table. Undefined for a rename between ordinary tables. */
+  /** Undefined for a piece that is about ordinary tables. */
   handle(piece: Piece, role: Role, siblings: readonly Piece[], say: Say): ShadowOutcome | undefined {
+    if (role.kind === "real" && piece.kind !== "rename-table") return undefined;
     const facts = { real: code(role.real.name), other: code(piece.other?.name ?? "") };
     const outcome = (circumstance?: keyof typeof RULES.online.cases, released: Piece[] = []): ShadowOutcome => ({
       verdict: say(RULES.online, facts, circumstance),

@@ -1,3 +1,4 @@
+import { gather } from "../../collections.js";
 import type { Step } from "../../replay/step.js";
 import type { Verdict } from "../../rules/rule.js";
 import type { Watcher } from "../target.js";
@@ -49,26 +50,23 @@ export class DmWatcher implements Watcher {
 
   visit(step: Step): Verdict[] {
     if (step.unread) return [];
-    const verdicts: Verdict[] = [];
+    let verdicts: Verdict[] = [];
     for (const judge of this.judges) {
-      if (step.origin !== "history") this.addVerdicts(judge, step, verdicts);
+      if (step.origin !== "history") verdicts = verdicts.concat(this.verdictsOf(judge, step));
       else if (step.changes.some(({ table }) => table && judge.remembers(table.name))) judge.judge(step);
     }
     if (!step.deferred) this.track(step);
     return verdicts;
   }
 
-  private addVerdicts(judge: LinkJudge, step: Step, verdicts: Verdict[]): void {
+  private verdictsOf(judge: LinkJudge, step: Step): Verdict[] {
     const { link, confirmed } = judge.downstream;
     const judgement = judge.judge(step);
-    let disrupts = false;
-    for (const entry of judgement.judged) {
-      for (const verdict of confirmed ? entry.verdicts : unconfirmed(entry)) {
-        verdicts.push(verdict);
-        disrupts ||= verdict.class === "disrupted";
-      }
-    }
-    if (confirmed && disrupts && !step.deferred) this.report(link, { ...judgement, step });
+    if (!confirmed) return gather(judgement.judged, unconfirmed);
+    const verdicts = gather(judgement.judged, (entry) => entry.verdicts);
+    if (!step.deferred && verdicts.some((verdict) => verdict.class === "disrupted"))
+      this.report(link, { ...judgement, step });
+    return verdicts;
   }
 
   private track({ changes, origin }: Step): void {
