@@ -1,35 +1,59 @@
 // Builds dist/ and the generated documents. With --check, fails if the committed ones differ.
 // Its npm script is not named "build": npm would then install every dev dependency for an install from a git URL.
+import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import ncc from "@vercel/ncc";
-import { compile } from "./compile.mjs";
 
-// As CommonJS the command line starts sooner: importing a Node module loads all that the module could need.
-const BUNDLES = [
-  { folder: "dist", entry: ".build/action.js", type: "module" },
-  { folder: "dist/cli", entry: ".build/cli.js", type: "commonjs" },
-];
+const COMMONJS = `${JSON.stringify({ type: "commonjs" }, null, 2)}\n`;
 
-async function bundle({ folder, entry, type }) {
-  const { code, assets } = await ncc(resolve(entry), {
+/** The licence of every package that the source imports, and of all that those depend on. */
+function licences() {
+  const { packages } = JSON.parse(readFileSync("package-lock.json", "utf8"));
+  const source = readdirSync(".build", { recursive: true })
+    .filter((name) => name.endsWith(".js"))
+    .map((name) => readFileSync(join(".build", name), "utf8"));
+  const imported = [...source.join("\n").matchAll(/(?:from |import\()"((?:@[\w-]+\/)?\w[\w-]*)["/]/g)];
+  const folders = new Set(imported.map(([, name]) => `node_modules/${name}`).filter((folder) => folder in packages));
+  for (const folder of folders) {
+    for (const name of Object.keys(packages[folder].dependencies ?? {}).filter((one) => !one.startsWith("@types/")))
+      folders.add([`${folder}/node_modules/${name}`, `node_modules/${name}`].find((path) => path in packages));
+  }
+  const describe = (folder) => {
+    const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+    const { version, license } = packages[folder];
+    return `${folder.replace(/.*node_modules\//, "")} ${version}\n${license}\n\n${file ? readFileSync(join(folder, file), "utf8").trim() : ""}\n`;
+  };
+  return [...folders].sort().map(describe).join("\n\n");
+}
+
+// As CommonJS it starts sooner: importing a Node module loads all that the module could need.
+async function bundle() {
+  const { code, assets } = await ncc(resolve(".build/index.js"), {
     cache: false,
     quiet: true,
     minify: true,
-    license: "licenses.txt",
     target: "es2022",
-    esm: type === "module",
+    esm: false,
   });
-  const sources = Object.entries(assets).map(([name, { source }]) => [name, source.toString()]);
-  const files = [["index.js", code], ...sources, ["package.json", `${JSON.stringify({ type }, null, 2)}\n`]];
-  return files.map(([name, text]) => [`${folder}/${name}`, text.replaceAll("\r\n", "\n")]);
+  const files = [
+    ["index.js", 'require("./lib/index.js").action();\n'],
+    ["cli/index.js", '#!/usr/bin/env node\nrequire("../lib/index.js").commandLine();\n'],
+    ["package.json", COMMONJS],
+    ["licenses.txt", licences()],
+    ["lib/index.js", code],
+    ...Object.entries(assets)
+      .filter(([name]) => name !== "package.json")
+      .map(([name, { source }]) => [`lib/${name}`, source.toString()]),
+  ];
+  return files.map(([name, text]) => [`dist/${name}`, text.replaceAll("\r\n", "\n")]);
 }
 
 async function documents() {
   const z = await import("zod/mini");
-  const { CONFIG } = await import("../.build/config/shape.js");
-  const { rulesMarkdown } = await import("../.build/report/rules.js");
-  const schema = { title: "syncguard's config", ...z.toJSONSchema(CONFIG, { target: "draft-7" }) };
+  const { configShape } = await import("../.build/config/shape.js");
+  const { rulesMarkdown } = await import("../.build/report/formats/rules.js");
+  const schema = { title: "syncguard's config", ...z.toJSONSchema(configShape(), { target: "draft-7", io: "input" }) };
   const [introduction] = readFileSync("docs/rules.md", "utf8").split(/(?<=<!-- Generated .* -->\n)/);
   return [
     ["schema/config.schema.json", `${JSON.stringify(schema, null, 2)}\n`],
@@ -38,11 +62,8 @@ async function documents() {
 }
 
 rmSync(".build", { recursive: true, force: true });
-compile();
-const files = new Map(await documents());
-for (const one of BUNDLES) {
-  for (const [path, text] of await bundle(one)) files.set(path, text);
-}
+execFileSync(process.execPath, ["node_modules/typescript/bin/tsc"], { stdio: "inherit" });
+const files = new Map([...(await documents()), ...(await bundle())]);
 
 if (process.argv.includes("--check")) {
   const present = readdirSync("dist", { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());

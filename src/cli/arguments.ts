@@ -1,9 +1,11 @@
-import { parseArgs } from "node:util";
-import { messageOf, UsageError } from "../errors.js";
+import { type ParseArgsConfig, parseArgs } from "node:util";
+import { errorMessage, UsageError } from "../base/errors.js";
 
-const FLAGS = {
-  base: { type: "string" },
-  since: { type: "string" },
+export type FlagShapes = NonNullable<ParseArgsConfig["options"]>;
+export type Flags<Shapes extends FlagShapes> = ReturnType<typeof parseArgs<{ options: Shapes }>>["values"];
+
+/** Every command takes these. */
+export const SHARED_FLAGS = {
   migrations: { type: "string", multiple: true },
   database: { type: "string" },
   targets: { type: "string", multiple: true },
@@ -14,20 +16,20 @@ const FLAGS = {
   version: { type: "boolean", short: "v" },
 } as const;
 
-type Parsed = ReturnType<typeof parseArgs<{ options: typeof FLAGS; allowPositionals: true }>>;
-export type Flags = Parsed["values"];
-
 export const misuse = (problem: string): UsageError => new UsageError(`${problem}. See \`syncguard --help\`.`);
 
-export function parseArguments(args: string[]): Parsed {
-  let parsed: Parsed;
+export function parseArguments(
+  args: string[],
+  own: FlagShapes,
+): { flags: Flags<typeof SHARED_FLAGS>; positionals: string[] } {
+  let parsed: ReturnType<typeof parseArgs>;
   try {
-    parsed = parseArgs({ args, options: FLAGS, allowPositionals: true });
+    parsed = parseArgs({ args, options: { ...own, ...SHARED_FLAGS }, allowPositionals: true });
   } catch (error) {
-    throw misuse(messageOf(error).replace(/\.\s.*|\.$/s, ""));
+    throw misuse(errorMessage(error).replace(/\.\s.*|\.$/s, ""));
   }
   // An unset shell variable would otherwise widen or empty the review.
   const [empty] = Object.entries(parsed.values).find(([, value]) => [value].flat().includes("")) ?? [];
   if (empty) throw misuse(`--${empty} is empty`);
-  return parsed;
+  return { flags: parsed.values, positionals: parsed.positionals };
 }

@@ -1,22 +1,22 @@
 import { DEFAULT_CONFIG } from "../config/config.js";
-import { TARGET_NAMES } from "../config/options.js";
+import { targetNames } from "../config/options.js";
 import { FAIL_ON_VALUES } from "../config/words.js";
+import { TARGETS } from "../targets/index.js";
+import { COMMANDS } from "./commands/index.js";
 
-export const HELP = `syncguard tells what MySQL migrations do to PolarDB Search Views and TiDB DM.
+const USAGE = COMMANDS.flatMap(({ usage }) => usage).map(
+  ([call, meaning]) => `  syncguard ${call.padEnd(22)} ${meaning}`,
+);
+
+export const HELP = `syncguard tells what MySQL migrations do to the syncs that copy the database: ${TARGETS.map(({ label }) => label).join(", ")}.
 
 Usage:
-  syncguard check FILE...       Review these files. The migrations before them are the history.
-                                "-" is standard input.
-  syncguard check --base REF    Review what differs from the merge base with REF, uncommitted work included.
-  syncguard audit               Review a whole history.
-  syncguard audit --since FROM  Review what came after a git ref or a migration.
-  syncguard schema              Print the schema that the migrations build, as JSON.
-  syncguard rules [ID]          List the rules, or explain one.
+${USAGE.join("\n")}
 
 Options:
-  --migrations PATH  A folder or glob that holds one history. Repeatable. Default: found by convention.
+  --migrations PATH  A folder or glob that holds one history. Repeatable. Default: those that are found.
   --database NAME    The database that unqualified names mean.
-  --targets LIST     Any of ${TARGET_NAMES.join(", ")}.
+  --targets LIST     Any of ${targetNames().join(", ")}.
   --fail-on LIST     Any of ${FAIL_ON_VALUES.join(", ")}.
                      Default: disrupted,unchecked.
   --config FILE      Default: ${DEFAULT_CONFIG}, if it exists.
@@ -31,5 +31,5 @@ Examples:
   syncguard check --base origin/main --format markdown
   python manage.py sqlmigrate shop 0042 | syncguard check -
   syncguard audit --migrations db/migrations --since v2.3.0
-  syncguard rules search/rename-column
+  syncguard rules sql/dynamic
 `;

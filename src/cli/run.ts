@@ -1,9 +1,9 @@
-import { messageOf, UsageError } from "../errors.js";
-import { logLine } from "../report/log.js";
-import { VERSION } from "../version.js";
-import { misuse, parseArguments } from "./arguments.js";
-import { COMMANDS, type Invocation, type Result } from "./commands.js";
-import { tuneEngine } from "./engine.js";
+import { errorMessage, UsageError } from "../base/errors.js";
+import { VERSION } from "../base/version.js";
+import { logLine } from "../report/formats/log.js";
+import { misuse, parseArguments, SHARED_FLAGS } from "./arguments.js";
+import type { Invocation, Result } from "./command.js";
+import { COMMANDS } from "./commands/index.js";
 import { HELP } from "./help.js";
 import { Workspace } from "./workspace.js";
 
@@ -12,20 +12,21 @@ export interface Terminal extends Pick<Invocation, "stdin" | "colour"> {
 }
 
 async function dispatch(args: string[], { cwd, stdin, colour }: Terminal): Promise<Result> {
-  const { values: flags, positionals } = parseArguments(args);
+  // A flag may stand before the command's name, so all commands' flags are known at first.
+  const { flags, positionals } = parseArguments(args, Object.assign({}, ...COMMANDS.map((one) => one.flags)));
   const [name, ...operands] = positionals;
   if (flags.help || name === "help") return { status: 0, output: HELP };
   if (flags.version) return { status: 0, output: `${VERSION}\n` };
-  const command = COMMANDS.get(name ?? "");
-  const choices = [...COMMANDS.keys()].join(", ");
+  const command = COMMANDS.find((one) => one.name === name);
+  const choices = COMMANDS.map((one) => one.name).join(", ");
   if (!command)
     throw misuse(
       name === undefined ? `Give a command: ${choices}` : `${name} is not a command; the commands are ${choices}`,
     );
   if (operands.length > command.mostOperands)
     throw misuse(`${name} does not take ${operands[command.mostOperands]}; a history is named with --migrations`);
-  if (flags.base !== undefined && name !== "check") throw misuse("--base goes with check");
-  if (flags.since !== undefined && name !== "audit") throw misuse("--since goes with audit");
+  for (const flag of Object.keys(flags).filter((one) => !(one in SHARED_FLAGS || one in command.flags)))
+    throw misuse(`--${flag} goes with ${COMMANDS.find((one) => flag in one.flags)?.name}`);
   return command.run({ flags, operands, workspace: new Workspace(cwd), stdin, colour });
 }
 
@@ -34,15 +35,16 @@ export async function run(args: string[], terminal: Terminal): Promise<Result> {
   try {
     return await dispatch(args, terminal);
   } catch (error) {
-    const complaint = error instanceof UsageError ? error.message : `the review could not finish: ${messageOf(error)}`;
+    const complaint =
+      error instanceof UsageError ? error.message : `the review could not finish: ${errorMessage(error)}`;
     return { status: 2, output: "", complaint };
   }
 }
 
-export async function main(): Promise<void> {
+export async function runCommandLine(): Promise<void> {
   const { argv, env, stdout } = process;
   const colour = Boolean(stdout.isTTY) && !env.NO_COLOR && env.TERM !== "dumb";
-  tuneEngine(argv[2]);
+
   const { status, output, complaint } = await run(argv.slice(2), {
     cwd: process.cwd(),
     stdin: () => process.stdin,

@@ -2,20 +2,18 @@ import type { HistorySettings } from "../migrations/history.js";
 import type { Class } from "../rules/classes.js";
 
 export const DEFAULT_CONFIG = ".github/syncguard.yml";
+export const CONFIG_NAMES = [DEFAULT_CONFIG, ".github/syncguard.yaml"];
 
-export interface LinkSettings {
-  /** Paths or globs. */
-  files?: string[] | undefined;
-  version?: string | undefined;
-}
-
+/** The config file, under its own keys. */
 export interface Config {
   migrations?: HistorySettings[] | undefined;
+  schemas?: string[] | undefined;
+  exclude?: string[] | undefined;
   targets?: string[] | undefined;
-  failOn?: Class[] | undefined;
-  acceptFile?: string | undefined;
-  /** By target. */
-  links: Record<string, LinkSettings>;
+  "fail-on"?: Class[] | undefined;
+  "accept-file"?: string | undefined;
+  /** Each target's own section, by its name. */
+  sections: Record<string, Record<string, unknown> | undefined>;
 }
 
 export interface AcceptEntry {

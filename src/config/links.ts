@@ -1,39 +1,44 @@
-import { unique } from "../collections.js";
-import { UsageError } from "../errors.js";
-import type { Change } from "../repo/change.js";
+import { unique } from "../base/collections.js";
+import { UsageError } from "../base/errors.js";
+import type { Source } from "../base/source.js";
+import { code } from "../base/text.js";
+import type { Diff } from "../repo/diff.js";
 import { filesMatching } from "../repo/glob.js";
+import { normalise } from "../repo/paths.js";
 import { requireSource, type Tree } from "../repo/tree.js";
 import { NOTICES } from "../rules/general.js";
-import { type Notice, noticeOf } from "../rules/rule.js";
-import type { Source } from "../sql/source.js";
-import type { LinkFile, TargetDefinition } from "../targets/target.js";
-import { code } from "../text.js";
-import type { LinkSettings } from "./config.js";
+import { makeNotice, type Notice } from "../rules/rule.js";
+import type { Target } from "../targets/target.js";
+import type { Config } from "./config.js";
 
-export interface Links {
-  files: LinkFile[];
-  listsFiles: boolean;
-  version: string | undefined;
+export interface TargetSettings {
+  /** Its section of the config, as it stood before the change. */
+  config: unknown;
+  /** `added`: the change adds the file, or this version of it. */
+  files: { source: Source; added: boolean }[];
 }
+
+const listedPaths = ({ name, linkFiles }: Target, { sections }: Config): string[] =>
+  ((sections[name]?.[linkFiles.key] ?? []) as string[]).map(normalise);
 
 interface Context {
   tree: Tree;
-  change: Change | undefined;
+  diff: Diff | undefined;
   notices: Notice[];
 }
 
-async function pathsMatching(target: TargetDefinition, tree: Tree, pattern: string): Promise<string[]> {
+async function pathsMatching(target: Target, tree: Tree, pattern: string): Promise<string[]> {
   const paths = [...(await filesMatching(tree, pattern)).files.keys()].sort();
-  return paths.filter((path) => path === pattern || target.fileNames.test(path));
+  return paths.filter((path) => path === pattern || target.linkFiles.names.test(path));
 }
 
-const load = (target: TargetDefinition, tree: Tree, path: string): Promise<Source> =>
-  requireSource(tree, path, `file of ${target.name}.${target.filesKey}`);
+const load = (target: Target, tree: Tree, path: string): Promise<Source> =>
+  requireSource(tree, path, `file of ${target.name}.${target.linkFiles.key}`);
 
 /** A file that is broken at the base declares nothing, or no pull request could mend it. */
-async function isValid(target: TargetDefinition, source: Source): Promise<boolean> {
+async function isValid(target: Target, source: Source): Promise<boolean> {
   try {
-    await target.validate(source);
+    await target.readLinks(source);
     return true;
   } catch (error) {
     if (error instanceof UsageError) return false;
@@ -43,27 +48,29 @@ async function isValid(target: TargetDefinition, source: Source): Promise<boolea
 
 /** The link files of the base, and those that the change adds or edits. A change cannot take a link away. */
 export async function loadLinks(
-  target: TargetDefinition,
-  before: LinkSettings | undefined,
-  after: LinkSettings | undefined,
-  { tree, change, notices }: Context,
-): Promise<Links> {
+  target: Target,
+  before: Config,
+  after: Config,
+  { tree, diff, notices }: Context,
+): Promise<TargetSettings> {
   const [former, current]: [string[], string[]] = [[], []];
-  for (const pattern of before?.files ?? [])
-    former.push(...(await pathsMatching(target, change?.base ?? tree, pattern)));
-  for (const pattern of after?.files ?? []) {
+  for (const pattern of listedPaths(target, before))
+    former.push(...(await pathsMatching(target, diff?.base ?? tree, pattern)));
+  for (const pattern of listedPaths(target, after)) {
     const paths = await pathsMatching(target, tree, pattern);
-    const wasThere = change && (await pathsMatching(target, change.base, pattern)).length > 0;
+    const wasThere = diff && (await pathsMatching(target, diff.base, pattern)).length > 0;
     if (paths.length === 0 && !wasThere)
-      throw new UsageError(`${target.name}.${target.filesKey}: ${pattern} matches no file. Correct it in the config.`);
+      throw new UsageError(
+        `${target.name}.${target.linkFiles.key}: ${pattern} matches no file. Correct it in the config.`,
+      );
     current.push(...paths);
   }
-  const files: LinkFile[] = [];
+  const files: TargetSettings["files"] = [];
   for (const path of unique([...former, ...current])) {
-    const status = change?.statusOf(path);
+    const status = diff?.status(path);
     const isOld = former.includes(path);
     if (isOld) {
-      const source = await load(target, change?.base ?? tree, path);
+      const source = await load(target, diff?.base ?? tree, path);
       const stays = !status && current.includes(path);
       if (stays || (await isValid(target, source))) files.push({ source, added: false });
     }
@@ -72,7 +79,7 @@ export async function loadLinks(
     if (!status) continue;
     const verb = { added: "adds", modified: "edits", deleted: "deletes" }[status];
     const what = `This change ${verb} the links in ${code(path)}. It is judged against the base's links and any that it adds.`;
-    notices.push(noticeOf(NOTICES.configChanged, path, 1, { what }));
+    notices.push(makeNotice(NOTICES.configChanged, path, 1, { what }));
   }
-  return { files, listsFiles: before?.files !== undefined, version: before?.version };
+  return { files, config: before.sections[target.name] };
 }

@@ -1,9 +1,9 @@
-import { UsageError } from "../errors.js";
+import { UsageError } from "../base/errors.js";
 import type { Class } from "../rules/classes.js";
 import { TARGETS } from "../targets/index.js";
-import { classesIn, FAIL_ON_VALUES, problemWith, wordsOf } from "./words.js";
+import { classesIn, FAIL_ON_VALUES, problemWith, splitWords } from "./words.js";
 
-export const TARGET_NAMES = TARGETS.map(({ name }) => name);
+export const targetNames = (): string[] => TARGETS.map(({ name }) => name);
 
 /** What the user gives as inputs or flags. Each goes before its key in the config file. */
 export interface Options {
@@ -16,14 +16,14 @@ export interface Options {
 
 /** `name` is what the user calls the option. */
 export function parseWords(name: string, value: string, allowed: readonly string[]): string[] {
-  const words = wordsOf(value);
+  const words = splitWords(value);
   const problem = problemWith(words, allowed);
   if (problem) throw new UsageError(`${name}: ${problem}.`);
   return words;
 }
 
 export const parseTargets = (name: string, value: string | undefined): string[] | undefined =>
-  value === undefined ? undefined : parseWords(name, value, TARGET_NAMES);
+  value === undefined ? undefined : parseWords(name, value, targetNames());
 
 export const parseFailOn = (name: string, value: string | undefined): Class[] | undefined =>
   value === undefined ? undefined : classesIn(parseWords(name, value, FAIL_ON_VALUES));

@@ -1,33 +1,30 @@
+import type { Source } from "../base/source.js";
+import { YamlFile } from "../base/yaml-file.js";
 import type { HistorySettings } from "../migrations/history.js";
 import { normalise } from "../repo/paths.js";
-import type { Source } from "../sql/source.js";
-import { YamlFile } from "../yaml-file.js";
+import { TARGETS } from "../targets/index.js";
 import type { AcceptEntry, Config } from "./config.js";
-import { ACCEPTANCES, CONFIG } from "./shape.js";
-import { classesIn, wordsOf } from "./words.js";
+import { ACCEPTANCES, configShape } from "./shape.js";
+import { classesIn, splitWords } from "./words.js";
 
-const pathsOf = (value: string | string[] | undefined): string[] | undefined =>
-  value === undefined ? undefined : [value].flat().map(normalise);
-
-const historyOf = (entry: string | HistorySettings): HistorySettings =>
+const toHistory = (entry: string | HistorySettings): HistorySettings =>
   typeof entry === "string"
     ? { path: normalise(entry) }
     : { ...entry, path: normalise(entry.path), baseline: entry.baseline && normalise(entry.baseline) };
 
 export function readConfig(source: Source): Config {
   const file = new YamlFile(source);
-  const keys = file.read(CONFIG);
-  const migrations = keys.migrations === undefined ? undefined : [keys.migrations].flat().map(historyOf);
-  if (migrations?.length === 0) file.fail(["migrations"], "it is empty; list a folder, or leave the key out");
+  const keys = file.read(configShape());
+  if (keys.migrations?.length === 0) file.fail(["migrations"], "it is empty; list a folder, or leave the key out");
+  const sections = keys as unknown as Config["sections"];
   return {
-    migrations,
-    targets: keys.targets === undefined ? undefined : wordsOf(keys.targets),
-    failOn: keys["fail-on"] === undefined ? undefined : classesIn(wordsOf(keys["fail-on"])),
-    acceptFile: keys["accept-file"] && normalise(keys["accept-file"]),
-    links: {
-      "polardb-search": { files: pathsOf(keys["polardb-search"]?.views) },
-      "tidb-dm": { files: pathsOf(keys["tidb-dm"]?.tasks), version: keys["tidb-dm"]?.version?.toString() },
-    },
+    migrations: keys.migrations?.map(toHistory),
+    schemas: keys.schemas?.map(normalise),
+    exclude: keys.exclude?.map(normalise),
+    targets: keys.targets === undefined ? undefined : splitWords(keys.targets),
+    "fail-on": keys["fail-on"] === undefined ? undefined : classesIn(splitWords(keys["fail-on"])),
+    "accept-file": keys["accept-file"] && normalise(keys["accept-file"]),
+    sections: Object.fromEntries(TARGETS.map(({ name }) => [name, sections[name] ?? undefined])),
   };
 }
 
@@ -37,6 +34,6 @@ export function readAcceptFile(source: Source): AcceptEntry[] {
     ...entry,
     file: normalise(entry.file),
     reason: entry.reason?.trim() ?? "",
-    line: file.lineOf([index]),
+    line: file.findLine([index]),
   }));
 }

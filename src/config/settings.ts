@@ -1,34 +1,30 @@
-import { UsageError } from "../errors.js";
+import { UsageError } from "../base/errors.js";
+import { code, listed } from "../base/text.js";
+import type { Scan } from "../migrations/find/index.js";
 import type { HistorySettings } from "../migrations/history.js";
-import type { Change } from "../repo/change.js";
+import type { Diff } from "../repo/diff.js";
+import { pathMatcher } from "../repo/glob.js";
 import { isBelow, normalise } from "../repo/paths.js";
 import { requireSource, type Tree } from "../repo/tree.js";
 import type { Class } from "../rules/classes.js";
 import { NOTICES } from "../rules/general.js";
-import { type Notice, noticeOf } from "../rules/rule.js";
+import { makeNotice, type Notice } from "../rules/rule.js";
 import { TARGETS } from "../targets/index.js";
-import { code, listed } from "../text.js";
-import { type AcceptEntry, type Config, DEFAULT_CONFIG } from "./config.js";
-import { type Links, loadLinks } from "./links.js";
+import { type AcceptEntry, CONFIG_NAMES, type Config, DEFAULT_CONFIG } from "./config.js";
+import { loadLinks, type TargetSettings } from "./links.js";
 import type { Options } from "./options.js";
 
 const DEFAULT_FAIL_ON: Class[] = ["disrupted", "unchecked"];
-const NO_CONFIG: Config = { links: {} };
+const NO_CONFIG: Config = { sections: {} };
 
-export interface Settings {
-  /** Each of these must match something. */
-  migrations: HistorySettings[];
-  /** Histories that the base's config names and the change's does not. */
-  formerMigrations: HistorySettings[];
-  /** Whether folders are also found by convention. */
-  discovers: boolean;
+export interface Settings extends Scan {
   database: string | undefined;
   /** Undefined when the user names none. */
   targets: string[] | undefined;
   failOn: Class[];
   acceptFile: { path: string; entries: AcceptEntry[] } | undefined;
   /** By target. */
-  links: Map<string, Links>;
+  byTarget: Map<string, TargetSettings>;
   notices: Notice[];
 }
 
@@ -42,7 +38,7 @@ async function loadConfig(tree: Tree, path: string): Promise<Config> {
 
 /** A config that is broken at the base counts as none, or no pull request could mend it. */
 async function loadBaseConfig(tree: Tree, path: string): Promise<Config | undefined> {
-  if (tree.kindOf(path) !== "file") return undefined;
+  if (tree.kind(path) !== "file") return undefined;
   const source = await requireSource(tree, path, "config file of the base");
   try {
     return (await readers()).readConfig(source);
@@ -53,20 +49,15 @@ async function loadBaseConfig(tree: Tree, path: string): Promise<Config | undefi
 }
 
 async function loadAcceptFile(tree: Tree, path: string): Promise<Settings["acceptFile"]> {
-  if (!tree.kindOf(path)) return { path, entries: [] };
+  if (!tree.kind(path)) return { path, entries: [] };
   return { path, entries: (await readers()).readAcceptFile(await requireSource(tree, path, "accept file")) };
 }
 
 function changedKeys(base: Config, head: Config): string[] {
-  const valuesOf = (config: Config): Record<string, unknown> => ({
-    migrations: config.migrations,
-    targets: config.targets,
-    "fail-on": config.failOn,
-    "accept-file": config.acceptFile,
-    ...Object.fromEntries(TARGETS.map(({ name }) => [name, config.links[name] ?? {}])),
-  });
-  const [before, after] = [valuesOf(base), valuesOf(head)];
-  return Object.keys(before).filter((key) => JSON.stringify(before[key]) !== JSON.stringify(after[key]));
+  const flattened = ({ sections, ...keys }: Config): Record<string, unknown> => ({ ...keys, ...sections });
+  const [before, after] = [flattened(base), flattened(head)];
+  const differs = (key: string): boolean => JSON.stringify(before[key] ?? {}) !== JSON.stringify(after[key] ?? {});
+  return Object.keys({ ...after, ...before }).filter(differs);
 }
 
 function policyNotices(path: string, base: Config | undefined, head: Config): Notice[] {
@@ -74,8 +65,8 @@ function policyNotices(path: string, base: Config | undefined, head: Config): No
   if (keys.length === 0) return [];
   const what = base
     ? `This change edits the policy: ${listed(keys.map(code), keys.length)} in ${code(path)}. Until it is merged, the base's policy applies, with any histories and links that it adds.`
-    : `This change adds the policy in ${code(path)}. Its \`fail-on\` and \`targets\` apply once it is merged; the rest applies now.`;
-  return [noticeOf(NOTICES.configChanged, path, 1, { what })];
+    : `This change adds the policy in ${code(path)}. Its histories and links apply now, and the rest once it is merged.`;
+  return [makeNotice(NOTICES.configChanged, path, 1, { what })];
 }
 
 /** A path that is given as an option keeps what the config says about it. */
@@ -86,7 +77,15 @@ function withSettings(given: string, configured: readonly HistorySettings[]): Hi
   return [{ ...configured.find((entry) => isBelow(path, entry.path) || isBelow(entry.path, path)), path }];
 }
 
-function historiesOf(
+/** A history that a change adds to the config cannot bring what would narrow its own review. */
+const withoutPolicy = ({ path, database, baseline, format }: HistorySettings): HistorySettings => ({
+  path,
+  database,
+  baseline,
+  format,
+});
+
+function mergeHistories(
   options: Options,
   policy: Config,
   head: Config,
@@ -94,7 +93,10 @@ function historiesOf(
   const [before, after] = [policy.migrations ?? [], head.migrations ?? []];
   const isIn = (list: HistorySettings[], { path }: HistorySettings): boolean =>
     list.some((entry) => entry.path === path);
-  const current = [...before.filter((entry) => isIn(after, entry)), ...after.filter((entry) => !isIn(before, entry))];
+  const current = [
+    ...before.filter((entry) => isIn(after, entry)),
+    ...after.filter((entry) => !isIn(before, entry)).map(withoutPolicy),
+  ];
   const former = before.filter((entry) => !isIn(after, entry));
   if (!options.migrations) return { migrations: current, formerMigrations: former, discovers: !policy.migrations };
   const migrations = options.migrations.flatMap((path) => withSettings(path, [...former, ...current]));
@@ -102,28 +104,34 @@ function historiesOf(
 }
 
 /** Merges the options over the config. Given a change, the policy is that of its base, so it cannot silence itself. */
-export async function loadSettings(options: Options, tree: Tree, change?: Change): Promise<Settings> {
-  const path = normalise(options.config ?? DEFAULT_CONFIG);
-  const isChanged = change?.statusOf(path) !== undefined;
-  const exists = tree.kindOf(path) !== undefined;
+export async function loadSettings(options: Options, tree: Tree, diff?: Diff): Promise<Settings> {
+  const findName = (side: Tree): string | undefined =>
+    options.config ? normalise(options.config) : CONFIG_NAMES.find((name) => side.kind(name));
+  const basePath = findName(diff?.base ?? tree);
+  const path = findName(tree) ?? basePath ?? DEFAULT_CONFIG;
+  const isChanged = diff?.status(path) !== undefined;
+  const exists = tree.kind(path) !== undefined;
   const head = exists || (options.config && !isChanged) ? await loadConfig(tree, path) : NO_CONFIG;
-  const base = change && isChanged ? await loadBaseConfig(change.base, path) : head;
-  const policy = base ?? { ...head, failOn: undefined, targets: undefined };
+  const base = diff && isChanged ? await loadBaseConfig(diff.base, basePath ?? path) : head;
+  const policy = base ?? {
+    migrations: head.migrations?.map(withoutPolicy),
+    sections: head.sections,
+    "accept-file": head["accept-file"],
+  };
   const notices = isChanged ? policyNotices(path, base, head) : [];
-  const links = new Map<string, Links>();
-  for (const target of TARGETS) {
-    links.set(
-      target.name,
-      await loadLinks(target, policy.links[target.name], head.links[target.name], { tree, change, notices }),
-    );
-  }
+  const byTarget = new Map<string, TargetSettings>();
+  for (const target of TARGETS)
+    byTarget.set(target.name, await loadLinks(target, policy, head, { tree, diff, notices }));
+  const acceptFile = policy["accept-file"];
   return {
-    ...historiesOf(options, policy, head),
+    ...mergeHistories(options, policy, head),
+    isExcluded: await pathMatcher(policy.exclude ?? []),
+    isSchema: await pathMatcher(policy.schemas ?? []),
     database: options.database,
     targets: options.targets ?? policy.targets,
-    failOn: options.failOn ?? policy.failOn ?? DEFAULT_FAIL_ON,
-    acceptFile: policy.acceptFile === undefined ? undefined : await loadAcceptFile(tree, policy.acceptFile),
-    links,
+    failOn: options.failOn ?? policy["fail-on"] ?? DEFAULT_FAIL_ON,
+    acceptFile: acceptFile === undefined ? undefined : await loadAcceptFile(tree, acceptFile),
+    byTarget,
     notices,
   };
 }

@@ -1,9 +1,9 @@
+import { clip, oneLine } from "../base/text.js";
 import { CLASSES, type Class } from "../rules/classes.js";
-import { clip, oneLine } from "../text.js";
 
 export const FAIL_ON_VALUES = [...CLASSES.filter((name) => name !== "normal"), "none"];
 
-export const wordsOf = (value: string | readonly string[]): string[] =>
+export const splitWords = (value: string | readonly string[]): string[] =>
   [value].flat().flatMap((text) =>
     text
       .toLowerCase()

@@ -1,4 +1,4 @@
-import type { Annotation } from "../report/annotations.js";
+import type { Annotation } from "../report/formats/annotations.js";
 import { type Client, ONCE, pauseAfter } from "./client.js";
 
 const PER_REQUEST = 50;
@@ -12,7 +12,8 @@ export interface CheckRun {
   annotations: readonly Annotation[];
 }
 
-export async function postCheckRun({ octokit, repository }: Client, run: CheckRun): Promise<void> {
+export async function postCheckRun(client: Client, run: CheckRun): Promise<void> {
+  const { octokit, repository } = client;
   const { name, commit, conclusion, title, summary } = run;
   const annotations = run.annotations.map(({ level, file, line, title, message }) => ({
     path: file,
@@ -38,7 +39,7 @@ export async function postCheckRun({ octokit, repository }: Client, run: CheckRu
       await octokit.rest.checks.update({ ...check, output: { title, summary, annotations: batch }, ...ONCE });
       sent += batch.length;
     } catch (error) {
-      await pauseAfter(error, ++failures);
+      await pauseAfter(client, error, ++failures);
       // Each update appends, so the server says where to go on.
       sent = (await octokit.rest.checks.get(check)).data.output.annotations_count;
     }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Options } from "../config/options.js";
-import { type Client, ONCE, pauseAfter } from "./client.js";
+import { type Client, httpStatus, ONCE, pauseAfter } from "./client.js";
 import type { Context, PullRequest } from "./context.js";
 
 export interface Comment {
@@ -11,29 +11,23 @@ export interface Comment {
 }
 
 /** Jobs, and a matrix's jobs with their different inputs, keep a comment each. */
-export function markerOf({ job }: Context, { migrations, database, targets, config }: Options): string {
+export function commentMarker({ job }: Context, { migrations, database, targets, config }: Options): string {
   const key = createHash("sha256")
     .update(JSON.stringify([job, migrations, database, targets, config]))
     .digest("hex");
   return `<!-- syncguard:${key.slice(0, 16)} -->`;
 }
 
+const DEFAULT_LOGIN = "github-actions[bot]";
+
 /** `GET /user` refuses app tokens. */
 async function ownLogins({ octokit }: Client): Promise<string[]> {
-  try {
-    const { viewer } = await octokit.graphql<{ viewer: { login: string } }>("query { viewer { login } }");
-    return [viewer.login, `${viewer.login}[bot]`];
-  } catch {
-    return ["github-actions[bot]"];
-  }
+  const { viewer } = await octokit.graphql<{ viewer: { login: string } }>("query { viewer { login } }");
+  return [viewer.login, `${viewer.login}[bot]`];
 }
 
-/** Anyone can paste the marker, so the author must be us too. */
-async function findOwn(
-  client: Client,
-  number: number,
-  marker: string,
-): Promise<{ id: number; body?: string } | undefined> {
+/** Anyone can paste the marker, so the author must be us too. Two runs at once may each have posted one. */
+async function findOwn(client: Client, number: number, marker: string): Promise<{ id: number; body?: string }[]> {
   const { octokit, repository } = client;
   const comments = await octokit.paginate(octokit.rest.issues.listComments, {
     ...repository,
@@ -41,8 +35,13 @@ async function findOwn(
     per_page: 100,
   });
   const marked = comments.filter(({ body }) => body?.startsWith(marker));
-  const logins = marked.length > 0 ? await ownLogins(client) : [];
-  return marked.find(({ user }) => user && logins.includes(user.login));
+  if (marked.length === 0) return [];
+  const logins = await ownLogins(client).catch((error) => {
+    // Without knowing who we are, a new comment could stand beside an old one of ours.
+    if (httpStatus(error) >= 500 && marked.some(({ user }) => user?.login !== DEFAULT_LOGIN)) throw error;
+    return [DEFAULT_LOGIN];
+  });
+  return marked.filter(({ user }) => user && logins.includes(user.login));
 }
 
 function hasMovedOn({ octokit, repository }: Client, { number, head }: PullRequest): Promise<boolean> {
@@ -58,17 +57,16 @@ export async function postComment(client: Client, pull: PullRequest, comment: Co
   const body = `${comment.marker}\n${comment.body}`;
   for (let attempt = 1; ; attempt++) {
     const existing = await findOwn(client, pull.number, comment.marker);
-    if (existing ? existing.body === body : !comment.creates) return "done";
+    const stale = existing.filter((one) => one.body !== body);
+    if (existing.length > 0 ? stale.length === 0 : !comment.creates) return "done";
     if (await hasMovedOn(client, pull)) return "stale";
-    if (existing) {
-      await octokit.rest.issues.updateComment({ ...repository, comment_id: existing.id, body });
-      return "done";
-    }
+    for (const { id } of stale) await octokit.rest.issues.updateComment({ ...repository, comment_id: id, body });
+    if (stale.length > 0) return "done";
     try {
       await octokit.rest.issues.createComment({ ...repository, issue_number: pull.number, body, ...ONCE });
       return "done";
     } catch (error) {
-      await pauseAfter(error, attempt);
+      await pauseAfter(client, error, attempt);
     }
   }
 }

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { UsageError } from "../errors.js";
+import { UsageError } from "../base/errors.js";
 
 export interface PullRequest {
   number: number;
@@ -17,6 +17,7 @@ interface Payload {
   before?: string;
   after?: string;
   deleted?: boolean;
+  forced?: boolean;
 }
 
 /** What the runner says about this run. */

@@ -1,13 +1,13 @@
 import * as core from "@actions/core";
-import { unique } from "../collections.js";
-import { annotationsOf } from "../report/annotations.js";
-import { headlineOf } from "../report/headline.js";
-import { markdownOf } from "../report/markdown.js";
-import { textOf } from "../report/text.js";
-import { listed } from "../text.js";
+import { unique } from "../base/collections.js";
+import { listed } from "../base/text.js";
+import { toAnnotations } from "../report/formats/annotations.js";
+import { toMarkdown } from "../report/formats/markdown.js";
+import { toText } from "../report/formats/text.js";
+import { makeHeadline } from "../report/headline.js";
 import { postCheckRun } from "./check-run.js";
 import { type Client, describeFailure, isRefusal } from "./client.js";
-import { markerOf, postComment } from "./comment.js";
+import { commentMarker, postComment } from "./comment.js";
 import type { Context } from "./context.js";
 import type { Reviewed } from "./events.js";
 import type { Inputs } from "./inputs.js";
@@ -37,7 +37,7 @@ class Writes {
   get warning(): string | undefined {
     const { refused } = this;
     const permissions = listed(unique(refused.map(({ permission }) => `\`${permission}: write\``)));
-    const refusal = `The token may not write the ${refused.map(({ what }) => what).join(" or the ")}: that needs the permission ${permissions}, which pull requests from forks and Dependabot do not get.`;
+    const refusal = `The token may not write the ${refused.map(({ what }) => what).join(" or the ")}: that needs the permission ${permissions}, which pull requests from forks do not get.`;
     const parts = [...(refused.length > 0 ? [refusal] : []), ...this.failed];
     return parts.length > 0 ? `${parts.join(" ")} The verdict is the same.` : undefined;
   }
@@ -50,18 +50,18 @@ export async function deliver(
   inputs: Inputs,
   client: Client,
 ): Promise<void> {
-  const urlOf = (file: string, line: number): string => {
+  const urlFor = (file: string, line: number): string => {
     const path = file.split("/").map(encodeURIComponent).join("/").replaceAll("(", "%28").replaceAll(")", "%29");
     return `${context.repositoryUrl}/blob/${commit}/${path}#L${line}`;
   };
   const page = (bytes: number, elsewhere: string): string =>
-    markdownOf(report, { subject, commit, urlOf, limit: { bytes, elsewhere } });
+    toMarkdown(report, { subject, commit, urlFor, limit: { bytes, elsewhere } });
   const brief = (): string => page(COMMENT_BYTES, `The [job summary](${context.runUrl}) has more. ${IN_REPORT}`);
-  const { title } = headlineOf(report, subject);
-  const annotations = annotationsOf(report);
+  const { title } = makeHeadline(report, subject);
+  const annotations = toAnnotations(report);
   const writes = new Writes();
 
-  core.info(textOf(report, subject, false));
+  core.info(toText(report, subject, false));
   setOutputs(report);
   await writes.attempt("JSON report", () => writeReport(report));
   await writes.attempt("job summary", () => writeSummary(page(SUMMARY_BYTES, IN_REPORT)));
@@ -69,7 +69,7 @@ export async function deliver(
     const creates = inputs.comment === "always" || report.files > 0 || report.notices.length > 0;
     const post = async (): Promise<void> => {
       const outcome = await postComment(client, pull, {
-        marker: markerOf(context, inputs.options),
+        marker: commentMarker(context, inputs.options),
         body: brief(),
         creates,
       });

@@ -1,13 +1,13 @@
-import { UsageError } from "../errors.js";
-import { Change } from "../repo/change.js";
-import { relocate } from "../review/relocate.js";
-import type { Report } from "../review/report.js";
-import { audit, reviewChange } from "../review/review.js";
+import { UsageError } from "../base/errors.js";
+import { Diff } from "../repo/diff.js";
+import type { Report } from "../report/report.js";
+import { audit, reviewDiff } from "../review/review.js";
 import { Checkout } from "./checkout.js";
 import type { Client } from "./client.js";
 import type { Context, PullRequest } from "./context.js";
 import { getPullRequest } from "./files.js";
 import type { Inputs } from "./inputs.js";
+import { relocate } from "./relocate.js";
 
 export interface Reviewed {
   report: Report;
@@ -18,13 +18,18 @@ export interface Reviewed {
   pull?: PullRequest;
 }
 
-function changeOfPush({ payload, ref, sha }: Context, checkout: Checkout): Promise<Change> | undefined {
-  if (payload.deleted) return Promise.resolve(new Change(checkout.disk, []));
+function pushedDiff({ payload, ref, sha }: Context, checkout: Checkout): Promise<Diff> | undefined {
+  if (payload.deleted) return Promise.resolve(new Diff(checkout.tree, []));
   // For an annotated tag, `after` is the tag and not its commit.
   const head = sha || (payload.after ?? "");
-  if (payload.before && !/^0+$/.test(payload.before)) return checkout.ofRange(payload.before, head);
-  const parent = payload.repository?.default_branch;
-  return parent && ref !== `refs/heads/${parent}` ? checkout.ofBranch(parent, head) : undefined;
+  const parent = payload.repository?.default_branch ?? "";
+  const isBranch = parent !== "" && ref !== `refs/heads/${parent}`;
+  if (payload.before && !/^0+$/.test(payload.before)) {
+    const pushed = checkout.ofRange(payload.before, head);
+    // After a forced push, the commit before it may be gone.
+    return payload.forced && isBranch ? pushed.catch(() => checkout.ofBranch(parent, head)) : pushed;
+  }
+  return isBranch ? checkout.ofBranch(parent, head) : undefined;
 }
 
 /** Reviews what the event is about. An event with no change of its own, or a first push, gets an audit. */
@@ -36,15 +41,15 @@ export async function reviewEvent(context: Context, inputs: Inputs, client: Clie
   const isOwn = inputs.pullRequest === undefined || inputs.pullRequest === payload.pull_request?.number;
   const pull = isOwn ? payload.pull_request : await getPullRequest(client, inputs.pullRequest as number);
   if (pull) {
-    const { change, headEntry } = await checkout.ofPullRequest(pull);
-    const report = await reviewChange(change, options);
-    if (headEntry) await relocate(report, change, headEntry);
+    const { diff, headEntry } = await checkout.ofPullRequest(pull);
+    const report = await reviewDiff(diff, options);
+    if (headEntry) await relocate(report, diff, headEntry);
     return { report, subject: "This pull request", commit: pull.head.sha, pull };
   }
   if (payload.merge_group) {
     const { base_sha: base, head_sha: head } = payload.merge_group;
     return {
-      report: await reviewChange(await checkout.ofRange(base, head), options),
+      report: await reviewDiff(await checkout.ofRange(base, head), options),
       subject: "This merge group",
       commit: head,
     };
@@ -53,13 +58,12 @@ export async function reviewEvent(context: Context, inputs: Inputs, client: Clie
     throw new UsageError(`The ${event} event came without its payload. Run the job again.`);
 
   const commit = checkout.commit ?? context.sha;
-  const pushed = event === "push" ? await changeOfPush(context, checkout) : undefined;
-  if (pushed)
-    return { report: await reviewChange(pushed, options), subject: "This push", commit: context.sha || commit };
+  const pushed = event === "push" ? await pushedDiff(context, checkout) : undefined;
+  if (pushed) return { report: await reviewDiff(pushed, options), subject: "This push", commit: context.sha || commit };
   const report = await audit(
-    checkout.disk,
+    checkout.tree,
     options,
-    since ? { name: since, change: () => checkout.since(since) } : undefined,
+    since ? { name: since, diff: () => checkout.since(since) } : undefined,
   );
   return { report, subject: "This history", commit };
 }

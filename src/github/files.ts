@@ -1,8 +1,8 @@
-import { UsageError } from "../errors.js";
-import type { Difference } from "../repo/change.js";
+import { UsageError } from "../base/errors.js";
+import { count } from "../base/text.js";
+import type { Difference } from "../repo/diff.js";
 import type { Entry } from "../repo/overlay.js";
 import { type Content, decode } from "../repo/tree.js";
-import { count } from "../text.js";
 import { type Client, describeFailure } from "./client.js";
 import type { PullRequest } from "./context.js";
 
@@ -82,7 +82,7 @@ export interface Sides {
   after(path: string): Entry | undefined;
 }
 
-export const differencesOf = (files: readonly ListedFile[], { before, after }: Sides): Difference[] => [
+export const toDifferences = (files: readonly ListedFile[], { before, after }: Sides): Difference[] => [
   ...files.flatMap(({ status, previous_filename: path }) =>
     status === "renamed" && path ? { path, before: before(path, false), after: null } : [],
   ),

@@ -1,6 +1,6 @@
 import { getInput, getMultilineInput } from "@actions/core";
+import { UsageError } from "../base/errors.js";
 import { type Options, parseChoice, parseFailOn, parseTargets } from "../config/options.js";
-import { UsageError } from "../errors.js";
 
 export interface Inputs {
   options: Options;

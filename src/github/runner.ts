@@ -2,30 +2,31 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as core from "@actions/core";
-import type { Annotation } from "../report/annotations.js";
-import { jsonOf } from "../report/json.js";
-import { logLine } from "../report/log.js";
-import type { Report } from "../review/report.js";
-import { CLASSES, worstOf } from "../rules/classes.js";
-import { count } from "../text.js";
+import { count } from "../base/text.js";
+import type { Annotation } from "../report/formats/annotations.js";
+import { toJson } from "../report/formats/json.js";
+import { logLine } from "../report/formats/log.js";
+import type { Report } from "../report/report.js";
+import { CLASSES, worstClass } from "../rules/classes.js";
 
 /** The runner shows this many annotations of each level for a step. */
 const PER_LEVEL = 10;
 const COMMANDS = { error: core.error, warning: core.warning, notice: core.notice };
 
-export function setOutputs({ conclusion, statements, counts }: Report): void {
+export function setOutputs({ conclusion, statements, counts, targets }: Report): void {
+  const rebuilt = new Set<string | null>(targets.filter(({ isRebuilt }) => isRebuilt).map(({ name }) => name));
   const needsRebuild = statements.some(({ findings }) =>
-    findings.some(({ target, class: name, mended }) => target === "polardb-search" && name === "disrupted" && !mended),
+    findings.some(({ target, class: name, mended }) => rebuilt.has(target) && name === "disrupted" && !mended),
   );
   core.setOutput("conclusion", conclusion);
-  core.setOutput("class", worstOf(statements));
+  core.setOutput("class", worstClass(statements));
   for (const name of CLASSES) core.setOutput(name, counts[name]);
   core.setOutput("rebuild-required", needsRebuild);
 }
 
 export function writeReport(report: Report): void {
   const path = join(mkdtempSync(join(process.env.RUNNER_TEMP || tmpdir(), "syncguard-")), "report.json");
-  writeFileSync(path, jsonOf(report));
+  writeFileSync(path, toJson(report));
   core.setOutput("report-path", path);
 }
 

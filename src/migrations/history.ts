@@ -1,16 +1,18 @@
 import { below, join } from "../repo/paths.js";
-import type { Tree } from "../repo/tree.js";
-import { isInOtherDialectFolder, isNamedLikeCode, isSql, languageOf, readsLikeMigration } from "./candidates.js";
-import type { Arrangement, Candidate, Folder, Format } from "./migration.js";
-import { atlas } from "./naming/atlas.js";
-import { drizzle } from "./naming/drizzle.js";
-import { flyway } from "./naming/flyway.js";
-import { liquibase } from "./naming/liquibase.js";
-import { plain } from "./naming/plain.js";
-import { prisma } from "./naming/prisma.js";
-import { upDown } from "./naming/up-down.js";
-
-const NAMINGS = [drizzle, prisma, liquibase, upDown, flyway, atlas, plain];
+import { readText, type Tree } from "../repo/tree.js";
+import { findDialectInPath } from "./dialects.js";
+import {
+  findLanguage,
+  isNamedLikeCode,
+  isNamedLikeMigration,
+  isNamedLikeSnapshot,
+  isSql,
+  readsLikeMigration,
+} from "./file-kinds.js";
+import { isVersioned } from "./order.js";
+import type { Arrangement, Candidate, Folder, MigrationReader, Omission } from "./reader.js";
+import { READERS } from "./readers/index.js";
+import { plain } from "./readers/plain.js";
 
 export interface HistorySettings {
   /** A folder, a file or a glob. */
@@ -18,42 +20,78 @@ export interface HistorySettings {
   database?: string | undefined;
   /** A schema dump that stands before the first migration. */
   baseline?: string | undefined;
-  format?: Format | undefined;
+  format?: string | undefined;
+  placeholders?: Record<string, string> | undefined;
 }
 
 /** The migrations of one database, in order. */
-export interface History extends HistorySettings, Arrangement {
-  folder: string;
+export interface History extends Required<Arrangement> {
+  settings: HistorySettings;
+  folder: Folder;
+  reader: MigrationReader;
+  /** Files in its folder that show the whole schema, and are no migrations. */
+  snapshots: string[];
 }
 
-const isMigrationInCode = async (tree: Tree, path: string): Promise<boolean> =>
-  isNamedLikeCode(path) || readsLikeMigration((await tree.read(path)).text ?? "");
+export const isClaimed = (path: string): boolean => READERS.some((reader) => reader.claims?.(path));
 
+async function isCandidate(tree: Tree, path: string): Promise<boolean> {
+  if (isSql(path) || isClaimed(path) || isNamedLikeCode(path)) return true;
+  return findLanguage(path) !== undefined && readsLikeMigration(await readText(tree, path));
+}
+
+async function findReader(folder: Folder, format: string | undefined): Promise<MigrationReader> {
+  for (const reader of READERS) if (format ? reader.format === format : await reader.recognises(folder)) return reader;
+  return plain;
+}
+
+/** Makes a history of some files below `root`. */
 export async function arrangeHistory(
   tree: Tree,
   settings: HistorySettings,
   root: string,
   paths: readonly string[],
 ): Promise<History> {
-  const candidates: Candidate[] = [];
-  for (const path of [...paths].sort()) {
+  const ignored = new Map<string, Omission>();
+  const snapshots: string[] = [];
+  const hasNumbered = paths.some((path) => below(path, root).split("/").some(isVersioned));
+  let candidates: Candidate[] = [];
+  for (const path of paths.toSorted()) {
     const name = below(path, root);
-    if (path === settings.baseline || isInOtherDialectFolder(name)) continue;
-    if (isSql(path)) candidates.push({ path, name, language: undefined });
-    else {
-      const language = languageOf(path);
-      if (language && (await isMigrationInCode(tree, path))) candidates.push({ path, name, language });
-    }
+    const dialect = findDialectInPath(tree, root, path);
+    if (path === settings.baseline) continue;
+    if (!(await isCandidate(tree, path))) {
+      if (isNamedLikeMigration(path) && !dialect && !/\.(go|[cm]?[jt]s|cs)$/.test(path))
+        ignored.set(path, {
+          reason: "it is named like a migration, but its extension is not that of one",
+          warns: true,
+        });
+    } else if (dialect) ignored.set(path, { reason: `it is for ${dialect}` });
+    else if (hasNumbered && isNamedLikeSnapshot(name)) snapshots.push(path);
+    else candidates.push({ path, name });
   }
   const folder: Folder = {
+    path: root,
     candidates,
     names: paths.map((path) => below(path, root)),
-    read: async (name) => (await tree.read(join(root, name))).text,
+    read: (name) => readText(tree, join(root, name)),
+    placeholders: settings.placeholders ?? {},
   };
-  const { format } = settings;
-  const naming = NAMINGS.find((one) => (format ? one.formats.includes(format) : one.recognises(folder))) ?? plain;
-  // Only the text tells numbered files of goose, dbmate and sql-migrate apart, and Atlas reads their layouts too.
-  const isOpen = naming === plain || naming === atlas || naming === liquibase;
-  const detected = isOpen ? undefined : naming.formats[0];
-  return { ...settings, folder: root, format: format ?? detected, ...(await naming.arrange(folder)) };
+  const reader = await findReader(folder, settings.format);
+  const isNested = ({ name }: Candidate): boolean => name.includes("/");
+  if (reader.readsOneLevel && candidates.some((file) => !isNested(file) && isVersioned(file.name))) {
+    for (const { path } of candidates.filter(isNested)) ignored.set(path, IN_SUBFOLDER);
+    candidates = candidates.filter((file) => !isNested(file));
+  }
+  const arranged = await reader.arrange({ ...folder, candidates });
+  return {
+    settings,
+    folder,
+    reader,
+    snapshots,
+    migrations: arranged.migrations,
+    ignored: new Map([...ignored, ...(arranged.ignored ?? [])]),
+  };
 }
+
+export const IN_SUBFOLDER: Omission = { reason: "the tool does not look into subfolders", warns: true };

@@ -1,3 +1,5 @@
+import type { Migration } from "./reader.js";
+
 export const compareText = (one: string, other: string): number => (one < other ? -1 : one > other ? 1 : 0);
 
 /** Versions can have 20 digits and more, so numbers are compared as padded text. */
@@ -13,9 +15,9 @@ export const naturalKey = (name: string): string =>
     .replace(/(?<=\d)\.(?=\d)/g, "~")
     .replaceAll("/", "\0");
 
-export function sortedBy<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
+export function sortedBy<T>(items: readonly T[], toKey: (item: T) => string): T[] {
   return items
-    .map((item) => ({ item, key: keyOf(item) }))
+    .map((item) => ({ item, key: toKey(item) }))
     .sort((one, other) => compareText(one.key, other.key))
     .map(({ item }) => item);
 }
@@ -25,3 +27,5 @@ export const isVersioned = (name: string): boolean => /^v?\d/i.test(name);
 /** The number that a name starts with, without leading zeros. */
 export const leadingVersion = (name: string): string | undefined =>
   /^v?(\d+(?:[.-]\d+(?![a-z\d]))*)/i.exec(name)?.[1]?.replace(/(?<!\d)0+(?=\d)/g, "");
+
+export const inTextOrder = (migrations: readonly Migration[]): Migration[] => sortedBy(migrations, ({ path }) => path);

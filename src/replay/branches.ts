@@ -1,4 +1,4 @@
-import { unique } from "../collections.js";
+import { unique } from "../base/collections.js";
 import type { Catalog } from "../schema/catalog.js";
 import type { Block } from "../sql/ast.js";
 import type { Connection, Variables } from "./connection.js";

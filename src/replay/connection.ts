@@ -1,11 +1,12 @@
+import type { Source } from "../base/source.js";
 import type { Qualify } from "../schema/change.js";
 import type { Assignment } from "../sql/ast.js";
-import { defaultSqlMode, type SqlMode } from "../sql/lexer.js";
+import { defaultSqlMode } from "../sql/lexer.js";
+import { hasPlaceholder } from "../sql/names.js";
 import { quoteString } from "../sql/print.js";
-import type { Source } from "../sql/source.js";
-import { spanOf, type Token } from "../sql/token.js";
+import { type Token, tokenSpan } from "../sql/token.js";
 import { evaluate, type Scope } from "./evaluate.js";
-import type { Settings } from "./step.js";
+import type { ConnectionSettings } from "./step.js";
 import { certainText, either, known, UNKNOWN, type Value } from "./values.js";
 
 /** User variables as `@name`, prepared statements as `prepared name`, and a procedure's own by their bare names. */
@@ -17,8 +18,8 @@ const isOff = (text: string): boolean => /^(0|off|false)$/i.test(text);
 export class Connection {
   mode = defaultSqlMode();
   variables: Variables = new Map();
-  settings: Settings;
-  private readonly initial: Settings;
+  settings: ConnectionSettings;
+  private readonly initial: ConnectionSettings;
 
   constructor(private readonly database: string | undefined) {
     this.initial = {
@@ -26,7 +27,7 @@ export class Connection {
       logsToBinlog: true,
       logsStatements: false,
       generatesPrimaryKeys: false,
-      searchOptions: new Map(),
+      others: new Map(),
     };
     this.settings = this.initial;
   }
@@ -35,14 +36,14 @@ export class Connection {
   qualify: Qualify = (name) => qualifyIn(this.database, name);
 
   /** Migrations of one deployment may share a connection, so switching the binlog off can outlast its file. */
-  startFile(mode: SqlMode, sameDeployment: boolean): void {
-    this.mode = mode;
+  startFile(sameDeployment: boolean): void {
+    this.mode = defaultSqlMode();
     if (!sameDeployment) this.settings = this.initial;
     this.use(this.database);
   }
 
   use(database: string | undefined): void {
-    const resolved = database?.includes("${") ? this.database : database;
+    const resolved = hasPlaceholder(database) ? this.database : database;
     if (resolved !== this.settings.database) this.settings = { ...this.settings, database: resolved };
     this.qualify = (name) => qualifyIn(resolved, name);
   }
@@ -84,16 +85,16 @@ export class Connection {
       this.settings = { ...this.settings, logsStatements: may(/^(statement|mixed|0|1)$/i) };
     else if (name === "sql_generate_invisible_primary_key")
       this.settings = { ...this.settings, generatesPrimaryKeys: may(/^(1|on)$/i) };
-    else if (name.startsWith("esl_")) {
+    else {
       const text = tokens[0]?.kind === "variable" ? certainText(value) : undefined;
-      const written = typeof text === "string" ? quoteString(text) : source.slice(spanOf(tokens));
-      const searchOptions = new Map(this.settings.searchOptions).set(name, `SET ${name} = ${written};`);
-      if (may(/^default$/i) || certainText(value) === "") searchOptions.delete(name);
-      this.settings = { ...this.settings, searchOptions };
+      const written = typeof text === "string" ? quoteString(text) : source.slice(tokenSpan(tokens));
+      const others = new Map(this.settings.others).set(name, written);
+      if (may(/^default$/i) || certainText(value) === "") others.delete(name);
+      this.settings = { ...this.settings, others };
     }
   }
 }
 
 function qualifyIn(current: string | undefined, { database, name }: Parameters<Qualify>[0]): ReturnType<Qualify> {
-  return { database: database === undefined || database.includes("${") ? current : database, name };
+  return { database: database === undefined || hasPlaceholder(database) ? current : database, name };
 }

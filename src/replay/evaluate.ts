@@ -1,9 +1,9 @@
-import { LIMITS } from "../limits.js";
+import { LIMITS } from "../base/limits.js";
+import type { Source } from "../base/source.js";
 import type { Assignment } from "../sql/ast.js";
-import { selectList, variableOf } from "../sql/parser/session.js";
+import { parseVariable, selectList } from "../sql/parser/session.js";
 import { quoteString } from "../sql/print.js";
-import type { Source } from "../sql/source.js";
-import { closingParenthesis, findOutermost, isName, spanOf, splitAtCommas, type Token } from "../sql/token.js";
+import { closingParenthesis, findOutermost, isName, splitAtCommas, type Token, tokenSpan } from "../sql/token.js";
 import { certainText, coalesce, concat, either, known, NULL, replace, UNKNOWN, type Value } from "./values.js";
 
 export interface Scope {
@@ -20,7 +20,7 @@ export function evaluate(tokens: readonly Token[], scope: Scope, depth = 0): Val
   const last = tokens.length - 1;
   const strings = /^(_\w+|N)$/.test(first.key) && second ? tokens.slice(1) : tokens;
   if (strings.every((token) => token.kind === "string")) {
-    return known(strings.map((token) => token.text).join(""), { source: scope.source, ...spanOf(strings) });
+    return known(strings.map((token) => token.text).join(""), { source: scope.source, ...tokenSpan(strings) });
   }
   if (!second) return single(first, scope);
   if (first.key === "SELECT") {
@@ -40,7 +40,7 @@ function single(token: Token, scope: Scope): Value {
   if (token.kind === "number") return known(token.text);
   if (token.key === "NULL") return NULL;
   if (token.key === "TRUE" || token.key === "FALSE") return known(token.key === "TRUE" ? "1" : "0");
-  return ((token.kind === "variable" || isName(token)) && scope.read(variableOf(token))) || UNKNOWN;
+  return ((token.kind === "variable" || isName(token)) && scope.read(parseVariable(token))) || UNKNOWN;
 }
 
 function caseResults(body: readonly Token[], inner: (part: readonly Token[]) => Value): Value {
@@ -86,7 +86,7 @@ function callFunction(name: string, parts: Token[][], inner: (part: readonly Tok
 export function decide(condition: readonly Token[], scope: Scope): boolean | undefined {
   const wrapped = condition[0]?.key === "(" && closingParenthesis(condition, 0) === condition.length - 1;
   const [subject, operator, ...rest] = wrapped ? condition.slice(1, -1) : condition;
-  const left = subject && isName(subject) ? certainText(scope.read(variableOf(subject)) ?? UNKNOWN) : undefined;
+  const left = subject && isName(subject) ? certainText(scope.read(parseVariable(subject)) ?? UNKNOWN) : undefined;
   if (left === undefined || rest.length > 2) return undefined;
   if (operator?.key === "IS" && rest.at(-1)?.key === "NULL") return (left === null) === (rest.length === 1);
   const right = rest.length === 1 ? certainText(evaluate(rest, scope)) : undefined;

@@ -1,43 +1,46 @@
-import { LIMITS, MIB } from "../limits.js";
+import { LIMITS, MIB } from "../base/limits.js";
+import { type Place, Source } from "../base/source.js";
+import { code, count } from "../base/text.js";
 import { applyIfPossible, applyStatement, type Effect } from "../schema/apply.js";
 import { Catalog } from "../schema/catalog.js";
+import { TableMap } from "../schema/identity.js";
+import { exists, type SchemaView } from "../schema/table.js";
 import type { Block, BodyItem, Node, ObjectStatement, Statement } from "../sql/ast.js";
-import { variableOf } from "../sql/parser/session.js";
+import { isBuiltIn, runsItsArgument } from "../sql/built-ins.js";
+import { parseVariable } from "../sql/parser/session.js";
 import { printName } from "../sql/print.js";
-import { readStatements, type StatementReader } from "../sql/reader.js";
-import { Source } from "../sql/source.js";
+import { readStatements } from "../sql/reader.js";
 import type { Token } from "../sql/token.js";
-import { code, count } from "../text.js";
 import { forgetAssignedIn, runRivals } from "./branches.js";
 import { Connection } from "./connection.js";
 import { decide, evaluate } from "./evaluate.js";
-import { postpone } from "./postpone.js";
-import { isBuiltIn, type Procedure, Procedures } from "./procedures.js";
-import type { ScriptReader } from "./script.js";
-import type { Origin, Place, Step, Unread } from "./step.js";
+import { expand } from "./expand.js";
+import type { Operation, Unread, Written } from "./operation.js";
+import type { Procedure } from "./procedures.js";
+import type { Origin, Step } from "./step.js";
 import { harmlessWhateverFollows, wordsIn } from "./unread.js";
 import { certainText, NULL, UNKNOWN, type Value, type Variant } from "./values.js";
 
+/** A file, or some of its parts. */
 export interface Script {
-  reader: ScriptReader;
-  /** Called once for each statement of the file, in order. One that gets no origin is left out. */
-  originOf(statement: Statement): Origin | undefined;
-  deferred?: "down";
-  /** Nothing of it is under review, so a statement that no one follows may get no step and no call of `originOf`. */
-  isHistory?: boolean;
+  operations: readonly Operation[];
+  origin: Origin;
+  deferred?: "down" | undefined;
+  /** What the migration tool remembers along its history. */
+  state?: unknown;
 }
 
 export interface Observer {
-  step(step: Step): void;
+  step(step: Omit<Step, "id">): void;
   /** Whether text at this place is part of the change under review. */
   isReviewed(place: Place): boolean;
-  /** Whether the history's steps on a table of this name are of use. */
-  follows(table: string): boolean;
 }
 
 /** How the statement at hand came to run. */
 interface Context {
-  trigger: Statement;
+  trigger: Written;
+  /** The statement that was sent to the server. */
+  outermost: Statement | undefined;
   origin: Origin;
   conditional: boolean;
   deferred: Step["deferred"];
@@ -52,7 +55,7 @@ const NO_EFFECT: Effect = { changes: [] };
 export class Session {
   readonly catalog = new Catalog();
   private temporaries = new Catalog();
-  private readonly procedures = new Procedures();
+  private readonly procedures = new TableMap<Procedure>();
   private readonly connection: Connection;
   private budget = 0;
 
@@ -63,29 +66,53 @@ export class Session {
     this.connection = new Connection(database);
   }
 
-  run({ reader, originOf, deferred, isHistory }: Script, sameDeployment: boolean): void {
-    this.connection.startFile(reader.mode, sameDeployment);
-    if (!this.temporaries.isEmpty) this.temporaries = new Catalog();
-    const postpones = isHistory ? (section: StatementReader) => this.postponesNext(section, reader.source) : undefined;
-    let unreadable = 0;
-    for (let statement = reader.next(postpones); statement; statement = reader.next(postpones)) {
-      const origin = originOf(statement);
-      if (!origin) continue;
-      const context = { trigger: statement, origin, conditional: false, deferred, depth: 0, caller: statement };
-      if (statement.node.kind === "unreadable" && ++unreadable > LIMITS.unreadableStatements) {
-        const detail = `more than ${count(LIMITS.unreadableStatements, "statement")} of this file are unreadable, so the rest was not read`;
-        this.giveUp(statement, context, "limit", detail);
-        return;
-      }
-      this.budget = LIMITS.statementsPerCall;
-      this.execute(statement, context);
-    }
+  /** Runs one step of another replay on this schema, as part of an edit. */
+  redo(step: Omit<Step, "id">): void {
+    const { catalog, connection } = this;
+    const { statement, trigger, place, conditional, deferred, unread } = step;
+    const context: Context = {
+      trigger,
+      outermost: place === statement ? statement : undefined,
+      origin: "edited",
+      conditional,
+      deferred,
+      depth: 0,
+      caller: place,
+    };
+    connection.settings = step.settings;
+    connection.use(step.settings.database);
+    const { node } = statement;
+    // An old CREATE TABLE must not take back what later migrations did to its table.
+    const leavesNoTrace =
+      deferred || (node.kind === "create-table" && exists(catalog.find(connection.qualify(node.table))));
+    if (unread) this.emit(statement, context, NO_EFFECT, unread);
+    else if (leavesNoTrace) catalog.tryOut(() => this.execute(statement, context));
+    else this.execute(statement, context);
   }
 
-  private postponesNext(reader: StatementReader, source: Source): boolean {
-    const skimmed = this.temporaries.isEmpty ? reader.skim(this.observer.follows) : undefined;
-    if (skimmed) postpone(skimmed, source, this.catalog, this.connection.qualify);
-    return skimmed !== undefined;
+  run({ operations, origin, deferred, state }: Script, sameDeployment = false): void {
+    const { catalog, connection } = this;
+    connection.startFile(sameDeployment);
+    this.temporaries = new Catalog();
+    const schema: SchemaView = {
+      isPartial: catalog.isPartial,
+      lookUp: (name) => catalog.lookUp(connection.qualify(name)),
+    };
+    for (const { written, conditional, statements } of expand(operations, connection.mode, schema, state)) {
+      for (const statement of statements()) {
+        const context = {
+          trigger: written,
+          outermost: statement,
+          origin,
+          conditional,
+          deferred,
+          depth: 0,
+          caller: statement,
+        };
+        this.budget = LIMITS.statementsPerCall;
+        this.execute(statement, context);
+      }
+    }
   }
 
   private execute(statement: Statement, context: Context): void {
@@ -114,7 +141,8 @@ export class Session {
         break;
       case "unreadable":
         this.emit(statement, context, NO_EFFECT, { cause: node.cause, detail: node.reason, at: node.at });
-        this.catalog.doubt(wordsIn(source.slice(statement)));
+        if (node.mayDoAnything) this.doubt(source.slice(statement));
+        else this.catalog.doubt(wordsIn(source.slice(statement)));
         break;
       default:
         this.apply(statement, context);
@@ -134,16 +162,19 @@ export class Session {
     if (effect) this.emit(statement, context, effect);
   }
 
-  private emit(statement: Statement, context: Context, effect: Effect, unread?: Unread, texts?: string[]): void {
-    const { trigger, conditional, deferred } = context;
-    const showsOwnText = statement === trigger || this.observer.isReviewed(statement);
+  private emit(
+    statement: Statement,
+    context: Context,
+    effect: Effect,
+    unread?: Step["unread"],
+    texts?: string[],
+  ): void {
+    const { trigger, outermost, conditional, deferred } = context;
+    const showsOwnText = statement === outermost || this.observer.isReviewed(statement);
     this.observer.step({
-      changes: effect.changes,
-      after: effect.after,
-      databaseDefaults: effect.databaseDefaults,
-      temporary: effect.temporary,
+      ...effect,
       statement,
-      origin: context.origin === "history" && showsOwnText && statement !== trigger ? "edited" : context.origin,
+      origin: context.origin === "history" && showsOwnText && statement !== outermost ? "edited" : context.origin,
       trigger,
       place: showsOwnText ? statement : context.caller,
       settings: this.connection.settings,
@@ -156,7 +187,7 @@ export class Session {
   }
 
   /** Something unread has run. The tables that its text names become uncertain, or all of them if it names none. */
-  doubt(text: string): void {
+  private doubt(text: string): void {
     if (!this.catalog.doubt(wordsIn(text))) this.catalog.doubtAll();
   }
 
@@ -176,9 +207,10 @@ export class Session {
     }
     if (node.object !== "procedure") return;
     for (const name of node.names.map(this.connection.qualify)) {
-      if (node.verb === "drop") this.procedures.drop(name);
-      else if (body && !(node.guarded && this.procedures.find(name)))
-        this.procedures.define({ ...name, parameters, body });
+      const old = this.procedures.resolve(name);
+      if (old && node.verb === "create" && node.guarded) continue;
+      if (old && node.verb !== "alter") this.procedures.delete(old);
+      if (body) this.procedures.set(name, { ...name, parameters, body });
     }
   }
 
@@ -186,14 +218,14 @@ export class Session {
     const context = {
       ...outer,
       conditional: outer.conditional || value.length > 1,
-      caller: this.placeOf(statement, outer),
+      caller: this.shownAt(statement, outer),
     };
     const rivals = value.map((variant) => () => this.executeVariant(variant, statement, context));
     if (rivals.length === 1) rivals[0]?.();
     else runRivals(rivals, this.catalog, this.connection);
   }
 
-  private placeOf(statement: Statement, context: Context): Place {
+  private shownAt(statement: Statement, context: Context): Place {
     return this.observer.isReviewed(statement) ? statement : context.caller;
   }
 
@@ -230,9 +262,9 @@ export class Session {
   private call(node: Extract<Node, { kind: "call" }>, statement: Statement, outer: Context): void {
     const name = this.connection.qualify(node.procedure);
     const values = node.arguments.map((argument) => this.evaluate(argument, statement.source));
-    const procedure = this.procedures.find(name);
+    const procedure = this.procedures.resolve(name);
     if (procedure) {
-      const context = { ...outer, depth: outer.depth + 1, caller: this.placeOf(statement, outer) };
+      const context = { ...outer, depth: outer.depth + 1, caller: this.shownAt(statement, outer) };
       if (this.withinLimits(statement, context)) this.runProcedure(procedure, values, node.arguments, context);
     } else if (isBuiltIn(name)) {
       this.emit(
@@ -242,7 +274,7 @@ export class Session {
         undefined,
         values.map((value) => certainText(value) ?? ""),
       );
-    } else if (printName(name, String).toLowerCase() === "sys.execute_prepared_stmt") {
+    } else if (runsItsArgument(name)) {
       this.executeText(values[0] ?? UNKNOWN, statement, outer);
     } else {
       const texts = values.flat().map((variant) => variant.text);
@@ -270,7 +302,7 @@ export class Session {
     parameters.forEach(({ name, writes }, index) => {
       const target = written[index]?.[0];
       if (!writes || !target) return;
-      const variable = variableOf(target);
+      const variable = parseVariable(target);
       connection.variables.set(
         variable.scope === "user" ? `@${variable.name}` : variable.name,
         results.get(name) ?? UNKNOWN,

@@ -1,7 +1,8 @@
+import type { Place, Span } from "../base/source.js";
 import type { Effect } from "../schema/apply.js";
 import type { Qualify } from "../schema/change.js";
 import type { Statement } from "../sql/ast.js";
-import type { Source, Span } from "../sql/source.js";
+import type { Unread, Written } from "./operation.js";
 
 /**
  * Why a statement is replayed. `history` has run. `new` is under review and will run. `edited` is under review, but
@@ -9,40 +10,32 @@ import type { Source, Span } from "../sql/source.js";
  */
 export type Origin = "history" | "edited" | "new";
 
-export interface Place extends Span {
-  source: Source;
-}
-
 /** The connection's state that matters downstream. Replaced, never changed, so that steps can share it. */
-export interface Settings {
+export interface ConnectionSettings {
   database: string | undefined;
   logsToBinlog: boolean;
   logsStatements: boolean;
   generatesPrimaryKeys: boolean;
-  /** `SET esl_* = …` statements in force, by variable. */
-  searchOptions: ReadonlyMap<string, string>;
-}
-
-export interface Unread {
-  cause: "syntax" | "limit" | "dynamic" | "procedure";
-  detail: string;
-  at: Span;
+  /** Every other session variable that is set, with its value as SQL. */
+  others: ReadonlyMap<string, string>;
 }
 
 /** One statement as the server would meet it. */
 export interface Step extends Effect {
+  /** Unique in a review. Verdicts name their step by it. */
+  id: number;
   statement: Statement;
   origin: Origin;
-  /** The statement of the file that made this one run: itself, or an EXECUTE, CALL or CREATE EVENT. */
-  trigger: Statement;
+  /** What made it run: itself, an EXECUTE, CALL or CREATE EVENT, or a call in a migration's code. */
+  trigger: Written;
   /** Where a report shows it. */
   place: Place;
-  settings: Settings;
+  settings: ConnectionSettings;
   qualify: Qualify;
   conditional: boolean;
   /** It does not run with the migration, and leaves no trace. */
   deferred: "event" | "down" | undefined;
   /** The texts of a CALL's arguments, as far as they are known. */
   arguments: string[] | undefined;
-  unread: Unread | undefined;
+  unread: (Unread & { at: Span }) | undefined;
 }

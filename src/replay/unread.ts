@@ -1,5 +1,3 @@
-import { unicodeRegExp } from "../text.js";
-
 /** A prepared string holds one statement, so its first word settles that it is no DDL. */
 export const harmlessWhateverFollows = (start: string): boolean =>
   /^[\s(]*(?:SELECT|INSERT|UPDATE|DELETE|REPLACE|DO|SHOW|GRANT|REVOKE|ANALYZE|OPTIMIZE|(?:CREATE|ALTER|DROP)\s+USER)\s/i.test(
@@ -7,7 +5,7 @@ export const harmlessWhateverFollows = (start: string): boolean =>
   );
 
 /** The runs of characters that could be an unquoted name. */
-export const bareWordsIn = (text: string): string[] => text.match(unicodeRegExp`[\p{L}\w$]+`) ?? [];
+export const bareWordsIn = (text: string): string[] => text.match(/[\p{L}\w$]+/gu) ?? [];
 
 /** Every word of a text, and every quoted name. */
 export const wordsIn = (text: string): Set<string> =>

@@ -1,5 +1,5 @@
-import { LIMITS } from "../limits.js";
-import type { Place } from "./step.js";
+import { LIMITS } from "../base/limits.js";
+import type { Place } from "../base/source.js";
 
 /** One string that a variable may hold. */
 export interface Variant {

@@ -1,14 +1,14 @@
-import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { relative, resolve } from "node:path";
-import { LIMITS } from "../limits.js";
-import { join, leavesRoot, normalise } from "./paths.js";
+import { LIMITS } from "../base/limits.js";
+import { leavesRoot, normalise } from "./paths.js";
 import { type Content, decode, failure, TOO_LARGE, type Tree } from "./tree.js";
 
 /** The working folder. A symbolic link is followed only inside it, since a pull request chooses where one points. */
 export class DiskTree implements Tree {
   readonly root: string;
-  /** The absolute paths of the files that a listing found in bounds and to be no links, which need no second look. */
-  private readonly plainFiles = new Map<string, string>();
+  /** The base and the head are both laid over this tree, so each folder is asked for twice. */
+  private readonly listings = new Map<string, Dirent[]>();
 
   /** `confined`: even a path that is spelled out must stay inside the root. */
   constructor(
@@ -18,8 +18,7 @@ export class DiskTree implements Tree {
     this.root = realpathSync(root);
   }
 
-  /** The path with its symbolic links resolved, which is the one that git reports. */
-  realPathOf(path: string): string {
+  realPath(path: string): string {
     try {
       return normalise(relative(this.root, realpathSync.native(resolve(this.root, path))));
     } catch {
@@ -28,10 +27,10 @@ export class DiskTree implements Tree {
   }
 
   private isOutOfBounds(path: string): boolean {
-    return (this.confined || !leavesRoot(path)) && /^\.git\/|^\.\.(\/|$)|^[a-z]:/i.test(this.realPathOf(path));
+    return (this.confined || !leavesRoot(path)) && /^\.git\/|^\.\.(\/|$)|^[a-z]:/i.test(this.realPath(path));
   }
 
-  kindOf(path: string): "file" | "folder" | undefined {
+  kind(path: string): "file" | "folder" | undefined {
     try {
       return statSync(resolve(this.root, path)).isDirectory() ? "folder" : "file";
     } catch {
@@ -43,32 +42,34 @@ export class DiskTree implements Tree {
     const files: string[] = [];
     const visited = new Set<string>();
     const links: string[] = [];
-    const walk = (current: string): void => {
-      const real = this.realPathOf(current);
-      if (visited.has(real) || this.isOutOfBounds(current)) return;
+    const walk = (current: string, real: string): void => {
+      if (visited.has(real)) return;
       visited.add(real);
-      const absolute = resolve(this.root, current);
-      const prefix = current === "." ? "" : join(current, "/");
-      for (const entry of readdirSync(absolute, { withFileTypes: true })) {
+      const prefix = current === "." ? "" : `${current}/`;
+      for (const entry of this.entriesIn(current)) {
         const path = prefix + entry.name;
         const isLink = entry.isSymbolicLink();
-        if (entry.isFile()) this.plainFiles.set(path, `${absolute}/${entry.name}`);
-        if (!(isLink ? this.kindOf(path) === "folder" : entry.isDirectory())) files.push(path);
+        if (!(isLink ? this.kind(path) === "folder" : entry.isDirectory())) files.push(path);
         else if (entry.name === ".git" || skips(entry.name)) continue;
         else if (isLink) links.push(path);
-        else walk(path);
+        else walk(path, real === "." ? entry.name : `${real}/${entry.name}`);
       }
     };
-    if (this.kindOf(folder) === "folder") walk(folder);
-    // Last, so that a folder that is reached both ways keeps its own name.
-    for (const link of links) walk(link);
+    if (this.kind(folder) === "folder") links.push(folder);
+    // Links come last, so that a folder that is reached both ways keeps its own name.
+    for (const link of links) if (!this.isOutOfBounds(link)) walk(link, this.realPath(link));
     return files;
   }
 
+  private entriesIn(folder: string): Dirent[] {
+    const entries = this.listings.get(folder) ?? readdirSync(resolve(this.root, folder), { withFileTypes: true });
+    this.listings.set(folder, entries);
+    return entries;
+  }
+
   async read(path: string): Promise<Content> {
-    const listed = this.plainFiles.get(path);
-    if (!listed && this.isOutOfBounds(path)) return { problem: "it leads out of the repository" };
-    const absolute = listed ?? resolve(this.root, path);
+    if (this.isOutOfBounds(path)) return { problem: "it leads out of the repository" };
+    const absolute = resolve(this.root, path);
     try {
       return statSync(absolute).size > LIMITS.fileBytes ? TOO_LARGE : decode(readFileSync(absolute));
     } catch (error) {

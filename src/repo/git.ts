@@ -1,22 +1,53 @@
 import { spawnSync } from "node:child_process";
-import { UsageError } from "../errors.js";
-import { LIMITS } from "../limits.js";
-import { Change, type Difference } from "./change.js";
+import { groupBy } from "../base/collections.js";
+import { UsageError } from "../base/errors.js";
+import { LIMITS } from "../base/limits.js";
+import { Diff, type Difference } from "./diff.js";
 import type { DiskTree } from "./disk.js";
 import { type Entry, Overlay } from "./overlay.js";
-import { decode, TOO_LARGE } from "./tree.js";
+import { dirname, extname, join } from "./paths.js";
+import { type Content, decode, TOO_LARGE, type Tree } from "./tree.js";
 
 const FETCH_MILLISECONDS = 120_000;
+const [SUBMODULE, LINK] = ["160000", "120000"];
 
 /** The git repository that holds the working folder. */
 export class Git {
-  constructor(private readonly disk: DiskTree) {}
+  private whole: Tree | undefined;
 
-  private spawn(args: string[], timeout?: number): ReturnType<typeof spawnSync> {
+  /** `elsewhere` gives a file of the checked-out commit that a partial clone lacks and cannot fetch. */
+  constructor(
+    private readonly disk: DiskTree,
+    private readonly elsewhere?: (path: string) => Promise<Content>,
+  ) {}
+
+  /** The working folder, with the files that a sparse checkout leaves out. */
+  get tree(): Tree {
+    this.whole ??= this.attempt("config", "--bool", "core.sparseCheckout") === "true" ? this.filledIn() : this.disk;
+    return this.whole;
+  }
+
+  private filledIn(): Tree {
+    const paths = this.run("ls-files", "-t", "-z")
+      .split("\0")
+      .filter((line) => line.startsWith("S "))
+      .map((line) => line.slice(2));
+    const read = this.reader("HEAD", paths);
+    const entry =
+      (path: string): Entry =>
+      async () => {
+        const content = await read(path)();
+        return content.text === undefined && this.elsewhere ? this.elsewhere(path) : content;
+      };
+    return new Overlay(this.disk, new Map(paths.map((path) => [path, entry(path)])));
+  }
+
+  private spawn(args: string[], timeout?: number, input = ""): ReturnType<typeof spawnSync> {
     return spawnSync("git", args, {
       cwd: this.disk.root,
       env: { ...process.env, GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0" },
       maxBuffer: LIMITS.fileBytes,
+      input,
       timeout,
     });
   }
@@ -37,12 +68,12 @@ export class Git {
     this.run("rev-parse", "--git-dir");
   }
 
-  commitOf(revision: string): string | undefined {
+  resolveCommit(revision: string): string | undefined {
     return this.attempt("rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`);
   }
 
   /** Read from the commit itself, since a shallow clone hides the parents from other commands. */
-  parentsOf(commit: string): string[] {
+  parents(commit: string): string[] {
     const [header = ""] = (this.attempt("cat-file", "commit", commit) ?? "").split("\n\n");
     return [...header.matchAll(/^parent (\w+)$/gm)].map(([, parent]) => parent as string);
   }
@@ -61,7 +92,7 @@ export class Git {
     if (/[:*]/.test(revision)) return undefined;
     const limit = this.isShallow ? [`--depth=${depth}`] : [];
     const args = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", ...limit, "--", "origin", revision];
-    return this.spawn(args, FETCH_MILLISECONDS).status === 0 ? this.commitOf("FETCH_HEAD") : undefined;
+    return this.spawn(args, FETCH_MILLISECONDS).status === 0 ? this.resolveCommit("FETCH_HEAD") : undefined;
   }
 
   /** A file's content at a commit. */
@@ -75,49 +106,108 @@ export class Git {
     };
   }
 
-  /** Git's letter for each file that differs between two commits, or between one and the working folder. */
-  private statuses(...commits: string[]): Map<string, string> {
-    const options = ["--name-status", "-z", "--no-renames", "--relative", "--ignore-submodules=dirty"];
-    const listing = this.run("diff", ...options, ...commits, "--");
-    return new Map(
-      [...listing.matchAll(/(\w)\0([^\0]+)\0/g)].map(([, status, path]) => [path, status] as [string, string]),
+  /** Reads these files of a commit. A history is read whole, so one process serves all alike files of a folder. */
+  private reader(commit: string, paths: readonly string[]): (path: string) => NonNullable<Entry> {
+    const toKind = (path: string): string => `${dirname(path)}/*${extname(path)}`;
+    const waiting = groupBy(
+      paths.filter((path) => !path.includes("\n")),
+      toKind,
     );
+    const contents = new Map<string, Content>();
+    return (path) => async () => {
+      const batch = waiting.get(toKind(path)) ?? [];
+      waiting.delete(toKind(path));
+      if (batch.length > 1) this.readBatch(commit, batch, contents);
+      return contents.get(path) ?? this.entryAt(commit, path)();
+    };
+  }
+
+  private readBatch(commit: string, paths: readonly string[], contents: Map<string, Content>): void {
+    // A partial clone fetches what a diff needs at once, and anything else one file at a time.
+    if (this.whole !== this.disk)
+      this.attempt(
+        "--literal-pathspecs",
+        "diff",
+        "--shortstat",
+        this.run("hash-object", "-t", "tree", "--stdin").trim(),
+        commit,
+        "--",
+        ...paths,
+      );
+    const { status, stdout } = this.spawn(
+      ["cat-file", "--batch"],
+      undefined,
+      paths.map((path) => `${commit}:./${path}\n`).join(""),
+    );
+    if (status !== 0) return;
+    const output = stdout as Buffer;
+    let at = 0;
+    for (const path of paths) {
+      const start = output.indexOf("\n", at) + 1;
+      const [, type, size] = /^\w+ (\w+) (\d+)\n$/.exec(output.toString("utf8", at, start)) ?? [];
+      at = size ? start + Number(size) + 1 : start;
+      if (type === "blob") contents.set(path, decode(output.subarray(start, at - 1)));
+    }
+  }
+
+  /** Git's letter and new mode for each file that differs between two commits, or between one and the working folder. */
+  private changes(...commits: string[]): Map<string, { letter: string; mode: string }> {
+    const listing = this.run(
+      "diff",
+      "--raw",
+      "-z",
+      "--no-renames",
+      "--relative",
+      "--ignore-submodules=dirty",
+      ...commits,
+      "--",
+    );
+    const lines = [...listing.matchAll(/:\d+ (\d+) \S+ \S+ (\w)\0([^\0]+)\0/g)];
+    return new Map(lines.map(([, mode = "", letter = "", path = ""]) => [path, { letter, mode }]));
   }
 
   /** From a commit to the working folder, with its uncommitted and untracked files. */
-  changeSince(base: string): Change {
-    const statuses = this.statuses(base);
-    for (const path of this.run("ls-files", "--others", "--exclude-standard", "-z").split("\0")) {
-      if (path && !path.endsWith("/")) statuses.set(path, statuses.has(path) ? "M" : "A");
-    }
-    const differences = [...statuses].map(([path, status]): Difference => {
-      const before = status === "A" ? null : this.entryAt(base, path);
-      if (status === "D") return { path, before, after: null };
-      // A sparse checkout leaves changed files out of the working folder.
-      return this.disk.kindOf(path) ? { path, before } : { path, before, after: this.entryAt("HEAD", path) };
+  diffSince(base: string): Diff {
+    const changes = this.changes(base);
+    for (const path of this.run("ls-files", "--others", "--exclude-standard", "-z").split("\0"))
+      if (path && !path.endsWith("/")) changes.set(path, { letter: changes.has(path) ? "M" : "A", mode: "" });
+    const read = this.reader(base, [...changes.keys()]);
+    const differences = [...changes].map(([path, { letter, mode }]): Difference => {
+      const before = letter === "A" ? null : read(path);
+      return letter === "D" ? { path, before, after: null } : { path, before, isOpaque: mode === SUBMODULE };
     });
-    return new Change(this.disk, differences);
+    return new Diff(this.tree, differences);
   }
 
-  /** What turns the working folder into a commit's tree. */
-  entriesOf(commit: string): Map<string, Entry> {
-    const entries = [...this.statuses(commit)].filter(([path]) => this.disk.kindOf(path) !== "folder");
-    return new Map(entries.map(([path, status]) => [path, status === "A" ? null : this.entryAt(commit, path)]));
+  /** A commit's files. Nothing is checked out. */
+  treeAt(commit: string): Tree {
+    const changes = [...this.changes(commit)].filter(([path]) => this.disk.kind(path) !== "folder");
+    const read = this.reader(
+      commit,
+      changes.map(([path]) => path),
+    );
+    return new Overlay(
+      this.tree,
+      new Map(changes.map(([path, { letter }]) => [path, letter === "A" ? null : read(path)])),
+    );
   }
 
-  /** What `head` has changed since `fork`, laid over `base`. Nothing is checked out. */
-  changeBetween(base: string, fork: string, head: string): Change {
-    const entries = this.entriesOf(base);
-    const tree = new Overlay(this.disk, entries);
-    const differences = [...this.statuses(fork, head)].map(([path, status]) => ({
+  /** What `head` has changed since `fork`, laid over `base`. */
+  diffBetween(base: string, fork: string, head: string): Diff {
+    const tree = this.treeAt(base);
+    const changes = this.changes(fork, head);
+    const read = this.reader(head, [...changes.keys()]);
+    const leadsToFolder = (path: string): boolean =>
+      tree.kind(join(dirname(path), this.attempt("cat-file", "blob", `${head}:./${path}`) ?? "")) !== "file";
+    const differences = [...changes].map(([path, { letter, mode }]) => ({
       path,
-      before: tree.kindOf(path) ? this.entryAt(base, path) : null,
-      after: status === "D" ? null : this.entryAt(head, path),
+      before: tree.kind(path) ? () => tree.read(path) : null,
+      after: letter === "D" ? null : read(path),
+      isOpaque: mode === SUBMODULE || (mode === LINK && leadsToFolder(path)),
     }));
-    return new Change(
-      this.disk,
+    return new Diff(
+      tree,
       differences.filter(({ before, after }) => before || after),
-      entries,
     );
   }
 }

@@ -1,4 +1,4 @@
-import { dirname } from "./paths.js";
+import { dirname, foldersAbove } from "./paths.js";
 import type { Tree } from "./tree.js";
 
 export interface Matches {
@@ -13,7 +13,7 @@ const isInstalled = (name: string): boolean => name === "node_modules";
 
 /** The files that a path names: itself, those below it, or those in whatever a glob matches. */
 export async function filesMatching(tree: Tree, pattern: string): Promise<Matches> {
-  const kind = tree.kindOf(pattern);
+  const kind = tree.kind(pattern);
   if (kind === "file")
     return { folder: dirname(pattern), files: new Map([[pattern, dirname(pattern)]]), isGlob: false };
   if (kind === "folder") {
@@ -32,4 +32,11 @@ export async function filesMatching(tree: Tree, pattern: string): Promise<Matche
     }
   }
   return { folder, files, isGlob: true };
+}
+
+/** Whether a file is named by one of the patterns, or lies in a folder that is. */
+export async function pathMatcher(patterns: readonly string[]): Promise<(path: string) => boolean> {
+  if (patterns.length === 0) return () => false;
+  const matches = (await import("picomatch")).default([...patterns], { dot: true });
+  return (path) => [path, ...foldersAbove(path)].some((part) => matches(part));
 }

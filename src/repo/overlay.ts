@@ -1,4 +1,5 @@
-import { below, isBelow } from "./paths.js";
+import { unique } from "../base/collections.js";
+import { basename, below, folderNames, foldersAbove, isBelow } from "./paths.js";
 import type { Content, Tree } from "./tree.js";
 
 /** How to get a file's content, or null where the file does not exist. */
@@ -7,36 +8,46 @@ export type Entry = (() => Promise<Content>) | null;
 /** A tree that differs from another in a few files. */
 export class Overlay implements Tree {
   private readonly added: string[];
+  private readonly addedFolders: Set<string>;
+  private readonly removedNames: Set<string>;
 
-  /** `keyOf` gives the name under which `entries` knows a path. */
   constructor(
     private readonly tree: Tree,
     private readonly entries: ReadonlyMap<string, Entry>,
-    private readonly keyOf: (path: string) => string = (path) => path,
   ) {
-    this.added = [...entries].filter(([, entry]) => entry).map(([path]) => path);
+    const paths = [...entries.keys()];
+    this.added = paths.filter((path) => entries.get(path));
+    this.addedFolders = new Set(this.added.flatMap(foldersAbove));
+    this.removedNames = new Set(paths.filter((path) => !entries.get(path)).map((path) => basename(path)));
   }
 
-  private entryOf(path: string): Entry | undefined {
-    return this.entries.get(this.keyOf(path));
+  realPath(path: string): string {
+    return this.entries.has(path) ? path : this.tree.realPath(path);
   }
 
-  kindOf(path: string): "file" | "folder" | undefined {
-    const entry = this.entryOf(path);
+  private findEntry(path: string): Entry | undefined {
+    return this.entries.size === 0 ? undefined : this.entries.get(this.realPath(path));
+  }
+
+  kind(path: string): "file" | "folder" | undefined {
+    const entry = this.findEntry(path);
     if (entry !== undefined) return entry ? "file" : undefined;
-    return this.tree.kindOf(path) ?? (this.added.some((file) => isBelow(file, path)) ? "folder" : undefined);
+    return this.tree.kind(path) ?? (this.addedFolders.has(path) ? "folder" : undefined);
   }
 
   list(folder: string, skips: (name: string) => boolean = () => false): string[] {
-    const kept = this.tree.list(folder, skips).filter((path) => this.entryOf(path) !== null);
-    const added = this.added.filter(
-      (path) => isBelow(path, folder) && !below(path, folder).split("/").slice(0, -1).some(skips),
-    );
-    return [...new Set([...kept, ...added])];
+    // Resolving links is slow, so only a file with the name of a removed one is looked up.
+    const isRemoved = (path: string): boolean => this.removedNames.has(basename(path)) && this.findEntry(path) === null;
+    const kept = this.tree.list(folder, skips).filter((path) => !isRemoved(path));
+    if (!this.addedFolders.has(folder)) return kept;
+    return unique([
+      ...kept,
+      ...this.added.filter((path) => isBelow(path, folder) && !folderNames(below(path, folder)).some(skips)),
+    ]);
   }
 
   async read(path: string): Promise<Content> {
-    const entry = this.entryOf(path);
+    const entry = this.findEntry(path);
     if (entry === undefined) return this.tree.read(path);
     return entry ? entry() : { problem: "it does not exist" };
   }

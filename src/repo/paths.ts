@@ -1,6 +1,9 @@
 import { posix } from "node:path";
 
-export const { basename, dirname, join } = posix;
+export const basename = posix.basename;
+export const dirname = posix.dirname;
+export const extname = posix.extname;
+export const join = posix.join;
 
 export const normalise = (path: string): string => posix.normalize(path.replaceAll("\\", "/")).replace(/(.)\/$/, "$1");
 
@@ -12,3 +15,12 @@ export const isBelow = (path: string, folder: string): boolean =>
 /** The part of `path` after `folder`. */
 export const below = (path: string, folder: string): string =>
   folder !== "." && isBelow(path, folder) ? path.slice(folder.length + 1) : path;
+
+export const folderNames = (path: string): string[] => path.split("/").slice(0, -1);
+
+/** Nearest first, and the root last. */
+export function foldersAbove(path: string): string[] {
+  const folders: string[] = [];
+  for (let end = path.lastIndexOf("/"); end > 0; end = path.lastIndexOf("/", end - 1)) folders.push(path.slice(0, end));
+  return [...folders, "."];
+}

@@ -1,5 +1,5 @@
-import { unique } from "../collections.js";
-import type { ReviewedStatement } from "../review/report.js";
+import { unique } from "../base/collections.js";
+import type { ReviewedStatement } from "./report.js";
 
 const REASON = "why this is safe, and who rebuilds the sync";
 

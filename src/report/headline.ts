@@ -1,7 +1,6 @@
-import { unique } from "../collections.js";
-import { type Finding, isOpen, type LinkState, type Report, type TargetSummary } from "../review/report.js";
-import { code, count, grouped, listed } from "../text.js";
-import { titleOf } from "./clause.js";
+import { unique } from "../base/collections.js";
+import { code, count, grouped, listed } from "../base/text.js";
+import { type Finding, isOpen, type LinkState, type Report, type TargetSummary } from "./report.js";
 
 export interface Headline {
   icon: string;
@@ -13,7 +12,7 @@ const statementsWithOpen = ({ statements }: Report, wanted: Finding["class"]): n
   statements.filter(({ findings }) => findings.some((finding) => finding.class === wanted && isOpen(finding))).length;
 
 /** "2 Search Views and 1 DM source", or "Search View sync" where no link is declared. */
-function linksOf(findings: readonly Finding[], targets: readonly TargetSummary[]): string {
+function describeLinks(findings: readonly Finding[], targets: readonly TargetSummary[]): string {
   const parts = targets.flatMap(({ name, noun, label }) => {
     const links = unique(findings.filter(({ target }) => target === name).map(({ link }) => link));
     const named = links.filter((link) => link !== null);
@@ -33,8 +32,8 @@ function wordsFor(report: Report, subject: string, findings: readonly Finding[])
     const others = statementsWithOpen(report, "disrupted") - 1;
     const more =
       others > 0 ? ` ${count(others, "more statement")} below ${others === 1 ? "breaks" : "break"} a sync.` : "";
-    const sentence = `${titleOf(first)}: this breaks ${victim}.${more} ${target?.stake}`;
-    return [`${subject} breaks ${linksOf(breaks, targets)}`, sentence];
+    const sentence = `${first.title}: this breaks ${victim}.${more} ${target?.stake}`;
+    return [`${subject} breaks ${describeLinks(breaks, targets)}`, sentence];
   }
   const unchecked = statementsWithOpen(report, "unchecked");
   if (unchecked > 0)
@@ -45,7 +44,7 @@ function wordsFor(report: Report, subject: string, findings: readonly Finding[])
   const risks = open.filter((finding) => finding.class === "type-dependent");
   if (risks.length > 0)
     return [
-      `${subject} may break ${linksOf(risks, targets)}`,
+      `${subject} may break ${describeLinks(risks, targets)}`,
       "Whether the sync keeps up depends on types or values that the migrations do not show.",
     ];
   if (report.conclusion === "failure")
@@ -53,7 +52,7 @@ function wordsFor(report: Report, subject: string, findings: readonly Finding[])
   const accepted = findings.filter((finding) => finding.accepted && finding.class === "disrupted" && !finding.mended);
   if (accepted.length > 0)
     return [
-      `${subject} breaks ${linksOf(accepted, targets)} on purpose`,
+      `${subject} breaks ${describeLinks(accepted, targets)} on purpose`,
       "The break is accepted, so it does not block. The rebuild still has to be done.",
     ];
   const warnings = [...open, ...notices].filter(({ level }) => level === "warning");
@@ -70,7 +69,7 @@ function wordsFor(report: Report, subject: string, findings: readonly Finding[])
 }
 
 /** `subject` is what is under review, such as "This pull request". */
-export function headlineOf(report: Report, subject: string): Headline {
+export function makeHeadline(report: Report, subject: string): Headline {
   const findings = report.statements.flatMap((statement) => statement.findings);
   const [title, sentence = ""] = wordsFor(report, report.audit ? "This history" : subject, findings);
   const warns = [...findings, ...report.notices].some(({ level }) => level === "warning");
@@ -78,7 +77,7 @@ export function headlineOf(report: Report, subject: string): Headline {
 }
 
 /** What was read, and against what, so that a pass can be told from a review of nothing. */
-export function coverageOf({ statements, targets, histories }: Report, commit?: string): string {
+export function describeCoverage({ statements, targets, histories }: Report, commit?: string): string {
   const read = statements.filter(
     ({ findings }) => !findings.some(({ target, class: name }) => !target && name === "unchecked"),
   );
@@ -103,7 +102,7 @@ const STATES: Record<LinkState, [icon: string, words: string]> = {
 };
 
 /** Each link's state after an audit, worst first. */
-export function linkStatesOf({ targets }: Report): { link: string; icon: string; state: string }[] {
+export function describeLinkStates({ targets }: Report): { link: string; icon: string; state: string }[] {
   return Object.entries(STATES).flatMap(([name, [icon, state]]) =>
     targets.flatMap(({ noun, links }) =>
       links

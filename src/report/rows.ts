@@ -1,8 +1,7 @@
-import { groupBy, unique } from "../collections.js";
-import type { Finding, Report, ReviewedStatement } from "../review/report.js";
-import { CLASSES, type Class, highestLevel, LEVELS, type Level, worstOf } from "../rules/classes.js";
-import { clip, code, listed } from "../text.js";
-import { titleOf } from "./clause.js";
+import { groupBy, unique } from "../base/collections.js";
+import { clip, code, listed } from "../base/text.js";
+import { CLASSES, type Class, highestLevel, LEVELS, type Level, worstClass } from "../rules/classes.js";
+import type { Finding, Report, ReviewedStatement } from "./report.js";
 
 /** One clause of a statement, with what each target makes of it. */
 export interface Row {
@@ -22,17 +21,17 @@ const bySeverity = (one: Pick<Row, "class" | "level">, other: Pick<Row, "class" 
 export const isQuiet = ({ findings }: ReviewedStatement): boolean => findings.every(({ level }) => level === "none");
 
 /** The clauses that have something to say, worst first. */
-export function rowsOf({ statements }: Report): Row[] {
+export function toRows({ statements }: Report): Row[] {
   const rows: Row[] = [];
   for (const statement of statements) {
     if (isQuiet(statement)) continue;
-    const titles = new Map(statement.findings.map((finding) => [finding, titleOf(finding)]));
-    for (const group of groupBy(statement.findings, (finding) => `${finding.line} ${titles.get(finding)}`).values()) {
+
+    for (const group of groupBy(statement.findings, (finding) => `${finding.line} ${finding.title}`).values()) {
       const findings = group.sort(bySeverity) as Row["findings"];
       const notable = findings.filter(({ level }) => level !== "none");
       if (notable.length === 0) continue;
-      const title = titles.get(findings[0]) ?? "";
-      rows.push({ statement, title, findings, notable, class: worstOf(findings), level: highestLevel(findings) });
+      const [{ title }] = findings;
+      rows.push({ statement, title, findings, notable, class: worstClass(findings), level: highestLevel(findings) });
     }
   }
   return rows.sort(bySeverity);
@@ -44,10 +43,10 @@ export interface Point {
   text: string;
 }
 
-export function pointsOf({ notable }: Row): Point[] {
-  const keyOf = ({ rule, level, link, message, mended }: Finding): string =>
+export function toPoints({ notable }: Row): Point[] {
+  const toKey = ({ rule, level, link, message, mended }: Finding): string =>
     [rule, level, mended, link === null ? message : message.replaceAll(code(link), "")].join("\0");
-  return [...groupBy(notable, keyOf).values()].map((group) => {
+  return [...groupBy(notable, toKey).values()].map((group) => {
     const finding = group[0] as Finding;
     const { message, remedy, accepted, basis, level } = finding;
     const others = unique(group.filter((other) => other.message !== message).map(({ link }) => code(link ?? "")));
@@ -59,3 +58,11 @@ export function pointsOf({ notable }: Row): Point[] {
     return { finding, text: parts.filter(Boolean).join(" ") };
   });
 }
+
+/** What a target's sync runs in the place of rewritten statements. */
+export const sentBy = (target: string, rows: readonly Row[]): string[] =>
+  unique(
+    rows.flatMap(({ notable }) =>
+      notable.flatMap((one) => (one.target === target && one.class === "rewritten" ? (one.sends ?? []) : [])),
+    ),
+  );

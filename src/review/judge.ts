@@ -1,112 +1,140 @@
+import { groupBy, uniqueBy } from "../base/collections.js";
 import type { Settings } from "../config/settings.js";
-import { CLASSES, type Class, type Level } from "../rules/classes.js";
+import { type Agenda, isUnderReview, type Plan, type Run } from "../plan/plan.js";
+import type { Report } from "../report/report.js";
+import { masked } from "../report/secrets.js";
+import { CLASSES, type Level } from "../rules/classes.js";
 import type { Notice } from "../rules/rule.js";
 import { TARGETS } from "../targets/index.js";
-import type { Target, TargetDefinition, TargetOutcome } from "../targets/target.js";
+import type { Target, TargetOutcome, TargetRun } from "../targets/target.js";
 import { CommentAcceptances } from "./accept/comments.js";
 import { FileAcceptances } from "./accept/file.js";
-import { summaryOf } from "./link-states.js";
-import type { Plan } from "./plan.js";
-import { replay } from "./replay.js";
-import type { Report, ReviewedStatement } from "./report.js";
+import { summarise } from "./link-states.js";
+import { type Audience, replay } from "./replay.js";
 import { StatementList } from "./statements.js";
 
-const isUnderReview = ({ runs }: Plan): boolean => runs.some(({ state }) => state !== "history");
-
-const declaresLinks = (definition: TargetDefinition, { runs }: Plan): boolean =>
-  runs.some(({ source }) => definition.mayDeclareLinks(source.text));
+const isReviewed = ({ runs }: Plan): boolean => runs.some(isUnderReview);
+const declaresLinks = (target: Target, { source }: Run): boolean => target.mayDeclareLinks?.(source.text) ?? false;
+const isError = ({ level }: { level: Level }): boolean => level === "error";
 
 /** A view in one history can read the tables of another, so the histories that declare links go first. */
 function inReplayOrder(plans: readonly Plan[], declaring: ReadonlySet<Plan>, settings: Settings): Plan[] {
-  const hasLinks = declaring.size > 0 || [...settings.links.values()].some(({ files }) => files.length > 0);
-  const needed = hasLinks ? plans : plans.filter(isUnderReview);
-  const rank = (plan: Plan): number => Number(isUnderReview(plan)) * 2 + Number(!declaring.has(plan));
-  return [...needed].sort((one, other) => rank(one) - rank(other));
+  const hasLinks = declaring.size > 0 || [...settings.byTarget.values()].some(({ files }) => files.length > 0);
+  const rank = (plan: Plan): number => Number(isReviewed(plan)) * 2 + Number(!declaring.has(plan));
+  return plans.filter((plan) => hasLinks || isReviewed(plan)).sort((one, other) => rank(one) - rank(other));
 }
 
-/** Unless the user names the targets, one that is only assumed gives way to one that is declared. */
-function applies(
-  definition: TargetDefinition,
-  own: TargetOutcome,
-  all: readonly TargetOutcome[],
-  settings: Settings,
-): boolean {
-  const isOnlyAssumed = !own.declared && own.links.length === 0;
-  return (
-    settings.targets !== undefined || !(definition.givesWay && isOnlyAssumed && all.some(({ declared }) => declared))
-  );
+/** What runs in every deployment is judged again when it meets a new link. */
+function withRecurring({ runs }: Plan, targets: readonly Target[]): Run[] {
+  const addsLinks = runs.some((run) => isUnderReview(run) && targets.some((target) => declaresLinks(target, run)));
+  return runs.map((run) => (run.recurs && addsLinks ? { ...run, origin: "edited" } : run));
 }
 
-function countsOf(statements: readonly ReviewedStatement[]): Record<Class, number> {
-  const counts = Object.fromEntries(CLASSES.map((name) => [name, 0])) as Record<Class, number>;
-  for (const statement of statements) counts[statement.class]++;
-  return counts;
+const isEnabled = ({ name, enabled }: Target, { targets, byTarget }: Settings): boolean =>
+  targets?.includes(name) ?? (enabled !== "opt-in" || Boolean(byTarget.get(name)?.files.length));
+
+interface Judged {
+  target: Target;
+  outcome: TargetOutcome;
 }
 
-const isError = ({ level }: { level: Level }): boolean => level === "error";
+/** Unless the user names the targets, one that is only assumed may give way to one that is declared. */
+function applies({ target, outcome }: Judged, all: readonly Judged[], settings: Settings): boolean {
+  const isOnlyAssumed = !outcome.declared && outcome.links.length === 0;
+  const givesWay =
+    target.enabled === "unless-another-is-declared" && isOnlyAssumed && all.some((other) => other.outcome.declared);
+  return settings.targets !== undefined || !givesWay;
+}
 
-const distinct = (notices: readonly Notice[]): Notice[] => [
-  ...new Map(notices.map((notice) => [JSON.stringify(notice), notice])).values(),
-];
-
-/** Replays the plans past the targets, and applies the policy to their verdicts. */
-export async function judge(
-  plans: readonly Plan[],
+async function start(
+  target: Target,
   settings: Settings,
   audit: boolean,
-  earlier: readonly Notice[],
-): Promise<Omit<Report, "histories">> {
-  const definitions = TARGETS.filter(({ name }) => settings.targets?.includes(name) ?? true);
-  const declaring = new Set<Plan>();
-  const targets: Target[] = [];
-  for (const definition of definitions) {
-    const own = plans.filter((plan) => declaresLinks(definition, plan));
-    for (const plan of own) declaring.add(plan);
-    const { files = [], listsFiles = false, version } = settings.links.get(definition.name) ?? {};
-    const named = settings.targets !== undefined;
-    targets.push(
-      await definition.create({ audit, named, files, listsFiles, version, linksInMigrations: own.length > 0 }),
-    );
-  }
+  linksInMigrations: boolean,
+): Promise<{ run: TargetRun; notices: Notice[] }> {
+  const { config, files = [] } = settings.byTarget.get(target.name) ?? {};
+  const read = await Promise.all(
+    files.map(async ({ source, added }) => ({ ...(await target.readLinks(source)), added })),
+  );
+  const links = read.flatMap(({ links, added }) => links.map((link) => ({ link, added })));
+  const run = await target.start({ audit, named: settings.targets !== undefined, config, links, linksInMigrations });
+  return { run, notices: read.flatMap(({ notices }) => notices) };
+}
 
+/** Replays the plans past the targets, and gives what each target that applies makes of them. */
+async function hear(
+  plans: readonly Plan[],
+  settings: Settings,
+  audience: Omit<Audience, "targets" | "nextId">,
+): Promise<Judged[]> {
+  const targets = TARGETS.filter((target) => isEnabled(target, settings));
+  const declaring = targets.map((target) => plans.filter(({ runs }) => runs.some((run) => declaresLinks(target, run))));
+  const started = await Promise.all(
+    targets.map(async (target, index) => ({
+      target,
+      ...(await start(target, settings, audience.audit, Boolean(declaring[index]?.length))),
+    })),
+  );
+  let id = 0;
+  for (const plan of inReplayOrder(plans, new Set(declaring.flat()), settings))
+    replay(
+      { ...plan, database: settings.database ?? plan.database, runs: withRecurring(plan, targets) },
+      { ...audience, targets: started.map(({ run }) => run), nextId: () => id++ },
+    );
+  const all = started.map(({ target, run, notices }) => {
+    const outcome = run.finish();
+    return { target, outcome: { ...outcome, notices: [...notices, ...outcome.notices] } };
+  });
+  return all.filter((one) => applies(one, all, settings));
+}
+
+/** Carries out an agenda, and applies the policy to the verdicts. */
+export async function judge(agenda: Agenda, settings: Settings, audit: boolean): Promise<Report> {
   const { acceptFile, failOn } = settings;
   const comments = new CommentAcceptances(acceptFile?.path);
-  const file = acceptFile && (await FileAcceptances.of(acceptFile.path, acceptFile.entries));
+  const file = acceptFile && new FileAcceptances(acceptFile.path, acceptFile.entries);
   const list = new StatementList({ failOn, comments, file });
-  for (const plan of inReplayOrder(plans, declaring, settings))
-    replay(
-      { ...plan, database: settings.database ?? plan.database },
-      { audit, targets, acceptances: comments, results: list },
-    );
-
-  const outcomes = targets.map((target) => target.conclude());
-  const all = definitions.map((definition, index) => ({ definition, outcome: outcomes[index] as TargetOutcome }));
-  const applying = all.filter(({ definition, outcome }) => applies(definition, outcome, outcomes, settings));
-  const names = all.map((target) => (applying.includes(target) ? target.definition.name : undefined));
-  list.settle(names);
+  const judged = await hear(agenda.plans, settings, {
+    audit,
+    startRun: (run) => comments.scan(run),
+    list: (step) => list.add(step),
+  });
+  const verdicts = judged.flatMap(({ target, outcome }) =>
+    outcome.verdicts.map((ruling) => ({ target: target.name, ruling })),
+  );
+  list.settle(
+    judged.map(({ target }) => target.name),
+    groupBy(verdicts, ({ ruling }) => ruling.step),
+  );
 
   const { statements } = list;
-  const runs = plans.flatMap((plan) => plan.runs).filter(({ state }) => state !== "history");
-  const newFiles = new Set(runs.filter(({ state }) => state === "new").map(({ source }) => source.path));
-  const notices = distinct([
-    ...earlier,
-    ...applying.flatMap(({ outcome }) => outcome.notices),
+  const runs = agenda.plans.flatMap((plan) => plan.runs).filter(isUnderReview);
+  const newFiles = new Set(runs.filter(({ origin }) => origin === "new").map(({ source }) => source.path));
+  const notices = [
+    ...settings.notices,
+    ...agenda.notices,
+    ...judged.flatMap(({ outcome }) => outcome.notices),
     ...comments.notices(),
     ...(file?.notices((path) => newFiles.has(path)) ?? []),
     ...list.notices,
-  ]);
-  const isBlocked = notices.some(isError) || statements.some(({ findings }) => findings.some(isError));
-  return {
+  ];
+  const counts = Object.fromEntries(
+    CLASSES.map((name) => [name, statements.filter((one) => one.class === name).length]),
+  );
+  return masked({
     audit,
-    conclusion: isBlocked ? "failure" : "success",
-    counts: countsOf(statements),
+    conclusion:
+      notices.some(isError) || statements.some(({ findings }) => findings.some(isError)) ? "failure" : "success",
+    counts: counts as Report["counts"],
     statements,
-    notices,
-    runbooks: applying.flatMap(({ definition, outcome }) =>
-      outcome.runbooks.map((runbook) => ({ ...runbook, target: definition.name })),
+    notices: uniqueBy(notices, (notice) => JSON.stringify(notice)),
+    runbooks: judged.flatMap(({ target, outcome }) =>
+      outcome.runbooks.map((runbook) => ({ ...runbook, target: target.name })),
     ),
-    targets: applying.map(({ definition, outcome }) => summaryOf(definition, outcome, statements)),
+    targets: judged.map(({ target, outcome }) => summarise(target, outcome, statements)),
+    histories: agenda.histories,
+    ignored: agenda.ignored,
     files: new Set(runs.map(({ source }) => source.path)).size,
     acceptFile: acceptFile?.path,
-  };
+  });
 }

@@ -1,8 +1,8 @@
-import { groupBy } from "../collections.js";
-import type { TargetDefinition, TargetOutcome } from "../targets/target.js";
-import { type Finding, isOpen, type LinkState, type ReviewedStatement, type TargetSummary } from "./report.js";
+import { groupBy } from "../base/collections.js";
+import { type Finding, isOpen, type LinkState, type ReviewedStatement, type TargetSummary } from "../report/report.js";
+import type { Target, TargetOutcome } from "../targets/target.js";
 
-function stateOf(findings: readonly Finding[], isUnchecked: boolean, retired: boolean): LinkState {
+function findState(findings: readonly Finding[], isUnchecked: boolean, retired: boolean): LinkState {
   const breaks = findings.filter((finding) => finding.class === "disrupted");
   if (breaks.some(isOpen)) return "broken";
   if (retired) return breaks.length > 0 ? "rebuilt" : "retired";
@@ -11,8 +11,8 @@ function stateOf(findings: readonly Finding[], isUnchecked: boolean, retired: bo
   return breaks.length > 0 ? "rebuilt" : "healthy";
 }
 
-export function summaryOf(
-  { name, label, noun, stake }: TargetDefinition,
+export function summarise(
+  { name, label, noun, stake, sends, isRebuilt, consoles }: Target,
   { links, declared }: TargetOutcome,
   statements: readonly ReviewedStatement[],
 ): TargetSummary {
@@ -29,10 +29,13 @@ export function summaryOf(
     label,
     noun,
     stake,
+    sends,
+    isRebuilt,
+    consoles,
     declared,
     links: [...links, ...assumed].map((link) => ({
       ...link,
-      state: stateOf(byLink.get(link.name) ?? [], isUnchecked, link.retired),
+      state: findState(byLink.get(link.name) ?? [], isUnchecked, link.retired),
     })),
   };
 }

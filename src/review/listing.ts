@@ -1,10 +1,13 @@
-import { groupBy } from "../collections.js";
-import type { Step, Unread } from "../replay/step.js";
+import { groupBy } from "../base/collections.js";
+import { bare, edited, type FileRange, type Place, Source, type Span } from "../base/source.js";
+import { clip } from "../base/text.js";
+import { isWholeFile } from "../replay/operation.js";
+import type { Step } from "../replay/step.js";
+import type { Finding } from "../report/report.js";
+import type { Fix } from "../rules/rule.js";
 import type { Change } from "../schema/change.js";
 import type { ObjectStatement } from "../sql/ast.js";
-import { redact } from "../sql/redact.js";
-import { bare, type Source, type Span } from "../sql/source.js";
-import { clip } from "../text.js";
+import { maskPasswords, redact } from "../sql/redact.js";
 
 const LONGEST_SQL = 100_000;
 export const LONGEST_QUOTED = 1000;
@@ -15,6 +18,7 @@ export class Listing {
   readonly place: Span;
   /** Whether the statement stands at that place, as opposed to being run from there. */
   readonly isInPlace: boolean;
+
   /** Where the statement starts in its own text, which its clauses' spans count in. */
   readonly start: number;
   readonly text: string;
@@ -22,7 +26,7 @@ export class Listing {
   readonly sql: string;
   /** It is listed only when something is found in it. */
   readonly isData: boolean;
-  readonly unread: Unread | undefined;
+  readonly unread: Step["unread"];
   readonly object: ObjectStatement | undefined;
   readonly changes: readonly Change[];
   private changesByStart: Map<number, Change[]> | undefined;
@@ -34,15 +38,36 @@ export class Listing {
     this.isInPlace = place === statement;
     this.start = statement.start;
     this.text = statement.source.slice(statement);
-    this.sql = redact(clip(this.text, node.kind === "write" ? LONGEST_QUOTED : LONGEST_SQL));
+    this.sql = isWholeFile(unread) ? "" : redact(clip(this.text, node.kind === "write" ? LONGEST_QUOTED : LONGEST_SQL));
     this.isData = node.kind === "write" || node.kind === "rollback";
     this.unread = unread;
     this.object = node.kind === "object" ? node : undefined;
     this.changes = changes;
   }
 
-  lineOf(clause: Span): number {
-    return this.source.lineAt(this.isInPlace ? clause.start : this.place.start);
+  /** Where a report shows a clause, or the statement. */
+  range(clause: Span = this.place): FileRange {
+    return this.source.range(isWholeFile(this.unread) ? { start: 0, end: 0 } : this.isInPlace ? clause : this.place);
+  }
+
+  /** Whether the report shows its text whole. */
+  get isShownWhole(): boolean {
+    return this.sql === this.text && maskPasswords(this.text) === this.text;
+  }
+
+  describeFix({ title, edits }: Fix): Finding["fix"] {
+    const { source, place, text, start } = this;
+    const own = edits.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start }));
+    const statement = new Source("", text);
+    const written = source.inFile(place);
+    const isEditable = this.isInPlace && this.isShownWhole && written.source.slice(written) === text;
+    return {
+      title,
+      sql: redact(`${edited(statement, statement.whole, own)};`),
+      edits: isEditable
+        ? edits.map((edit) => ({ ...exactRange(written, edit.start - start, edit.end - start), text: edit.text }))
+        : [],
+    };
   }
 
   changesAt(clause: Span): readonly Change[] {
@@ -50,3 +75,6 @@ export class Listing {
     return this.changesByStart.get(clause.start) ?? [];
   }
 }
+
+const exactRange = ({ source, start }: Place, from: number, to: number): FileRange =>
+  source.range({ start: start + from, end: start + to });

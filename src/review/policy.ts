@@ -1,7 +1,7 @@
 import { CLASSES, type Class, type Level } from "../rules/classes.js";
-import type { Verdict } from "../rules/rule.js";
+import type { Ruling } from "../rules/rule.js";
 
-const LEVEL_OF: Record<Class, Level> = {
+const DEFAULT_LEVELS: Record<Class, Level> = {
   disrupted: "warning",
   unchecked: "warning",
   "type-dependent": "warning",
@@ -14,8 +14,8 @@ const LEVEL_OF: Record<Class, Level> = {
 export const blocks = (name: Class, failOn: readonly Class[]): boolean =>
   failOn.some((named) => CLASSES.indexOf(name) <= CLASSES.indexOf(named));
 
-export function levelOf(verdict: Verdict, isAccepted: boolean, failOn: readonly Class[]): Level {
+export function decideLevel(verdict: Ruling, isAccepted: boolean, failOn: readonly Class[]): Level {
   if (isAccepted || verdict.mended) return "notice";
   if (blocks(verdict.class, failOn)) return "error";
-  return verdict.warns ? "warning" : LEVEL_OF[verdict.class];
+  return verdict.warns ? "warning" : DEFAULT_LEVELS[verdict.class];
 }

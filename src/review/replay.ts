@@ -1,62 +1,50 @@
+import { append } from "../base/collections.js";
+import { bare, type Source, type Span } from "../base/source.js";
+import { isUnderReview, type Plan, type Run } from "../plan/plan.js";
 import { Session } from "../replay/session.js";
-import type { Origin, Place } from "../replay/step.js";
+import type { Step } from "../replay/step.js";
 import type { Catalog } from "../schema/catalog.js";
-import type { Statement } from "../sql/ast.js";
-import type { Source } from "../sql/source.js";
-import type { Target } from "../targets/target.js";
-import type { CommentAcceptances } from "./accept/comments.js";
-import { Audience, type Results } from "./audience.js";
-import { withReaders } from "./batches.js";
-import type { Plan } from "./plan.js";
+import type { TargetRun, Watcher } from "../targets/target.js";
 
-export interface Replay {
+/** Who follows a replay. */
+export interface Audience {
+  /** Each migration is reviewed by itself, so a procedure from another one is shown at its call. */
   audit: boolean;
-  targets: readonly Target[];
-  acceptances?: CommentAcceptances;
-  results: Results;
+  targets: readonly TargetRun[];
+  nextId(): number;
+  /** Called before each run that is under review. */
+  startRun?(run: Run): void;
+  /** Called with each step that is under review. */
+  list(step: Step): void;
 }
 
 /** Runs one history past the targets, and gives the schema that it leaves. */
-export function replay({ database, runs }: Plan, { audit, targets, acceptances, results }: Replay): Catalog {
-  const reviewed = new Map<Source, Place[] | "whole">();
-  const isReviewed = ({ source, start }: Place): boolean => {
-    const parts = reviewed.get(source);
-    return parts === "whole" || (parts?.some((part) => part.start <= start && start < part.end) ?? false);
-  };
+export function replay({ database, state: memory, runs }: Plan, audience: Audience): Catalog {
+  const reviewed = new Map<Source, Span[]>();
   const session = new Session(database, {
-    step: (step) => audience.step(step),
-    follows: (table) => audience.follows(table),
-    isReviewed,
+    isReviewed: ({ source, start }) =>
+      reviewed.get(source)?.some((part) => part.start <= start && start < part.end) ?? false,
+    step(played) {
+      const step = { ...played, id: audience.nextId() };
+      for (const watcher of watchers) watcher.visit(step);
+      if (step.origin !== "history") audience.list(step);
+    },
   });
-  const watchers = targets.map((target) => target.watch(database, session.catalog));
-  const audience: Audience = new Audience(watchers, results);
-
-  let wasNew = false;
-  for (const { run, reader } of withReaders(runs)) {
-    const { source, state, deferred } = run;
-    // An audit shows a procedure's statements at the call when the procedure is another migration's.
-    if (audit) reviewed.clear();
-    const edits: Place[] = [];
-    if (state !== "history") reviewed.set(source, state === "new" ? "whole" : edits);
-    const claim = state === "history" || deferred ? undefined : acceptances?.scan(run);
-    const originOf = (statement: Statement): Origin | undefined => {
-      const origin = run.originOf(statement);
-      claim?.(statement, origin === "new" || origin === "edited");
-      if (origin === "edited" && edits.push(statement) === 1) audience.startFile(true);
-      return origin;
-    };
-    audience.startFile(state === "new");
-    if (run.unread) {
-      session.doubt(source.text);
-      if (state !== "history") audience.unread(run);
-    } else {
-      const script = { reader, originOf, deferred, isHistory: state === "history" };
-      const play = (): void => session.run(script, wasNew && state === "new" && !audit);
-      if (deferred) session.catalog.tryOut(play);
-      else play();
+  const { catalog } = session;
+  const watchers: Watcher[] = audience.targets.map((target) => target.watch(database, catalog));
+  const state = memory?.start();
+  for (const run of runs) {
+    if (audience.audit) reviewed.clear();
+    if (isUnderReview(run)) {
+      for (const at of run.fresh?.map(({ place }) => place) ?? run.operations.map(({ at }) => at))
+        append(reviewed, at.source, bare(at));
+      if (!run.deferred) audience.startRun?.(run);
     }
-    wasNew = state === "new";
+    for (const table of run.tables ?? []) catalog.fillIn(table);
+    for (const watcher of watchers) watcher.startFile(isUnderReview(run));
+    if (run.fresh) for (const step of run.fresh) session.redo(step);
+    else if (run.deferred) catalog.tryOut(() => session.run({ ...run, state: memory?.fork(state) }));
+    else session.run({ ...run, state }, run.continues);
   }
-  audience.finish();
-  return session.catalog;
+  return catalog;
 }

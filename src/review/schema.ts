@@ -1,10 +1,12 @@
 import type { Options } from "../config/options.js";
 import { loadSettings } from "../config/settings.js";
-import { requireHistories } from "../migrations/find.js";
+import { requireHistories } from "../migrations/find/index.js";
+import { runsInOrder } from "../plan/in-order.js";
+import { planFor } from "../plan/plan.js";
+import { snapshotRuns } from "../plan/snapshots.js";
+import type { Step } from "../replay/step.js";
 import type { Tree } from "../repo/tree.js";
 import type { Table } from "../schema/table.js";
-import type { Results } from "./audience.js";
-import { planInOrder } from "./plan.js";
 import { replay } from "./replay.js";
 
 export interface Schema {
@@ -14,23 +16,20 @@ export interface Schema {
 }
 
 /** The tables that each history leaves. */
-export async function schemaOf(tree: Tree, options: Options): Promise<Schema> {
+export async function buildSchema(tree: Tree, options: Options): Promise<Schema> {
   const settings = await loadSettings(options, tree);
-  const histories: Schema["histories"] = [];
-  const unread: string[] = [];
-  const results: Results = {
-    addStep({ place, unread: problem }) {
-      if (problem) unread.push(`${place.source.path}:${place.source.lineAt(place.start)}`);
-    },
-    addUnread: ({ source }) => void unread.push(`${source.path}:1`),
+  const schema: Schema = { histories: [], unread: [] };
+  const list = ({ place, unread }: Step): void => {
+    if (unread) schema.unread.push(`${place.source.path}:${place.source.lineAt(place.start)}`);
   };
   for (const history of await requireHistories(tree, settings)) {
-    const { plan } = await planInOrder(tree, history, ({ kind }) => kind !== "down");
+    const { merged, rest } = await runsInOrder(tree, history, ({ kind }) => kind !== "down", false);
+    const plan = planFor(history, [...merged, ...rest, ...(await snapshotRuns(tree, history, [], true))]);
     const catalog = replay(
       { ...plan, database: settings.database ?? plan.database },
-      { audit: true, targets: [], results },
+      { audit: true, targets: [], nextId: () => 0, list },
     );
-    histories.push({ path: history.folder, tables: [...catalog.tables()] });
+    schema.histories.push({ path: history.folder.path, tables: catalog.tables() });
   }
-  return { histories, unread };
+  return schema;
 }

@@ -1,16 +1,16 @@
+import { contains } from "../base/source.js";
+import { clip, code } from "../base/text.js";
 import type { Step } from "../replay/step.js";
-import { type Class, worstOf } from "../rules/classes.js";
+import { classFor, type Finding, type ReviewedStatement } from "../report/report.js";
+import { type Class, worstClass } from "../rules/classes.js";
 import { GENERAL, NOTICES } from "../rules/general.js";
-import { type Notice, noticeOf, type Verdict, verdictOf } from "../rules/rule.js";
-import { clip, code } from "../text.js";
+import { makeNotice, makeRuling, type Notice, type Ruling } from "../rules/rule.js";
 import type { Accepting } from "./accept/acceptance.js";
 import type { CommentAcceptances } from "./accept/comments.js";
 import type { FileAcceptances } from "./accept/file.js";
-import type { Results } from "./audience.js";
+import { clauseExcerpt, clauseTitle } from "./clause.js";
 import { Listing, LONGEST_QUOTED } from "./listing.js";
-import type { Run } from "./plan.js";
-import { levelOf } from "./policy.js";
-import { classFor, type Finding, type ReviewedStatement } from "./report.js";
+import { decideLevel } from "./policy.js";
 
 export interface Policy {
   failOn: readonly Class[];
@@ -18,139 +18,109 @@ export interface Policy {
   file: FileAcceptances | undefined;
 }
 
-/** What waits for the targets to conclude. */
-type Pending =
-  | { kind: "step"; listing: Listing; verdicts: Verdict[][]; commented: Accepting | undefined }
-  | { kind: "deferred"; step: Step; verdicts: Verdict[][] }
-  | { kind: "unread"; run: Run };
+/** A ruling, and the target that gave it. Null counts for every target. */
+export interface Attributed {
+  target: string | null;
+  ruling: Ruling;
+}
 
-const unreadVerdictOf = ({ unread }: Listing): Verdict | undefined =>
-  unread && verdictOf(GENERAL[unread.cause], null, unread.at, { detail: unread.detail });
+/** What waits for the targets' verdicts. */
+type Pending = { listing: Listing; commented: Accepting | undefined } | { deferred: Step };
 
-const keyOf = ({ target, link, rule, line, message }: Finding): string =>
+const findingKey = ({ target, link, rule, line, message }: Finding): string =>
   [target, link, rule, line, message].join("\0");
 
-/** Turns the targets' final verdicts into the statements of a report. */
-export class StatementList implements Results {
+/** Turns the steps under review and their final verdicts into the statements of a report. */
+export class StatementList {
   readonly statements: ReviewedStatement[] = [];
   readonly notices: Notice[] = [];
-  private readonly pending: Pending[] = [];
+  private readonly pending = new Map<number, Pending>();
   private readonly byPlace = new Map<string, ReviewedStatement>();
   private readonly harmfulDowns = new Set<string>();
-  private targets: readonly (string | undefined)[] = [];
 
   constructor(private readonly policy: Policy) {}
 
-  addStep(step: Step, verdicts: Verdict[][]): void {
-    this.pending.push(
+  add(step: Step): void {
+    this.pending.set(
+      step.id,
       step.deferred
-        ? { kind: "deferred", step, verdicts }
-        : { kind: "step", listing: new Listing(step), verdicts, commented: this.policy.comments.forStep(step) },
+        ? { deferred: step }
+        : { listing: new Listing(step), commented: this.policy.comments.forStep(step) },
     );
   }
 
-  addUnread(run: Run): void {
-    this.pending.push({ kind: "unread", run });
-  }
-
-  /** `targets` names each list of verdicts, or is undefined for a target that turned out not to apply. */
-  settle(targets: readonly (string | undefined)[]): void {
-    this.targets = targets;
-    for (const entry of this.pending) {
-      if (entry.kind === "unread") this.settleUnread(entry.run);
-      else if (entry.kind === "deferred") this.settleDeferred(entry.step, entry.verdicts);
-      else this.settleStep(entry.listing, entry.commented, unreadVerdictOf(entry.listing), entry.verdicts);
+  /** `verdicts` are by step. */
+  settle(targets: readonly string[], verdicts: ReadonlyMap<number, Attributed[]>): void {
+    for (const [id, entry] of this.pending) {
+      const own = verdicts.get(id) ?? [];
+      if ("deferred" in entry) this.settleDeferred(entry.deferred, own);
+      else this.settleStep(entry.listing, entry.commented, own);
+    }
+    for (const statement of this.statements) {
+      for (const name of targets) statement.targets[name] = classFor(statement.findings, name);
+      statement.class = worstClass(statement.findings);
     }
   }
 
-  private findingOf(
-    target: string | null,
-    verdict: Verdict,
-    listing: Listing | undefined,
-    accepting: Accepting | undefined,
-  ): Finding {
-    const acceptance = accepting?.(verdict.rule);
+  private makeFinding({ target, ruling }: Attributed, listing: Listing, accepting: Accepting | undefined): Finding {
+    const acceptance = accepting?.(ruling.rule);
+    const level = decideLevel(ruling, acceptance !== undefined, this.policy.failOn);
     return {
       target,
-      link: verdict.link,
-      rule: verdict.rule,
-      class: verdict.class,
-      level: levelOf(verdict, acceptance !== undefined, this.policy.failOn),
-      basis: verdict.basis,
-      line: listing ? listing.lineOf(verdict.span) : 1,
-      message: verdict.message,
-      remedy: verdict.remedy,
+      link: ruling.link,
+      rule: ruling.rule,
+      case: ruling.case,
+      class: ruling.class,
+      level,
+      basis: ruling.basis,
+      ...listing.range(ruling.span),
+      title: clauseTitle(listing, ruling.span),
+      excerpt: clauseExcerpt(listing, ruling.span),
+      message: ruling.message,
+      remedy: ruling.remedy,
       accepted: acceptance ? { reason: acceptance.reason, file: acceptance.file, line: acceptance.line } : null,
-      mended: verdict.mended === true,
-      sends: verdict.sends,
-      fix: verdict.fix,
-      listing,
-      span: verdict.span,
+      mended: ruling.mended === true,
+      sends: ruling.sends,
+      fix: ruling.fix && listing.describeFix(ruling.fix),
     };
   }
 
   /** One place can be reached twice: a procedure that is called again, or a folder that two databases run. */
-  private record(
-    key: string,
-    { file, line, endLine, sql }: Pick<ReviewedStatement, "file" | "line" | "endLine" | "sql">,
-    findings: Finding[],
-  ): ReviewedStatement {
+  private record(listing: Listing, findings: Finding[]): ReviewedStatement {
+    const { source, sql } = listing;
+    const range = listing.range();
+    const key = [source.path, range.line, range.column, sql].join("\0");
     let statement = this.byPlace.get(key);
     if (statement) {
-      const known = new Set(statement.findings.map(keyOf));
-      statement.findings = statement.findings.concat(findings.filter((one) => !known.has(keyOf(one))));
+      const known = new Set(statement.findings.map(findingKey));
+      statement.findings.push(...findings.filter((one) => !known.has(findingKey(one))));
     } else {
-      const targets = {};
-      statement = { file, line, endLine, sql, class: "normal", targets, findings };
+      statement = { file: source.path, ...range, sql, class: "normal", targets: {}, findings };
       this.byPlace.set(key, statement);
       this.statements.push(statement);
     }
-    for (const name of this.targets) {
-      if (name) statement.targets[name] = classFor(statement.findings, name);
-    }
-    statement.class = worstOf(statement.findings);
     return statement;
   }
 
-  private settleUnread({ source, unread }: Run): void {
-    if (!unread) return;
-    const { comments, file } = this.policy;
-    const verdict = verdictOf(unread.rule, null, { start: 0, end: 0 }, { detail: unread.detail });
-    const accepting = file ? file.forStatement(source.path, source.text) : comments.forFile(source);
-    const place = { file: source.path, line: 1, endLine: 1, sql: "" };
-    const recorded = this.record(source.path, place, [this.findingOf(null, verdict, undefined, accepting)]);
-    if (file) recorded.acceptText = file.digestOf(source.text);
-  }
-
-  /** `general` counts for every target. */
-  private settleStep(
-    listing: Listing,
-    commented: Accepting | undefined,
-    general: Verdict | undefined,
-    verdicts: readonly Verdict[][],
-  ): void {
+  private settleStep(listing: Listing, commented: Accepting | undefined, rulings: readonly Attributed[]): void {
     const { file } = this.policy;
-    const { source, place, sql, text } = listing;
+    const { source, sql, unread } = listing;
+    // A file that cannot be read has no text to bind an acceptance to.
+    const text = unread?.cause === "file" ? "" : listing.text;
+    const general = unread
+      ? [{ target: null, ruling: makeRuling(GENERAL[unread.cause], null, unread.at, { detail: unread.detail }) }]
+      : [];
     const accepting = file ? file.forStatement(source.path, text) : commented;
-    const findings = general ? [this.findingOf(null, general, listing, accepting)] : [];
-    this.targets.forEach((target, index) => {
-      for (const verdict of verdicts[index] ?? [])
-        if (target && !verdict.withdrawn) findings.push(this.findingOf(target, verdict, listing, accepting));
-    });
+    const findings = [...general, ...rulings].map((ruling) => this.makeFinding(ruling, listing, accepting));
     if (findings.length === 0 && listing.isData) return;
-    const key = `${source.path}\0${place.start}\0${listing.isInPlace ? "" : sql}`;
-    const line = source.lineAt(place.start);
-    const endLine = source.lineAt(Math.max(place.start, place.end - 1));
-    const recorded = this.record(key, { file: source.path, line, endLine, sql }, findings);
+    const recorded = this.record(listing, findings);
     if (file && findings.some(({ level }) => level === "error"))
-      recorded.acceptText = sql === text && sql.length <= LONGEST_QUOTED ? sql : file.digestOf(text);
+      recorded.acceptText = sql && listing.isShownWhole && sql.length <= LONGEST_QUOTED ? sql : file.digest(text);
   }
 
   /** What does not run with the migration is no statement of the report, and is mentioned only if it would do harm. */
-  private settleDeferred(step: Step, verdicts: readonly Verdict[][]): void {
-    const harm = verdicts
-      .flatMap((own, index) => (this.targets[index] ? own : []))
-      .find((verdict) => verdict.class === "disrupted" && !verdict.withdrawn);
+  private settleDeferred(step: Step, rulings: readonly Attributed[]): void {
+    const harm = rulings.find(({ ruling }) => ruling.class === "disrupted")?.ruling;
     if (!harm) return;
     const facts = {
       sql: code(clip(new Listing(step).sql.replace(/\s+/g, " "), 100)),
@@ -159,14 +129,13 @@ export class StatementList implements Results {
     };
     const { trigger, place } = step;
     if (step.deferred === "event") {
-      const span =
-        place.source === trigger.source && place.start >= trigger.start && place.end <= trigger.end ? place : trigger;
-      const event = { ...step, statement: trigger, place: trigger, changes: [], deferred: undefined };
-      const verdict = verdictOf(GENERAL.event, null, span, facts);
-      this.settleStep(new Listing(event), this.policy.comments.forStep(event), verdict, []);
+      const statement = trigger.statement ?? step.statement;
+      const event = { ...step, statement, place: statement, changes: [], deferred: undefined };
+      const ruling = makeRuling(GENERAL.event, null, contains(statement, place) ? place : statement, facts);
+      this.settleStep(new Listing(event), this.policy.comments.forStep(event), [{ target: null, ruling }]);
     } else if (!this.harmfulDowns.has(place.source.path)) {
       this.harmfulDowns.add(place.source.path);
-      this.notices.push(noticeOf(NOTICES.down, place.source.path, place.source.lineAt(place.start), facts));
+      this.notices.push(makeNotice(NOTICES.down, place.source.path, place.source.lineAt(place.start), facts));
     }
   }
 }

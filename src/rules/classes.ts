@@ -7,7 +7,7 @@ export type Level = (typeof LEVELS)[number];
 
 export const worse = (a: Class, b: Class): Class => (a !== b && CLASSES.indexOf(b) < CLASSES.indexOf(a) ? b : a);
 
-export function worstOf(items: readonly { class: Class }[]): Class {
+export function worstClass(items: readonly { class: Class }[]): Class {
   let worst: Class = "normal";
   for (const item of items) worst = worse(worst, item.class);
   return worst;

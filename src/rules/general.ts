@@ -71,7 +71,7 @@ export const NOTICES = {
   edited: warning(
     "migration/edited",
     "A merged migration was edited",
-    "This migration was already merged, so production has probably run its old text and will not run this edit. Only the changed statements were judged. Put the change in a new migration.",
+    "This migration was already merged, so production has probably run its old text and will not run this edit. Only what the edit adds was judged. Put the change in a new migration.",
   ),
   deleted: warning(
     "migration/deleted",
@@ -81,7 +81,7 @@ export const NOTICES = {
   renumbered: warning(
     "migration/renumbered",
     "A merged migration was renumbered",
-    "This migration was merged as {previous}. Under its new name it will run again, so it was judged whole.",
+    "This migration was merged as {previous}. If production has run it, it will run again under its new name. Keep the old name, unless it was never deployed.",
   ),
   outOfOrder: warning(
     "migration/out-of-order",
@@ -103,6 +103,11 @@ export const NOTICES = {
     "migration/no-history",
     "A file that belongs to no history",
     "This file is in none of the migration folders, so it was judged with no schema. Name its history with `--migrations`.",
+  ),
+  perhapsRenamed: warning(
+    "migration/perhaps-renamed",
+    "A schema file drops one column and adds another",
+    "{table} loses {dropped} and gains {added}. If that is a rename, the schema tool will drop the column's data unless it is told so, and a real rename breaks more than this review shows.",
   ),
   configChanged: warning("config/changed", "The change edits the policy or the links", "{what}"),
   acceptance: warning(

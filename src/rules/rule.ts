@@ -1,5 +1,5 @@
-import { bare, type Span } from "../sql/source.js";
-import { capitalised } from "../text.js";
+import { bare, type Edit, type Span } from "../base/source.js";
+import { capitalised } from "../base/text.js";
 import type { Class, Level } from "./classes.js";
 
 export type Basis = "documented" | "source" | "inferred";
@@ -25,20 +25,28 @@ export interface Rule extends Outcome {
 
 export type Facts = Record<string, string>;
 
+/** Edits that do a statement's job without the harm. Their spans count in the statement's own text. */
+export interface Fix {
+  title: string;
+  edits: Edit[];
+}
+
 /** What a rule says about one change, before policy gives it a level. */
-export interface Verdict extends Outcome {
+export interface Ruling extends Outcome {
   rule: string;
+  case: string | undefined;
   link: string | null;
   /** Within the step's statement. */
   span: Span;
+  /** What the sync runs downstream in the statement's place. */
   sends?: string[];
-  /** SQL that does the same job without the harm. */
-  fix?: string;
-  /** Something later showed that it does not apply. */
-  withdrawn?: boolean;
+  fix?: Fix;
   /** In an audit: a later rebuild has repaired the link. */
   mended?: boolean;
 }
+
+/** A final ruling on the step with this id. */
+export type Verdict = Readonly<Ruling & { step: number }>;
 
 /** Something worth saying that is about no single statement. */
 export interface Notice {
@@ -56,31 +64,27 @@ export interface NoticeRule {
   message: string;
 }
 
-const templates = new Map<string, string[]>();
-
 export function fill(template: string, facts: Facts): string {
-  let parts = templates.get(template);
-  if (!parts) {
-    parts = template.split(/\{(\w+)\}/);
-    templates.set(template, parts);
-  }
-  let text = parts[0] ?? "";
-  for (let index = 1; index < parts.length; index += 2) text += (facts[parts[index] ?? ""] ?? "") + parts[index + 1];
-  return text;
+  return template.replace(/\{(\w+)\}/g, (_, name: string) => {
+    const fact = facts[name];
+    if (fact === undefined) throw new Error(`the fact {${name}} is missing from "${template}"`);
+    return fact;
+  });
 }
 
-export type CaseOf<R extends Rule> = keyof R["cases"] & string;
+export type CaseName<R extends Rule> = keyof R["cases"] & string;
 
-export function verdictOf<R extends Rule>(
+export function makeRuling<R extends Rule>(
   rule: R,
   link: string | null,
   span: Span,
   facts: Facts,
-  circumstance?: CaseOf<R>,
-): Verdict {
+  circumstance?: CaseName<R>,
+): Ruling {
   const special = circumstance === undefined ? undefined : rule.cases?.[circumstance];
   return {
     rule: rule.id,
+    case: circumstance,
     link,
     span: bare(span),
     class: special?.class ?? rule.class,
@@ -91,7 +95,7 @@ export function verdictOf<R extends Rule>(
   };
 }
 
-export const noticeOf = (rule: NoticeRule, file: string, line: number, facts: Facts = {}): Notice => ({
+export const makeNotice = (rule: NoticeRule, file: string, line: number, facts: Facts = {}): Notice => ({
   rule: rule.id,
   level: rule.level,
   file,

@@ -1,11 +1,11 @@
 import type { Clause, Collated, Option, QualifiedName } from "../sql/ast.js";
-import { type Conflict, Ledger, type Qualify, type TableChange } from "./change.js";
+import { type Conflict, type Qualify, Recorder, type TableChange } from "./change.js";
 import { collatedBy, resolveCollated } from "./charset.js";
-import { converted, type ResolvedColumns, resolveColumns } from "./columns.js";
+import { ColumnResolver, converted, type ResolvedColumns } from "./columns.js";
 import { INFIXES } from "./constraints.js";
 import { type Addition, resolveKeys } from "./keys.js";
 import { resolvePartitions } from "./partitions.js";
-import { rebuilt, type Table } from "./table.js";
+import type { Table } from "./table.js";
 import { sameType } from "./types.js";
 
 export interface Alteration {
@@ -22,22 +22,22 @@ export interface AlterContext {
 
 /** Resolves the clauses together, as MySQL does. A clause that cannot apply is reported, and applied as far as it can be. */
 export function alterTable(before: Table, clauses: readonly Clause[], context: AlterContext): Alteration {
-  const ledger = new Ledger(before);
+  const recorder = new Recorder(before);
   const { convert, rename, options } = tableWide(clauses);
   const conversion = convert && resolveCollated(convert, context.databaseDefaults);
   const collated = resolveCollated(collatedBy(options), conversion ?? before);
-  const resolved = resolveColumns(ledger, clauses, conversion ?? collated);
-  if (convert && conversion) convertColumns(ledger, resolved, convert, conversion);
-  const keys = resolveKeys(ledger, resolved, clauses, additionsIn(clauses, resolved.skipped));
-  let table = rebuilt(before, collated, keys);
-  for (const clause of clauses) table = applyToWholeTable(ledger, table, clause);
+  const resolved = new ColumnResolver(recorder, conversion ?? collated).resolve(clauses);
+  if (convert && conversion) convertColumns(recorder, resolved, convert, conversion);
+  const keys = resolveKeys(recorder, resolved, clauses, additionsIn(clauses, resolved.skipped));
+  let table = { ...before, ...collated, ...keys };
+  for (const clause of clauses) table = applyToWholeTable(recorder, table, clause);
   const to = rename && context.qualify(rename.to);
   if (rename && to && (to.name !== before.name || to.database !== before.database)) {
     table = renamed(table, to);
-    ledger.record(rename, { kind: "rename-table", to: table });
+    recorder.record(rename, { kind: "rename-table", to: table });
   }
-  const { changes, conflicts } = ledger;
-  if (changes.length > 1) changes.sort((a, b) => a.span.start - b.span.start);
+  const { changes, conflicts } = recorder;
+  changes.sort((a, b) => a.span.start - b.span.start);
   return { table, changes, conflicts };
 }
 
@@ -65,23 +65,23 @@ function additionsIn(clauses: readonly Clause[], skipped: Set<Clause>): Addition
   return additions;
 }
 
-function convertColumns(ledger: Ledger, resolved: ResolvedColumns, clause: Clause, to: Collated): void {
-  ledger.record(clause, { kind: "other", label: "CONVERT TO CHARACTER SET" });
-  const redefined = new Set(ledger.changes.flatMap((change) => ("after" in change ? [change.after] : [])));
+function convertColumns(recorder: Recorder, resolved: ResolvedColumns, clause: Clause, to: Collated): void {
+  recorder.record(clause, { kind: "other", label: "CONVERT TO CHARACTER SET" });
+  const redefined = new Set(recorder.changes.flatMap((change) => ("after" in change ? [change.after] : [])));
   resolved.columns = resolved.columns.map((before) => {
     const after = converted(before, to, !redefined.has(before));
     if (!sameType(before.type, after.type))
-      ledger.record(clause, { kind: "modify-column", name: before.name, before, after });
+      recorder.record(clause, { kind: "modify-column", name: before.name, before, after });
     return after;
   });
 }
 
-function applyToWholeTable(ledger: Ledger, table: Table, clause: Clause): Table {
+function applyToWholeTable(recorder: Recorder, table: Table, clause: Clause): Table {
   switch (clause.kind) {
     case "partition":
-      return { ...table, partitioning: resolvePartitions(ledger, table.partitioning, clause) };
+      return { ...table, partitioning: resolvePartitions(recorder, table.partitioning, clause) };
     case "partition-by":
-      ledger.record(clause, {
+      recorder.record(clause, {
         kind: "partition",
         operation: clause.partitioning ? "repartition" : "remove",
         names: [],
@@ -89,16 +89,16 @@ function applyToWholeTable(ledger: Ledger, table: Table, clause: Clause): Table 
       });
       return { ...table, partitioning: clause.partitioning };
     case "options":
-      for (const option of clause.options) ledger.record(option, { kind: "table-option", option });
+      for (const option of clause.options) recorder.record(option, { kind: "table-option", option });
       break;
     case "tablespace":
-      ledger.record(clause, { kind: "tablespace", operation: clause.operation });
+      recorder.record(clause, { kind: "tablespace", operation: clause.operation });
       break;
     case "lifecycle-policy":
-      ledger.record(clause, clause.enables ? { kind: "lifecycle-policy" } : { kind: "other", label: "DLM POLICY" });
+      recorder.record(clause, clause.enables ? { kind: "lifecycle-policy" } : { kind: "other", label: "DLM POLICY" });
       break;
     case "other":
-      ledger.record(clause, { kind: "other", label: clause.label });
+      recorder.record(clause, { kind: "other", label: clause.label });
       break;
   }
   return table;

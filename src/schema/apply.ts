@@ -1,3 +1,4 @@
+import type { Span } from "../base/source.js";
 import type {
   AlterTable,
   Collated,
@@ -9,13 +10,14 @@ import type {
   QualifiedName,
   RenameTable,
 } from "../sql/ast.js";
-import type { Span } from "../sql/source.js";
+import { sameName } from "../sql/names.js";
 import { type AlterContext, alterTable, renamed } from "./alter.js";
 import type { Catalog } from "./catalog.js";
-import { type Change, changeOf, type Qualify } from "./change.js";
+import { type Change, type Qualify, tableChange } from "./change.js";
 import { collatedBy, resolveCollated, SERVER_DEFAULTS } from "./charset.js";
 import { createTable } from "./create.js";
-import { doubted, emptyTable, exists, sameName, type Table } from "./table.js";
+import { isSameTable } from "./identity.js";
+import { doubted, emptyTable, exists, type Table } from "./table.js";
 
 export interface Effect {
   changes: Change[];
@@ -42,7 +44,7 @@ const NOTHING: Effect = { changes: [] };
 
 const alterContextFor = (table: QualifiedName, catalog: Catalog, qualify: Qualify): AlterContext => ({
   qualify,
-  databaseDefaults: catalog.databases.get(table.database?.toLowerCase() ?? "") ?? SERVER_DEFAULTS,
+  databaseDefaults: catalog.databases.get(table.database ?? "") ?? SERVER_DEFAULTS,
 });
 
 /** Applies a statement to the catalog and says what it changed. */
@@ -59,7 +61,7 @@ export function applyStatement(node: Node, span: Span, context: ApplyContext): E
     case "truncate": {
       if (isTemporary(node.table, context)) return { changes: [], temporary: true };
       const table = touch(node.table, context);
-      return { changes: [changeOf(table, span, { kind: "truncate" })], impossible: !exists(table) };
+      return { changes: [tableChange(table, span, { kind: "truncate" })], impossible: !exists(table) };
     }
     case "write":
       if (node.table && isTemporary(node.table, context)) return { changes: [], temporary: true };
@@ -68,7 +70,7 @@ export function applyStatement(node: Node, span: Span, context: ApplyContext): E
     case "administration":
       return {
         changes: node.tables.map((name) =>
-          changeOf(context.catalog.lookUp(context.qualify(name)), span, { kind: "other", label: node.label }),
+          tableChange(context.catalog.lookUp(context.qualify(name)), span, { kind: "other", label: node.label }),
         ),
       };
     case "database":
@@ -92,7 +94,7 @@ export function applyIfPossible(node: Node, span: Span, context: ApplyContext): 
 }
 
 const isTemporary = (name: QualifiedName, { temporaries, qualify }: ApplyContext): boolean => {
-  const table = temporaries.isEmpty ? undefined : temporaries.find(qualify(name));
+  const table = temporaries.find(qualify(name));
   return exists(table) && table?.name === name.name;
 };
 
@@ -101,7 +103,7 @@ function touch(name: QualifiedName, { catalog, qualify, conditional }: ApplyCont
   const table = catalog.lookUp(qualify(name));
   if (table.presence === "assumed") {
     catalog.mention(name.name);
-    if (!conditional) catalog.markPartial();
+    if (!conditional) catalog.isPartial = true;
   }
   return table;
 }
@@ -121,26 +123,23 @@ function create(node: CreateTable, span: Span, context: ApplyContext): Effect {
   const found = catalog.find(name);
   // Without a guard the statement proves that its exact name was free.
   const isSame =
-    node.ifNotExists ||
-    node.orReplace ||
-    context.conditional ||
-    (found?.name === name.name && sameName(found.database, name.database));
+    node.ifNotExists || node.orReplace || context.conditional || (found !== undefined && isSameTable(found, name));
   const old = exists(found) && isSame ? found : undefined;
   if (node.orReplace) {
     catalog.put(table);
-    const dropped = old ? [changeOf(old, span, { kind: "drop-table", doubted: false })] : [];
+    const dropped = old ? [tableChange(old, span, { kind: "drop-table", doubted: false })] : [];
     return {
-      changes: [...dropped, changeOf(table, span, { kind: "create-table", like, existed: false }), ...changes],
+      changes: [...dropped, tableChange(table, span, { kind: "create-table", like, existed: false }), ...changes],
       after: table,
     };
   }
   if (node.ifNotExists && old?.presence === "created") {
-    return { changes: [changeOf(old, span, { kind: "create-table", like, existed: true })], after: old };
+    return { changes: [tableChange(old, span, { kind: "create-table", like, existed: true })], after: old };
   }
-  const existed = old !== undefined || (node.ifNotExists && !found && (catalog.partial || catalog.wasNamed(name)));
+  const existed = old !== undefined || (node.ifNotExists && !found && (catalog.isPartial || catalog.wasNamed(name)));
   const after = node.ifNotExists && old ? doubted({ ...table, database: old.database, name: old.name }) : table;
   catalog.put(after);
-  const created = changeOf(after, span, { kind: "create-table", like, existed });
+  const created = tableChange(after, span, { kind: "create-table", like, existed });
   return { changes: [created, ...changes], after, impossible: old?.presence === "created" };
 }
 
@@ -161,7 +160,7 @@ function alter(node: AlterTable, context: ApplyContext): Effect {
   for (const clause of node.clauses) {
     if (clause.kind !== "partition" || !clause.partner) continue;
     changes.push(
-      changeOf(touch(clause.partner, context), clause, {
+      tableChange(touch(clause.partner, context), clause, {
         kind: "partition",
         operation: "exchange",
         names: [],
@@ -191,7 +190,9 @@ function drop(node: DropTable, context: ApplyContext): Effect {
     if (!exists(table) && node.ifExists) continue;
     effect.impossible ||= !exists(table);
     const guarded = node.ifExists || context.conditional;
-    effect.changes.push(changeOf(table, written, { kind: "drop-table", doubted: guarded && !catalog.wasNamed(name) }));
+    effect.changes.push(
+      tableChange(table, written, { kind: "drop-table", doubted: guarded && !catalog.wasNamed(name) }),
+    );
     catalog.drop(table);
   }
   return effect;
@@ -205,7 +206,7 @@ function rename(node: RenameTable, context: ApplyContext): Effect {
     const to = renamed(from, qualify(pair.to));
     effect.impossible ||= from.presence === "dropped" || isTaken(to, from, catalog);
     effect.changes.push(
-      changeOf(
+      tableChange(
         from,
         pair,
         from.presence === "view" ? { kind: "other", label: "RENAME VIEW" } : { kind: "rename-table", to },
@@ -220,19 +221,16 @@ function rename(node: RenameTable, context: ApplyContext): Effect {
 
 function applyToDatabase(node: DatabaseStatement, span: Span, { catalog, qualify }: ApplyContext): Effect {
   const database = node.name ?? qualify({ database: undefined, name: "" }).database ?? "";
-  const key = database.toLowerCase();
   const { guarded } = node;
-  // Earlier statements take the earlier defaults.
-  catalog.catchUp();
   if (node.verb === "drop") {
     const tables = catalog.tables().filter((table) => sameName(table.database, database));
     for (const table of tables) catalog.drop(table);
-    catalog.databases.delete(key);
+    catalog.databases.delete(database);
     return { changes: [{ kind: "drop-database", database, guarded, tables, span }] };
   }
-  const defaults = catalog.databases.get(key);
+  const defaults = catalog.databases.get(database);
   if (node.verb === "alter" || !defaults)
-    catalog.databases.set(key, resolveCollated(collatedBy(node.options), defaults ?? SERVER_DEFAULTS));
+    catalog.databases.set(database, resolveCollated(collatedBy(node.options), defaults ?? SERVER_DEFAULTS));
   return node.verb === "create" ? { changes: [{ kind: "create-database", database, guarded, span }] } : NOTHING;
 }
 

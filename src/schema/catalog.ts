@@ -1,89 +1,54 @@
-import { append, NONE } from "../collections.js";
+import { uniqueBy } from "../base/collections.js";
 import type { Collated, QualifiedName } from "../sql/ast.js";
-import { doubted, emptyTable, exists, mayBeSameDatabase, sameName, type Table } from "./table.js";
+import { NameMap, NameSet, nameKey, sameName } from "../sql/names.js";
+import { resolveName } from "./identity.js";
+import { doubted, emptyTable, exists, findColumn, type SchemaView, type Table } from "./table.js";
 
 /** The tables under each name that a stretch of statements touched. */
-export type Patch = Map<string, readonly Table[]>;
+export type Patch = NameMap<readonly Table[]>;
 
 /** The schema as the migrations so far have left it. */
-export class Catalog {
-  /** Databases' default character sets, by lower-case name. The empty name is the connection's own. */
-  readonly databases = new Map<string, Collated>();
-  private hasGaps = false;
-  private readonly byName = new Map<string, readonly Table[]>();
-  private readonly mentioned = new Set<string>();
+export class Catalog implements SchemaView {
+  /** Databases' default character sets. The empty name is the connection's own. */
+  readonly databases = new NameMap<Collated>();
+  isPartial = false;
+  private readonly byName = new NameMap<readonly Table[]>();
+  private readonly mentioned = new NameSet();
   /** The names that may still have a table with something certain about it. */
-  private readonly certain = new Set<string>();
-  private journal: [key: string, previous: readonly Table[]][] | undefined;
+  private readonly certain = new NameSet();
+  private journal: [name: string, previous: readonly Table[]][] | undefined;
 
-  private readonly postponed = new Map<string, (() => void)[]>();
-  private isCatchingUp = false;
-
-  get isEmpty(): boolean {
-    return this.byName.size === 0;
+  /** A table that exists goes before a name that is known not to be one. */
+  find(name: QualifiedName): Table | undefined {
+    const namesakes = this.named(name.name);
+    return resolveName(name, namesakes.filter(exists)) ?? resolveName(name, namesakes);
   }
 
-  /** Whether something has shown that there are tables, or changes, which the history does not hold. */
-  get partial(): boolean {
-    this.catchUp();
-    return this.hasGaps;
-  }
-
-  markPartial(): void {
-    this.hasGaps = true;
-  }
-
-  /** `work` changes only tables of this name. It runs before the next answer that could depend on it. */
-  postpone(name: string, work: () => void): void {
-    append(this.postponed, name.toLowerCase(), work);
-  }
-
-  /** Does the postponed work for these lower-case names. It belongs to the past, so no `tryOut` undoes it. */
-  catchUp(keys: Iterable<string> = this.postponed.keys()): void {
-    if (this.isCatchingUp) return;
-    const { journal } = this;
-    this.journal = undefined;
-    this.isCatchingUp = true;
-    for (const key of keys) {
-      for (const work of this.postponed.get(key) ?? []) work();
-      this.postponed.delete(key);
-    }
-    this.isCatchingUp = false;
-    this.journal = journal;
-  }
-
-  /** An exact match first, then one that ignores case or leaves a database open. */
-  find({ database, name }: QualifiedName): Table | undefined {
-    let best: Table | undefined;
-    let bestScore = -1;
-    for (const table of this.named(name.toLowerCase())) {
-      if (!mayBeSameDatabase(table.database, database)) continue;
-      const score =
-        (exists(table) ? 4 : 0) + (table.name === name ? 2 : 0) + (sameName(table.database, database) ? 1 : 0);
-      if (score > bestScore) {
-        best = table;
-        bestScore = score;
-      }
-    }
-    return best;
-  }
-
-  /** A table that no migration created is taken to exist, with unknown columns. */
   lookUp(name: QualifiedName): Table {
     return this.find(name) ?? emptyTable(name, "assumed");
   }
 
   tables(): Table[] {
-    this.catchUp();
     return [...this.byName.values()].flat().filter(exists);
   }
 
   put(table: Table): void {
-    const key = table.name.toLowerCase();
-    const others = this.named(key).filter(
+    const others = this.named(table.name).filter(
       (other) => !sameName(other.database, table.database) || (other.name !== table.name && exists(other)),
     );
-    this.set(key, [...others, table]);
+    this.set(table.name, [...others, table]);
+  }
+
+  /** Takes a table from a snapshot, unless a migration created it. What the migrations say of it goes first. */
+  fillIn(table: Table): void {
+    const known = this.find(table);
+    if (known && known.presence !== "assumed") return;
+    const columns = uniqueBy([...table.columns, ...(known?.columns ?? [])], ({ key }) => key);
+    this.put({
+      ...table,
+      columns: columns.map((column) => findColumn(known, column.name) ?? column),
+      indexes: uniqueBy([...(known?.indexes ?? []), ...table.indexes], ({ name }) => nameKey(name)),
+    });
   }
 
   drop(table: Table): void {
@@ -91,37 +56,33 @@ export class Catalog {
   }
 
   mention(name: string): void {
-    this.mentioned.add(name.toLowerCase());
+    this.mentioned.add(name);
   }
 
   wasNamed(name: QualifiedName): boolean {
-    if (this.find(name)) return true;
-    this.catchUp();
-    return this.mentioned.has(name.name.toLowerCase());
+    return this.find(name) !== undefined || this.mentioned.has(name.name);
   }
 
   /** Something unread names these words. Returns whether any of them is a table. */
   doubt(words: Iterable<string>): boolean {
     let found = false;
     for (const word of words) {
-      const key = word.toLowerCase();
-      const tables = this.named(key);
-      this.mentioned.add(key);
+      const tables = this.named(word);
+      this.mentioned.add(word);
       if (tables.length === 0) continue;
       found = true;
       // What was dropped may be back.
       this.set(
-        key,
+        word,
         tables.map((table) => (table.presence === "dropped" ? emptyTable(table, "assumed") : doubted(table))),
       );
-      this.certain.delete(key);
+      this.certain.delete(word);
     }
     return found;
   }
 
   doubtAll(): void {
-    this.catchUp();
-    this.markPartial();
+    this.isPartial = true;
     this.doubt([...this.certain]);
   }
 
@@ -131,26 +92,25 @@ export class Catalog {
     const journal: NonNullable<typeof outer> = [];
     this.journal = journal;
     work();
-    const patch: Patch = new Map(journal.map(([key]) => [key, this.byName.get(key) ?? NONE]));
+    const patch: Patch = new NameMap(journal.map(([name]) => [name, this.named(name)]));
     this.journal = undefined;
-    for (const [key, previous] of journal.reverse()) this.set(key, previous);
+    for (const [name, previous] of journal.reverse()) this.set(name, previous);
     this.journal = outer;
     return patch;
   }
 
   apply(patch: Patch): void {
-    for (const [key, tables] of patch) this.set(key, tables);
+    for (const [name, tables] of patch) this.set(name, tables);
   }
 
-  private named(key: string): readonly Table[] {
-    if (this.postponed.has(key)) this.catchUp([key]);
-    return this.byName.get(key) ?? NONE;
+  private named(name: string): readonly Table[] {
+    return this.byName.get(name) ?? [];
   }
 
-  private set(key: string, tables: readonly Table[]): void {
-    this.journal?.push([key, this.byName.get(key) ?? NONE]);
-    if (tables.length > 0) this.byName.set(key, tables);
-    else this.byName.delete(key);
-    this.certain.add(key);
+  private set(name: string, tables: readonly Table[]): void {
+    this.journal?.push([name, this.named(name)]);
+    if (tables.length > 0) this.byName.set(name, tables);
+    else this.byName.delete(name);
+    this.certain.add(name);
   }
 }

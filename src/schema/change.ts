@@ -1,5 +1,5 @@
+import { bare, type Span } from "../base/source.js";
 import type { Clause, Option, PartitionOperation, QualifiedName } from "../sql/ast.js";
-import { bare, type Span } from "../sql/source.js";
 import type { Column, ForeignKey, Index, Table } from "./table.js";
 
 /** In these, an undefined `before` means that the history does not show the column or index. */
@@ -43,12 +43,11 @@ export type DatabaseChange =
 
 export type Change = TableChange | DatabaseChange;
 
-export function changeOf(table: Table, span: Span, effect: TableEffect): TableChange {
-  const change = effect as TableChange;
-  change.table = table;
-  change.span = bare(span);
-  return change;
-}
+export const tableChange = (table: Table, span: Span, effect: TableEffect): TableChange => ({
+  ...effect,
+  table,
+  span: bare(span),
+});
 
 /** Why MySQL would refuse a clause. */
 export interface Conflict {
@@ -59,14 +58,14 @@ export interface Conflict {
 }
 
 /** Collects what resolving one statement against one table finds. */
-export class Ledger {
+export class Recorder {
   readonly changes: TableChange[] = [];
   readonly conflicts: Conflict[] = [];
 
   constructor(readonly before: Table) {}
 
   record(span: Span, effect: TableEffect): void {
-    this.changes.push(changeOf(this.before, span, effect));
+    this.changes.push(tableChange(this.before, span, effect));
   }
 
   exists(clause: Clause | undefined, what: Conflict["what"], name: string): void {

@@ -1,10 +1,10 @@
 import type { Clause, Collated, ColumnDefinition } from "../sql/ast.js";
+import { NameMap, nameKey, sameName } from "../sql/names.js";
 import { closingParenthesis, fingerprint, isName, type Token } from "../sql/token.js";
-import type { Ledger } from "./change.js";
+import type { Recorder } from "./change.js";
 import { resolveCollated } from "./charset.js";
-import { type Placement, placed } from "./placement.js";
 import { type Column, findColumn } from "./table.js";
-import { bytesPerCharacter, capacityOf, hasCharset, isLob, lobHolding, resolveType, sameType } from "./types.js";
+import { bytesPerCharacter, hasCharset, isLob, lobHolding, maxLength, resolveType, sameType } from "./types.js";
 
 const NO_CHARSET: Collated = { charset: undefined, collation: undefined };
 
@@ -12,9 +12,9 @@ const NO_CHARSET: Collated = { charset: undefined, collation: undefined };
 export const namesIn = (expression: readonly Token[]): string[] =>
   expression
     .filter((token, index) => isName(token) && expression[index + 1]?.key !== "(")
-    .map((token) => token.text.toLowerCase());
+    .map((token) => nameKey(token.text));
 
-function defaultOf(tokens: Token[] | undefined): string | undefined {
+function defaultText(tokens: Token[] | undefined): string | undefined {
   // DEFAULT 0 and DEFAULT '0' are one default, and DEFAULT NULL is none.
   const only = tokens?.length === 1 ? tokens[0] : undefined;
   if (only?.kind === "string" || only?.kind === "number") return only.text;
@@ -36,13 +36,13 @@ export function columnFrom(definition: ColumnDefinition, inherited: Collated): C
   const { generated } = definition;
   return {
     name: definition.name,
-    key: definition.name.toLowerCase(),
+    key: nameKey(definition.name),
     type,
     doubtful: false,
     charset,
     collation: definition.binaryCollation && !definition.collation ? `${charset ?? "utf8mb4"}_bin` : collation,
     nullable: definition.nullable ?? true,
-    default: defaultOf(definition.default),
+    default: defaultText(definition.default),
     autoIncrement: definition.autoIncrement,
     generated: generated && {
       expression: comparable(generated.expression),
@@ -54,117 +54,148 @@ export function columnFrom(definition: ColumnDefinition, inherited: Collated): C
 
 export interface ResolvedColumns {
   columns: Column[];
-  /** By old key: the new name of each column that the statement names, or undefined if it is dropped. */
-  fates: Map<string, string | undefined>;
+  /** By old name: the new name of each column that the statement names, or undefined if it is dropped. */
+  fates: NameMap<string | undefined>;
   /** Clauses that a guard turned off. */
   skipped: Set<Clause>;
 }
 
 type Rewriting = Extract<Clause, { kind: "drop-column" | "change-column" | "rename-column" }>;
 
+type Placed = Extract<Clause, { kind: "add-column" | "change-column" }>;
+
 /**
  * As MySQL does it: DROP, CHANGE and RENAME all name the old table's columns. Then new and moved columns are placed in
  * written order, by their new names.
  */
-export function resolveColumns(ledger: Ledger, clauses: readonly Clause[], inherited: Collated): ResolvedColumns {
-  const { before: table } = ledger;
-  const fates: ResolvedColumns["fates"] = new Map();
-  const skipped = new Set<Clause>();
-  const replacements = new Map<Column, Column | undefined>();
-  const moved = new Map<Clause, Column>();
-  for (const clause of clauses) {
-    if (clause.kind === "column-default" || clause.kind === "column-visibility") {
-      const before = findColumn(table, clause.name);
-      if (!before) ledger.missing(clause, "column", clause.name);
-      else if (clause.kind === "column-default" && !replacements.has(before)) {
-        replacements.set(before, { ...before, default: defaultOf(clause.default) });
-      }
-      ledger.record(clause, { kind: "column-attribute", name: clause.name });
-    } else if (clause.kind === "drop-column" || clause.kind === "change-column" || clause.kind === "rename-column") {
-      const before = findColumn(table, clause.name);
-      if (!before && !ledger.missing(clause, "column", clause.name)) {
-        skipped.add(clause);
-        continue;
-      }
-      const after = rewrite(ledger, clause, before, inherited);
-      if (before) replacements.set(before, after);
-      if (after && clause.kind === "change-column" && (clause.position || !before)) moved.set(clause, after);
-      fates.set(clause.name.toLowerCase(), clause.kind === "rename-column" ? clause.to : after?.name);
+export class ColumnResolver {
+  private readonly fates: ResolvedColumns["fates"] = new NameMap();
+  private readonly skipped = new Set<Clause>();
+  /** What takes an old column's place. */
+  private readonly replacements = new Map<Column, Column | undefined>();
+  /** The columns that clauses add or move. */
+  private readonly arrivals = new Map<Clause, Column>();
+
+  constructor(
+    private readonly recorder: Recorder,
+    private readonly inherited: Collated,
+  ) {}
+
+  resolve(clauses: readonly Clause[]): ResolvedColumns {
+    const { recorder, replacements, fates, skipped } = this;
+    for (const clause of clauses) {
+      if (clause.kind === "column-default" || clause.kind === "column-visibility") this.setAttribute(clause);
+      else if (clause.kind === "drop-column" || clause.kind === "change-column" || clause.kind === "rename-column")
+        this.replace(clause);
     }
+    for (const clause of clauses) {
+      if (clause.kind === "add-column") this.add(clause);
+      else if (clause.kind === "change-column") this.takeName(clause, clause.column.name);
+      else if (clause.kind === "rename-column") this.takeName(clause, clause.to);
+    }
+    const columns = recorder.before.columns.flatMap((old) =>
+      replacements.has(old) ? (replacements.get(old) ?? []) : old,
+    );
+    for (const clause of clauses) {
+      if (clause.kind === "add-column" || clause.kind === "change-column") this.place(clause, columns);
+    }
+    return { columns, fates, skipped };
+  }
+
+  private setAttribute(clause: Extract<Clause, { kind: "column-default" | "column-visibility" }>): void {
+    const { recorder, replacements } = this;
+    const before = findColumn(recorder.before, clause.name);
+    if (!before) recorder.missing(clause, "column", clause.name);
+    else if (clause.kind === "column-default" && !replacements.has(before))
+      replacements.set(before, { ...before, default: defaultText(clause.default) });
+    recorder.record(clause, { kind: "column-attribute", name: clause.name });
+  }
+
+  private replace(clause: Rewriting): void {
+    const { recorder } = this;
+    const before = findColumn(recorder.before, clause.name);
+    if (!before && !recorder.missing(clause, "column", clause.name)) {
+      this.skipped.add(clause);
+      return;
+    }
+    const after = rewrite(recorder, clause, before, this.inherited);
+    if (before) this.replacements.set(before, after);
+    if (after && clause.kind === "change-column" && (clause.position || !before)) this.arrivals.set(clause, after);
+    this.fates.set(clause.name, clause.kind === "rename-column" ? clause.to : after?.name);
   }
 
   /** The old column that keeps this name. */
-  const holderOf = (name: string): Column | undefined => {
-    const holder = findColumn(table, name);
-    return holder && (!fates.has(holder.key) || fates.get(holder.key)?.toLowerCase() === holder.key)
-      ? holder
-      : undefined;
-  };
-  const placements: Placement[] = [];
-  for (const clause of clauses) {
-    if (clause.kind === "add-column") {
-      const holder = holderOf(clause.column.name);
-      if (holder && clause.ifNotExists) {
-        skipped.add(clause);
-        continue;
-      }
-      const after = columnFrom(clause.column, inherited);
-      ledger.record(clause, { kind: "add-column", after, duplicate: holder !== undefined });
-      if (!holder) placements.push({ clause, column: after });
-      else {
-        ledger.exists(clause, "column", after.name);
-        const old = replacements.has(holder) ? replacements.get(holder) : holder;
-        if (old && !sameType(old.type, after.type)) replacements.set(holder, { ...old, doubtful: true });
-      }
-    } else if (clause.kind === "change-column" || clause.kind === "rename-column") {
-      const to = clause.kind === "rename-column" ? clause.to : clause.column.name;
-      const renames = to.toLowerCase() !== clause.name.toLowerCase() && !skipped.has(clause);
-      const holder = renames ? holderOf(to) : undefined;
-      if (holder) {
-        ledger.exists(clause, "column", to);
-        replacements.set(holder, undefined);
-      }
-      const column = moved.get(clause);
-      if (column && clause.kind === "change-column") placements.push({ clause, column });
-    }
+  private findHolder(name: string): Column | undefined {
+    const keepsName = !this.fates.has(name) || sameName(this.fates.get(name), name);
+    return keepsName ? findColumn(this.recorder.before, name) : undefined;
   }
-  return { columns: placed(ledger, replaced(table.columns, replacements), placements), fates, skipped };
-}
 
-function replaced(old: readonly Column[], replacements: Map<Column, Column | undefined>): readonly Column[] {
-  if (replacements.size === 0) return old;
-  if (replacements.size > 8)
-    return old.flatMap((column) => (replacements.has(column) ? (replacements.get(column) ?? []) : column));
-  const columns = old.slice();
-  for (const [before, after] of replacements) columns.splice(columns.indexOf(before), 1, ...(after ? [after] : []));
-  return columns;
+  private add(clause: Extract<Clause, { kind: "add-column" }>): void {
+    const { recorder, replacements } = this;
+    const holder = this.findHolder(clause.column.name);
+    if (holder && clause.ifNotExists) {
+      this.skipped.add(clause);
+      return;
+    }
+    const after = columnFrom(clause.column, this.inherited);
+    recorder.record(clause, { kind: "add-column", after, duplicate: holder !== undefined });
+    if (!holder) {
+      this.arrivals.set(clause, after);
+      return;
+    }
+    recorder.exists(clause, "column", after.name);
+    const old = replacements.has(holder) ? replacements.get(holder) : holder;
+    if (old && !sameType(old.type, after.type)) replacements.set(holder, { ...old, doubtful: true });
+  }
+
+  private takeName(clause: Rewriting, name: string): void {
+    const holder = sameName(name, clause.name) || this.skipped.has(clause) ? undefined : this.findHolder(name);
+    if (!holder) return;
+    this.recorder.exists(clause, "column", name);
+    this.replacements.set(holder, undefined);
+  }
+
+  /** Without a position, a column goes last. */
+  private place(clause: Placed, columns: Column[]): void {
+    const column = this.arrivals.get(clause);
+    if (!column) return;
+    if (columns.includes(column)) columns.splice(columns.indexOf(column), 1);
+    const { position } = clause;
+    let at = position ? 0 : columns.length;
+    if (position && "after" in position) {
+      const anchor = findColumn({ columns }, position.after);
+      if (!anchor) this.recorder.missing(clause, "column", position.after);
+      at = anchor ? columns.indexOf(anchor) + 1 : columns.length;
+    }
+    columns.splice(at, 0, column);
+  }
 }
 
 function rewrite(
-  ledger: Ledger,
+  recorder: Recorder,
   clause: Rewriting,
   before: Column | undefined,
   inherited: Collated,
 ): Column | undefined {
   const name = before?.name ?? clause.name;
   if (clause.kind === "drop-column") {
-    ledger.record(clause, { kind: "drop-column", name, before });
+    recorder.record(clause, { kind: "drop-column", name, before });
     return undefined;
   }
   const to = clause.kind === "rename-column" ? clause.to : clause.column.name;
   // MODIFY with another letter case respells the column in MySQL, but nobody means it as a rename.
-  const renames = to.toLowerCase() !== name.toLowerCase() || (to !== name && clause.name !== to);
-  if (renames) ledger.record(clause, { kind: "rename-column", name, to, before });
-  if (clause.kind === "rename-column") return before && { ...before, name: to, key: to.toLowerCase() };
+  const renames = !sameName(to, name) || (to !== name && clause.name !== to);
+  if (renames) recorder.record(clause, { kind: "rename-column", name, to, before });
+  if (clause.kind === "rename-column") return before && { ...before, name: to, key: nameKey(to) };
   const after = columnFrom(clause.column, inherited);
-  ledger.record(clause, { kind: "modify-column", name, before, after });
+  recorder.record(clause, { kind: "modify-column", name, before, after });
   return after;
 }
 
 /** `CONVERT TO CHARACTER SET` keeps each column's length in characters, which can take a larger TEXT type. */
 export function converted(column: Column, to: Collated, resize: boolean): Column {
   if (!hasCharset(column.type)) return column;
-  const characters = Math.floor(capacityOf(column.type) / bytesPerCharacter(column.charset));
+  const characters = Math.floor(maxLength(column.type) / bytesPerCharacter(column.charset));
   const bytes = characters * bytesPerCharacter(to.charset);
   const type = resolveType(resize && isLob(column.type) ? lobHolding(column.type, bytes) : column.type, to.charset);
   return { ...column, type, ...(hasCharset(type) ? to : NO_CHARSET) };

@@ -1,12 +1,13 @@
 import type { CreateTable, QualifiedName } from "../sql/ast.js";
+import { NameMap, nameKey } from "../sql/names.js";
 import { selectList } from "../sql/parser/session.js";
 import { findOutermost, isName, type Token } from "../sql/token.js";
 import { type Alteration, type AlterContext, renamed } from "./alter.js";
-import { Ledger } from "./change.js";
+import { Recorder } from "./change.js";
 import { collatedBy, resolveCollated } from "./charset.js";
 import { columnFrom } from "./columns.js";
 import { type Addition, resolveKeys } from "./keys.js";
-import { type Column, emptyTable, findColumn, rebuilt, type Table } from "./table.js";
+import { type Column, emptyTable, findColumn, type Table } from "./table.js";
 
 export function createTable(
   node: CreateTable,
@@ -18,7 +19,7 @@ export function createTable(
     return { table: { ...renamed(lookUp(node.like), name), presence: "created", foreignKeys: [] }, changes: [] };
 
   const collated = resolveCollated(collatedBy(node.options), context.databaseDefaults);
-  const ledger = new Ledger(emptyTable(name, "created"));
+  const recorder = new Recorder(emptyTable(name, "created"));
   const additions: Addition[] = [];
   let columns: Column[] = [];
   for (const element of node.elements) {
@@ -35,12 +36,14 @@ export function createTable(
       ...selected.map((column) => declared.get(column.key) ?? column),
     ];
   }
-  const keys = resolveKeys(ledger, { columns, fates: new Map() }, [], additions);
-  const table = rebuilt(ledger.before, collated, keys);
-  table.complete = !node.query || selected !== undefined;
-  table.partitioning = node.partitioning;
-  for (const change of ledger.changes) change.table = table;
-  return { table, changes: ledger.changes };
+  const table = {
+    ...recorder.before,
+    ...collated,
+    ...resolveKeys(recorder, { columns, fates: new NameMap() }, [], additions),
+    complete: !node.query || selected !== undefined,
+    partitioning: node.partitioning,
+  };
+  return { table, changes: recorder.changes.map((change) => ({ ...change, table })) };
 }
 
 /** The columns of a query that only copies columns of one known table. Any other query leaves them unknown. */
@@ -75,5 +78,5 @@ function copied(item: Token[], source: Table): readonly Column[] | undefined {
   const isPlain = rest.length <= 1 && item.every((token) => isName(token) || token.key === ".");
   const column = first && isPlain ? findColumn(source, first.text) : undefined;
   const name = (rest[0] ?? first)?.text ?? "";
-  return column && [{ ...column, name, key: name.toLowerCase() }];
+  return column && [{ ...column, name, key: nameKey(name) }];
 }

@@ -1,13 +1,13 @@
-import { groupBy } from "../collections.js";
+import { groupBy } from "../base/collections.js";
 import { printName } from "../sql/print.js";
-import { columnsOf, primaryKeyOf, type Table } from "./table.js";
+import { findPrimaryKey, indexColumns, type Table } from "./table.js";
 import { catalogSpelling } from "./types.js";
 
 function describeTable(table: Table) {
-  const primary = primaryKeyOf(table);
+  const primary = findPrimaryKey(table);
   return {
     columns: table.columns.map(({ name, type, nullable }) => ({ name, type: catalogSpelling(type), nullable })),
-    primaryKey: primary ? columnsOf(primary) : [],
+    primaryKey: primary ? indexColumns(primary) : [],
     indexes: table.indexes.map(({ name, type, parts }) => ({
       name,
       type,

@@ -1,21 +1,20 @@
-import { groupBy } from "../collections.js";
+import type { Span } from "../base/source.js";
 import type { Clause, Constraint, ForeignKeyDefinition, IndexDefinition, KeyPart } from "../sql/ast.js";
+import { NameSet, nameKey, sameName } from "../sql/names.js";
 import { printTokens } from "../sql/print.js";
-import type { Span } from "../sql/source.js";
-import type { Ledger } from "./change.js";
+import type { Recorder } from "./change.js";
 import { namesIn, type ResolvedColumns } from "./columns.js";
-import { type Constraints, checksOf, foreignKeysOf } from "./constraints.js";
+import { Constraints, INFIXES } from "./constraints.js";
 import { fitted, withNames, withoutRedundant } from "./indexes.js";
 import {
   type Column,
-  ColumnFinder,
-  columnsOf,
   type ForeignKey,
+  findColumn,
+  findPrimaryKey,
   type Index,
   type IndexPart,
+  indexColumns,
   isPrimary,
-  primaryKeyOf,
-  sameName,
   type TableParts,
 } from "./table.js";
 
@@ -25,9 +24,9 @@ export interface Addition {
   clause: Clause | undefined;
 }
 
-type Of<Kind> = Extract<Clause, { kind: Kind }>;
-type KeyDrop = Of<"drop-index" | "drop-constraint">;
-type IndexAlteration = Of<"rename-index" | "index-visibility">;
+type ClauseWith<Kind> = Extract<Clause, { kind: Kind }>;
+type KeyDrop = ClauseWith<"drop-index" | "drop-constraint">;
+type IndexAlteration = ClauseWith<"rename-index" | "index-visibility">;
 
 const dropsKey = (clause: Clause): clause is KeyDrop =>
   clause.kind === "drop-index" || clause.kind === "drop-constraint";
@@ -35,109 +34,96 @@ const dropsKey = (clause: Clause): clause is KeyDrop =>
 const altersIndex = (clause: Clause): clause is IndexAlteration =>
   clause.kind === "rename-index" || clause.kind === "index-visibility";
 
-const isImplicit = (index: Index): boolean => index.implicit;
-
-const keyOf = ({ name }: { name: string }): string => name.toLowerCase();
-
 type Resolved = Pick<ResolvedColumns, "columns" | "fates">;
-
-const namesKey = (clause: Clause): boolean => dropsKey(clause) || altersIndex(clause);
 
 /** Resolves one statement's indexes and constraints: first every drop and rename, then the additions in written order. */
 export function resolveKeys(
-  ledger: Ledger,
+  recorder: Recorder,
   resolved: Resolved,
   clauses: readonly Clause[],
   additions: readonly Addition[],
 ): TableParts {
-  const { indexes, foreignKeys, checks } = ledger.before;
-  // Any ALTER may drop a foreign key's own index.
-  const mayChange = additions.length + resolved.fates.size > 0 || clauses.some(namesKey) || indexes.some(isImplicit);
-  return mayChange
-    ? new KeyResolver(ledger, resolved).resolve(clauses, additions)
-    : { columns: resolved.columns, indexes, foreignKeys, checks };
+  return new KeyResolver(recorder, resolved).resolve(clauses, additions);
 }
 
 class KeyResolver {
   private indexes: Index[];
   private readonly foreignKeys: Constraints<ForeignKey>;
   private readonly checks: Constraints<string>;
-  private readonly columns: ColumnFinder;
+
   private readonly drops: { span: Span; name: string; before: Index | undefined }[] = [];
   private readonly added = new Map<Index, Addition>();
-  /** The indexes' lower-case names, once an `IF NOT EXISTS` has asked. */
-  private taken: Set<string> | undefined;
+
   private primarySpan: Span | undefined;
 
   constructor(
-    private readonly ledger: Ledger,
+    private readonly recorder: Recorder,
     private readonly resolved: Resolved,
   ) {
-    this.indexes = ledger.before.indexes.slice();
-    this.foreignKeys = foreignKeysOf(ledger.before);
-    this.checks = checksOf(ledger.before);
-    this.columns = new ColumnFinder(resolved.columns);
+    const { indexes, foreignKeys, checks } = recorder.before;
+    this.indexes = [...indexes];
+    this.foreignKeys = new Constraints(foreignKeys.map((key) => [key.name, key]));
+    this.checks = new Constraints(checks.map((name) => [name, name]));
   }
 
   resolve(clauses: readonly Clause[], additions: readonly Addition[]): TableParts {
-    if (clauses.some(dropsKey)) this.drop(clauses.filter(dropsKey));
-    if (clauses.some(altersIndex)) this.renameIndexes(clauses.filter(altersIndex));
-    if (this.resolved.fates.size > 0) this.followColumns(clauses);
+    this.drop(clauses.filter(dropsKey));
+    this.renameIndexes(clauses.filter(altersIndex));
+    this.followColumns(clauses);
     for (const addition of additions) this.add(addition);
-    if (this.indexes.some(isImplicit)) this.dropRedundant();
-    if (this.added.size > 0) this.nameAdded();
-    if (this.drops.length > 0) this.recordDrops();
-    if (this.added.size > 0) this.recordAdded();
+    this.dropRedundant();
+    this.nameAdded();
+    this.recordDrops();
+    this.recordAdded();
     if (this.primarySpan) this.recordPrimaryKey(this.primarySpan);
     return {
       columns: this.withKeyColumnsRequired(),
       indexes: this.indexes,
-      foreignKeys: this.foreignKeys.all(),
-      checks: this.checks.all(),
+      foreignKeys: [...this.foreignKeys.values()],
+      checks: [...this.checks.values()],
     };
   }
 
   private drop(clauses: readonly KeyDrop[]): void {
-    const byName = groupBy(this.indexes, keyOf);
-    const dropped = new Set<Index | undefined>();
     for (const clause of clauses) {
       const { name } = clause;
-      const namesakes = byName.get(keyOf(clause)) ?? [];
-      const isKey = sameName(name, "PRIMARY") || namesakes.some((index) => index.type === "unique");
+      const before = this.findIndex(name);
+      const isKey = sameName(name, "PRIMARY") || before?.type === "unique";
       if (clause.kind === "drop-constraint" && this.dropConstraint(clause, isKey)) continue;
-      const before = namesakes.shift();
-      if (!before && !this.ledger.missing(clause, "index", name)) continue;
-      dropped.add(before);
+      if (!before && !this.recorder.missing(clause, "index", name)) continue;
+      this.indexes = this.indexes.filter((index) => index !== before);
       if (sameName(name, "PRIMARY")) this.primarySpan ??= clause;
       else this.drops.push({ span: clause, name, before });
     }
-    this.indexes = this.indexes.filter((index) => !dropped.has(index));
+  }
+
+  private findIndex(name: string): Index | undefined {
+    return this.indexes.find((index) => sameName(index.name, name));
   }
 
   /** Returns false where the clause means the primary or unique key of that name. */
-  private dropConstraint(clause: Of<"drop-constraint">, isKey: boolean): boolean {
+  private dropConstraint(clause: ClauseWith<"drop-constraint">, isKey: boolean): boolean {
     const { name, of } = clause;
     const wasForeignKey = of !== "check" && this.foreignKeys.delete(name);
     const wasCheck = of !== "foreign-key" && this.checks.delete(name);
     const found = wasForeignKey || wasCheck;
     if (!found && of === "any" && isKey) return false;
-    if (found || this.ledger.missing(clause, "constraint", name))
-      this.ledger.record(clause, { kind: "other", label: "DROP CONSTRAINT" });
+    if (found || this.recorder.missing(clause, "constraint", name))
+      this.recorder.record(clause, { kind: "other", label: "DROP CONSTRAINT" });
     return true;
   }
 
   private renameIndexes(clauses: readonly IndexAlteration[]): void {
-    const byName = groupBy(this.indexes, keyOf);
-    const renamed = new Map<Index, Of<"rename-index">>();
+    const renamed = new Map<Index, ClauseWith<"rename-index">>();
     for (const clause of clauses) {
-      const index = byName.get(keyOf(clause))?.[0];
-      if (!index) this.ledger.missing(clause, "index", clause.name);
+      const index = this.findIndex(clause.name);
+      if (!index) this.recorder.missing(clause, "index", clause.name);
       else if (clause.kind === "rename-index") renamed.set(index, clause);
-      this.ledger.record(clause, { kind: "alter-index", name: clause.name });
+      this.recorder.record(clause, { kind: "alter-index", name: clause.name });
     }
     for (const clause of renamed.values()) {
-      const isTaken = byName.get(clause.to.toLowerCase())?.some((index) => !renamed.has(index));
-      if (isTaken) this.ledger.exists(clause, "index", clause.to);
+      const holder = this.findIndex(clause.to);
+      if (holder && !renamed.has(holder)) this.recorder.exists(clause, "index", clause.to);
     }
     this.indexes = this.indexes.map((index) => {
       const name = renamed.get(index)?.to;
@@ -145,46 +131,47 @@ class KeyResolver {
     });
   }
 
-  private fateOf(name: string): string | undefined {
+  private nameAfter(name: string): string | undefined {
     const { fates } = this.resolved;
-    return fates.has(name.toLowerCase()) ? fates.get(name.toLowerCase()) : name;
+    return fates.has(name) ? fates.get(name) : name;
   }
 
   /** A renamed column keeps its keys. A dropped one leaves them, and an index with no column left goes too. */
   private followColumns(clauses: readonly Clause[]): void {
     const { fates } = this.resolved;
-    this.foreignKeys.update((key) => ({ ...key, columns: key.columns.map((name) => this.fateOf(name) ?? name) }));
-    const drops = groupBy(clauses, (clause) => clause.kind === "drop-column" && keyOf(clause));
-    const additions = groupBy(clauses, (clause) => clause.kind === "add-column" && keyOf(clause.column));
+    for (const key of this.foreignKeys.values())
+      this.foreignKeys.set(key.name, { ...key, columns: key.columns.map((name) => this.nameAfter(name) ?? name) });
+    const isAdded = (name: string): boolean =>
+      clauses.some((clause) => clause.kind === "add-column" && sameName(clause.column.name, name));
     this.indexes = this.indexes.flatMap((index) => {
-      if (!index.parts.some((part) => part.column !== undefined && fates.has(part.column.toLowerCase()))) return index;
-      const lost = columnsOf(index).find((name) => this.fateOf(name) === undefined);
-      const cause = lost && drops.get(lost.toLowerCase())?.[0];
+      if (!index.parts.some((part) => part.column !== undefined && fates.has(part.column))) return index;
+      const lost = indexColumns(index).find((name) => this.nameAfter(name) === undefined);
+      const cause = clauses.find((clause) => clause.kind === "drop-column" && sameName(clause.name, lost));
       if (cause && index.type === "primary") this.primarySpan ??= cause;
       else if (cause && index.type === "unique") this.drops.push({ span: cause, name: index.name, before: index });
       const parts = index.parts.flatMap((part) => {
         if (part.column === undefined) return part;
-        const column = this.heirOf(part.column, additions.has(part.column.toLowerCase()));
-        return column === undefined ? [] : fitted({ ...part, column }, this.columns.find(column));
+        const column = this.findHeir(part.column, isAdded(part.column));
+        return column === undefined ? [] : fitted({ ...part, column }, findColumn(this.resolved, column));
       });
       return parts.length > 0 ? { ...index, parts } : [];
     });
   }
 
   /** An index finds its column by name, so a new column takes the place of one that gave the name up. */
-  private heirOf(name: string, isAddedAgain: boolean): string | undefined {
-    const fate = this.fateOf(name);
+  private findHeir(name: string, isAddedAgain: boolean): string | undefined {
+    const fate = this.nameAfter(name);
     if (sameName(name, fate)) return fate;
     const { columns } = this.resolved;
-    const renamed = this.columns.find(fate);
-    const added = isAddedAgain ? this.columns.find(name) : undefined;
+    const renamed = findColumn(this.resolved, fate);
+    const added = isAddedAgain ? findColumn(this.resolved, name) : undefined;
     const comesFirst = added && (!renamed || columns.indexOf(added) < columns.indexOf(renamed));
     return (comesFirst ? added : renamed)?.name ?? fate;
   }
 
   private partFrom({ column, expression, prefix, descending }: KeyPart, clause: Clause | undefined): IndexPart {
-    const found = this.columns.find(column);
-    if (column !== undefined && !found && clause) this.ledger.missing(clause, "column", column);
+    const found = findColumn(this.resolved, column);
+    if (column !== undefined && !found && clause) this.recorder.missing(clause, "column", column);
     const read = expression && { sql: printTokens(expression), uses: namesIn(expression) };
     return fitted({ column: found?.name ?? column, expression: read, prefix, descending }, found);
   }
@@ -194,20 +181,17 @@ class KeyResolver {
     if (constraint.kind === "index") this.addIndex(constraint, addition);
     else if (constraint.kind === "foreign-key") this.addForeignKey(constraint, addition);
     else {
-      const name = constraint.name ?? this.checks.nextName();
-      if (this.checks.has(name)) this.ledger.exists(clause, "constraint", name);
-      else this.checks.add(name);
-      if (clause) this.ledger.record(constraint, { kind: "other", label: "ADD CHECK" });
+      const name = constraint.name ?? this.checks.nextName(this.recorder.before.name + INFIXES.check);
+      if (this.checks.has(name)) this.recorder.exists(clause, "constraint", name);
+      else this.checks.set(name, name);
+      if (clause) this.recorder.record(constraint, { kind: "other", label: "ADD CHECK" });
     }
   }
 
   private addIndex(definition: IndexDefinition, addition: Addition): void {
     const { type, nonclustered } = definition;
     const name = type === "primary" ? "PRIMARY" : (definition.name ?? "");
-    if (definition.ifNotExists) {
-      this.taken ??= new Set(this.indexes.map(keyOf));
-      if (this.taken.has(name.toLowerCase())) return;
-    }
+    if (definition.ifNotExists && this.findIndex(name)) return;
     const parts = definition.parts.map((part) => this.partFrom(part, addition.clause));
     this.push({ name, type, parts, options: printTokens(definition.options), implicit: false, nonclustered }, addition);
     if (type === "primary") this.primarySpan ??= addition.clause;
@@ -215,9 +199,11 @@ class KeyResolver {
 
   private addForeignKey(definition: ForeignKeyDefinition, addition: Addition): void {
     const { parent, cascade } = definition;
-    const name = definition.name ?? this.foreignKeys.nextName(this.ledger.before.foreignKeys);
+    const { before } = this.recorder;
+    const oldNames = before.foreignKeys.map((key) => key.name);
+    const name = definition.name ?? this.foreignKeys.nextName(before.name + INFIXES.foreignKey, oldNames);
     if (this.foreignKeys.has(name)) {
-      if (!definition.ifNotExists) this.ledger.exists(addition.clause, "constraint", name);
+      if (!definition.ifNotExists) this.recorder.exists(addition.clause, "constraint", name);
       return;
     }
     const parts = definition.columns.map((column) =>
@@ -225,16 +211,15 @@ class KeyResolver {
     );
     const indexName = definition.name ?? definition.indexName ?? "";
     const index: Index = { name: indexName, type: "index", parts, options: "", implicit: true, nonclustered: false };
-    const after = { name, columns: columnsOf(index), parent, cascade };
+    const after = { name, columns: indexColumns(index), parent, cascade };
     this.push(index, addition);
-    this.foreignKeys.add(after);
-    this.ledger.record(addition.clause ?? definition, { kind: "add-foreign-key", after });
+    this.foreignKeys.set(name, after);
+    this.recorder.record(addition.clause ?? definition, { kind: "add-foreign-key", after });
   }
 
   private push(index: Index, addition: Addition): void {
     this.indexes.push(index);
     this.added.set(index, addition);
-    this.taken?.add(keyOf(index));
   }
 
   private dropRedundant(): void {
@@ -245,51 +230,46 @@ class KeyResolver {
   }
 
   private nameAdded(): void {
-    const only = this.added.size === 1 ? this.added.keys().next().value : undefined;
-    if (only?.name && !this.indexes.some((other) => other !== only && sameName(other.name, only.name))) return;
     this.indexes = withNames(this.indexes, (index) =>
-      this.ledger.exists(this.added.get(index)?.clause, "index", index.name),
+      this.recorder.exists(this.added.get(index)?.clause, "index", index.name),
     );
   }
 
   /** Equal for an old index and one that carries it on. */
   private outline(index: Index, isOld: boolean): string {
-    const columns = columnsOf(index).map((name) => (isOld ? this.fateOf(name) : name)?.toLowerCase());
+    const columns = indexColumns(index).map((name) => nameKey((isOld ? this.nameAfter(name) : name) ?? ""));
     return JSON.stringify([index.type, columns]);
   }
 
   private recordDrops(): void {
-    const left = groupBy(this.indexes, (index) => this.outline(index, false));
     for (const { span, name, before } of this.drops) {
-      const after = before && left.get(this.outline(before, true))?.[0];
-      this.ledger.record(span, { kind: "drop-index", name, before, after });
+      const after = before && this.indexes.find((index) => this.outline(index, false) === this.outline(before, true));
+      this.recorder.record(span, { kind: "drop-index", name, before, after });
     }
   }
 
   private recordAdded(): void {
     this.added.forEach(({ clause }, after) => {
-      if (clause && !after.implicit && !isPrimary(after)) this.ledger.record(clause, { kind: "add-index", after });
+      if (clause && !after.implicit && !isPrimary(after)) this.recorder.record(clause, { kind: "add-index", after });
     });
   }
 
   private recordPrimaryKey(span: Span): void {
-    const before = primaryKeyOf(this.ledger.before);
+    const before = findPrimaryKey(this.recorder.before);
     const after = this.indexes.find(isPrimary);
-    this.ledger.record(
+    this.recorder.record(
       span,
       before && after && this.outline(before, true) === this.outline(after, false)
         ? { kind: "alter-index", name: "PRIMARY" }
-        : { kind: "primary-key", before: before && columnsOf(before), after: after && columnsOf(after) },
+        : { kind: "primary-key", before: before && indexColumns(before), after: after && indexColumns(after) },
     );
   }
 
   private withKeyColumnsRequired(): Column[] {
-    const { columns } = this.resolved;
-    this.indexes.find(isPrimary)?.parts.forEach((part) => {
-      const column = this.columns.find(part.column);
-      const at = column?.nullable ? columns.indexOf(column) : -1;
-      if (column && at >= 0) columns[at] = { ...column, nullable: false };
-    });
-    return columns;
+    const primary = this.indexes.find(isPrimary);
+    const required = new NameSet(primary && indexColumns(primary));
+    return this.resolved.columns.map((column) =>
+      column.nullable && required.has(column.name) ? { ...column, nullable: false } : column,
+    );
   }
 }

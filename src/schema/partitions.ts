@@ -1,24 +1,23 @@
 import type { Clause, PartitionAction, PartitionDefinition, Partitioning } from "../sql/ast.js";
-import type { Ledger } from "./change.js";
-
-const keyOf = (name: string): string => name.toLowerCase();
+import { NameSet, sameName } from "../sql/names.js";
+import type { Recorder } from "./change.js";
 
 export function resolvePartitions(
-  ledger: Ledger,
+  recorder: Recorder,
   partitioning: Partitioning | undefined,
   clause: Clause & PartitionAction,
 ): Partitioning | undefined {
   const { operation, names, definitions } = clause;
   const old = partitioning?.partitions ?? [];
-  const named = new Set(names.map(keyOf));
-  const isNamed = (partition: PartitionDefinition): boolean => named.has(keyOf(partition.name));
-  const known = new Set(old.map((partition) => keyOf(partition.name)));
+  const named = new NameSet(names);
+  const isNamed = (partition: PartitionDefinition): boolean => named.has(partition.name);
+
   // Scheduled jobs add partitions, so one that the history lacks may well exist and is no conflict.
   for (const { name } of operation === "add" ? definitions : []) {
-    if (known.has(keyOf(name))) ledger.exists(clause, "partition", name);
+    if (old.some((partition) => sameName(partition.name, name))) recorder.exists(clause, "partition", name);
   }
   const lostValues = operation === "reorganize" ? valuesLost(old.filter(isNamed), names.length, definitions) : [];
-  ledger.record(clause, { kind: "partition", operation, names, lostValues });
+  recorder.record(clause, { kind: "partition", operation, names, lostValues });
 
   if (!partitioning) return undefined;
   let partitions = old;

@@ -1,5 +1,5 @@
-import { groupBy, NONE } from "../collections.js";
 import type { Collated, IndexType, Partitioning, QualifiedName } from "../sql/ast.js";
+import { nameKey, sameName } from "../sql/names.js";
 import type { ColumnType } from "./types.js";
 
 /** An undefined character set or collation is the server's default, which no migration shows. */
@@ -54,6 +54,14 @@ export interface Table extends QualifiedName, Collated {
   partitioning: Partitioning | undefined;
 }
 
+/** The part of the catalog that can be read but not changed. */
+export interface SchemaView {
+  /** Whether something has shown that there are tables, or changes, which the history does not hold. */
+  readonly isPartial: boolean;
+  /** A table that no migration created is taken to exist, with unknown columns. */
+  lookUp(name: QualifiedName): Table;
+}
+
 export type TableParts = Pick<Table, "columns" | "indexes" | "foreignKeys" | "checks">;
 
 export const emptyTable = ({ database, name }: QualifiedName, presence: Table["presence"]): Table => ({
@@ -63,76 +71,25 @@ export const emptyTable = ({ database, name }: QualifiedName, presence: Table["p
   complete: presence === "created",
   charset: undefined,
   collation: undefined,
-  columns: NONE,
-  indexes: NONE,
-  foreignKeys: NONE,
-  checks: NONE,
+  columns: [],
+  indexes: [],
+  foreignKeys: [],
+  checks: [],
   partitioning: undefined,
-});
-
-/** Names each field, since a spread that is then overwritten is many times slower, and every statement makes a table. */
-export const rebuilt = (table: Table, { charset, collation }: Collated, parts: TableParts): Table => ({
-  database: table.database,
-  name: table.name,
-  presence: table.presence,
-  complete: table.complete,
-  charset,
-  collation,
-  columns: parts.columns,
-  indexes: parts.indexes,
-  foreignKeys: parts.foreignKeys,
-  checks: parts.checks,
-  partitioning: table.partitioning,
 });
 
 export const exists = (table: Table | undefined): boolean =>
   table?.presence === "created" || table?.presence === "assumed";
 
-export const sameName = (a: string | undefined, b: string | undefined): boolean =>
-  a === b || (a?.length === b?.length && a?.toLowerCase() === b?.toLowerCase());
-
-/** An unknown database stands for any. */
-export const mayBeSameDatabase = (a: string | undefined, b: string | undefined): boolean =>
-  a === undefined || b === undefined || sameName(a, b);
-
-export const mayBeSameTable = (a: QualifiedName, b: QualifiedName): boolean =>
-  sameName(a.name, b.name) && mayBeSameDatabase(a.database, b.database);
-
-const columnIn = (columns: readonly Column[], key: string): Column | undefined =>
-  columns.find((column) => column.key === key);
-
-/** Finds columns by name, with an index once it has been asked often enough for one to pay off. */
-export class ColumnFinder {
-  private byKey: Map<string, Column[]> | undefined;
-  private lookups = 0;
-
-  constructor(private readonly columns: readonly Column[]) {}
-
-  find(name: string | undefined): Column | undefined {
-    if (name === undefined) return undefined;
-    const key = name.toLowerCase();
-    if (++this.lookups <= 8) return columnIn(this.columns, key);
-    this.byKey ??= groupBy(this.columns, (column) => column.key);
-    return this.byKey.get(key)?.[0];
-  }
-}
-
-const NARROW = 64;
-const finders = new WeakMap<readonly Column[], ColumnFinder>();
-
-export function findColumn(table: Table | undefined, name: string): Column | undefined {
-  if (!table) return undefined;
-  const { columns } = table;
-  if (columns.length <= NARROW) return columnIn(columns, name.toLowerCase());
-  const finder = finders.get(columns) ?? new ColumnFinder(columns);
-  finders.set(columns, finder);
-  return finder.find(name);
+export function findColumn(table: Pick<Table, "columns"> | undefined, name: string | undefined): Column | undefined {
+  const key = name && nameKey(name);
+  return table?.columns.find((column) => column.key === key);
 }
 
 export const knownType = (column: Column | undefined): ColumnType | undefined =>
   column && !column.doubtful ? column.type : undefined;
 
-export const columnsOf = (index: Index): string[] =>
+export const indexColumns = (index: Index): string[] =>
   index.parts.map((part) => part.column).filter((name) => name !== undefined);
 
 export const covers = (index: Index, column: string): boolean =>
@@ -140,11 +97,11 @@ export const covers = (index: Index, column: string): boolean =>
 
 export const isPrimary = (index: Index): boolean => index.type === "primary";
 
-export const primaryKeyOf = (table: Table | undefined): Index | undefined => table?.indexes.find(isPrimary);
+export const findPrimaryKey = (table: Table | undefined): Index | undefined => table?.indexes.find(isPrimary);
 
 /** The keys that tell one row from another: the primary key, or else the unique keys. */
-export function rowKeysOf(table: Table | undefined): Index[] {
-  const primary = primaryKeyOf(table);
+export function rowKeys(table: Table | undefined): Index[] {
+  const primary = findPrimaryKey(table);
   return primary ? [primary] : (table?.indexes.filter((index) => index.type === "unique") ?? []);
 }
 

@@ -41,14 +41,14 @@ const FAMILIES = new Map(
   }).flatMap(([family, names]) => names.split(" ").map((name) => [name, family as Family])),
 );
 
-export const familyOf = (type: ColumnType): Family => FAMILIES.get(type.name) ?? "spatial";
+export const typeFamily = (type: ColumnType): Family => FAMILIES.get(type.name) ?? "spatial";
 
 export const isLob = (type: ColumnType): boolean => type.name.endsWith("text") || type.name.endsWith("blob");
 
 export const isBoolean = (type: ColumnType): boolean => type.name === "tinyint" && type.length === 1;
 
 export function hasCharset(type: ColumnType): boolean {
-  const family = familyOf(type);
+  const family = typeFamily(type);
   return family === "text" || family === "enum" || family === "set";
 }
 
@@ -60,7 +60,7 @@ export function integerRange(type: ColumnType): { min: bigint; max: bigint } {
 }
 
 /** The most that a text or binary type holds: characters for CHAR and VARCHAR, otherwise bytes. */
-export const capacityOf = (type: ColumnType): number =>
+export const maxLength = (type: ColumnType): number =>
   isLob(type) ? (LOB_BYTES.find(([prefix]) => prefix === type.name.slice(0, -4))?.[1] ?? 0) : (type.length ?? 0);
 
 export function bytesPerCharacter(charset = "utf8mb4"): number {
@@ -77,7 +77,7 @@ export function lobHolding(type: ColumnType, bytes: number): ColumnType {
 
 export function resolveType(written: DataType, charset: string | undefined): ColumnType {
   const { name, length, scale } = written;
-  switch (familyOf(written)) {
+  switch (typeFamily(written)) {
     case "integer": {
       if (written.zerofill) return { ...written, length: length ?? ZEROFILL_WIDTH[name] };
       return length === undefined || (isBoolean(written) && !written.unsigned)

@@ -1,4 +1,4 @@
-import type { Source, Span } from "./source.js";
+import type { Source, Span } from "../base/source.js";
 import type { Token } from "./token.js";
 
 export interface QualifiedName {
@@ -283,9 +283,12 @@ export interface Write {
 
 export interface Unreadable {
   kind: "unreadable";
-  cause: "syntax" | "limit";
+  /** `code` and `file` are about a whole file. */
+  cause: "syntax" | "limit" | "dynamic" | "procedure" | "code" | "file";
   reason: string;
   at: Span;
+  /** It may change tables that its text does not name. */
+  mayDoAnything?: boolean;
 }
 
 export type Node =
@@ -315,6 +318,8 @@ export interface Statement extends Span {
   source: Source;
   /** Where the comments before it begin. */
   leadStart: number;
+  /** What the migration tool does with those comments, where that is known. */
+  comments?: "sent" | "stripped" | "lines stripped" | undefined;
   /** A data statement keeps only its first tokens. */
   tokens: Token[];
   node: Node;

@@ -8,9 +8,11 @@ export interface SqlMode {
 
 export const defaultSqlMode = (): SqlMode => ({ ansiQuotes: false, noBackslashEscapes: false });
 
-// Past the end of any string, and still a small integer to the engine.
-const NOWHERE = 2 ** 30 - 1;
-const PLACEHOLDER_TAIL = /\{[\w.:-]{1,200}\}[\w$\u0080-\uffff]*/y;
+const NOWHERE = Number.POSITIVE_INFINITY;
+const SPACE = /[ \t-\r]*/y;
+// A migration tool's ${placeholder} is part of the name around it.
+const WORD = /(?:\$\{[\w.:-]{1,200}\}|[\w\u0080-\uffff]+|\$){1,200}/y;
+
 const NUMBER = /0x[\da-f]+|0b[01]+|(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy;
 const VARIABLE = /@@?(?:[\w$.\u0080-\uffff]+|`[^`]*`|'[^']*'|"[^"]*")?/y;
 const OPERATOR = /<=>|->>|->|:=|<=|>=|<>|!=|<<|>>|\|\||&&/y;
@@ -29,23 +31,8 @@ const ESCAPES: Record<string, string> = {
   _: "\\_",
 };
 
-const isDigit = (char: number): boolean => char >= 48 && char <= 57;
-const startsWord = (char: number): boolean =>
-  (char >= 97 && char <= 122) || (char >= 65 && char <= 90) || char === 95 || char === 36 || char >= 128;
-
-const ASCII_IN_WORDS = Array.from({ length: 128 }, (_, char) => startsWord(char) || isDigit(char));
-
-type Spelling = Pick<Token, "text" | "key">;
-
-/** Most words recur, so their tokens share two strings. Each slot holds the latest word with its hash. */
-const SLOTS = 4096;
-const spellings = new Array<Spelling>(SLOTS).fill({ text: "", key: "" });
-
-function spell(text: string, slot: number): Spelling {
-  const word = { text, key: text.toUpperCase() };
-  spellings[slot] = word;
-  return word;
-}
+const isDigit = (char: string): boolean => char >= "0" && char <= "9";
+const startsWord = (char: string): boolean => /[A-Za-z_$\u0080-\uffff]/.test(char);
 
 export class Lexer {
   /** Where the latest version comment opened, and where the latest one closed. */
@@ -82,49 +69,41 @@ export class Lexer {
   next(): Token {
     const { text } = this;
     for (;;) {
-      let start = this.offset;
-      let char = 0;
-      // Reading past the end, even once, would undo V8's optimising of this method.
-      for (; start < text.length; start++) {
-        char = text.charCodeAt(start);
-        if (char !== 32 && (char < 9 || char > 13)) break;
-      }
+      const start = this.matchEnd(SPACE, this.offset);
+      const char = text.charAt(start);
       this.offset = start;
       if (start >= text.length) return this.finish();
       if (start > this.delimiterAt) this.findDelimiter();
       if (start === this.delimiterAt) return this.emit("delimiter", start + (this.delimiter?.length ?? 0), "", "");
       if (startsWord(char)) return this.word();
-      if (char === 40 || char === 41 || char === 44 || char === 59) {
-        const symbol = text.charAt(start);
-        return this.emit("symbol", start + 1, symbol, symbol);
-      }
+
       const token = this.punctuated(char);
       if (token) return token;
     }
   }
 
   /** Everything that is not a plain word. A comment gives no token. */
-  private punctuated(char: number): Token | undefined {
+  private punctuated(char: string): Token | undefined {
     const { text, offset } = this;
-    const following = text.charCodeAt(offset + 1);
-    if (char === 96 || (char === 34 && this.mode.ansiQuotes)) return this.quoted("quoted");
-    if (char === 39 || char === 34) return this.quoted("string");
-    if (isDigit(char) || (char === 46 && isDigit(following) && offset !== this.nameEndedAt)) return this.number();
-    if (char === 35 || (char === 45 && following === 45 && this.startsDashComment())) {
+    const pair = text.slice(offset, offset + 2);
+    if (char === "`" || (char === '"' && this.mode.ansiQuotes)) return this.quoted("quoted");
+    if (char === "'" || char === '"') return this.quoted("string");
+    if (isDigit(char) || (char === "." && isDigit(pair.charAt(1)) && offset !== this.nameEndedAt)) return this.number();
+    if (char === "#" || (pair === "--" && this.startsDashComment())) {
       this.restOfLine();
       return undefined;
     }
-    if (char === 47 && following === 42) return this.blockComment();
-    if (char === 42 && following === 47 && this.versionOpenedAt > this.versionClosedAt) {
+    if (pair === "/*") return this.blockComment();
+    if (pair === "*/" && this.versionOpenedAt > this.versionClosedAt) {
       this.offset += 2;
       this.versionClosedAt = this.offset;
       return undefined;
     }
-    if (char === 64) {
+    if (char === "@") {
       const end = Math.min(this.matchEnd(VARIABLE, offset), this.delimiterAt);
       return this.emit("variable", end, text.slice(offset, end).replace(/[`'"]/g, ""), "");
     }
-    if (char === 0) return this.emit("invalid", text.length, "it holds a NUL byte, so it is not UTF-8 text", "");
+    if (char === "\0") return this.emit("invalid", text.length, "it holds a NUL byte, so it is not UTF-8 text", "");
     const end = Math.max(this.matchEnd(OPERATOR, offset), offset + 1);
     const symbol = text.slice(offset, end);
     return this.emit("symbol", end, symbol, symbol);
@@ -156,26 +135,10 @@ export class Lexer {
   }
 
   private word(): Token {
-    const { text, offset } = this;
-    let end = offset;
-    let slot = 0;
-    for (; end < text.length; end++) {
-      const char = text.charCodeAt(end);
-      if (char < 128 && !ASCII_IN_WORDS[char]) break;
-      slot = (slot * 31 + char) % SLOTS;
-    }
-    // A migration tool's ${placeholder} is part of the name around it.
-    while (text.charCodeAt(end) === 123 && text.charCodeAt(end - 1) === 36) {
-      const tailEnd = this.matchEnd(PLACEHOLDER_TAIL, end);
-      if (tailEnd === end) break;
-      end = tailEnd;
-    }
-    if (end > this.delimiterAt) end = this.delimiterAt;
-    const known = spellings[slot] as Spelling;
-    const isKnown = known.text.length === end - offset && text.startsWith(known.text, offset);
-    const word = isKnown ? known : spell(text.slice(offset, end), slot);
+    const end = Math.min(this.matchEnd(WORD, this.offset), this.delimiterAt);
+    const word = this.text.slice(this.offset, end);
     this.nameEndedAt = end;
-    return this.emit("word", end, word.text, word.key);
+    return this.emit("word", end, word, word.toUpperCase());
   }
 
   private number(): Token {
@@ -183,7 +146,7 @@ export class Lexer {
     const end = this.matchEnd(NUMBER, offset);
     const digits = text.slice(offset, end);
     const continuesName = text[offset - 1] === "." && this.nameEndedAt === offset - 1;
-    const runsOn = startsWord(text.charCodeAt(end)) && end !== this.delimiterAt && !digits.includes(".");
+    const runsOn = startsWord(text.charAt(end)) && end !== this.delimiterAt && !digits.includes(".");
     return continuesName || runsOn ? this.word() : this.emit("number", end, digits, "");
   }
 
@@ -203,7 +166,7 @@ export class Lexer {
         );
       }
       let backslashes = 0;
-      while (escapes && text.charCodeAt(close - 1 - backslashes) === 92) backslashes++;
+      while (escapes && text[close - 1 - backslashes] === "\\") backslashes++;
       if (backslashes % 2 === 1) continue;
       if (text[close + 1] !== quote) break;
       close++;
@@ -243,7 +206,7 @@ export class Lexer {
 }
 
 function decode(raw: string, quote: string, escapes: boolean): string {
-  if (!escapes || !raw.includes("\\")) return raw.includes(quote) ? raw.replaceAll(quote + quote, quote) : raw;
+  if (!escapes) return raw.replaceAll(quote + quote, quote);
   return raw.replace(/\\(.)|''|""/gs, (match, char: string | undefined) => {
     if (char !== undefined) return ESCAPES[char] ?? char;
     return match[0] === quote ? quote : match;

@@ -2,7 +2,7 @@ import type { QualifiedName } from "./ast.js";
 import { RESERVED } from "./reserved.js";
 import type { Token } from "./token.js";
 
-export const backquote = (name: string): string => `\`${name.includes("`") ? name.replaceAll("`", "``") : name}\``;
+export const backquote = (name: string): string => `\`${name.replaceAll("`", "``")}\``;
 
 export const quoteIfNeeded = (name: string): string =>
   /^[a-z_][\w$]*$/i.test(name) && !RESERVED.has(name.toUpperCase()) ? name : backquote(name);

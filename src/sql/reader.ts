@@ -1,18 +1,18 @@
-import { LIMITS } from "../limits.js";
-import { count } from "../text.js";
+import { LIMITS } from "../base/limits.js";
+import type { Source, Span } from "../base/source.js";
+import { count } from "../base/text.js";
 import type { Node, Statement, Unreadable } from "./ast.js";
 import { defaultSqlMode, Lexer, type SqlMode } from "./lexer.js";
 import { Cursor } from "./parser/cursor.js";
 import { opensStoredProgram } from "./parser/routine.js";
 import { parseOrExplain, runOnProblem } from "./parser/statement.js";
-import { type Skimmed, skim } from "./skim.js";
-import type { Source, Span } from "./source.js";
 import type { Token } from "./token.js";
 
 /** A stretch of a file that is sent to the server on its own. */
 export interface Section extends Span {
   /** The tool's own terminator, which counts at the end of a line. */
   delimiter?: string;
+  comments?: Statement["comments"];
 }
 
 /** How many tokens of a data statement are kept: enough to name its table, and a DELETE's partitions. */
@@ -40,7 +40,7 @@ export class StatementReader {
 
   constructor(
     private readonly source: Source,
-    section: Section,
+    private readonly section: Section,
     mode: SqlMode,
   ) {
     this.lexer = new Lexer(source.text.slice(0, section.end), section.start, mode);
@@ -58,30 +58,30 @@ export class StatementReader {
       const start = opensInComment ? lexer.versionOpenedAt : first.start;
       const tokens: Token[] = [];
       const node = this.read(first, tokens);
-      return { source: this.source, leadStart, start, end: this.end, tokens, node };
+      return { source: this.source, leadStart, start, end: this.end, tokens, node, comments: this.section.comments };
     }
-  }
-
-  /** Steps over the next statement if it can be skimmed, and `isWanted` does not ask for its table. */
-  skim(isWanted: (table: string) => boolean): Skimmed | undefined {
-    const { lexer } = this;
-    const isPlain = !lexer.hasOwnDelimiter && !lexer.mode.ansiQuotes && !lexer.mode.noBackslashEscapes;
-    const skimmed = isPlain ? skim(lexer.text, lexer.offset) : undefined;
-    if (!skimmed || isWanted(skimmed.table)) return undefined;
-    lexer.offset = Math.min(skimmed.end + 1, lexer.text.length);
-    return skimmed;
   }
 
   private changeDelimiter(): boolean {
     const { offset } = this.lexer;
-    const delimiter = /^\s*(['"`]?)(\S+)\1/.exec(this.lexer.restOfLine())?.[2];
+    const delimiter = /^\s*(['"`]?)(\S+)\1/.exec(this.lexer.restOfLine().trim() || this.nextLine())?.[2];
     if (delimiter) this.lexer.useDelimiter(delimiter);
     else this.lexer.offset = offset;
     return delimiter !== undefined;
   }
 
+  /** Flyway also takes the delimiter from the line after the word. */
+  private nextLine(): string {
+    BLANK.lastIndex = this.lexer.offset;
+    BLANK.test(this.lexer.text);
+    this.lexer.offset = BLANK.lastIndex;
+    return /^[^\w\s]+$/.exec(this.lexer.restOfLine().trim())?.[0] ?? "";
+  }
+
   private read(first: Token, tokens: Token[]): Node {
-    this.problem = undefined;
+    this.problem = this.source.text.startsWith("{{", first.start)
+      ? { kind: "unreadable", cause: "dynamic", reason: "", at: first }
+      : undefined;
     const headTokens = HEAD_TOKENS.get(first.key);
     const stoppedAt = this.collect(first, tokens, headTokens ?? LIMITS.statementTokens);
     if (stoppedAt) {

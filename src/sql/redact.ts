@@ -9,19 +9,24 @@ const CREDENTIALS_ANYWHERE = new RegExp(
   "i",
 );
 
-export const hideUrlPasswords = (text: string): string =>
-  text.includes("://") ? text.replace(/(:\/\/[^\s:/@'"]{0,200}:)[^\s'"]{1,200}@/g, "$1***@") : text;
+/** The second ending is that of a text that was clipped in the middle of the password. */
+const URL_PASSWORD = /(:\/\/[^\s:/@'"]{0,200}:)(?:[^\s'"]{1,200}(?=@)|[^\s'"@/]{1,200}(?=…))/g;
+const QUOTED_PASSWORD = /((?:password['"\\]{0,4}\s*=|identified\s+by)\s*(?:''(?=\w)|\\?['"]))[^'"\\\n]{1,200}/gi;
+
+/** Hides the passwords in any text, and leaves the rest. */
+export const maskPasswords = (text: string): string =>
+  text.replace(URL_PASSWORD, "$1***").replace(QUOTED_PASSWORD, "$1***");
 
 /**
  * Cuts a statement off where credentials begin. Cutting, unlike masking, also holds for text that does not parse and for
  * SQL nested in a string.
  */
 export function redact(sql: string): string {
-  if (!/identified|password|user|grant/i.test(sql)) return hideUrlPasswords(sql);
-  const endOf = (pattern: RegExp, from: number): number => {
+  if (!/identified|password|user|grant/i.test(sql)) return sql;
+  const endAfter = (pattern: RegExp, from: number): number => {
     const match = pattern.exec(sql.slice(from));
     return match ? from + match.index + match[0].length : sql.length;
   };
-  const end = Math.min(endOf(CREDENTIALS_IN_ACCOUNT, endOf(ACCOUNT, 0)), endOf(CREDENTIALS_ANYWHERE, 0));
-  return hideUrlPasswords(end < sql.length ? `${sql.slice(0, end)} …` : sql);
+  const end = Math.min(endAfter(CREDENTIALS_IN_ACCOUNT, endAfter(ACCOUNT, 0)), endAfter(CREDENTIALS_ANYWHERE, 0));
+  return end < sql.length ? `${sql.slice(0, end)} …` : sql;
 }

@@ -1,4 +1,4 @@
-import { wordSet } from "../collections.js";
+import { wordSet } from "../base/collections.js";
 
 /** The words that MySQL 8 accepts as a name only when quoted. */
 export const RESERVED = wordSet(`

@@ -1,4 +1,4 @@
-import { indexAt, type Span } from "./source.js";
+import { indexAt, type Span } from "../base/source.js";
 
 export type TokenKind =
   "word" | "quoted" | "string" | "number" | "variable" | "symbol" | "delimiter" | "invalid" | "end";
@@ -54,7 +54,7 @@ export function closingParenthesis(tokens: readonly Token[], open: number): numb
 export const tokensIn = (tokens: readonly Token[], span: Span): Token[] =>
   tokens.slice(indexAt(tokens, span.start), indexAt(tokens, span.end));
 
-export const spanOf = (tokens: readonly Token[]): Span => ({
+export const tokenSpan = (tokens: readonly Token[]): Span => ({
   start: tokens[0]?.start ?? 0,
   end: tokens.at(-1)?.end ?? 0,
 });

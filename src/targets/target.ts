@@ -1,30 +1,83 @@
+import type { ZodMiniType } from "zod/mini";
+import type { Source } from "../base/source.js";
 import type { Step } from "../replay/step.js";
 import type { Notice, NoticeRule, Rule, Verdict } from "../rules/rule.js";
-import type { Catalog } from "../schema/catalog.js";
-import type { Source } from "../sql/source.js";
+import type { SchemaView } from "../schema/table.js";
 
-/** A file that declares links: Search View statements, or a DM task. */
-export interface LinkFile {
-  source: Source;
-  /** The change under review adds it, or this version of it. */
-  added: boolean;
+export type Shapes = typeof import("../base/shapes.js");
+
+/** One kind of downstream. `Config` is its section of the config file, and `Link` is one running sync. */
+export interface Target<Config = unknown, Link = unknown> {
+  name: string;
+  /** The heading of its column in the comment. */
+  label: string;
+  /** What one link is called. */
+  noun: string;
+  /** One sentence on what a break costs, for a reader who has never heard of the target. */
+  stake: string;
+  /** How a report introduces a verdict's `sends`: beside one statement, and above all of them. */
+  sends?: { label: string; heading: string };
+  /** Whether a break is mended by a rebuild, which the output `rebuild-required` reports. */
+  isRebuilt: boolean;
+  /** When it applies, unless the user names the targets. `opt-in` needs a link. */
+  enabled: "always" | "unless-another-is-declared" | "opt-in";
+  rules: readonly Rule[];
+  notices: readonly NoticeRule[];
+  /** Where its runbooks' steps are run, by the steps' `where`. */
+  consoles: Record<string, RunbookConsole>;
+  configShape(shapes: Shapes): ZodMiniType<Config>;
+  /** The key in its config that lists its link files, and which files of a folder or a glob count. */
+  linkFiles: { key: string; names: RegExp };
+  /** Throws a UsageError for a file that is not valid. */
+  readLinks(file: Source): Promise<{ links: Link[]; notices: Notice[] }>;
+  /** For a target whose links a migration can declare: a cheap test that errs towards yes. */
+  mayDeclareLinks?(text: string): boolean;
+  start(setup: Setup<Config, Link>): Promise<TargetRun>;
 }
 
-export interface TargetSetup {
+export interface RunbookConsole {
+  label: string;
+  language: string;
+}
+
+export interface Setup<Config = unknown, Link = unknown> {
   audit: boolean;
   /** The user listed this target in `targets`. */
   named: boolean;
-  /** Whether the config that was in force before the change lists link files, even none. */
-  listsFiles: boolean;
-  files: LinkFile[];
-  version: string | undefined;
+  /** As it stood before the change. */
+  config: Config | undefined;
+  /** `added`: the change under review adds the link, or this version of it. */
+  links: { link: Link; added: boolean }[];
   /** Whether any migration may declare a link. */
   linksInMigrations: boolean;
 }
 
+/** One review by one target. */
+export interface TargetRun {
+  watch(database: string | undefined, schema: SchemaView): Watcher;
+  /** Called once, after every history. It is the only way out for verdicts, so they are final. */
+  finish(): TargetOutcome;
+}
+
+/** Follows one history, and sees the steps that have run as well as those under review. */
+export interface Watcher {
+  startFile(reviewed: boolean): void;
+  visit(step: Step): void;
+}
+
+export interface TargetOutcome {
+  verdicts: readonly Verdict[];
+  links: { name: string; retired: boolean }[];
+  /** Whether links were declared before the change, which ends the assumption that everything is synced. */
+  declared: boolean;
+  runbooks: Runbook[];
+  notices: Notice[];
+}
+
 export interface RunbookStep {
   title: string;
-  where: "mysql" | "search" | "tidb" | "dmctl" | null;
+  /** One of the target's consoles. */
+  where: string | null;
   /** Empty for a step that is only prose. */
   code: string;
   note?: string;
@@ -40,56 +93,4 @@ export interface Runbook {
   /** Nothing is broken: the steps only pick up the change. */
   optional: boolean;
   steps: RunbookStep[];
-}
-
-export interface Link {
-  name: string;
-  retired: boolean;
-}
-
-export interface TargetOutcome {
-  links: Link[];
-  /** Whether links were declared before the change, which ends the assumption that everything is synced. */
-  declared: boolean;
-  runbooks: Runbook[];
-  notices: Notice[];
-}
-
-/** Follows one history. It gives verdicts on the steps under review, and sees earlier ones too. */
-export interface Watcher {
-  /** It may get `startFile` and `visit` late, though in order: it never reads the catalog, and `follows` has no state. */
-  readonly mayLag: boolean;
-  startFile(reviewed: boolean): void;
-  /** If not, it may miss the history's plain CREATEs and ALTERs of tables with this name. The catalog has them anyway. */
-  follows(table: string): boolean;
-  visit(step: Step): Verdict[];
-}
-
-export interface Target {
-  watch(database: string | undefined, catalog: Catalog): Watcher;
-  /** Called once, after every history. It may still amend or withdraw the verdicts that it gave. */
-  conclude(): TargetOutcome;
-}
-
-export interface TargetDefinition {
-  name: string;
-  /** The heading of its column in the comment. */
-  label: string;
-  /** What one link is called. */
-  noun: string;
-  /** One sentence on what a break costs, for a reader who has never heard of the target. */
-  stake: string;
-  /** The key of its list of link files in the config. */
-  filesKey: string;
-  /** Which files of a folder or a glob are link files. */
-  fileNames: RegExp;
-  /** Whether it is left out by default when it has no link and another target has one. */
-  givesWay: boolean;
-  rules: readonly Rule[];
-  notices: readonly NoticeRule[];
-  /** A cheap test that errs towards yes. */
-  mayDeclareLinks(text: string): boolean;
-  /** Throws a UsageError for a link file that is not valid. */
-  validate(source: Source): Promise<void>;
-  create(setup: TargetSetup): Promise<Target>;
 }

@@ -1,7 +1,7 @@
+import { clip, code } from "../../base/text.js";
 import { GENERAL, NOTICES } from "../../rules/general.js";
-import { type Notice, noticeOf } from "../../rules/rule.js";
+import { makeNotice, type Notice } from "../../rules/rule.js";
 import { TARGETS } from "../../targets/index.js";
-import { clip, code } from "../../text.js";
 
 /** One rule that a user accepts at one statement. */
 export interface Acceptance {
@@ -15,17 +15,18 @@ export interface Acceptance {
 /** Finds what accepts a rule at one statement, and marks it as used. */
 export type Accepting = (rule: string) => Acceptance | undefined;
 
-const RULE_IDS = new Set([...Object.values(GENERAL), ...TARGETS.flatMap(({ rules }) => rules)].map(({ id }) => id));
+const isRuleId = (id: string): boolean =>
+  [...Object.values(GENERAL), ...TARGETS.flatMap(({ rules }) => rules)].some((rule) => rule.id === id);
 
 /** Why an acceptance cannot count, wherever it stands. */
-export function defectOf({ rule, reason }: Acceptance): string | undefined {
+export function findDefect({ rule, reason }: Acceptance): string | undefined {
   if (!rule) return "it names no rule. Write `syncguard-accept RULE: reason`";
-  if (!RULE_IDS.has(rule)) return `${code(clip(rule, 80))} is an unknown rule. \`syncguard rules\` lists the rules`;
+  if (!isRuleId(rule)) return `${code(clip(rule, 80))} is an unknown rule. \`syncguard rules\` lists the rules`;
   return reason ? undefined : `it gives no reason for ${code(rule)}`;
 }
 
 export const invalid = ({ file, line }: Acceptance, reason: string): Notice =>
-  noticeOf(NOTICES.acceptance, file, line, { reason });
+  makeNotice(NOTICES.acceptance, file, line, { reason });
 
 export const unused = ({ file, line, rule }: Acceptance, detail = ""): Notice =>
-  noticeOf(NOTICES.unusedAcceptance, file, line, { rule: code(rule), detail });
+  makeNotice(NOTICES.unusedAcceptance, file, line, { rule: code(rule), detail });

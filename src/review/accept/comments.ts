@@ -1,19 +1,20 @@
-import { append } from "../../collections.js";
-import type { Place, Step } from "../../replay/step.js";
+import { append, unique } from "../../base/collections.js";
+import { contains, type Place, type Source, type Span } from "../../base/source.js";
+import { code } from "../../base/text.js";
+import type { Run } from "../../plan/plan.js";
+import { type Operation, type Written, writtenStatement } from "../../replay/operation.js";
+import type { Step } from "../../replay/step.js";
 import type { Notice } from "../../rules/rule.js";
-import type { Statement } from "../../sql/ast.js";
-import type { Source } from "../../sql/source.js";
-import { code } from "../../text.js";
-import type { Run } from "../plan.js";
-import { type Acceptance, type Accepting, defectOf, invalid, unused } from "./acceptance.js";
+import { readStatements } from "../../sql/reader.js";
+import { type Acceptance, type Accepting, findDefect, invalid, unused } from "./acceptance.js";
 
 const COMMENT = /(?:--|#|\/\*|\/\/)[ \t]*syncguard-accept\b(.*)/gi;
 
 interface Comment extends Acceptance {
   offset: number;
   isAloneOnLine: boolean;
-  /** The statement that it stands above or in. */
-  owner?: Statement;
+  /** What it stands above or in. */
+  owner?: Pick<Written, "at" | "statement">;
   /** It belongs to a statement that is not under review, or is text in a string. */
   isMoot?: boolean;
 }
@@ -29,80 +30,82 @@ function commentsIn(source: Source): Comment[] {
   });
 }
 
-const contains = (outer: Place, inner: Place): boolean =>
-  outer.source === inner.source && outer.start <= inner.start && inner.end <= outer.end;
-
 function covers({ owner, offset }: Comment, { trigger, place, statement }: Step): boolean {
-  if (!owner || !(owner === trigger || contains(owner, place))) return false;
+  if (!owner || !(contains(owner.at, trigger.at) || contains(owner.at, place))) return false;
+  const routine = owner.statement?.node.kind === "object" ? owner.statement : undefined;
   // In a routine's body, it speaks for the next statement alone.
-  if (offset > owner.start && owner.node.kind === "object" && place === statement && statement !== owner)
-    return offset < statement.end && !owner.tokens.some(({ start }) => offset < start && start < statement.start);
+  if (
+    routine &&
+    offset > routine.start &&
+    place === statement &&
+    statement.start > routine.start &&
+    contains(routine, statement)
+  )
+    return offset < statement.end && !routine.tokens.some(({ start }) => offset < start && start < statement.start);
   return true;
+}
+
+/** What is written in one operation, and the stretch of text whose comments belong to it. */
+function ownersIn(operation: Operation): { span: Span; owners: NonNullable<Comment["owner"]>[] } {
+  const { at } = operation;
+  if (operation.kind !== "sql") return { span: { start: 0, end: at.end }, owners: [{ at, statement: undefined }] };
+  return { span: at, owners: readStatements(at.source, operation.section).map(writtenStatement) };
 }
 
 /** The `-- syncguard-accept RULE: reason` comments of the files under review. */
 export class CommentAcceptances {
   private readonly bySource = new Map<Source, Comment[]>();
-  private readonly byOwner = new Map<Statement, Comment[]>();
+  private readonly claimed = new Map<Source, Comment[]>();
 
   /** With an accept file, comments count for nothing. */
   constructor(private readonly acceptFile: string | undefined) {}
 
-  /** Finds the comments of a run. The function that it gives must be called with each statement, in order. */
-  scan({ source, sections, unread }: Run): ((statement: Statement, reviewed: boolean) => void) | undefined {
-    const comments = commentsIn(source).filter(
-      ({ offset }) => unread || sections.some(({ start, end }) => start <= offset && offset < end),
-    );
-    if (comments.length === 0) return undefined;
-    for (const comment of comments) append(this.bySource, source, comment);
-    let next = 0;
-    return (statement, reviewed) => {
-      for (let comment = comments[next]; comment && comment.offset < statement.end; comment = comments[++next]) {
+  /** Finds the comments of a run that is under review, and what each speaks for. */
+  scan({ operations, fresh }: Run): void {
+    const isReviewed = (at: Place): boolean => fresh?.some(({ trigger }) => contains(at, trigger.at)) ?? true;
+    for (const operation of operations) {
+      const { source } = operation.at;
+      const all = this.bySource.get(source) ?? commentsIn(source);
+      this.bySource.set(source, all);
+      if (all.length === 0) continue;
+      const { span, owners } = ownersIn(operation);
+      for (const comment of all.filter(({ offset, owner }) => !owner && span.start <= offset && offset < span.end)) {
         const { offset } = comment;
-        const isData = offset > statement.start && statement.node.kind === "write";
-        comment.owner = statement;
-        append(this.byOwner, statement, comment);
-        comment.isMoot =
-          !reviewed || isData || statement.tokens.some(({ start, end }) => start <= offset && offset < end);
+        comment.owner = owners.find(({ at }) => offset < at.end);
+        const statement = comment.owner?.statement;
+        const isData =
+          statement &&
+          offset > statement.start &&
+          (statement.node.kind === "write" ||
+            statement.tokens.some(({ start, end }) => start <= offset && offset < end));
+        comment.isMoot = isData || (comment.owner ? !isReviewed(comment.owner.at) : fresh !== undefined);
+        append(this.claimed, source, comment);
       }
+    }
+  }
+
+  private findDefect(comment: Comment): string | undefined {
+    if (this.acceptFile) return `only the entries of ${code(this.acceptFile)} do, since \`accept-file\` is set`;
+    return comment.isAloneOnLine ? findDefect(comment) : "it must stand on a line of its own, above the statement";
+  }
+
+  forStep(step: Step): Accepting | undefined {
+    const near = unique([step.place.source, step.trigger.at.source]).flatMap(
+      (source) => this.claimed.get(source) ?? [],
+    );
+    const own = near.filter((comment) => !comment.isMoot && covers(comment, step) && !this.findDefect(comment));
+    if (own.length === 0) return undefined;
+    return (rule) => {
+      const matching = own.filter((comment) => comment.rule === rule);
+      for (const comment of matching) comment.used = true;
+      return matching[0];
     };
   }
 
-  private defectOf(comment: Comment): string | undefined {
-    if (this.acceptFile) return `only the entries of ${code(this.acceptFile)} do, since \`accept-file\` is set`;
-    return comment.isAloneOnLine ? defectOf(comment) : "it must stand on a line of its own, above the statement";
-  }
-
-  private take(
-    comments: Comment[] | undefined,
-    rule: string,
-    test: (comment: Comment) => boolean,
-  ): Acceptance | undefined {
-    const matching = (comments ?? []).filter(
-      (comment) => comment.rule === rule && !comment.isMoot && test(comment) && !this.defectOf(comment),
-    );
-    for (const comment of matching) comment.used = true;
-    return matching[0];
-  }
-
-  /** Undefined where no comment is near, so that the step need not be kept until its verdicts are final. */
-  forStep(step: Step): Accepting | undefined {
-    const { place, trigger } = step;
-    const atPlace = place === trigger ? undefined : this.bySource.get(place.source);
-    const atTrigger = this.byOwner.get(trigger);
-    if (!atPlace && !atTrigger) return undefined;
-    const test = (comment: Comment): boolean => covers(comment, step);
-    return (rule) => this.take(atPlace, rule, test) ?? this.take(atTrigger, rule, test);
-  }
-
-  forFile(source: Source): Accepting {
-    return (rule) => this.take(this.bySource.get(source), rule, () => true);
-  }
-
   notices(): Notice[] {
-    return [...this.bySource.values()].flat().flatMap((comment) => {
+    return [...this.claimed.values()].flat().flatMap((comment) => {
       if (comment.isMoot || comment.used) return [];
-      const defect = this.defectOf(comment);
+      const defect = this.findDefect(comment);
       return defect ? invalid(comment, defect) : unused(comment, " of the statement below it");
     });
   }

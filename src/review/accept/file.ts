@@ -1,9 +1,10 @@
-import { groupBy } from "../../collections.js";
+import { createHash } from "node:crypto";
+import { groupBy } from "../../base/collections.js";
+import { code } from "../../base/text.js";
 import type { AcceptEntry } from "../../config/config.js";
 import type { Notice } from "../../rules/rule.js";
-import { code } from "../../text.js";
-import { identityOfText } from "../identity.js";
-import { type Acceptance, type Accepting, defectOf, invalid, unused } from "./acceptance.js";
+import { textIdentity } from "../../sql/identity.js";
+import { type Acceptance, type Accepting, findDefect, invalid, unused } from "./acceptance.js";
 
 interface Entry extends Acceptance {
   migration: string;
@@ -12,7 +13,7 @@ interface Entry extends Acceptance {
 
 const DIGEST_PREFIX = "sha256:";
 
-const keyOf = ({ sql }: Entry): string => (sql.trim().startsWith(DIGEST_PREFIX) ? sql.trim() : identityOfText(sql));
+const entryKey = ({ sql }: Entry): string => (sql.trim().startsWith(DIGEST_PREFIX) ? sql.trim() : textIdentity(sql));
 
 /** The entries of the accept file. Each is bound to a migration and to a statement's text. */
 export class FileAcceptances {
@@ -20,34 +21,25 @@ export class FileAcceptances {
   /** For each migration that has been asked about: its entries, by their statement's digest or identity. */
   private readonly byStatement = new Map<string, Map<string, Entry[]>>();
 
-  /** Loads Node's hashing code, which only a review with an accept file needs. */
-  static async of(path: string, entries: readonly AcceptEntry[]): Promise<FileAcceptances> {
-    return new FileAcceptances(path, entries, (await import("./digest.js")).sha256);
-  }
-
-  private constructor(
-    path: string,
-    entries: readonly AcceptEntry[],
-    private readonly sha256: (text: string) => string,
-  ) {
+  constructor(path: string, entries: readonly AcceptEntry[]) {
     const all = entries.map((entry) => ({ ...entry, migration: entry.file, file: path }));
     this.byMigration = groupBy(all, ({ migration }) => migration);
   }
 
   /** Stands for a text that is too long or too secret to be quoted. Line ends do not count, as git may change them. */
-  digestOf(text: string): string {
-    return DIGEST_PREFIX + this.sha256(text.replaceAll("\r\n", "\n"));
+  digest(text: string): string {
+    return DIGEST_PREFIX + createHash("sha256").update(text.replaceAll("\r\n", "\n")).digest("hex");
   }
 
   forStatement(migration: string, text: string): Accepting | undefined {
     const entries = this.byMigration.get(migration);
     if (!entries) return undefined;
-    const index = this.byStatement.get(migration) ?? groupBy(entries, keyOf);
+    const index = this.byStatement.get(migration) ?? groupBy(entries, entryKey);
     this.byStatement.set(migration, index);
     let own: Entry[] | undefined;
     return (rule) => {
-      own ??= [this.digestOf(text), identityOfText(text)].flatMap((key) => index.get(key) ?? []);
-      const matching = own.filter((entry) => entry.rule === rule && !defectOf(entry));
+      own ??= [this.digest(text), textIdentity(text)].flatMap((key) => index.get(key) ?? []);
+      const matching = own.filter((entry) => entry.rule === rule && !findDefect(entry));
       for (const entry of matching) entry.used = true;
       return matching[0];
     };
@@ -57,7 +49,7 @@ export class FileAcceptances {
   notices(isWhollyReviewed: (migration: string) => boolean): Notice[] {
     return [...this.byMigration.values()].flat().flatMap((entry) => {
       if (entry.used || !isWhollyReviewed(entry.migration)) return [];
-      const defect = defectOf(entry);
+      const defect = findDefect(entry);
       const detail = ` in ${code(entry.migration)}: an entry lapses when its statement's text changes`;
       return defect ? invalid(entry, defect) : unused(entry, detail);
     });

@@ -1,3 +1,5 @@
+import { LIMITS } from "../../base/limits.js";
+import { count } from "../../base/text.js";
 import type { AlterAction, AlterTable, Clause, Position } from "../ast.js";
 import { acceptCharset, parseColumn, parseDefault } from "./column.js";
 import { parseConstraint, startsConstraint } from "./constraint.js";
@@ -19,16 +21,10 @@ export function parseAlterTable(cursor: Cursor): AlterTable {
       continue;
     }
     const { start } = cursor;
-    clauses.push(spanned(parseAction(cursor), start, cursor.end));
+    clauses.push({ ...parseAction(cursor), start, end: cursor.end });
   }
+  if (clauses.length > LIMITS.clauses) cursor.stop("limit", `it has more than ${count(LIMITS.clauses, "clause")}`);
   return { kind: "alter-table", form: "alter", table, ifExists, clauses };
-}
-
-function spanned(action: AlterAction, start: number, end: number): Clause {
-  const clause = action as Clause;
-  clause.start = start;
-  clause.end = end;
-  return clause;
 }
 
 /** MariaDB's `WAIT n` and `NOWAIT`. */
@@ -56,7 +52,7 @@ function parseColumnList(cursor: Cursor, clauses: Clause[]): void {
       member.kind === "column"
         ? { kind: "add-column", column: member, position: undefined, ifNotExists: false }
         : { kind: "add-constraint", constraint: member, inColumnList };
-    clauses.push(spanned(action, member.start, member.end));
+    clauses.push({ ...action, start: member.start, end: member.end });
   }
 }
 

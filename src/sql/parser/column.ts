@@ -28,15 +28,9 @@ export function parseColumn(cursor: Cursor): ColumnDefinition {
     srid: false,
   };
   if (written === "SERIAL") makeSerial(cursor, column);
-  while (attribute(cursor, column));
+  while (valueAttribute(cursor, column) || keyAttribute(cursor, column) || storageAttribute(cursor, column));
   column.end = cursor.end;
   return column;
-}
-
-function attribute(cursor: Cursor, column: ColumnDefinition): boolean {
-  const key = cursor.key();
-  if (key === "," || key === ")" || key === "") return false;
-  return valueAttribute(cursor, column) || keyAttribute(cursor, column) || storageAttribute(cursor, column);
 }
 
 /** A literal, `CURRENT_TIMESTAMP(6)` or `( expression )`. */

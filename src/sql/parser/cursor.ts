@@ -1,7 +1,7 @@
-import { LIMITS } from "../../limits.js";
-import { clip, code } from "../../text.js";
+import { LIMITS } from "../../base/limits.js";
+import type { Source } from "../../base/source.js";
+import { clip, code } from "../../base/text.js";
 import type { TableName, Unreadable } from "../ast.js";
-import type { Source } from "../source.js";
 import { isName, type Token } from "../token.js";
 
 export class ParseError extends Error {
@@ -36,19 +36,17 @@ export class Cursor {
   }
 
   peek(ahead = 0): Token | undefined {
-    return this.index + ahead < this.tokens.length ? this.tokens[this.index + ahead] : undefined;
+    return this.tokens[this.index + ahead];
   }
 
   key(ahead = 0): string {
-    return this.index + ahead < this.tokens.length ? (this.tokens[this.index + ahead] as Token).key : "";
+    return this.peek(ahead)?.key ?? "";
   }
 
-  /** Consumes up to three keywords or symbols if all of them come next. */
-  accept(first: string, second?: string, third?: string): boolean {
-    if (this.index >= this.tokens.length || (this.tokens[this.index] as Token).key !== first) return false;
-    if (second !== undefined && this.key(1) !== second) return false;
-    if (third !== undefined && this.key(2) !== third) return false;
-    this.index += third !== undefined ? 3 : second !== undefined ? 2 : 1;
+  /** Consumes these keywords or symbols if all of them come next. */
+  accept(...keys: string[]): boolean {
+    if (!keys.every((key, ahead) => this.key(ahead) === key)) return false;
+    this.index += keys.length;
     return true;
   }
 
@@ -167,7 +165,7 @@ export class Cursor {
     return this.stop("syntax", `expected ${expected}, found ${shown ?? "the end of the statement"}`);
   }
 
-  private stop(cause: Unreadable["cause"], reason: string): never {
+  stop(cause: Unreadable["cause"], reason: string): never {
     const { start, end } = this.peek() ?? this.tokens.at(-1) ?? { start: 0, end: 0 };
     throw new ParseError({ kind: "unreadable", cause, reason, at: { start, end } });
   }

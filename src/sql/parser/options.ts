@@ -1,4 +1,4 @@
-import { wordSet } from "../../collections.js";
+import { wordSet } from "../../base/collections.js";
 import type { Option } from "../ast.js";
 import { acceptCharset } from "./column.js";
 import type { Cursor } from "./cursor.js";

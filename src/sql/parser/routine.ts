@@ -1,6 +1,6 @@
-import { wordSet } from "../../collections.js";
+import { wordSet } from "../../base/collections.js";
 import type { Block, BodyItem, Node, Parameter } from "../ast.js";
-import { findOutermost, isName, spanOf, splitAtCommas, type Token } from "../token.js";
+import { findOutermost, isName, splitAtCommas, type Token, tokenSpan } from "../token.js";
 import { acceptCharset } from "./column.js";
 import { Cursor } from "./cursor.js";
 import { parseDataType } from "./data-type.js";
@@ -150,7 +150,7 @@ export class BodyParser {
     if (cursor.done || opensStoredProgram(cursor.tokens, cursor.index)) cursor.fail("a statement or `END`");
     const { source } = cursor;
     const tokens = cursor.rest();
-    const { start, end } = spanOf(tokens);
+    const { start, end } = tokenSpan(tokens);
     const node = this.parseSimple(new Cursor(source, tokens));
     return { kind: "statement", statement: { source, leadStart: start, start, end, tokens, node } };
   }

@@ -1,4 +1,4 @@
-import { wordSet } from "../../collections.js";
+import { wordSet } from "../../base/collections.js";
 import type { Assignment, Node } from "../ast.js";
 import { findOutermost, isName, splitAtCommas, type Token } from "../token.js";
 import type { Cursor } from "./cursor.js";
@@ -17,7 +17,7 @@ const SELECT_MODIFIERS = wordSet(
 );
 
 /** `@user`, `@@[scope.]name` or a bare name. */
-export function variableOf(token: Token): Pick<Assignment, "scope" | "name"> {
+export function parseVariable(token: Token): Pick<Assignment, "scope" | "name"> {
   const name = token.text.toLowerCase();
   if (token.kind !== "variable") return { scope: "unqualified", name };
   if (!name.startsWith("@@")) return { scope: "user", name: name.slice(1) };
@@ -38,7 +38,7 @@ export function parseSet(cursor: Cursor): Node {
     const scope = isName(tokens[1]) ? SCOPES.get(tokens[0]?.key ?? "") : undefined;
     const [target, operator, ...value] = scope ? tokens.slice(1) : tokens;
     if (!target || (operator?.key !== "=" && operator?.key !== ":=")) return [];
-    const variable = variableOf(target);
+    const variable = parseVariable(target);
     return [...embeddedAssignments(value), { ...variable, scope: scope ?? variable.scope, value, optional: false }];
   });
   return isRole ? administration("role", "SET DEFAULT ROLE") : { kind: "assign", assignments };
@@ -54,7 +54,7 @@ export function selectList(query: readonly Token[]): { items: Token[][]; end: nu
   return { items: splitAtCommas(query.slice(from, end)), end };
 }
 
-const fromData = (target: Token): Assignment => ({ ...variableOf(target), value: undefined, optional: false });
+const fromData = (target: Token): Assignment => ({ ...parseVariable(target), value: undefined, optional: false });
 
 const embeddedAssignments = (tokens: readonly Token[]): Assignment[] =>
   tokens.filter((token, index) => token.kind === "variable" && tokens[index + 1]?.key === ":=").map(fromData);
@@ -69,12 +69,12 @@ export function parseQuery(cursor: Cursor): Node {
   const directTargets = new Set(direct.map(([target]) => target));
   const assignments = embeddedAssignments(tokens.filter((token) => !directTargets.has(token)));
   for (const [target, , ...value] of direct) {
-    if (target) assignments.push({ ...variableOf(target), value: isUnion ? undefined : value, optional });
+    if (target) assignments.push({ ...parseVariable(target), value: isUnion ? undefined : value, optional });
   }
   const into = tokens.findIndex((token) => token.key === "INTO");
   for (let at = into + 1, item = 0; into >= 0 && (item === 0 || tokens[at - 1]?.key === ","); at += 2, item++) {
     const target = tokens[at];
-    if (target) assignments.push({ ...variableOf(target), value: isUnion ? undefined : items[item], optional });
+    if (target) assignments.push({ ...parseVariable(target), value: isUnion ? undefined : items[item], optional });
   }
   return { kind: "assign", assignments };
 }

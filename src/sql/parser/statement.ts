@@ -1,7 +1,7 @@
-import { wordSet } from "../../collections.js";
-import { code } from "../../text.js";
+import { wordSet } from "../../base/collections.js";
+import type { Source } from "../../base/source.js";
+import { code } from "../../base/text.js";
 import type { Administration, Node, Unreadable, Verb } from "../ast.js";
-import type { Source } from "../source.js";
 import { findOutermost, type Token } from "../token.js";
 import { parseAlterTable, skipWait } from "./alter-table.js";
 import { type Cursor, ParseError } from "./cursor.js";

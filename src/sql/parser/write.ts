@@ -1,4 +1,4 @@
-import { wordSet } from "../../collections.js";
+import { wordSet } from "../../base/collections.js";
 import type { Write } from "../ast.js";
 import { findOutermost, isName } from "../token.js";
 import type { Cursor } from "./cursor.js";

@@ -1,85 +1,62 @@
-import { gather } from "../../collections.js";
+import { append } from "../../base/collections.js";
 import type { Step } from "../../replay/step.js";
-import type { Verdict } from "../../rules/rule.js";
+import type { Ruling, Verdict } from "../../rules/rule.js";
+import type { Change } from "../../schema/change.js";
 import type { Watcher } from "../target.js";
-import type { Judged, LinkJudge } from "./judge.js";
-import type { DmVerdict } from "./rules/common.js";
-import type { Incident } from "./runbook.js";
-import type { TaskLink } from "./task/link.js";
+import type { TaskLink } from "./links/link.js";
+import { tableRole } from "./links/scope.js";
+import type { Downstream } from "./model/downstream.js";
+import { type DmRuling, disrupts, type Judged } from "./rules/common.js";
+import { judgeStatement } from "./rules/order.js";
+import { offerRewrite } from "./runbook/fix.js";
+import type { Incident } from "./runbook/recovery.js";
 
-export interface Tracked {
-  unclustered: Set<string>;
-  repartitioned: Set<string>;
+export interface DmResults {
+  verdicts: Verdict[];
+  incidents: Map<TaskLink, Incident[]>;
 }
 
-const isPlain = (verdict: DmVerdict): boolean =>
-  !verdict.harm && !verdict.warns && (verdict.class === "normal" || verdict.class === "rewritten");
+const isPlain = (ruling: DmRuling): boolean =>
+  !ruling.harm && !ruling.warns && (ruling.class === "normal" || ruling.class === "rewritten");
 
 /** Until the user says that DM runs, a piece keeps the class of DM's DDL page, and what goes beyond it is a warning. */
-function unconfirmed({ verdicts, page }: Judged): Verdict[] {
-  if (verdicts.every(isPlain)) return verdicts.length > 0 ? verdicts : [page()];
+function unconfirmed({ rulings, page }: Judged): Ruling[] {
+  if (rulings.every(isPlain)) return rulings.length > 0 ? rulings : [page()];
   const plain = page();
-  return verdicts.map((verdict) => {
-    const warns = verdict.warns || verdict.class === "disrupted" || verdict.class === "type-dependent";
-    const isPart = verdict !== verdicts[0] && verdict.class === "normal";
-    return {
-      ...verdict,
-      class: isPart ? "normal" : plain.class,
-      warns,
-      sends: verdict === verdicts[0] ? plain.sends : undefined,
-    };
-  });
+  return rulings.map((ruling, index) => ({
+    ...ruling,
+    class: index > 0 && ruling.class === "normal" ? "normal" : plain.class,
+    warns: ruling.warns || ruling.class === "disrupted" || ruling.class === "type-dependent",
+    sends: index === 0 ? plain.sends : undefined,
+  }));
 }
 
 export class DmWatcher implements Watcher {
-  readonly mayLag = true;
-
   constructor(
-    private readonly judges: readonly LinkJudge[],
-    private readonly tracked: Tracked,
-    private readonly report: (link: TaskLink, incident: Incident) => void,
+    private readonly downstreams: readonly Downstream[],
+    private readonly results: DmResults,
   ) {}
 
-  startFile(): void {
-    for (const judge of this.judges) judge.startFile();
-  }
+  startFile(): void {}
 
-  follows(table: string): boolean {
-    return this.judges.some((judge) => judge.remembers(table));
-  }
-
-  visit(step: Step): Verdict[] {
-    if (step.unread) return [];
-    let verdicts: Verdict[] = [];
-    for (const judge of this.judges) {
-      if (step.origin !== "history") verdicts = verdicts.concat(this.verdictsOf(judge, step));
-      else if (step.changes.some(({ table }) => table && judge.remembers(table.name))) judge.judge(step);
+  visit(step: Step): void {
+    if (step.unread) return;
+    for (const downstream of this.downstreams) {
+      const isShadow = ({ table }: Change): boolean =>
+        table !== undefined && tableRole(downstream.link, table).kind === "shadow";
+      if (step.origin !== "history") this.review(step, downstream);
+      // DM stores a shadow table's old DDL for a later swap.
+      else if (step.changes.some(isShadow)) judgeStatement(step, downstream);
+      if (!step.deferred) downstream.track(step);
     }
-    if (!step.deferred) this.track(step);
-    return verdicts;
   }
 
-  private verdictsOf(judge: LinkJudge, step: Step): Verdict[] {
-    const { link, confirmed } = judge.downstream;
-    const judgement = judge.judge(step);
-    if (!confirmed) return gather(judgement.judged, unconfirmed);
-    const verdicts = gather(judgement.judged, (entry) => entry.verdicts);
-    if (!step.deferred && verdicts.some((verdict) => verdict.class === "disrupted"))
-      this.report(link, { ...judgement, step });
-    return verdicts;
-  }
-
-  private track({ changes, origin }: Step): void {
-    const { unclustered, repartitioned } = this.tracked;
-    for (const change of changes) {
-      if (change.kind === "partition" && /^(reorganize|repartition)$/.test(change.operation)) {
-        repartitioned.add(change.table.name.toLowerCase());
-      } else if (change.kind === "primary-key" && change.after && !change.before && origin === "new") {
-        // An older key may have reached TiDB by the first full import instead, which clusters it.
-        unclustered.add(change.table.name.toLowerCase());
-      } else if (change.kind === "drop-table") {
-        for (const names of [unclustered, repartitioned]) names.delete(change.table.name.toLowerCase());
-      }
-    }
+  private review(step: Step, downstream: Downstream): void {
+    const judged = judgeStatement(step, downstream);
+    const rewrite = offerRewrite(step, judged, downstream);
+    const rulings = judged.flatMap((entry) => (downstream.confirmed ? entry.rulings : unconfirmed(entry)));
+    for (const ruling of rulings) this.results.verdicts.push({ ...ruling, step: step.id });
+    if (!step.deferred && rulings.some(disrupts))
+      append(this.results.incidents, downstream.link, { step, judged, rewrite });
   }
 }

@@ -1,11 +1,24 @@
-import { type CaseOf, type Facts, type Outcome, type Rule, type Verdict, verdictOf } from "../../../rules/rule.js";
-import type { Span } from "../../../sql/source.js";
-import { code } from "../../../text.js";
+import type { Span } from "../../../base/source.js";
+import { code } from "../../../base/text.js";
+import { type CaseName, type Facts, makeRuling, type Outcome, type Rule, type Ruling } from "../../../rules/rule.js";
+import type { QualifiedName } from "../../../sql/ast.js";
+import { linkName } from "../links/link.js";
+import { routed } from "../links/scope.js";
+import type { Downstream } from "../model/downstream.js";
+import type { Piece } from "../model/pieces.js";
+import { printPiece } from "../model/print.js";
 
 export const DDL_PAGE = "https://docs.pingcap.com/tidb/stable/dm-ddl-compatible";
+
 export const DOCS = "https://docs.pingcap.com/tidb/stable";
+
 export const DM_SOURCE = "https://github.com/pingcap/tiflow/blob/c7b2588e/dm";
+
 export const TIDB_SOURCE = "https://github.com/pingcap/tidb/blob";
+export const EXECUTOR = `${TIDB_SOURCE}/ba606037/pkg/ddl/executor.go`;
+
+export const SPLITTER = `${DM_SOURCE}/pkg/parser/common.go`;
+export const MODIFY = `${TIDB_SOURCE}/f23ad9f7/pkg/ddl/modify_column.go`;
 
 /** What a disruption does to the task, which decides how it is recovered. */
 interface Harm {
@@ -16,20 +29,58 @@ export interface DmRule extends Rule, Harm {
   cases?: Record<string, Partial<Outcome> & Harm & { when: string }>;
 }
 
-export interface DmVerdict extends Verdict, Harm {}
+export interface DmRuling extends Ruling, Harm {}
 
 export const pauses = { class: "disrupted", basis: "source", harm: "pause" } as const;
+
 export const drifts = { class: "disrupted", basis: "source", harm: "drift" } as const;
+
 export const caveat = { class: "normal", basis: "source", warns: true } as const;
+export const documented = {
+  class: "normal",
+  basis: "documented",
+  source: DDL_PAGE,
+  message: "DM runs it on TiDB.",
+  remedy: "",
+} as const;
+export const skipped = { class: "skipped", basis: "source", remedy: "" } as const;
+export const leavesRows = {
+  ...skipped,
+  warns: true,
+  remedy: "Delete the rows first, or remove them from TiDB yourself.",
+} as const;
 
-/** Gives verdicts about one place, for one link. */
-export type Say = <R extends DmRule>(rule: R, facts?: Facts, circumstance?: CaseOf<R>) => DmVerdict;
+export const NEW_TABLE = "Create a new table with this definition, copy the rows, and swap the names.";
 
-export const sayer =
-  (link: string | null, span: Span, task: string, subject: string | undefined): Say =>
-  (rule, facts, circumstance) => {
-    const table = subject ? code(subject) : "the database";
-    const verdict: DmVerdict = verdictOf(rule, link, span, { task, table, ...facts }, circumstance);
-    verdict.harm = (circumstance && rule.cases?.[circumstance]?.harm) || rule.harm;
-    return verdict;
-  };
+export const disrupts = (ruling: Ruling): boolean => ruling.class === "disrupted";
+
+export const columnLabel = (table: { name: string }, name: string): string => code(`${table.name}.${name}`);
+
+/** Gives rulings about one place, for one link. */
+export type Say = <R extends DmRule>(rule: R, facts?: Facts, circumstance?: CaseName<R>) => DmRuling;
+
+export function sayAt({ link, confirmed }: Downstream, span: Span, subject?: QualifiedName): Say {
+  const task = link.task ? `DM task ${code(link.task.name)}` : confirmed ? "DM" : "if DM copies this database, it";
+  const name = subject?.name || subject?.database;
+  const table = name ? code(name) : "the database";
+  return (rule, facts, circumstance) => ({
+    ...makeRuling(rule, linkName(link), span, { task, table, ...facts }, circumstance),
+    harm: (circumstance && rule.cases?.[circumstance]?.harm) || rule.harm,
+  });
+}
+
+export const sayAbout = (downstream: Downstream, piece: Piece): Say => sayAt(downstream, piece.span, piece.table);
+
+export const sending = (ruling: DmRuling, piece: Piece, { link }: Downstream): DmRuling => ({
+  ...ruling,
+  sends: [printPiece(piece, (name) => routed(link, name))],
+});
+
+/** The rulings on one piece. */
+export interface Judged {
+  /** Undefined for a statement that DM does not split. */
+  piece: Piece | undefined;
+  rulings: DmRuling[];
+  /** What DM's DDL page alone says. */
+  page: () => DmRuling;
+}

@@ -1,23 +1,28 @@
-import type { NoticeRule } from "../../../rules/rule.js";
-import { COLUMNS } from "./columns.js";
-import { SKIPS } from "./skips.js";
-import { TABLES } from "./tables.js";
-import { TASKS } from "./tasks.js";
+import type { Rule } from "../../../rules/rule.js";
+import { BINLOG_RULES } from "./binlog.js";
+import { FILTER_RULES } from "./filters.js";
+import { ONLINE_RULES } from "./online.js";
+import { PAGE_RULES } from "./page.js";
+import { SHARD_RULES } from "./shards.js";
+import { SKIP_RULES } from "./skips.js";
+import { SYNTAX_RULES } from "./syntax.js";
+import { CHARSET_RULES } from "./tidb/charsets.js";
+import { COLUMN_RULES } from "./tidb/columns.js";
+import { CLAUSE_RULES } from "./tidb/index.js";
+import { KEY_RULES } from "./tidb/keys.js";
+import { TABLE_RULES } from "./tidb/tables.js";
 
-export const RULES = { ...TABLES, ...COLUMNS, ...SKIPS, ...TASKS };
-
-export const NOTICES = {
-  discardedFilter: {
-    id: "dm/discarded-filter",
-    title: "A filter that DM discards",
-    level: "notice",
-    message: "DM discards the filter {filter}, because {reason}. The verdicts leave it out too.",
-  },
-  unlistedDatabase: {
-    id: "dm/unlisted-database",
-    title: "No task copies the migrations' database",
-    level: "warning",
-    message:
-      "No DM task copies {databases}, so nothing in it can block. If one should, correct `database` in the config, or the task's block-allow list.",
-  },
-} satisfies Record<string, NoticeRule>;
+export const DM_RULES: Rule[] = [
+  PAGE_RULES,
+  SYNTAX_RULES,
+  CLAUSE_RULES,
+  KEY_RULES,
+  TABLE_RULES,
+  CHARSET_RULES,
+  COLUMN_RULES,
+  SKIP_RULES,
+  BINLOG_RULES,
+  FILTER_RULES,
+  SHARD_RULES,
+  ONLINE_RULES,
+].flatMap((topic) => Object.values(topic));

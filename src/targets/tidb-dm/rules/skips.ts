@@ -1,36 +1,54 @@
-import { caveat, DDL_PAGE, DM_SOURCE, type DmRule, drifts, pauses } from "./common.js";
+import { code } from "../../../base/text.js";
+import type { Step } from "../../../replay/step.js";
+import type { Administration, ObjectStatement, Statement } from "../../../sql/ast.js";
+import { rescuingFilter } from "../links/scope.js";
+import type { Downstream } from "../model/downstream.js";
+import { loggedText } from "../model/print.js";
+import {
+  caveat,
+  DDL_PAGE,
+  DM_SOURCE,
+  type DmRule,
+  type DmRuling,
+  type Judged,
+  pauses,
+  type Say,
+  sayAt,
+  skipped,
+} from "./common.js";
+import { PAGE_RULES } from "./page.js";
+import { SYNTAX_RULES } from "./syntax.js";
 
-const skipped = { class: "skipped", basis: "documented", source: DDL_PAGE, remedy: "" } as const;
-const parser = `${DM_SOURCE}/syncer/ddl.go`;
+const onPage = { ...skipped, basis: "documented", source: DDL_PAGE } as const;
 
 /** Statements that are not about a table's definition. */
-export const SKIPS = {
+export const SKIP_RULES = {
   trigger: {
-    ...skipped,
+    ...onPage,
     id: "dm/trigger",
     title: "Create or drop a trigger",
     message: "DM copies the rows that a trigger writes, not the trigger.",
   },
   procedure: {
-    ...skipped,
+    ...onPage,
     id: "dm/procedure",
     title: "Create, alter or drop a procedure",
     message: "DM copies the rows that a procedure writes, not the procedure.",
   },
   function: {
-    ...skipped,
+    ...onPage,
     id: "dm/function",
     title: "Create, alter or drop a function",
     message: "DM does not copy functions, so queries on TiDB cannot call it.",
   },
   event: {
-    ...skipped,
+    ...onPage,
     id: "dm/event",
     title: "Create, alter or drop an event",
     message: "DM copies the rows that an event writes, not the event.",
   },
   view: {
-    ...skipped,
+    ...onPage,
     id: "dm/view",
     title: "Create, alter, drop or rename a view",
     message: "DM does not copy views.",
@@ -45,39 +63,39 @@ export const SKIPS = {
     },
   },
   tablespace: {
-    ...skipped,
+    ...onPage,
     id: "dm/tablespace",
     title: "Create, alter or drop a tablespace",
     message: "DM does not copy tablespaces, since TiDB has none.",
   },
   account: {
-    ...skipped,
+    ...onPage,
     id: "dm/account",
     title: "Manage users, roles or privileges",
     message: "DM does not copy accounts or privileges.",
     remedy: "Make the same change on TiDB if the account is used there.",
     cases: { role: { when: "It is about a role", basis: "source" } },
   },
-  flush: { ...skipped, id: "dm/flush", title: "Flush", message: "DM skips `FLUSH`." },
-  savepoint: { ...skipped, id: "dm/savepoint", title: "Set a savepoint", message: "DM skips savepoints." },
+  flush: { ...onPage, id: "dm/flush", title: "Flush", message: "DM skips `FLUSH`." },
+  savepoint: { ...onPage, id: "dm/savepoint", title: "Set a savepoint", message: "DM skips savepoints." },
   maintenance: {
-    ...skipped,
+    ...onPage,
     id: "dm/maintenance",
     title: "Optimize, analyze or repair a table",
     message: "DM skips table maintenance.",
   },
   temporary: {
-    ...skipped,
+    ...onPage,
     id: "dm/temporary-table",
     title: "Create, alter or drop a temporary table",
     message: "Temporary tables never reach TiDB.",
   },
   server: {
-    ...skipped,
+    ...onPage,
     id: "dm/server",
     title: "Change the server's own objects",
     basis: "source",
-    source: parser,
+    source: `${DM_SOURCE}/syncer/ddl.go`,
     message: "MySQL keeps this out of the binlog, so DM never sees it.",
     cases: {
       logged: {
@@ -106,8 +124,14 @@ export const SKIPS = {
     message: "{task} pauses, because the version comment hides {statement} from its skip list and it cannot run it.",
     remedy: "Write the statement without `/*! … */`.",
     cases: {
+      sent: {
+        when: "It is an ordinary comment, or the tool's own marker, and the migration tool sends it to the server",
+        message:
+          "{task} pauses, because your migration tool sends the comment or marker above {statement} with it, and DM skips only the bare statement.",
+        remedy: "Remove the comment. After a marker, put another statement first, such as `DO 0;`.",
+      },
       ordinary: {
-        when: "It is an ordinary comment, which only some migration tools send to the server",
+        when: "It is an ordinary comment, and the migration tool is not known to send or strip it",
         class: "skipped",
         warns: true,
         message:
@@ -116,20 +140,74 @@ export const SKIPS = {
       },
     },
   },
-  unlogged: {
-    ...drifts,
-    id: "dm/sql-log-bin",
-    title: "A change made with `sql_log_bin` off",
-    source: parser,
-    message: "{task} drifts: with `sql_log_bin` off, this change to {table} never reaches TiDB.",
-    remedy: "Leave `sql_log_bin` on, or make the same change on TiDB.",
-  },
-  statementFormat: {
-    ...drifts,
-    id: "dm/binlog-format",
-    title: "Rows written with a `binlog_format` other than ROW",
-    source: parser,
-    message: "{task} drifts: it skips writes that are logged as statements, so these rows of {table} never reach TiDB.",
-    remedy: "Leave `binlog_format` at `ROW`.",
-  },
 } satisfies Record<string, DmRule>;
+
+/** `page` is what DM's DDL page says, and `actual` differs where DM still fails. */
+interface Skip {
+  page: DmRuling;
+  actual?: DmRuling;
+}
+
+export function judgeSkipped(step: Step, downstream: Downstream): Judged[] {
+  const { statement, settings } = step;
+  const skip = judgeSkip(step, sayAt(downstream, statement));
+  if (!skip) return [];
+  const fails = settings.logsToBinlog && !rescuingFilter(downstream.link, loggedText(statement));
+  return [{ piece: undefined, rulings: [(fails && skip.actual) || skip.page], page: () => skip.page }];
+}
+
+const unparsable = (what: string, instead: string, say: Say): Skip => ({
+  page: say(PAGE_RULES.alterTable),
+  actual: say(SYNTAX_RULES.syntax, { what, instead }),
+});
+
+function judgeSkip(step: Step, say: Say): Skip | undefined {
+  const { node } = step.statement;
+  if (step.temporary && node.kind !== "write") return { page: say(SKIP_RULES.temporary) };
+  if (node.kind === "create-search-view" || node.kind === "drop-search-view") return { page: say(SKIP_RULES.polardb) };
+  if (node.kind === "object") return judgeObject(node, step.statement, say);
+  return node.kind === "administration" ? judgeAdministration(node, step.statement, say) : undefined;
+}
+
+function judgeObject({ object, verb }: ObjectStatement, statement: Statement, say: Say): Skip {
+  switch (object) {
+    case "view":
+      return { page: say(SKIP_RULES.view) };
+    case "trigger":
+    case "procedure":
+    case "function":
+    case "event":
+    case "tablespace": {
+      // MySQL prints most CREATE statements afresh, without comments, and TiDB can parse DROP PROCEDURE.
+      const isSafe = verb === "create" ? object !== "tablespace" : verb === "drop" && object === "procedure";
+      return { page: say(SKIP_RULES[object]), actual: isSafe ? undefined : hiddenByComment(statement, say) };
+    }
+    case "spatial reference system":
+      return unparsable("a spatial reference system", "Run it after `SET sql_log_bin = 0`, on each MySQL server.", say);
+    case "instance":
+    case "logfile group":
+      return { page: say(SKIP_RULES.server), actual: say(SKIP_RULES.server, {}, "logged") };
+    default:
+      return { page: say(SKIP_RULES.server) };
+  }
+}
+
+function judgeAdministration({ topic, label, unlogged }: Administration, statement: Statement, say: Say): Skip {
+  if (topic === "xa") return unparsable("an XA transaction", "Use an ordinary transaction.", say);
+  if (topic === "role") return { page: say(SKIP_RULES.account, {}, "role") };
+  const isExposed = topic === "maintenance" && !unlogged && /^(OPTIMIZE|REPAIR)/.test(label);
+  return { page: say(SKIP_RULES[topic]), actual: isExposed ? hiddenByComment(statement, say) : undefined };
+}
+
+/** DM's skip list matches the first two words from the very start of the logged text. */
+function hiddenByComment({ source, leadStart, start, tokens, comments }: Statement, say: Say): DmRuling | undefined {
+  const [first, second] = tokens;
+  if (!first || !second) return undefined;
+  const lead = source.text.slice(leadStart, start);
+  const inside = source.text.slice(start, first.start) + source.text.slice(first.end, second.start);
+  const facts = { statement: code(`${first.key} ${second.key}`) };
+  if (inside.includes("/*!")) return say(SKIP_RULES.comment, facts);
+  const kept = { sent: lead + inside, stripped: "", "lines stripped": lead.replace(/^\s*--.*/gm, "") + inside };
+  if (!/\/\*|--|#/.test(kept[comments ?? "sent"])) return undefined;
+  return say(SKIP_RULES.comment, facts, comments ? "sent" : "ordinary");
+}

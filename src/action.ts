@@ -1,3 +1,0 @@
-import { main } from "./github/main.js";
-
-void main();

@@ -1,0 +1,15 @@
+export const MIB = 1024 * 1024;
+
+/** Past one of these the answer is `unchecked`. docs/performance.md lists them. */
+export const LIMITS = {
+  fileBytes: 128 * MIB,
+  statementTokens: 1_000_000,
+  clauses: 1000,
+  nesting: 200,
+  unreadableStatements: 1000,
+  callDepth: 32,
+  statementsPerCall: 20_000,
+  builtStringLength: MIB,
+  builtStringVariants: 64,
+  viewQueryMilliseconds: 2000,
+} as const;

@@ -1,0 +1,165 @@
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** A span, and the text that it counts in. */
+export interface Place extends Span {
+  source: Source;
+}
+
+/** Lines and columns count from 1. The end column is the one after the last character. */
+export interface FileRange {
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+}
+
+/** Replaces a span with a text. */
+export interface Edit extends Span {
+  text: string;
+}
+
+/** SQL that a migration tool writes, and where in the file each part of it came from, in order. */
+export interface MappedSql {
+  text: string;
+  origins: { sql: Span; file: Span }[];
+}
+
+export const LINE_END = /\r\n?|\n/;
+
+/** Only the position, so that holding it does not keep a whole statement in memory. */
+export const bare = ({ start, end }: Span): Span => ({ start, end });
+
+/** The position of the first of the ordered `spans` that starts at or after `offset`. */
+export function indexAt(spans: readonly Span[], offset: number): number {
+  let low = 0;
+  let high = spans.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((spans[middle]?.start ?? 0) < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** A file's text, or a string that was built at run time. */
+export class Source {
+  private lineStarts: number[] | undefined;
+
+  constructor(
+    readonly path: string,
+    readonly text: string,
+  ) {}
+
+  get whole(): Place {
+    return { source: this, start: 0, end: this.text.length };
+  }
+
+  slice(span: Span): string {
+    return this.text.slice(span.start, span.end);
+  }
+
+  /** Where a span of this text stands in its file. */
+  inFile({ start, end }: Span): Place {
+    return { source: this, start, end };
+  }
+
+  /** The one way from a span to what a report shows. */
+  range(span: Span): FileRange {
+    const { source, start, end } = this.inFile(span);
+    const first = source.position(start);
+    const last = source.position(Math.max(start, end - 1));
+    return { ...first, endLine: last.line, endColumn: last.column + Number(end > start) };
+  }
+
+  lineAt(offset: number): number {
+    return this.range({ start: offset, end: offset }).line;
+  }
+
+  private position(offset: number): { line: number; column: number } {
+    this.lineStarts ??= findLineStarts(this.text);
+    let low = 0;
+    let high = this.lineStarts.length;
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if ((this.lineStarts[middle] ?? 0) <= offset) low = middle;
+      else high = middle;
+    }
+    return { line: low + 1, column: offset - (this.lineStarts[low] ?? 0) + 1 };
+  }
+}
+
+function findLineStarts(text: string): number[] {
+  const starts = [0];
+  const lineEnd = new RegExp(LINE_END, "g");
+  while (lineEnd.test(text)) starts.push(lineEnd.lastIndex);
+  return starts;
+}
+
+/** Text that a tool makes from a file. */
+export class DerivedSource extends Source {
+  private readonly parts: Span[];
+
+  /** `at` stands for whatever has no origin of its own. */
+  constructor(
+    private readonly at: Place,
+    private readonly mapped: MappedSql,
+  ) {
+    super(at.source.path, mapped.text);
+    this.parts = mapped.origins.map(({ sql }) => sql);
+  }
+
+  override inFile({ start, end }: Span): Place {
+    const [first, last] = [this.characterInFile(start), this.characterInFile(Math.max(start, end - 1))];
+    return this.at.source.inFile({ start: Math.min(first.start, last.start), end: Math.max(first.end, last.end) });
+  }
+
+  /** A part that is as long as its origin was copied, so its characters keep their places. */
+  private characterInFile(offset: number): Span {
+    const origin = this.mapped.origins[indexAt(this.parts, offset + 1) - 1];
+    if (!origin || offset >= origin.sql.end) return this.at;
+    const { sql, file } = origin;
+    if (sql.end - sql.start !== file.end - file.start) return file;
+    const start = file.start + offset - sql.start;
+    return { start, end: start + 1 };
+  }
+}
+
+export const contains = (outer: Place, inner: Place): boolean =>
+  outer.source === inner.source && outer.start <= inner.start && inner.end <= outer.end;
+
+/** The text of `span` with the edits that fall inside it. */
+export function edited(source: Source, span: Span, edits: readonly Edit[]): string {
+  let text = "";
+  let at = span.start;
+  for (const edit of edits.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
+    if (edit.start < at || edit.end > span.end) continue;
+    text += source.text.slice(at, edit.start) + edit.text;
+    at = edit.end;
+  }
+  return text + source.text.slice(at, span.end);
+}
+
+/** A text with some edits made, whose spans still lead back to the file. */
+export function rewritten(source: Source, edits: readonly Edit[]): Source {
+  if (edits.length === 0) return source;
+  const mapped: MappedSql = { text: "", origins: [] };
+  const add = (text: string, file: Span): void => {
+    const start = mapped.text.length;
+    if (text) mapped.origins.push({ sql: { start, end: start + text.length }, file });
+    mapped.text += text;
+  };
+  let at = 0;
+  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
+    if (edit.start < at) continue;
+    add(source.text.slice(at, edit.start), { start: at, end: edit.start });
+    add(edit.text, bare(edit));
+    at = edit.end;
+  }
+  add(source.text.slice(at), { start: at, end: source.text.length });
+  return new DerivedSource(source.whole, mapped);
+}
+
+export const matchSpan = ({ index, 0: text }: RegExpExecArray): Span => ({ start: index, end: index + text.length });

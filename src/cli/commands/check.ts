@@ -1,0 +1,62 @@
+import { unique } from "../../base/collections.js";
+import { UsageError } from "../../base/errors.js";
+import { LIMITS } from "../../base/limits.js";
+import type { NamedFile } from "../../plan/files.js";
+import type { Diff } from "../../repo/diff.js";
+import type { Git } from "../../repo/git.js";
+import { type Content, decode, TOO_LARGE } from "../../repo/tree.js";
+import { reviewDiff, reviewFiles } from "../../review/review.js";
+import { misuse } from "../arguments.js";
+import { type Command, reported } from "../command.js";
+
+const FLAGS = { base: { type: "string" } } as const;
+
+function diffSinceMergeBase(git: Git, ref: string): Diff {
+  git.requireRepository();
+  const commit = git.resolveCommit(ref);
+  if (!commit) throw new UsageError(`--base: git knows no commit ${ref}. Fetch it first.`);
+  const base = git.mergeBase(commit, "HEAD");
+  if (!base)
+    throw new UsageError(
+      `--base: ${ref} and HEAD have no merge base. In a shallow clone, run \`git fetch --unshallow\`.`,
+    );
+  return git.diffSince(base);
+}
+
+/** Stops at the size limit, so that an endless pipe cannot fill the memory. */
+async function readInput(stream: NodeJS.ReadableStream): Promise<Content> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    size += chunk.length;
+    if (size > LIMITS.fileBytes) return TOO_LARGE;
+    chunks.push(chunk as Buffer);
+  }
+  return decode(Buffer.concat(chunks));
+}
+
+export const checkCommand: Command<typeof FLAGS> = {
+  name: "check",
+  usage: [
+    ["check FILE...", 'Review these files, after the migrations before them. "-" is standard input.'],
+    ["check --base REF", "Review what differs from the merge base with REF, uncommitted work included."],
+  ],
+  flags: FLAGS,
+  mostOperands: Number.POSITIVE_INFINITY,
+  async run(invocation) {
+    const {
+      flags: { base },
+      operands,
+      workspace,
+      stdin,
+    } = invocation;
+    if ((base === undefined) === (operands.length === 0)) throw misuse("check takes either files or --base REF");
+    return reported(invocation, async (options) => {
+      if (base !== undefined) return reviewDiff(diffSinceMergeBase(workspace.git, base), options);
+      const paths = operands.filter((name) => name !== "-").map((name) => workspace.fromRoot(name));
+      const files: NamedFile[] = unique(paths).map((path) => ({ path }));
+      if (operands.includes("-")) files.push({ path: "-", content: await readInput(stdin()) });
+      return reviewFiles(workspace.tree, files, options);
+    });
+  },
+};

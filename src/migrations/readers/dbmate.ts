@@ -1,0 +1,14 @@
+import { inTextOrder } from "../order.js";
+import type { MigrationReader } from "../reader.js";
+import { cutAtDirectives } from "../text/split.js";
+import { forwardSteps, isMarked } from "./marked.js";
+
+export const DBMATE_UP = /^--[ \t]*migrate:up\b/m;
+
+export const dbmate: MigrationReader = {
+  format: "dbmate",
+  readsOneLevel: true,
+  recognises: (folder) => isMarked(folder, DBMATE_UP),
+  arrange: (folder) => ({ migrations: inTextOrder(forwardSteps(folder)) }),
+  read: async (file) => cutAtDirectives(file, /^--[ \t]*migrate:(up|down)(?!\S).*/gm, "sent"),
+};

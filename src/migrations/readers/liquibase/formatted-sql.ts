@@ -1,0 +1,111 @@
+import { matchSpan, rewritten, type Source } from "../../../base/source.js";
+import { escapeRegExp } from "../../../base/text.js";
+import { sqlOperation } from "../../../replay/operation.js";
+import { hasPlaceholder } from "../../../sql/names.js";
+import type { ChangeSet } from "../../reader.js";
+import { fillPlaceholders } from "../../text/placeholders.js";
+import { splitAt } from "../../text/split.js";
+
+export const LIQUIBASE_HEADER = /^[ \t]*--[ \t]*liquibase[ \t]*formatted\b/im;
+
+/** A changeset's first line, a line of its rollback, or a `/* liquibase rollback` block. */
+const DIRECTIVE =
+  /^[ \t]*--[ \t]*(changeset|rollback)(?:[ \t]+(.*))?$|^[ \t]*\/\*[ \t]*liquibase[ \t]+rollback\b([\s\S]*?)(?:\*\/|(?![\s\S]))/gim;
+
+const attribute = (header: string, name: string): string | undefined =>
+  new RegExp(`\\s${name}:[ \\t]*("[^"]*"|[^\\s,]+(?:,[ \\t]*[^\\s,]+)*)`, "i").exec(header)?.[1]?.replaceAll('"', "");
+
+const IGNORED_LINES =
+  /^[ \t]*--[ \t]*ignoreLines:[ \t]*(?:(\d+)|start\b[\s\S]*?(?:--[ \t]*ignoreLines:[ \t]*end|(?![\s\S])))/gim;
+/** Besides a semicolon, these end a statement. */
+const DEFAULT_TERMINATOR = String.raw`^(?:/|GO)[ \t]*$`;
+
+/** A placeholder without a value may be MySQL. */
+function runsOnMysql(header: string): boolean {
+  const systems =
+    attribute(header, "dbms")
+      ?.toLowerCase()
+      .split(/[,\s]+/) ?? [];
+  const named = systems.filter((system) => !system.startsWith("!"));
+  return (
+    !systems.includes("!mysql") &&
+    (named.length === 0 || named.some((name) => name === "mysql" || name === "all" || hasPlaceholder(name)))
+  );
+}
+
+/** The first value of a property counts. */
+function properties(text: string): Record<string, string> {
+  const lines = (text.match(/^[ \t]*--[ \t]*property[ \t].*/gim) ?? []).filter(runsOnMysql);
+  return Object.fromEntries(
+    lines.reverse().map((line) => [attribute(line, "name") ?? "", attribute(line, "value") ?? ""]),
+  );
+}
+
+function withoutIgnoredLines(source: Source): Source {
+  const edits = [...source.text.matchAll(IGNORED_LINES)].map((match) => {
+    const { start, end } = matchSpan(match);
+    const lines = new RegExp(`.*(?:\\r?\\n.*){0,${match[1] ?? 0}}`, "y");
+    lines.lastIndex = end;
+    return { start, end: end + (lines.exec(source.text)?.[0].length ?? 0), text: "" };
+  });
+  return rewritten(source, edits);
+}
+
+function findTerminator(header: string): string {
+  // The delimiter is a regular expression, in practice a literal with escapes and line anchors.
+  const delimiter = attribute(header, "endDelimiter")?.replace(/\\[nrs]\*?|\\(?=\W)/g, "");
+  if (!delimiter || delimiter === ";") return DEFAULT_TERMINATOR;
+  const pattern = escapeRegExp(delimiter);
+  if (/^\w/.test(delimiter)) return String.raw`\b${pattern}[ \t]*$`;
+  return delimiter.length > 1 ? pattern : String.raw`^${pattern}|${pattern}[ \t]*$`;
+}
+
+const isSet = (header: string, name: string): boolean => attribute(header, name)?.toLowerCase() === "true";
+
+/** Undefined for a changeset that does not run. */
+function startChangeSet(header: string): ChangeSet | undefined {
+  if (!runsOnMysql(header) || isSet(header, "ignore")) return undefined;
+  const id = /^("[^"]*"|[^:]*):\s*("[^"]*"|\S*)/.exec(header)?.[0] ?? header;
+  const always = isSet(header, "runAlways") ? "after" : undefined;
+  return { id, repeatable: always !== undefined || isSet(header, "runOnChange"), always, up: [], down: [] };
+}
+
+export function readFormattedSql(file: Source): ChangeSet[] {
+  const source = withoutIgnoredLines(fillPlaceholders(file, properties(file.text)));
+  const { text } = source;
+  // Rollbacks stand in comments, so they are read from a text whose comment marks are blanked.
+  const marks = [...text.matchAll(/^[ \t]*--[ \t]*rollback\b/gim)];
+  const uncommented = rewritten(
+    source,
+    marks.map((mark) => ({ ...matchSpan(mark), text: " ".repeat(mark[0].length) })),
+  );
+  let set: ChangeSet | undefined = { id: "", repeatable: false, up: [], down: [] };
+  const sets = [set];
+  let header = "";
+  let start = 0;
+  const close = (end: number): void => {
+    const comments = attribute(header, "stripComments")?.toLowerCase() === "false" ? "sent" : "stripped";
+    for (const span of splitAt(source, { start, end }, findTerminator(header)))
+      set?.up.push(sqlOperation(source, { ...span, comments }));
+  };
+  for (const match of text.matchAll(DIRECTIVE)) {
+    const [whole, keyword, rest = "", block] = match;
+    close(match.index);
+    start = matchSpan(match).end;
+    if (keyword?.toLowerCase() === "changeset") {
+      header = rest;
+      set = startChangeSet(header);
+      if (set) sets.push(set);
+    } else if (set) {
+      const end = start - (block !== undefined && whole.endsWith("*/") ? 2 : 0);
+      const previous = set.down.at(-1)?.at;
+      const continues = previous && text.slice(previous.end, match.index).trim() === "";
+      if (continues) set.down.pop();
+      set.down.push(
+        sqlOperation(uncommented, { start: continues ? previous.start : end - (block ?? rest).length, end }),
+      );
+    }
+  }
+  close(text.length);
+  return sets;
+}

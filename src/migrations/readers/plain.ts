@@ -1,0 +1,64 @@
+import { basename } from "../../repo/paths.js";
+import { isVersioned, leadingVersion, naturalKey, sortedBy } from "../order.js";
+import type { Candidate, Migration, MigrationReader } from "../reader.js";
+import { wholeFile } from "../text/split.js";
+import { DBMATE_UP, dbmate } from "./dbmate.js";
+import { BREAKPOINT, drizzle } from "./drizzle.js";
+import { GOOSE_UP, goose } from "./goose.js";
+import { LIQUIBASE_HEADER } from "./liquibase/formatted-sql.js";
+import { liquibase } from "./liquibase/index.js";
+import { SQL_MIGRATE_UP, sqlMigrate } from "./sql-migrate.js";
+
+const DOWN_FOLDER = /(^|\/)(down|rollbacks?|revert|undo)\//i;
+
+const DOWN_WORD = /(^|[/._-])(down|rollback|revert|undo)(?=([._-][^/]*)?\.\w+$)/i;
+
+const STARTING_POINT = /^(schema|structure|init|initial|baseline)\.sql$/i;
+
+/** `4_shut_down.sql` is a migration. It is a way back only beside the file that it takes back. */
+function isDown(name: string, names: ReadonlySet<string>): boolean {
+  if (DOWN_FOLDER.test(name) || /\/(down|rollback)\.\w+$/i.test(name)) return true;
+  if (!DOWN_WORD.test(name)) return false;
+  return ["", "$1up", "$1do"].some((word) => names.has(name.replace(DOWN_WORD, word)));
+}
+
+function numberedPath(name: string): string {
+  const folders = name.split("/").slice(0, -1).filter(isVersioned);
+  return [...folders, leadingVersion(basename(name)) ?? basename(name)].join("/");
+}
+
+/** From its first numbered part on, so that folders by topic do not split the order. */
+function orderKey(name: string): string {
+  if (STARTING_POINT.test(name)) return "";
+  const parts = name.split("/");
+  return naturalKey(parts.slice(Math.max(0, parts.findIndex(isVersioned))).join("/"));
+}
+
+export function inNaturalOrder(candidates: readonly Candidate[]): Migration[] {
+  const names = new Set(candidates.map(({ name }) => name));
+  return sortedBy(candidates, ({ name }) => orderKey(name)).map(({ path, name }) => ({
+    path,
+    version: numberedPath(name),
+    kind: isDown(name, names) ? "down" : "up",
+  }));
+}
+
+const MARKED: [RegExp, MigrationReader][] = [
+  [LIQUIBASE_HEADER, liquibase],
+  [GOOSE_UP, goose],
+  [SQL_MIGRATE_UP, sqlMigrate],
+  [DBMATE_UP, dbmate],
+  [new RegExp(BREAKPOINT), drizzle],
+];
+
+/** The tool whose markers a file bears. */
+export const findMarkedReader = (text: string): MigrationReader | undefined =>
+  MARKED.find(([marker]) => marker.test(text))?.[1];
+
+/** Numbered files or folders, run by a tool that is not known. */
+export const plain: MigrationReader = {
+  format: "plain",
+  recognises: () => true,
+  arrange: ({ candidates }) => ({ migrations: inNaturalOrder(candidates) }),
+  read: async (file, folder) => findMarkedReader(file.text)?.read(file, folder) ?? wholeFile(file),
+};

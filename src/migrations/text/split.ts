@@ -1,0 +1,44 @@
+import { bare, matchSpan, type Source, type Span } from "../../base/source.js";
+import { sqlOperation } from "../../replay/operation.js";
+import type { Section } from "../../sql/reader.js";
+import type { ChangeSet } from "../reader.js";
+
+const STRING_OR_COMMENT = String.raw`'[^'\\]*(?:\\[^][^'\\]*)*'|"[^"\\]*(?:\\[^][^"\\]*)*"|/\*[^]*?\*/|(?:--\s|#).*`;
+
+/** The matches of a pattern that start outside strings and comments. It is matched by lines, in any letter case. */
+export const matchesInCode = (text: string, pattern: string): RegExpExecArray[] =>
+  [...text.matchAll(new RegExp(`(${pattern})|${STRING_OR_COMMENT}`, "gim"))].filter((match) => match[1] !== undefined);
+
+/** Cuts a span at a tool's own terminator. */
+export function splitAt(source: Source, span: Span, terminator: string): Span[] {
+  const text = source.slice(span);
+  if (!new RegExp(terminator, "im").test(text)) return [span];
+  const cuts = matchesInCode(text, terminator).map(matchSpan);
+  return [{ end: 0 }, ...cuts].map(({ end }, index) => ({
+    start: span.start + end,
+    end: span.start + (cuts[index]?.start ?? text.length),
+  }));
+}
+
+export const wholeFile = (source: Source, comments?: Section["comments"]): ChangeSet[] => [
+  { id: "", repeatable: false, up: [sqlOperation(source, { ...bare(source.whole), comments })], down: [] },
+];
+
+/**
+ * Cuts at each line that `marker` matches; its group 1 is the directive. `up` and `down` turn the direction, and
+ * any other one only ends a statement. Text before the first marker counts as up, so that nothing escapes review.
+ */
+export function cutAtDirectives(source: Source, marker: RegExp, comments?: Section["comments"]): ChangeSet[] {
+  const set: ChangeSet = { id: "", repeatable: false, up: [], down: [] };
+  let direction: "up" | "down" = "up";
+  let start = 0;
+  for (const match of source.text.matchAll(marker)) {
+    const directive = match[1]?.toLowerCase();
+    set[direction].push(sqlOperation(source, { start, end: match.index, comments }));
+    // A tool that sends comments sends its own marker too.
+    start = comments === "sent" ? match.index : matchSpan(match).end;
+    if (directive === "up" || directive === "down") direction = directive;
+  }
+  set[direction].push(sqlOperation(source, { start, end: source.text.length, comments }));
+  return [set];
+}

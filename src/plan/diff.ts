@@ -1,0 +1,102 @@
+import { Source } from "../base/source.js";
+import { findHistories, hasFiles, requireMatches, type Scan } from "../migrations/find/index.js";
+import { findConventionalRoot } from "../migrations/find/roots.js";
+import { arrangeHistory, type History } from "../migrations/history.js";
+import { unreadFile } from "../migrations/load.js";
+import type { Unread } from "../replay/operation.js";
+import type { Diff } from "../repo/diff.js";
+import { dirname, isBelow } from "../repo/paths.js";
+import type { Notice } from "../rules/rule.js";
+import { planSchemas } from "./declarative.js";
+import { HistoryPlanner } from "./history-diff.js";
+import { Lineages } from "./lineage.js";
+import { type Agenda, emptyAgenda, forward, isUnderReview } from "./plan.js";
+import { leaveOut, Strays } from "./strays.js";
+
+const OPAQUE: Unread = {
+  cause: "file",
+  detail: "it is a submodule or a link to a folder, and what changes in it is not known",
+};
+
+/** It overlaps a history, or is named like one. */
+function mayHoldMigrations(path: string, scan: Scan, histories: readonly History[]): boolean {
+  const overlaps = (folder: string): boolean => path === folder || isBelow(path, folder) || isBelow(folder, path);
+  const folders = [
+    ...histories.filter(hasFiles).map(({ folder }) => folder.path),
+    ...scan.migrations.map((entry) => entry.path),
+  ];
+  return (
+    !scan.isExcluded(path) &&
+    (folders.some(overlaps) || (scan.discovers && findConventionalRoot(`${path}/1.sql`) !== undefined))
+  );
+}
+
+/** Reviews or lists each changed file that holds DDL and is in no history. It gives the scripts among them. */
+async function planStrays(
+  diff: Diff,
+  scan: Scan,
+  head: readonly History[],
+  taken: ReadonlySet<string>,
+  agenda: Agenda,
+): Promise<string[]> {
+  const strays = new Strays(diff, scan, head);
+  const found = { schema: [] as string[], script: [] as string[] };
+  for (const [path, status] of diff.statuses) {
+    const fate = taken.has(path) ? undefined : await strays.decide(path);
+    if (status === "deleted" && fate !== "schema") continue;
+    if (typeof fate === "string") found[fate].push(path);
+    else if (fate) leaveOut(agenda, path, fate);
+  }
+  agenda.plans.push(...(await planSchemas(diff, found.schema, agenda.notices)));
+  return found.script;
+}
+
+/** Plans the review of a pull request, a push or a branch. `linkFiles` are reviewed as config. */
+export async function planDiff(diff: Diff, scan: Scan, linkFiles: readonly string[]): Promise<Agenda> {
+  const base = await findHistories(diff.base, scan);
+  const mysqlFolders = new Set(base.filter(hasFiles).map(({ folder }) => folder.path));
+  const head = await findHistories(diff.head, scan, { mysqlFolders });
+  const opaque = diff.opaque.filter((path) => mayHoldMigrations(path, scan, head));
+  if (opaque.length === 0) await requireMatches([diff.base, diff.head], scan, [...base, ...head]);
+  const agenda = emptyAgenda(head);
+  const paths = (histories: History[]): string[] =>
+    histories.flatMap(({ migrations }) => migrations.map(({ path }) => path));
+  const taken = [
+    ...paths(head).map((path) => diff.head.realPath(path)),
+    ...paths(head),
+    ...paths(base).filter((path) => diff.status(path) === "deleted"),
+    ...linkFiles,
+  ];
+  const scripts = await planStrays(diff, scan, head, new Set(taken), agenda);
+
+  const histories = head.filter(hasFiles);
+  const lineages = new Lineages(diff, base, head);
+  const continued = new Set<History | undefined>();
+  for (const history of histories) {
+    const lineage = lineages.trace(history);
+    continued.add(lineage.former);
+    agenda.plans.push(await new HistoryPlanner(history, lineage, diff, agenda.notices).plan(lineages.isGone));
+  }
+  // A history that is deleted whole has still run.
+  for (const former of base.filter((history) => hasFiles(history) && !continued.has(history))) {
+    const notices: Notice[] = [];
+    agenda.plans.push(
+      await new HistoryPlanner({ ...former, migrations: [] }, { former, predecessors: new Map() }, diff, notices).plan(
+        lineages.isGone,
+      ),
+    );
+    agenda.notices.push(...notices.slice(0, 1));
+  }
+  for (const path of scripts) {
+    const history = await arrangeHistory(diff.head, { path, format: "plain" }, dirname(path), [path]);
+    const predecessors = new Map(
+      diff.status(path) === "added" ? [] : history.migrations.map((migration) => [path, migration]),
+    );
+    const plan = await new HistoryPlanner(history, { former: undefined, predecessors }, diff, []).plan(() => false);
+    if (plan.runs.some(isUnderReview)) agenda.plans.push(plan);
+    else leaveOut(agenda, path, { reason: "its edit adds nothing to what it does" });
+  }
+  for (const path of opaque)
+    agenda.plans.push({ database: undefined, runs: [forward(unreadFile(new Source(path, ""), OPAQUE), "new")] });
+  return agenda;
+}

@@ -1,0 +1,63 @@
+import { Source } from "../base/source.js";
+import { findDialectInPath, findDialectInSql } from "../migrations/dialects.js";
+import { isSql } from "../migrations/file-kinds.js";
+import { findNumberedRoot } from "../migrations/find/roots.js";
+import type { History } from "../migrations/history.js";
+import { isUpDownName } from "../migrations/readers/golang-migrate.js";
+import { describesSchema, tablesCreatedIn } from "../migrations/text/glance.js";
+import { sqlOperation } from "../replay/operation.js";
+import { type Observer, Session } from "../replay/session.js";
+import { basename, dirname, foldersAbove } from "../repo/paths.js";
+import { filesIn, readText, type Tree } from "../repo/tree.js";
+import { doubted, type Table } from "../schema/table.js";
+import type { Run } from "./plan.js";
+
+/** Replays a file by itself, and gives the tables that it leaves. */
+export function tablesIn(
+  source: Source,
+  database: string | undefined,
+  step: Observer["step"] = () => undefined,
+): Table[] {
+  const session = new Session(database, { step, isReviewed: () => true });
+  session.run({ operations: [sqlOperation(source)], origin: "new" });
+  return session.catalog.tables();
+}
+
+/** The files that may show a history's whole schema: its own snapshots, and the unnumbered SQL just above it. */
+export function snapshotPaths(tree: Tree, { folder, snapshots }: History): string[] {
+  const [parent, grandparent] = foldersAbove(folder.path);
+  const above = [parent, grandparent === "." ? undefined : grandparent].flatMap((path) =>
+    path && path !== folder.path ? filesIn(tree, path) : [],
+  );
+  const isLikely = (path: string): boolean =>
+    isSql(path) &&
+    !findNumberedRoot(basename(path)) &&
+    !isUpDownName(path) &&
+    !findDialectInPath(tree, dirname(path), path);
+  return [...snapshots, ...above.filter(isLikely)];
+}
+
+/**
+ * Supplies the tables that a history does not create. `reviewed` are the runs that follow. `isCurrent`: the snapshot
+ * shows the schema at this point. One that may already include the change says only what exists.
+ */
+export async function snapshotRuns(
+  tree: Tree,
+  history: History,
+  reviewed: readonly Run[],
+  isCurrent: boolean,
+): Promise<Run[]> {
+  if (history.settings.baseline !== undefined) return [];
+  const runs: Run[] = [];
+  for (const path of snapshotPaths(tree, history)) {
+    const source = new Source(path, await readText(tree, path));
+    if (!describesSchema(source.text) || findDialectInSql([source.text])) continue;
+    const created = tablesCreatedIn(reviewed.map((run) => run.source.text).join("\n"));
+    const { database } = history.settings;
+    const tables = tablesIn(source, database)
+      .filter(({ name }) => !created.has(name))
+      .map((table) => ({ ...(isCurrent ? table : doubted(table)), database }));
+    runs.push({ source, origin: "history", operations: [], tables });
+  }
+  return runs;
+}

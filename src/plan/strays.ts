@@ -1,0 +1,98 @@
+import { code } from "../base/text.js";
+import { findDialectInPath, findDialectInSql, namesMysql } from "../migrations/dialects.js";
+import { findSampleFolder, isDependencyFolder, isNamedLikeCode, isSql } from "../migrations/file-kinds.js";
+import { hasFiles, type Scan } from "../migrations/find/index.js";
+import type { History } from "../migrations/history.js";
+import type { Omission } from "../migrations/reader.js";
+import { describesSchema, holdsDdl, tablesChangedIn, tablesCreatedIn } from "../migrations/text/glance.js";
+import { bareWordsIn } from "../replay/unread.js";
+import type { Diff } from "../repo/diff.js";
+import { folderNames } from "../repo/paths.js";
+import { readText, type Tree } from "../repo/tree.js";
+import { NOTICES } from "../rules/general.js";
+import { makeNotice } from "../rules/rule.js";
+import { NameSet } from "../sql/names.js";
+import type { Agenda } from "./plan.js";
+import { snapshotPaths } from "./snapshots.js";
+
+export const EXCLUDED: Omission = { reason: "the config excludes it" };
+export const SNAPSHOT: Omission = { reason: "it shows the whole schema that the migrations build" };
+
+export function leaveOut({ ignored, notices }: Agenda, file: string, { reason, warns }: Omission): void {
+  ignored.push({ file, reason });
+  if (warns) notices.push(makeNotice(NOTICES.ignored, file, 1, { reason }));
+}
+
+/** What becomes of a changed file that is no migration: it is left out, compared as a schema, or run as a script. */
+export type Fate = Omission | "schema" | "script";
+
+/** Decides about the changed files that hold DDL and belong to no history. */
+export class Strays {
+  private readonly tables = new Map<History, NameSet>();
+
+  constructor(
+    private readonly diff: Diff,
+    private readonly scan: Scan,
+    private readonly histories: readonly History[],
+  ) {}
+
+  async decide(path: string): Promise<Fate | undefined> {
+    const { diff, scan, histories } = this;
+    const status = diff.status(path);
+    const tree = status === "deleted" ? diff.base : diff.head;
+    const known = histories.map(({ ignored }) => ignored.get(path)).find(Boolean);
+    if (known) return { ...known, warns: known.warns === true && status === "added" };
+    if (!isSql(path)) return isNamedLikeCode(path) && scan.isExcluded(path) ? EXCLUDED : undefined;
+    const { text = "", problem } = await tree.read(path);
+    if (scan.isSchema(path) && !scan.isExcluded(path)) return "schema";
+    const former = status === "modified" ? await readText(diff.base, path) : "";
+    if (!holdsDdl(text) && !holdsDdl(former) && !problem) return undefined;
+    const omission = this.findOmission(tree, path, text);
+    if (omission) return omission;
+    if (!describesSchema(text) && !describesSchema(former))
+      return (await this.isInstallScript(path, text)) ? SNAPSHOT : "script";
+    if (await this.isSnapshot(path, text)) return SNAPSHOT;
+    // Nothing says that a tool applies the file, and deleting a whole dump drops no table.
+    return status === "deleted" && tablesCreatedIn(text).size > 1 ? undefined : "schema";
+  }
+
+  private findOmission(tree: Tree, path: string, text: string): Omission | undefined {
+    const { scan, histories } = this;
+    if (scan.isExcluded(path)) return EXCLUDED;
+    if (histories.some(({ settings, snapshots }) => settings.baseline === path || snapshots.includes(path)))
+      return SNAPSHOT;
+    const folder = findSampleFolder(path) ?? folderNames(path).find(isDependencyFolder);
+    if (folder) return { reason: `it is in ${code(`${folder}/`)}` };
+    const dialect = findDialectInPath(tree, ".", path) ?? (namesMysql(path) ? undefined : findDialectInSql([text]));
+    if (dialect) return { reason: `it is for ${dialect}` };
+    return scan.discovers ? undefined : { reason: "it is outside the configured `migrations` and `schemas`" };
+  }
+
+  /** A large snapshot may also drop tables that it no longer creates. */
+  private async isInstallScript(path: string, text: string): Promise<boolean> {
+    return this.diff.status(path) === "modified" && tablesCreatedIn(text).size > 1 && this.isSnapshot(path, text);
+  }
+
+  /** It stands just above a history, or most of its tables are a history's. */
+  private async isSnapshot(path: string, text: string): Promise<boolean> {
+    const own = [...tablesCreatedIn(text)];
+    for (const history of this.histories.filter(hasFiles)) {
+      if (snapshotPaths(this.diff.head, history).includes(path)) return true;
+      const known = await this.tablesNamedIn(history);
+      if (own.filter((name) => known.has(name)).length * 2 >= own.length) return true;
+    }
+    return false;
+  }
+
+  private async tablesNamedIn(history: History): Promise<NameSet> {
+    let names = this.tables.get(history);
+    if (!names) {
+      const text = (await Promise.all(history.migrations.map(({ path }) => readText(this.diff.head, path)))).join("\n");
+      // Migrations in code name their tables in strings or symbols.
+      const inCode = history.migrations.some(({ path }) => !isSql(path)) ? bareWordsIn(text) : [];
+      names = new NameSet([...tablesCreatedIn(text), ...tablesChangedIn(text), ...inCode]);
+      this.tables.set(history, names);
+    }
+    return names;
+  }
+}

@@ -1,0 +1,105 @@
+import { sameItems } from "../base/collections.js";
+import type { Span } from "../base/source.js";
+import { printColumn, printIndex } from "../schema/print.js";
+import { type Column, type ForeignKey, findColumn, type Index, isPrimary, type Table } from "../schema/table.js";
+import type { Statement, TableElement } from "../sql/ast.js";
+import { backquote } from "../sql/print.js";
+import { findOutermost } from "../sql/token.js";
+
+/** A table as a schema file declares it. */
+export interface DeclaredTable {
+  table: Table;
+  /** Its CREATE TABLE. */
+  statement: Statement;
+}
+
+/** One clause of an ALTER TABLE, and the text that calls for it. */
+export interface Alteration {
+  sql: string;
+  at: Span;
+}
+
+const elements = ({ statement: { node } }: DeclaredTable): TableElement[] =>
+  node.kind === "create-table" ? node.elements : [];
+
+const missingFrom = <Item>(others: readonly Item[], items: readonly Item[], print: (item: Item) => string): Item[] => {
+  const printed = new Set(others.map(print));
+  return items.filter((item) => !printed.has(print(item)));
+};
+
+export const columnsOnlyIn = (table: Table, other: Table): Column[] =>
+  missingFrom(other.columns, table.columns, ({ key }) => key);
+
+function columnClauses(before: Table, declared: DeclaredTable): Alteration[] {
+  const { table, statement } = declared;
+  const dropped = columnsOnlyIn(before, table).map(({ name }) => ({
+    sql: `DROP COLUMN ${backquote(name)}`,
+    at: statement,
+  }));
+  const others = table.columns.flatMap((column, index) => {
+    const at =
+      elements(declared).find((element) => element.kind === "column" && element.name === column.name) ?? statement;
+    const old = findColumn(before, column.name);
+    const sql = printColumn(column);
+    if (old) return printColumn({ ...old, name: column.name }) === sql ? [] : { sql: `MODIFY COLUMN ${sql}`, at };
+    const previous = table.columns[index - 1];
+    const isAtEnd = table.columns.slice(index).every(({ name }) => !findColumn(before, name));
+    return { sql: `ADD COLUMN ${sql}${isAtEnd ? "" : previous ? ` AFTER ${backquote(previous.name)}` : " FIRST"}`, at };
+  });
+  return [...dropped, ...others];
+}
+
+function keyClauses(before: Table, declared: DeclaredTable): Alteration[] {
+  const { table, statement } = declared;
+  const [old, now] = [before, table].map(({ indexes }) => indexes.filter(({ implicit }) => !implicit)) as [
+    Index[],
+    Index[],
+  ];
+  const findPlace = (index: Index): Span =>
+    elements(declared).find(
+      (element) =>
+        element.kind === "index" && (isPrimary(index) ? element.type === "primary" : element.name === index.name),
+    ) ?? statement;
+  // Foreign keys that have no name are numbered by their place, which says nothing.
+  const printKey = ({ columns, parent, cascade }: ForeignKey): string =>
+    JSON.stringify([columns, parent.name, cascade]);
+  const added = missingFrom(before.foreignKeys, table.foreignKeys, printKey);
+  const written = elements(declared).filter(
+    (element) => element.kind === "foreign-key" && added.some(({ columns }) => sameItems(columns, element.columns)),
+  );
+  return [
+    ...missingFrom(table.foreignKeys, before.foreignKeys, printKey).map(({ name }) => ({
+      sql: `DROP FOREIGN KEY ${backquote(name)}`,
+      at: statement,
+    })),
+    ...missingFrom(now, old, printIndex).map((index) => ({
+      sql: isPrimary(index) ? "DROP PRIMARY KEY" : `DROP INDEX ${backquote(index.name)}`,
+      at: findPlace(index),
+    })),
+    ...missingFrom(old, now, printIndex).map((index) => ({ sql: `ADD ${printIndex(index)}`, at: findPlace(index) })),
+    ...written.map((at) => ({ sql: `ADD ${statement.source.slice(at)}`, at })),
+  ];
+}
+
+/** The clauses that turn one table into another. */
+export const alterations = (before: Table, after: DeclaredTable): Alteration[] => [
+  ...columnClauses(before, after),
+  ...keyClauses(before, after),
+];
+
+const partitionText = ({ statement }: DeclaredTable): Span | undefined => {
+  const start = statement.tokens[findOutermost(statement.tokens, "PARTITION")[0] ?? -1]?.start;
+  return start === undefined ? undefined : { start, end: statement.tokens.at(-1)?.end ?? start };
+};
+
+/** MySQL takes a change of partitions only in a statement of its own. */
+export function repartitioning(before: Table, after: DeclaredTable): Alteration[] {
+  const [old, now] = [before.partitioning, after.table.partitioning];
+  if (JSON.stringify(old) === JSON.stringify(now)) return [];
+  const at = partitionText(after);
+  if (!now || !at) return [{ sql: "REMOVE PARTITIONING", at: after.statement }];
+  const dropped = old?.method === now.method ? missingFrom(now.partitions, old.partitions, ({ name }) => name) : [];
+  if (dropped.length > 0 && /range|list/i.test(now.method))
+    return [{ sql: `DROP PARTITION ${dropped.map(({ name }) => backquote(name)).join(", ")}`, at }];
+  return [{ sql: after.statement.source.slice(at), at }];
+}

@@ -1,0 +1,66 @@
+import { LIMITS } from "../base/limits.js";
+import { DerivedSource, type MappedSql, type Place, type Source } from "../base/source.js";
+import { count } from "../base/text.js";
+import type { SchemaView } from "../schema/table.js";
+import type { Statement } from "../sql/ast.js";
+import type { SqlMode } from "../sql/lexer.js";
+import { type Section, StatementReader } from "../sql/reader.js";
+import { type Operation, type Unread, type Written, writtenStatement } from "./operation.js";
+
+/** Something written, and the statements that it sends. */
+export interface Expanded {
+  written: Written;
+  conditional: boolean;
+  statements(): Iterable<Statement>;
+}
+
+/** Stands in for what was not read, so that it is reported like any statement. */
+const unreadStatement = (at: Place, { cause, detail }: Unread): Statement => ({
+  ...at,
+  leadStart: at.start,
+  tokens: [],
+  node: { kind: "unreadable", cause, reason: detail, at, mayDoAnything: true },
+});
+
+/** One at a time, because each statement may change `mode` for the next. */
+function* statementsIn(source: Source, section: Section, mode: SqlMode): Generator<Statement> {
+  const reader = new StatementReader(source, section, mode);
+  let unreadable = 0;
+  for (let statement = reader.next(); statement; statement = reader.next()) {
+    if (statement.node.kind === "unreadable" && ++unreadable > LIMITS.unreadableStatements) {
+      const detail = `more than ${count(LIMITS.unreadableStatements, "statement")} of this file are unreadable, so the rest was not read`;
+      yield unreadStatement(statement, { cause: "limit", detail });
+      return;
+    }
+    yield statement;
+  }
+}
+
+function generatedStatements(at: Place, sql: MappedSql | Unread, mode: SqlMode): Iterable<Statement> {
+  if ("cause" in sql) return [unreadStatement(at, sql)];
+  const source = new DerivedSource(at, sql);
+  return statementsIn(source, source.whole, mode);
+}
+
+/** Turns operations into statements. Each is read only once those before it have run. */
+export function* expand(
+  operations: readonly Operation[],
+  mode: SqlMode,
+  schema: SchemaView,
+  state: unknown,
+): Generator<Expanded> {
+  for (const operation of operations) {
+    const { at } = operation;
+    if (operation.kind === "sql") {
+      for (const statement of statementsIn(at.source, operation.section, mode))
+        yield { written: writtenStatement(statement), conditional: false, statements: () => [statement] };
+      continue;
+    }
+    const isGenerated = operation.kind === "generated";
+    yield {
+      written: { at, statement: undefined, identity: () => operation.identity },
+      conditional: isGenerated && operation.conditional,
+      statements: () => generatedStatements(at, isGenerated ? operation.toSql(schema, state) : operation, mode),
+    };
+  }
+}

@@ -1,0 +1,43 @@
+import { type Entry, Overlay } from "./overlay.js";
+import type { Tree } from "./tree.js";
+
+export type Status = "added" | "modified" | "deleted";
+
+/** One changed file. `after` is left out where the working folder has it. */
+export interface Difference {
+  path: string;
+  before: Entry;
+  after?: Entry;
+  /** It is a submodule or a link to a folder. */
+  isOpaque?: boolean;
+}
+
+/** What a pull request, a push or a branch changes. A rename is one deletion and one addition. */
+export class Diff {
+  readonly base: Tree;
+  readonly head: Tree;
+  /** Submodules and links to folders that change. What changes inside them is unknown. */
+  readonly opaque: string[] = [];
+  readonly statuses = new Map<string, Status>();
+
+  /** `tree` has the files that do not change. */
+  constructor(tree: Tree, differences: readonly Difference[]) {
+    const [base, head] = [new Map<string, Entry>(), new Map<string, Entry>()];
+    for (const { path, before, after, isOpaque } of differences) {
+      if (after !== null && (isOpaque || tree.kind(path) === "folder")) {
+        this.opaque.push(path);
+        continue;
+      }
+      this.statuses.set(path, after === null ? "deleted" : before ? "modified" : "added");
+      base.set(path, before);
+      if (after !== undefined) head.set(path, after);
+    }
+    this.base = new Overlay(tree, base);
+    this.head = new Overlay(tree, head);
+  }
+
+  /** A file that is reached through a symbolic link changes when its target does. */
+  status(path: string): Status | undefined {
+    return this.statuses.get(path) ?? this.statuses.get(this.head.realPath(path));
+  }
+}

@@ -1,0 +1,55 @@
+import { groupBy, unique } from "../../base/collections.js";
+import { clip, oneLine } from "../../base/text.js";
+import { LEVELS, type Level } from "../../rules/classes.js";
+import { acceptanceFor } from "../accepting.js";
+import type { Report } from "../report.js";
+import { toPoints, toRows } from "../rows.js";
+import { clipBytes } from "./budget.js";
+import { runbookInShort } from "./runbook.js";
+
+export interface Annotation {
+  level: Exclude<Level, "none">;
+  file: string;
+  line: number;
+  title: string;
+  message: string;
+}
+
+const TITLE_LENGTH = 200;
+const MESSAGE_BYTES = 4000;
+
+/** One annotation for each clause and each notice, worst first. */
+export function toAnnotations(report: Report): Annotation[] {
+  const runbooks = groupBy(report.runbooks, ({ target, link }) => `${target} ${link}`);
+  const ofRows = toRows(report).map((row) => {
+    const [{ line }] = row.findings;
+    const steps = row.notable.flatMap(({ target, link, class: name, mended }) => {
+      const own = name === "disrupted" && !mended ? (runbooks.get(`${target} ${link}`) ?? []) : [];
+      // With no link declared there is a runbook for each table, and the clause's title names its table.
+      return own.length === 1 ? own : own.filter(({ table }) => table && row.statement.sql.includes(table));
+    });
+    const points = toPoints(row).map(({ finding, text }) => `${text} [${finding.rule}]`);
+    const paragraphs = [...points.slice(0, 4), ...unique(steps).slice(0, 2).map(runbookInShort)].map(oneLine);
+    if (row.level === "error") {
+      const where = report.acceptFile ? `to ${oneLine(report.acceptFile)}` : "above the statement";
+      paragraphs.push(`If this is planned, add ${where}:\n${acceptanceFor(row.statement, report.acceptFile)}`);
+    }
+    const heading = `${row.class}: ${row.title.replaceAll("`", "")}`;
+    return { level: row.level, file: row.statement.file, line, title: heading, message: paragraphs.join("\n\n") };
+  });
+  const ofNotices = report.notices.map(({ level, file, line, rule, message }) => ({
+    level,
+    file,
+    line,
+    title: rule,
+    message: oneLine(message),
+  }));
+  return [...ofRows, ...ofNotices]
+    .filter((annotation): annotation is Annotation => annotation.level !== "none")
+    .sort((one, other) => LEVELS.indexOf(one.level) - LEVELS.indexOf(other.level))
+    .map((one) => ({
+      ...one,
+      title: clipBytes(clip(oneLine(one.title), TITLE_LENGTH), 255),
+      message: clipBytes(one.message, MESSAGE_BYTES),
+    }));
+}

@@ -1,0 +1,95 @@
+import { UsageError } from "../../base/errors.js";
+import { capitalised } from "../../base/text.js";
+import { GENERAL, NOTICES } from "../../rules/general.js";
+import type { NoticeRule, Rule } from "../../rules/rule.js";
+import { TARGETS } from "../../targets/index.js";
+import { inline, table, tableRow } from "./markup.js";
+
+interface Group {
+  heading: string;
+  target: string | null;
+  rules: readonly (Rule | NoticeRule)[];
+}
+
+const GROUPS: Group[] = [
+  ...TARGETS.map(({ label, name, rules, notices }) => ({
+    heading: label,
+    target: name,
+    rules: [...rules, ...notices],
+  })),
+  { heading: "Every target", target: null, rules: [...Object.values(GENERAL), ...Object.values(NOTICES)] },
+];
+
+const isRule = (rule: Rule | NoticeRule): rule is Rule => "class" in rule;
+
+/** Shows a template's facts as placeholders. */
+const generic = (template: string): string => capitalised(template.replace(/\{(\w+)\}/g, "‹$1›"));
+
+const describeOutcome = (rule: Rule | NoticeRule): string =>
+  isRule(rule) ? `${rule.class}${rule.warns ? " (warns)" : ""}` : rule.level;
+
+const describeCases = (rule: Rule): { when: string; class: string; basis: string }[] =>
+  Object.values(rule.cases ?? {}).map((special) => ({
+    when: special.when,
+    class: `${special.class ?? rule.class}${(special.warns ?? rule.warns) ? " (warns)" : ""}`,
+    basis: special.basis ?? rule.basis,
+  }));
+
+function selected(id: string | undefined): Group[] {
+  if (id === undefined) return GROUPS;
+  const groups = GROUPS.map((group) => ({ ...group, rules: group.rules.filter((rule) => rule.id === id) }));
+  const found = groups.filter(({ rules }) => rules.length > 0);
+  if (found.length === 0) throw new UsageError(`There is no rule ${id}. \`syncguard rules\` lists the rules.`);
+  return found;
+}
+
+function explainRule(rule: Rule | NoticeRule): string[] {
+  const head = [`${rule.id}: ${rule.title}`, "", generic(rule.message)];
+  if (!isRule(rule)) return [...head, "", `Level: ${rule.level}`];
+  const cases = describeCases(rule).map((special) => `  ${special.class}, ${special.basis}: ${special.when}`);
+  return [
+    ...head,
+    ...(rule.remedy ? [generic(rule.remedy)] : []),
+    "",
+    `Class: ${describeOutcome(rule)}, ${rule.basis}`,
+    ...(cases.length > 0 ? ["Special cases:", ...cases] : []),
+    `Source: ${rule.source}`,
+  ];
+}
+
+export function rulesText(id: string | undefined): string {
+  const rules = selected(id).flatMap((group) => group.rules);
+  const width = Math.max(...rules.map((rule) => rule.id.length));
+  const findLine = (rule: Rule | NoticeRule): string =>
+    `${rule.id.padEnd(width)}  ${describeOutcome(rule).padEnd(17)} ${rule.title}`;
+  return `${(id === undefined ? rules.map(findLine) : rules.flatMap(explainRule)).join("\n")}\n`;
+}
+
+export function rulesJson(id: string | undefined): string {
+  const rules = selected(id).flatMap(({ target, rules }) =>
+    rules.map((rule) => ({
+      id: rule.id,
+      target,
+      title: rule.title,
+      ...(isRule(rule) ? { class: rule.class, basis: rule.basis, source: rule.source } : { level: rule.level }),
+    })),
+  );
+  return `${JSON.stringify(rules, null, 2)}\n`;
+}
+
+function ruleRow(rule: Rule | NoticeRule): string {
+  if (!isRule(rule)) return tableRow([`\`${rule.id}\``, inline(rule.title), rule.level, "", ""]);
+  const differing = describeCases(rule).filter(
+    (special) => special.class !== describeOutcome(rule) || special.basis !== rule.basis,
+  );
+  const cases = differing.map((special) => `${inline(capitalised(special.when))}: ${special.class}, ${special.basis}.`);
+  const basis = `[${rule.basis}](${rule.source.replace(/^docs\//, "")})`;
+  return tableRow([`\`${rule.id}\``, inline(rule.title), describeOutcome(rule), basis, cases.join("<br>")]);
+}
+
+export function rulesMarkdown(id: string | undefined): string {
+  const headings = ["Rule", "Applies to", "Class or level", "Basis", "Exceptions"];
+  return selected(id)
+    .map(({ heading, rules }) => `## ${heading}\n\n${table(headings, rules.map(ruleRow))}\n`)
+    .join("\n");
+}

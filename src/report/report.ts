@@ -1,0 +1,73 @@
+import type { FileRange, Span } from "../base/source.js";
+import { type Class, type Level, worse } from "../rules/classes.js";
+import type { Basis, Notice } from "../rules/rule.js";
+import type { Runbook, Target } from "../targets/target.js";
+
+export interface Finding extends FileRange {
+  /** Null for a finding that counts for every target. */
+  target: string | null;
+  /** Null when no link is declared, and everything is assumed to be synced. */
+  link: string | null;
+  rule: string;
+  case: string | undefined;
+  class: Class;
+  level: Level;
+  basis: Basis;
+  /** What its clause does, in a few words. */
+  title: string;
+  /** The first line of its clause, and the clause's place in that. */
+  excerpt: Span & { text: string };
+  message: string;
+  remedy: string;
+  accepted: { reason: string; file: string; line: number } | null;
+  /** A later migration has rebuilt the link. */
+  mended: boolean;
+  sends: string[] | undefined;
+  /** SQL that has the statement's effect without the harm. It has no edits where the file does not hold the statement as it is. */
+  fix: { title: string; sql: string; edits: (FileRange & { text: string })[] } | undefined;
+}
+
+export const isOpen = ({ accepted, mended }: Finding): boolean => !accepted && !mended;
+
+export function classFor(findings: readonly Finding[], target: string): Class {
+  let worst: Class = "normal";
+  for (const finding of findings) if ((finding.target ?? target) === target) worst = worse(worst, finding.class);
+  return worst;
+}
+
+export interface ReviewedStatement extends FileRange {
+  file: string;
+  /** With credentials cut off. */
+  sql: string;
+  class: Class;
+  targets: Record<string, Class>;
+  findings: Finding[];
+  /** What an entry of the accept file gives as `sql`. Set where a finding blocks. */
+  acceptText?: string;
+}
+
+export type LinkState = "broken" | "unchecked" | "accepted" | "rebuilt" | "retired" | "healthy";
+
+export interface TargetSummary
+  extends Pick<Target, "name" | "label" | "noun" | "stake" | "sends" | "isRebuilt" | "consoles"> {
+  /** Whether the review knows the links, or assumes that everything is synced. */
+  declared: boolean;
+  links: { name: string | null; retired: boolean; state: LinkState }[];
+}
+
+export interface Report {
+  audit: boolean;
+  conclusion: "success" | "failure";
+  counts: Record<Class, number>;
+  statements: ReviewedStatement[];
+  notices: Notice[];
+  runbooks: (Runbook & { target: string })[];
+  targets: TargetSummary[];
+  /** The folders that were read. */
+  histories: string[];
+  /** Changed files that hold DDL and were not reviewed. */
+  ignored: { file: string; reason: string }[];
+  /** How many migrations are under review. */
+  files: number;
+  acceptFile: string | undefined;
+}

@@ -1,0 +1,95 @@
+import { unique } from "../../../base/collections.js";
+import { errorMessage } from "../../../base/errors.js";
+import { code, count } from "../../../base/text.js";
+import { rowKeys, type SchemaView } from "../../../schema/table.js";
+import { printType } from "../../../schema/types.js";
+import type { QualifiedName } from "../../../sql/ast.js";
+import { hasPlaceholder, sameName } from "../../../sql/names.js";
+import { printName } from "../../../sql/print.js";
+import { isUnsupported } from "../model/compatibility.js";
+import type { QueryBody, ViewDefinition } from "./definition.js";
+import { Binding, promote } from "./query/binding.js";
+import { bindByTokens, readEverything } from "./query/opaque.js";
+import type { QueryParser } from "./query/parse.js";
+import { Resolver } from "./query/resolve.js";
+
+export interface BindContext {
+  schema: SchemaView;
+  database: string | undefined;
+  parse: QueryParser;
+}
+
+/** Resolves a view's names against the schema as it is now. */
+export function bind({ body, database: own }: ViewDefinition, { schema, database, parse }: BindContext): Binding {
+  const start = (): Binding =>
+    new Binding((written: QualifiedName) => {
+      const named = hasPlaceholder(written.database) ? undefined : written.database;
+      const name = { database: named ?? own ?? database, name: written.name };
+      return { name, table: schema.lookUp(name) };
+    });
+  let binding = start();
+  if (body.kind === "script") {
+    const found = body.candidates
+      .map((name) => ({ database: undefined, name }))
+      .filter((name) => binding.holdsTable(name));
+    binding.outputs = unique([...body.tables, ...found].map((name) => binding.tableNamed(name))).flatMap(
+      readEverything,
+    );
+    binding.problem = "`dbms_etl` links are not parsed";
+    return binding;
+  }
+  const { statement, node } = body;
+  body.parsed ??= parse(node.query);
+  let problem = "problem" in body.parsed ? body.parsed.problem : undefined;
+  try {
+    if ("tree" in body.parsed) new Resolver(binding, statement.source, node.query).resolve(body.parsed.tree);
+  } catch (error) {
+    problem = error instanceof RangeError ? "it nests too deeply" : errorMessage(error);
+  }
+  if (problem !== undefined) {
+    binding = start();
+    binding.problem = problem;
+    bindByTokens(binding, statement.source, node.query);
+  }
+  const fields = fieldNames(body, binding);
+  binding.outputs.forEach((output, index) => {
+    if (!node.columns?.key.some((name) => sameName(name, fields[index]))) return;
+    for (const read of output.sources) promote(read, "key");
+  });
+  return binding;
+}
+
+/** A column list renames the query's outputs. */
+export const fieldNames = ({ node }: QueryBody, { outputs }: Binding): string[] =>
+  outputs.map((output, index) => node.columns?.names[index] ?? output.name);
+
+/** What the view names and the history does not hold. */
+export const unknownNames = (binding: Binding): string[] => [
+  ...binding.tables.filter((read) => !read.isKnown).map((read) => printName(read.name, String)),
+  ...binding.unknownColumns,
+];
+
+/** Why a new view cannot work. */
+export function findDefect({ body }: ViewDefinition, binding: Binding): string | undefined {
+  const [unknown] = binding.unknownColumns;
+  if (unknown !== undefined) return `its tables have no column ${code(unknown)}`;
+  for (const { table, columns } of binding.tables) {
+    if (table.presence === "dropped") return `${code(table.name)} has been dropped or renamed`;
+    if (table.complete && rowKeys(table).length === 0) return `${code(table.name)} has no primary or unique key`;
+    const reads = binding.problem
+      ? binding.references.map(({ read }) => read).filter((read) => read.table.table === table)
+      : columns.values();
+    for (const { name, type } of reads) {
+      if (type && isUnsupported(type))
+        return `${code(`${table.name}.${name}`)} is ${code(printType(type))}, which a Search View does not support`;
+    }
+  }
+  if (body.kind !== "query" || !body.node.columns || binding.problem || binding.tables.some((read) => read.unlisted))
+    return undefined;
+  const { names, key } = body.node.columns;
+  if (names.length > 0 && names.length !== binding.outputs.length) {
+    return `it lists ${count(names.length, "column")}, and its query gives ${binding.outputs.length}`;
+  }
+  const missing = key.find((name) => !fieldNames(body, binding).some((field) => sameName(field, name)));
+  return missing && `its key ${code(missing)} is not one of its columns`;
+}

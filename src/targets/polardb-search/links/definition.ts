@@ -1,0 +1,88 @@
+import { UsageError } from "../../../base/errors.js";
+import type { Place, Source } from "../../../base/source.js";
+import { code } from "../../../base/text.js";
+import { sqlOperation } from "../../../replay/operation.js";
+import { Session } from "../../../replay/session.js";
+import type { Step } from "../../../replay/step.js";
+import { bareWordsIn } from "../../../replay/unread.js";
+import type { CreateSearchView, QualifiedName, Statement } from "../../../sql/ast.js";
+import { NameMap } from "../../../sql/names.js";
+import type { ParsedQuery } from "./query/parse.js";
+
+/** What declares a view, apart from any schema. */
+export interface ViewDefinition {
+  name: string;
+  place: Place;
+  /** The database that its unqualified names mean, if the declaration says. */
+  database: string | undefined;
+  /** The `SET esl_*` statements that were in force. */
+  options: string[];
+  body: QueryBody | ScriptBody;
+}
+
+export interface QueryBody {
+  kind: "query";
+  statement: Statement;
+  node: CreateSearchView;
+  parsed?: ParsedQuery;
+}
+
+/** A link made by `dbms_etl`. Its script is not parsed. */
+export interface ScriptBody {
+  kind: "script";
+  /** Tables that it names outright. */
+  tables: QualifiedName[];
+  /** Every other word that may be a table. */
+  candidates: string[];
+}
+
+export function definitionIn({ statement, settings, place, arguments: texts }: Step): ViewDefinition | undefined {
+  const { node } = statement;
+  if (node.kind !== "create-search-view" && node.kind !== "call") return undefined;
+  const options = [...settings.others].flatMap(([name, value]) =>
+    name.startsWith("esl_") ? `SET ${name} = ${value};` : [],
+  );
+  const common = { place, database: settings.database, options };
+  if (node.kind === "create-search-view")
+    return { ...common, name: node.view.name, body: { kind: "query", statement, node } };
+  const { database, name } = node.procedure;
+  if (!texts || !/^dbms_etl\.sync_by_/i.test(`${database}.${name}`)) return undefined;
+
+  const script = texts.slice(1).join("\n");
+  const option = (key: string): string[] =>
+    [...script.matchAll(new RegExp(`'${key}'\\s*=\\s*'([^']+)'`, "g"))].map((match) => match[1] ?? "");
+  const byTable = /_table$/i.test(name);
+  const [first = "", second] = (texts[1] ?? "").replaceAll("`", "").split(".");
+  const databases = option("database-name");
+  const tables = byTable
+    ? [second === undefined ? { database: undefined, name: first } : { database: first, name: second }]
+    : option("table-name")
+        .filter((table) => bareWordsIn(table)[0] === table)
+        .map((table, index) => ({ database: databases[index], name: table }));
+  const index = (byTable ? texts[2] : option("index")[0]) || `${name}_line_${place.source.lineAt(place.start)}`;
+  const candidates = byTable ? [] : bareWordsIn(script);
+  return { ...common, name: index, body: { kind: "script", tables, candidates } };
+}
+
+/** The views of a `polardb-search.views` file. */
+export function definitionsInFile(source: Source): ViewDefinition[] {
+  const definitions = new NameMap<ViewDefinition>();
+  const step = (one: Step): void => {
+    if (one.unread) {
+      const line = source.lineAt(one.place === one.statement ? one.unread.at.start : one.place.start);
+      const cause = one.unread.cause === "syntax" ? one.unread.detail : "it is not a plain statement";
+      throw new UsageError(
+        `${source.path}:${line}: this Search View file cannot be read: ${cause}. It may hold ${code("CREATE SEARCH VIEW")}, ${code("SET")} and ${code("USE")} statements.`,
+      );
+    }
+    const { node } = one.statement;
+    for (const view of node.kind === "drop-search-view" ? node.views : []) definitions.delete(view.name);
+    const definition = definitionIn(one);
+    if (definition) definitions.set(definition.name, definition);
+  };
+  new Session(undefined, { step, isReviewed: () => false }).run({
+    operations: [sqlOperation(source)],
+    origin: "history",
+  });
+  return [...definitions.values()];
+}

@@ -1,0 +1,39 @@
+import type { Step } from "../../../replay/step.js";
+import type { Change } from "../../../schema/change.js";
+import { TableMap } from "../../../schema/identity.js";
+import type { Table } from "../../../schema/table.js";
+import { NameSet } from "../../../sql/names.js";
+
+const movesRows = (change: Change): boolean =>
+  change.kind === "rename-table" ||
+  (change.kind === "partition" && change.operation !== "drop" && change.operation !== "truncate");
+
+/** The tables and partitions that a logged DELETE has emptied, with no write since. */
+export class Deletions {
+  /** For each DELETE, the partitions that it names. */
+  private readonly emptied = new TableMap<string[][]>();
+
+  forget(): void {
+    this.emptied.clear();
+  }
+
+  observe({ statement: { node }, settings, qualify, conditional, changes, unread }: Step): void {
+    if (node.kind === "write" && node.verb === "DELETE") {
+      const isLogged = settings.logsToBinlog && !settings.logsStatements;
+      if (!node.table || !node.empties || !isLogged || conditional) return;
+      const table = qualify(node.table);
+      this.emptied.set(table, [...(this.emptied.get(table) ?? []), node.empties]);
+    } else if (["write", "rollback", "call"].includes(node.kind) || unread || changes.some(movesRows)) {
+      // A trigger can carry any write to any table.
+      this.forget();
+    }
+  }
+
+  covers(table: Table, partitions: readonly string[]): boolean {
+    const deletions = this.emptied.resolve(table) ?? [];
+    if (deletions.some((names) => names.length === 0)) return true;
+    const emptied = new NameSet(deletions.flat());
+    const wanted = partitions.length > 0 ? partitions : (table.partitioning?.partitions.map(({ name }) => name) ?? []);
+    return wanted.length > 0 && wanted.every((name) => emptied.has(name));
+  }
+}

@@ -1,0 +1,46 @@
+import { groupBy } from "../../../base/collections.js";
+import type { Ruling } from "../../../rules/rule.js";
+import { fingerprint } from "../../../sql/token.js";
+import type { ViewDefinition } from "../links/definition.js";
+import type { SearchView } from "./view.js";
+
+/** A verdict that later statements may still amend or withdraw. */
+export interface Draft extends Ruling {
+  step: number;
+  /** When it was given. */
+  at: number;
+  withdrawn?: boolean;
+}
+
+const viewIdentity = ({ name, body }: ViewDefinition): string =>
+  body.kind === "query" ? fingerprint(body.statement.tokens) : JSON.stringify([name, body.tables]);
+
+/** What all histories of one review share. */
+export class SearchState {
+  readonly drafts: Draft[] = [];
+  /** Views that no migration of the history at hand created. */
+  outside: { definition: ViewDefinition; added: boolean }[];
+  /** Whether a view is known that is older than the change. */
+  declared: boolean;
+  /** Drafts for the assumed view, which stand only if it turns out that nothing is declared. */
+  readonly assumed: { draft: Draft; touchesKnownView: boolean; declaredByThen: boolean }[] = [];
+  /** Warnings about new views' unknown tables, which another history may yet hold. */
+  readonly unresolved: { draft: Draft; definition: ViewDefinition }[] = [];
+  readonly drops: { draft: Draft; view: SearchView }[] = [];
+  private clock = 0;
+
+  constructor(
+    readonly audit: boolean,
+    links: readonly { link: ViewDefinition; added: boolean }[],
+  ) {
+    this.outside = [...groupBy(links, ({ link }) => viewIdentity(link)).values()]
+      .flatMap((alike) => alike.find(({ added }) => !added) ?? alike.slice(-1))
+      .map(({ link, added }) => ({ definition: link, added }));
+    this.declared = this.outside.some(({ added }) => !added);
+  }
+
+  /** A moment after all earlier ones. */
+  tick(): number {
+    return ++this.clock;
+  }
+}

@@ -1,0 +1,72 @@
+import { code } from "../../../base/text.js";
+import { type CaseName, type Facts, makeRuling, type Rule, type Ruling } from "../../../rules/rule.js";
+import type { TableChange } from "../../../schema/change.js";
+import { type Column, covers, rowKeys, type Table } from "../../../schema/table.js";
+import type { NameSet } from "../../../sql/names.js";
+import type { Deletions } from "../model/deletions.js";
+import type { ColumnUse, TableUse } from "../model/use.js";
+
+const GUIDE = "https://www.alibabacloud.com/help/en/polardb/polardb-for-mysql/user-guide";
+
+export const DDL_PAGE = `${GUIDE}/ddl-change-rules-and-practices`;
+
+export const VIEWS_PAGE = `${GUIDE}/automatically-synchronize-data-to-polarsearch-using-autoetl`;
+
+export const REBUILD = "Rebuild the view.";
+
+export const documented = { basis: "documented", source: DDL_PAGE } as const;
+
+export const inferred = { basis: "inferred", source: DDL_PAGE } as const;
+
+export const harmless = { ...documented, class: "normal", remedy: "" } as const;
+
+export const caveat = { class: "normal", basis: "inferred", warns: true } as const;
+
+export const viewLabel = (link: string | null): string => (link === null ? "any Search View on it" : code(link));
+
+export type ChangeOfKind<Kind> = Extract<TableChange, { kind: Kind }>;
+
+/** One change, as one view meets it. */
+export class Subject {
+  /** `freed`: the columns that the statement drops or renames. */
+  constructor(
+    private readonly change: TableChange,
+    private readonly reading: TableUse,
+    private readonly freed: NameSet,
+    private readonly deletions: Deletions,
+  ) {}
+
+  get table(): Table {
+    return this.change.table;
+  }
+
+  say<R extends Rule>(rule: R, facts: Facts = {}, circumstance?: CaseName<R>): Ruling {
+    const { link } = this.reading;
+    const all = { ...facts, table: code(this.table.name), view: viewLabel(link) };
+    return makeRuling(rule, link, this.change.span, all, circumstance);
+  }
+
+  column(name: string): Facts {
+    return { column: code(`${this.table.name}.${name}`) };
+  }
+
+  isRowKey(name: string): boolean {
+    return rowKeys(this.table).some((index) => covers(index, name));
+  }
+
+  /** A view depends on its tables' keys, whether or not it selects them. */
+  use(name: string, column: Column | undefined): ColumnUse | undefined {
+    const use = this.reading.use(name, column);
+    return use && this.isRowKey(name) ? { ...use, role: "key" } : use;
+  }
+
+  takesReadName(name: string): boolean {
+    const use = this.reading.use(name, undefined);
+    return use !== undefined && (use.vacated || this.freed.has(name));
+  }
+
+  /** Whether a DELETE has just removed all rows of the table, or of these partitions. */
+  wasEmptied(partitions: readonly string[]): boolean {
+    return this.deletions.covers(this.table, partitions);
+  }
+}

@@ -1,0 +1,99 @@
+import { code } from "../../../base/text.js";
+import type { Step } from "../../../replay/step.js";
+import { makeRuling, type Rule, type Ruling } from "../../../rules/rule.js";
+import { sameName } from "../../../sql/names.js";
+import { printName } from "../../../sql/print.js";
+import type { WatchedHistory } from "../model/history.js";
+import { type ChangeOfKind, caveat, harmless, inferred, REBUILD, type Subject, viewLabel } from "./common.js";
+
+export const TABLE_RULES = {
+  renameTable: {
+    ...inferred,
+    id: "search/rename-table",
+    title: "Rename a table",
+    class: "disrupted",
+    message: "Renaming {table} stops {view} from syncing, because a view finds its tables by name.",
+    remedy: "Keep the name, or rebuild the view.",
+    cases: {
+      swappedIn: {
+        when: "Another table takes the name of one that the view read",
+        message:
+          "Another table takes the name {table}. Its rows arrive with no row events, so {view} keeps the old table's.",
+        remedy: REBUILD,
+      },
+      onlineSwap: {
+        ...caveat,
+        when: "It is the cut-over of gh-ost or pt-online-schema-change, whose inner ALTER is judged on its own",
+        message:
+          "This swaps a copy in for {table}, as online schema change tools do. The vendor does not say whether {view} follows such a swap.",
+        remedy: "Afterwards, check the view's status and compare its values with the table.",
+      },
+    },
+  },
+  dropTable: {
+    ...inferred,
+    id: "search/drop-table",
+    title: "Drop a table",
+    class: "disrupted",
+    message: "Dropping {table} stops {view} from syncing, and its rows stay searchable.",
+    remedy: "Drop the view first, or rebuild it without the table.",
+  },
+  table: {
+    ...harmless,
+    id: "search/table-options",
+    title: "OPTIMIZE or ANALYZE a table, or change its options, character set or constraints",
+    message: "{view} keeps syncing: no column, key or row of {table} changes.",
+    cases: {
+      blackhole: {
+        when: "The engine becomes BLACKHOLE",
+        class: "disrupted",
+        basis: "inferred",
+        message:
+          "The BLACKHOLE engine discards every row of {table} with no row events, so they stay searchable in {view}.",
+        remedy: REBUILD,
+      },
+    },
+  },
+  expiry: {
+    ...inferred,
+    ...caveat,
+    id: "search/row-expiry",
+    title: "A TTL, a lifecycle policy or archiving to OSS",
+    message:
+      "Rows that PolarDB expires or archives from {table} are not logged, so they would stay searchable in {view}.",
+    remedy: "Remove old rows with `DELETE FROM`, or expire them in the index too.",
+  },
+  cascade: {
+    ...inferred,
+    ...caveat,
+    id: "search/foreign-key",
+    title: "Add a cascading foreign key",
+    message: "Rows of {table} that {action} changes are not logged, so {view} will not see it happen.",
+    remedy: "Change the child rows in the application, before the parent.",
+  },
+} satisfies Record<string, Rule>;
+
+export const judgeSwappedIn = (subject: Subject): Ruling => subject.say(TABLE_RULES.renameTable, {}, "swappedIn");
+
+export const judgeOnlineSwap = (subject: Subject): Ruling => subject.say(TABLE_RULES.renameTable, {}, "onlineSwap");
+
+export const judgeForeignKey = ({ after: { cascade } }: ChangeOfKind<"add-foreign-key">, subject: Subject): Ruling =>
+  cascade ? subject.say(TABLE_RULES.cascade, { action: code(cascade) }) : subject.say(TABLE_RULES.table);
+
+const EXPIRING_OPTIONS: Record<string, RegExp> = { TTL: /./, STORAGE: /^oss$/i, ENGINE: /^(csv|orc)$/i };
+
+export function judgeOption({ option: { name, value } }: ChangeOfKind<"table-option">, subject: Subject): Ruling {
+  if (EXPIRING_OPTIONS[name]?.test(value)) return subject.say(TABLE_RULES.expiry);
+  return subject.say(
+    TABLE_RULES.table,
+    {},
+    name === "ENGINE" && sameName(value, "BLACKHOLE") ? "blackhole" : undefined,
+  );
+}
+
+export function judgeExpiryCall(step: Step, history: WatchedHistory): void {
+  const { node } = step.statement;
+  if (node.kind !== "call" || !/^dbms_dlm\.execute/i.test(printName(node.procedure, String))) return;
+  const facts = { table: "a table with a policy", view: viewLabel(null) };
+  history.give(makeRuling(TABLE_RULES.expiry, null, step.statement, facts), step);
+}

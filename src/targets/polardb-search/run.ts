@@ -1,0 +1,76 @@
+import { groupBy } from "../../base/collections.js";
+import { code } from "../../base/text.js";
+import type { SchemaView } from "../../schema/table.js";
+import type { TargetOutcome, TargetRun, Watcher } from "../target.js";
+import type { QueryParser } from "./links/query/parse.js";
+import { WatchedHistory } from "./model/history.js";
+import type { SearchState } from "./model/state.js";
+import { findSuccessor } from "./model/succession.js";
+import type { SearchView } from "./model/view.js";
+import { settleDrops, settleUnknownNames } from "./rules/views.js";
+import { searchRunbooks } from "./runbook/index.js";
+import { SearchWatcher } from "./watcher.js";
+
+/** Settles what can be known only after the last statement of every history. */
+export class SearchRun implements TargetRun {
+  private readonly histories: WatchedHistory[] = [];
+
+  /** `listsViews`: the config says which views there are, even if that is none. */
+  constructor(
+    private readonly state: SearchState,
+    private readonly parse: QueryParser,
+    private readonly listsViews: boolean,
+  ) {}
+
+  watch(database: string | undefined, schema: SchemaView): Watcher {
+    const history = new WatchedHistory({ database, schema, parse: this.parse }, this.state);
+    this.histories.push(history);
+    return new SearchWatcher(history);
+  }
+
+  finish(): TargetOutcome {
+    const { state, histories } = this;
+    for (const history of histories) history.bindOutsideViews();
+    const views = histories.flatMap((history) => history.registry.views);
+    const declared = state.audit ? views.length > 0 : state.declared;
+    this.settleAssumption(declared);
+    settleDrops(state, views);
+    for (const view of views) this.settleBreaks(view, views);
+    const runbooks = searchRunbooks(histories, views, state.audit);
+    const notices = settleUnknownNames(state, views);
+    const links = [...groupBy(views, (view) => view.name)].map(([name, all]) => ({
+      name,
+      retired: all.every((view) => view.droppedAt !== undefined),
+    }));
+    return { verdicts: state.drafts.filter(({ withdrawn }) => !withdrawn), links, declared, runbooks, notices };
+  }
+
+  private settleAssumption(declared: boolean): void {
+    for (const { draft, touchesKnownView, declaredByThen } of this.state.assumed) {
+      // A history that is replayed before the one that declares the views cannot be judged against them.
+      const ended = this.state.audit ? declared : declaredByThen;
+      if (!ended) draft.withdrawn ||= touchesKnownView && draft.class === "normal";
+      else if (this.listsViews || touchesKnownView || draft.class !== "disrupted") draft.withdrawn = true;
+      else {
+        draft.class = "normal";
+        draft.warns = true;
+        draft.message = `No known Search View reads this, but one made in the console might. ${draft.message}`;
+        draft.remedy = "List the console's views in `polardb-search.views`, or set it to `[]` if there are none.";
+      }
+    }
+  }
+
+  /** A later view may have taken a broken one's place. */
+  private settleBreaks(view: SearchView, views: readonly SearchView[]): void {
+    for (const draft of view.harms) {
+      const successor = findSuccessor(view, draft.at, views);
+      draft.mended = this.state.audit && (successor !== undefined || view.droppedAt !== undefined);
+      if (draft.mended)
+        draft.remedy = successor
+          ? `${code(successor.name)} has since taken its place.`
+          : "The view has since been dropped.";
+      else if (successor)
+        draft.remedy = `${code(successor.name)} takes its place, but ${code(view.name)} is still broken until searches are switched over. Drop it before this statement, or accept the break.`;
+    }
+  }
+}

@@ -1,0 +1,99 @@
+import { groupBy } from "../../../base/collections.js";
+import { code } from "../../../base/text.js";
+import { tableKey } from "../../../schema/identity.js";
+import type { SchemaView } from "../../../schema/table.js";
+import { NameSet } from "../../../sql/names.js";
+import type { Runbook } from "../../target.js";
+import type { AssumedView } from "../model/assumed.js";
+import type { WatchedHistory } from "../model/history.js";
+import type { Draft } from "../model/state.js";
+import { findSuccessor, nextName } from "../model/succession.js";
+import type { SearchView } from "../model/view.js";
+import { assumedReplacement, replacementFor } from "./replacement.js";
+import { cleanUp, rebuildSteps } from "./steps.js";
+
+const stands = ({ withdrawn, mended }: Draft): boolean => !withdrawn && !mended;
+
+/** One runbook for each view that needs one, known or assumed. */
+export function searchRunbooks(
+  histories: readonly WatchedHistory[],
+  views: readonly SearchView[],
+  audit: boolean,
+): Runbook[] {
+  const taken = new NameSet(views.map((view) => view.name));
+  const known = views.flatMap((view) => knownRunbook(view, views, taken, audit) ?? []);
+  const assumed = histories.flatMap(({ assumption, context }) =>
+    [...groupBy(assumption.judged, ({ table }) => tableKey(table)).values()].flatMap(
+      (onTable) => assumedRunbook(onTable, context.schema, taken, audit) ?? [],
+    ),
+  );
+  return [...known, ...assumed];
+}
+
+function knownRunbook(
+  view: SearchView,
+  views: readonly SearchView[],
+  taken: NameSet,
+  audit: boolean,
+): Runbook | undefined {
+  const lastHarm = view.harms.at(-1);
+  const successor = lastHarm && findSuccessor(view, lastHarm.at, views);
+  const causes = view.harms.filter(stands);
+  const optional = !causes.some((cause) => cause.class === "disrupted");
+  const dropped = view.droppedAt !== undefined;
+  const offersColumns =
+    !audit &&
+    view.newColumns.length > 0 &&
+    view.binding.extensible.length > 0 &&
+    !findSuccessor(view, view.createdAt, views);
+  if (view.defect || (optional && (dropped || (causes.length === 0 && !offersColumns)))) return undefined;
+
+  const link = view.name;
+  const replacement = replacementFor(successor ?? view, !successor && offersColumns);
+  if (!replacement)
+    return {
+      link,
+      title: `Retire ${code(link)}`,
+      optional,
+      steps: cleanUp(link, dropped, view.definition.body.kind === "script"),
+    };
+  const newName = successor?.name ?? nextName(link, taken);
+  taken.add(newName);
+  const created = successor?.origin === "change";
+  const steps = rebuildSteps({ oldName: link, newName, replacement, causes, created, dropped, taken });
+  const title = successor
+    ? `Finish the move from ${code(link)} to ${code(newName)}`
+    : `Rebuild ${code(link)} as ${code(newName)}`;
+  return { link, title, optional, steps };
+}
+
+function assumedRunbook(
+  assumed: AssumedView[],
+  schema: SchemaView,
+  taken: NameSet,
+  audit: boolean,
+): Runbook | undefined {
+  const causes = assumed.flatMap((view) => view.drafts).filter((draft) => stands(draft) && draft.class === "disrupted");
+  const view = assumed.at(-1);
+  if (!view || causes.length === 0) return undefined;
+  const table = view.table.name;
+  const oldName = taken.has(`${table}_v1`) ? `${table}_old` : `${table}_v1`;
+  const find = {
+    title: `Find the views on ${code(table)}`,
+    where: "mysql",
+    code: "SHOW SEARCH VIEW STATUS;",
+    note: `${code("SHOW CREATE SEARCH VIEW name")} shows each one's query. The steps below call yours ${code(oldName)}. If there is none, nothing is broken.`,
+  };
+  const common = { link: null, table, optional: false };
+  const replacement = assumedReplacement(view, schema, !audit);
+  if (!replacement)
+    return {
+      ...common,
+      title: `Retire any Search View on ${code(table)}`,
+      steps: [find, ...cleanUp(oldName, false, false)],
+    };
+  const newName = nextName(`${table}_v1`, taken);
+  const steps = rebuildSteps({ oldName, newName, replacement, causes, created: false, dropped: false, taken });
+  steps.splice(steps[0]?.where === null ? 1 : 0, 0, find);
+  return { ...common, title: `Rebuild any Search View on ${code(table)}`, steps };
+}

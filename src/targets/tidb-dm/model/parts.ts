@@ -1,0 +1,34 @@
+import type { Span } from "../../../base/source.js";
+import { collatedBy } from "../../../schema/charset.js";
+import type { Clause, Collated, ColumnDefinition, Node, Option, TableElement } from "../../../sql/ast.js";
+
+// The parts of a statement that the rules look into.
+
+const clauseElements = (clause: Clause): TableElement[] =>
+  "column" in clause ? [clause.column] : "constraint" in clause ? [clause.constraint] : [];
+
+export const tableElements = (node: Node): TableElement[] =>
+  node.kind === "create-table"
+    ? node.elements
+    : node.kind === "alter-table"
+      ? node.clauses.flatMap(clauseElements)
+      : [];
+
+const ofOptions = (options: readonly Option[]): (Collated & Span)[] =>
+  options.map((option) => ({ start: option.start, end: option.end, ...collatedBy([option]) }));
+
+const namesOne = (place: TableElement): place is ColumnDefinition =>
+  place.kind === "column" && (place.charset !== undefined || place.collation !== undefined);
+
+export function collatedInClause(clause: Clause): readonly (Collated & Span)[] {
+  if (clause.kind === "options") return ofOptions(clause.options);
+  return clause.kind === "convert" ? [clause] : "column" in clause && namesOne(clause.column) ? [clause.column] : [];
+}
+
+/** Every place where a statement may name a character set or collation. */
+export function collatedIn(node: Node): readonly (Collated & Span)[] {
+  if (node.kind === "alter-table") return node.clauses.flatMap(collatedInClause);
+  if (node.kind === "database") return ofOptions(node.options);
+  if (node.kind !== "create-table") return [];
+  return [...node.elements.filter(namesOne), ...ofOptions(node.options)];
+}

@@ -1,0 +1,41 @@
+import { unique } from "../../../base/collections.js";
+import type { Step } from "../../../replay/step.js";
+import { tableKey } from "../../../schema/identity.js";
+import type { Downstream } from "../model/downstream.js";
+import { type Piece, splitIntoPieces } from "../model/pieces.js";
+import { loggedText } from "../model/print.js";
+import { judgeUnlogged, judgeWrite } from "./binlog.js";
+import type { DmRuling, Judged } from "./common.js";
+import { judgeFilters, judgeList } from "./filters.js";
+import { judgeWorkingTable } from "./online.js";
+import { judgedPiece } from "./page.js";
+import { judgeRoutes, judgeShardMode, mergeCaveats } from "./shards.js";
+import { judgeSkipped } from "./skips.js";
+import { judgeParsing } from "./syntax.js";
+import { judgeOnTidb } from "./tidb/index.js";
+
+// The order in which DM meets a statement. The first step that has something to say decides.
+
+export function judgeStatement(step: Step, downstream: Downstream): Judged[] {
+  const { node } = step.statement;
+  if (node.kind === "write") return judgeWrite(node, step, downstream);
+  const pieces = step.temporary ? undefined : splitIntoPieces(step, downstream.alterContext(step));
+  if (!pieces) return judgeSkipped(step, downstream);
+  if (!step.settings.logsToBinlog)
+    return pieces.map((piece) => judgedPiece(piece, [judgeUnlogged(piece, downstream)], downstream));
+  return judgeParsing(step, pieces, downstream) ?? judgePieces(pieces, loggedText(step.statement), downstream);
+}
+
+function judgePieces(pieces: readonly Piece[], sql: string, downstream: Downstream): Judged[] {
+  const outcomes = pieces.flatMap((piece): { piece: Piece; stopped?: DmRuling }[] => {
+    const stopped = judgeList(piece, downstream) ?? judgeFilters(piece, sql, downstream);
+    const online = stopped ? undefined : judgeWorkingTable(piece, pieces, downstream);
+    return [{ piece, stopped: stopped ?? online?.ruling }, ...(online?.released ?? []).map((piece) => ({ piece }))];
+  });
+  const tables = unique(outcomes.filter(({ stopped }) => !stopped).map(({ piece }) => tableKey(piece.table))).length;
+  return outcomes.map(({ piece, stopped }) => {
+    const ruling = stopped ?? judgeRoutes(piece, downstream) ?? judgeShardMode(piece, tables, downstream);
+    const rulings = ruling ? [ruling] : [...judgeOnTidb(piece, downstream), ...mergeCaveats(piece, downstream)];
+    return judgedPiece(piece, rulings, downstream);
+  });
+}

@@ -1,0 +1,103 @@
+import { bare, type Span } from "../../../../base/source.js";
+import { code } from "../../../../base/text.js";
+import type { Conflict } from "../../../../schema/change.js";
+import { sameName } from "../../../../sql/names.js";
+import type { Downstream } from "../../model/downstream.js";
+import { collatedIn, collatedInClause } from "../../model/parts.js";
+import type { Piece } from "../../model/pieces.js";
+import { type DmRule, type DmRuling, pauses, type Say, SPLITTER, sayAbout, sending } from "../common.js";
+import { PAGE_RULES, pageRuling } from "../page.js";
+import { SKIP_RULES } from "../skips.js";
+import { judgeConvert, unsupportedCollation } from "./charsets.js";
+import { garbledDefault, judgeAddColumn, judgeDropColumn, judgeModifyColumn, judgeRenameColumn } from "./columns.js";
+import { judgeAddConstraint, judgeConstraint, judgeDropConstraint, judgeDropPrimaryKey } from "./keys.js";
+import { judgeOptions, judgeOther, judgePartition, judgePartitionBy, TABLE_RULES } from "./tables.js";
+
+export const CLAUSE_RULES = {
+  clauseOrder: {
+    ...pauses,
+    id: "dm/clause-order",
+    title: "Clauses that work only when MySQL resolves them together",
+    source: SPLITTER,
+    message: "{task} pauses, because it runs the clauses one at a time, and at this one the {what} {name} {problem}.",
+    remedy: "Order the clauses so that each works on its own.",
+  },
+} satisfies Record<string, DmRule>;
+
+/** What TiDB makes of a piece that reaches it. The first ruling is about the piece itself, the rest about its parts. */
+export function judgeOnTidb(piece: Piece, downstream: Downstream): DmRuling[] {
+  const say = sayAbout(downstream, piece);
+  const conflict = piece.kind === "clause" ? piece.conflict : undefined;
+  const own = conflict ? judgeConflict(conflict, say) : (judgeWhole(piece, downstream, say) ?? pageRuling(piece, say));
+  const parts = conflict ? [] : judgeParts(piece, downstream, say);
+  const isSent = own.class !== "skipped" && own.case !== "lost";
+  return [isSent ? sending(own, piece, downstream) : own, ...parts];
+}
+
+const judgeConflict = ({ what, name, problem }: Conflict, say: Say): DmRuling =>
+  say(CLAUSE_RULES.clauseOrder, {
+    what,
+    name: code(name),
+    problem: problem === "exists" ? "still exists" : "does not exist",
+  });
+
+function judgeParts(piece: Piece, downstream: Downstream, say: Say): DmRuling[] {
+  const parts: DmRuling[] = [];
+  // The parts of a shadow table's stored clause lie in another statement.
+  const isInPlace = piece.kind !== "clause" || piece.span === piece.clause;
+  const note = (span: Span, ruling: DmRuling | undefined): void => {
+    if (ruling) parts.push(isInPlace ? { ...ruling, span: bare(span) } : ruling);
+  };
+  for (const place of piece.kind === "clause" ? collatedInClause(piece.clause) : collatedIn(piece.statement.node))
+    note(place, unsupportedCollation(place, downstream.since, say));
+  if (piece.kind === "create-table") {
+    for (const element of piece.node.elements) {
+      if (element.kind === "column") note(element, garbledDefault(element, piece.table, say));
+      else note(element, judgeConstraint(element, downstream, say));
+    }
+    if (piece.node.partitioning?.subpartitioned) parts.push(say(TABLE_RULES.partition, {}, "subpartitions"));
+  } else if (piece.kind === "clause") {
+    const { clause } = piece;
+    if ("column" in clause) note(clause, garbledDefault(clause.column, piece.table, say));
+    else if (clause.kind === "column-default") note(clause, garbledDefault(clause, piece.table, say));
+  }
+  return parts;
+}
+
+function judgeWhole(piece: Piece, downstream: Downstream, say: Say): DmRuling | undefined {
+  if (piece.kind === "rename-table" && piece.isView) return say(SKIP_RULES.view, {}, "renamed");
+  if (piece.kind !== "clause") return undefined;
+  const { clause } = piece;
+  switch (clause.kind) {
+    case "add-column":
+      return judgeAddColumn(clause.column, piece, say);
+    case "change-column":
+      return judgeModifyColumn(clause.name, clause.column, piece, downstream.link.removesAutoIncrement, say);
+    case "rename-column":
+      return judgeRenameColumn(clause.name, piece, say);
+    case "drop-column":
+      return judgeDropColumn(clause.name, piece, say);
+    case "drop-index":
+      return sameName(clause.name, "PRIMARY") ? judgeDropPrimaryKey(piece, downstream, say) : undefined;
+    case "drop-constraint":
+      return clause.of === "any" ? judgeDropConstraint(clause.name, piece, say) : undefined;
+    case "add-constraint":
+      return judgeAddConstraint(clause, piece, downstream, say);
+    case "rename-table":
+      return say(PAGE_RULES.renameTable);
+    case "convert":
+      return judgeConvert(piece, say);
+    case "options":
+      return judgeOptions(clause.options, piece, say);
+    case "other":
+      return judgeOther(clause.label, say);
+    case "tablespace":
+      return say(TABLE_RULES.transportTablespace);
+    case "partition":
+      return judgePartition(clause, piece, downstream, say);
+    case "partition-by":
+      return judgePartitionBy(clause, downstream, say);
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,159 @@
+import { bare, Source } from "../../../base/source.js";
+import type { Step } from "../../../replay/step.js";
+import { type AlterContext, alterTable } from "../../../schema/alter.js";
+import { findColumn, type Index, indexColumns, type Table } from "../../../schema/table.js";
+import type { AlterTable, Clause, Statement } from "../../../sql/ast.js";
+import { NameSet } from "../../../sql/names.js";
+import { backquote, printName, printTokens } from "../../../sql/print.js";
+import { readStatements } from "../../../sql/reader.js";
+import { tokensIn } from "../../../sql/token.js";
+import type { Downstream } from "../model/downstream.js";
+import { type ClausePiece, clausePieces, tableBefore } from "../model/pieces.js";
+import { printClause } from "../model/print.js";
+import { disrupts, type Judged } from "../rules/common.js";
+import { judgeOnTidb } from "../rules/tidb/index.js";
+
+/** The same ALTER TABLE, rearranged so that DM can run it. */
+export interface Rewrite {
+  sql: string;
+  pieces: ClausePiece[];
+}
+
+/** Each kind of clause can stand on its own once the kinds before it have run. */
+const STAGES: Clause["kind"][][] = [
+  ["drop-constraint"],
+  ["drop-index"],
+  ["drop-column"],
+  ["rename-column", "change-column", "rename-index"],
+  ["add-column"],
+];
+const KEYS_STAGE = STAGES.length;
+
+interface Draft {
+  stage: number;
+  sql: string;
+}
+
+function findStage(clause: Clause): number {
+  const stage = STAGES.findIndex((kinds) => kinds.includes(clause.kind));
+  if (stage >= 0) return stage;
+  if (clause.kind === "convert" || clause.kind === "options") return KEYS_STAGE - 0.5;
+  return clause.kind === "add-constraint" ? KEYS_STAGE : KEYS_STAGE + 1;
+}
+
+function printIndex({ type, name, parts, options }: Index): string {
+  const columns = parts.map(({ column, expression, prefix, descending }) => {
+    const part = expression ? `(${expression.sql})` : backquote(column ?? "") + (prefix ? `(${prefix})` : "");
+    return descending ? `${part} DESC` : part;
+  });
+  return `${type === "unique" ? "UNIQUE " : ""}INDEX ${backquote(name)} (${columns.join(", ")}) ${options}`.trimEnd();
+}
+
+/** The indexes that stand in TiDB's way: those that lose one of several columns, or hold a column that is recollated. */
+function obstacles(before: Table, after: Table, clauses: readonly Clause[]): Index[] {
+  const droppedNames = (kind: "drop-column" | "drop-index"): NameSet =>
+    new NameSet(clauses.flatMap((clause) => (clause.kind === kind ? clause.name : [])));
+  const droppedColumns = droppedNames("drop-column");
+  const droppedIndexes = droppedNames("drop-index");
+  const isAffected = (index: Index): boolean =>
+    indexColumns(index).some((name) => {
+      if (index.parts.length > 1 && droppedColumns.has(name)) return true;
+      const column = findColumn(after, name);
+      return column !== undefined && column.collation !== findColumn(before, name)?.collation;
+    });
+  return before.indexes.filter(
+    (index) => /^(index|unique)$/.test(index.type) && isAffected(index) && !droppedIndexes.has(index.name),
+  );
+}
+
+/** The columns whose name an earlier clause takes. They wait under a spare name. */
+function inTheWay(clauses: readonly Clause[], table: Table): Map<Clause, string> {
+  const waiting = new Map<Clause, string>();
+  const taken = new NameSet();
+  for (const clause of clauses) {
+    if (clause.kind !== "rename-column" && clause.kind !== "change-column") continue;
+    let spare = `${clause.name}_moved`;
+    while (findColumn(table, spare)) spare += "_";
+    if (taken.has(clause.name)) waiting.set(clause, spare);
+    taken.add(clause.kind === "rename-column" ? clause.to : clause.column.name);
+  }
+  return waiting;
+}
+
+function draftClauses(clause: Clause, statement: Statement, spare: string | undefined): Draft[] {
+  const stage = findStage(clause);
+  if (clause.kind === "rename-column") {
+    return [{ stage, sql: `RENAME COLUMN ${backquote(spare ?? clause.name)} TO ${backquote(clause.to)}` }];
+  }
+  if (clause.kind !== "add-column" && clause.kind !== "change-column")
+    return [{ stage, sql: printClause(clause, statement) }];
+  const { name, constraints } = clause.column;
+  const tokens = tokensIn(statement.tokens, clause).filter(
+    (token) => !constraints.some(({ start, end }) => token.start >= start && token.end <= end),
+  );
+  const renamed: Clause =
+    spare && clause.kind === "change-column" ? { ...clause, name: spare, keyword: "CHANGE" } : clause;
+  const keys = constraints.map((constraint) => {
+    if (constraint.kind === "check") return printTokens(tokensIn(statement.tokens, constraint));
+    return `${constraint.type === "primary" ? "PRIMARY KEY" : "UNIQUE"} (${backquote(name)})`;
+  });
+  return [
+    { stage, sql: printClause(renamed, { ...statement, tokens }) },
+    ...keys.map((key) => ({ stage: KEYS_STAGE, sql: `ADD ${key}` })),
+  ];
+}
+
+function rearranged(statement: Statement, node: AlterTable, before: Table, after: Table): string {
+  const waiting = inTheWay(node.clauses, before);
+  const drafts = node.clauses.flatMap((clause) => draftClauses(clause, statement, waiting.get(clause)));
+  const left = new Map(after.indexes.map((index) => [index.name, index]));
+  for (const { name } of obstacles(before, after, node.clauses)) {
+    const kept = left.get(name);
+    drafts.push({ stage: 1, sql: `DROP INDEX ${backquote(name)}` });
+    if (kept) drafts.push({ stage: KEYS_STAGE, sql: `ADD ${printIndex(kept)}` });
+  }
+  const first = [...waiting].map(
+    ([clause, spare]) => `RENAME COLUMN ${backquote("name" in clause ? clause.name : "")} TO ${backquote(spare)}`,
+  );
+  const second = drafts.sort((a, b) => a.stage - b.stage).map((draft) => draft.sql);
+  const statements = [first, second].filter((clauses) => clauses.length > 0);
+  return statements.map((clauses) => `ALTER TABLE ${printName(node.table)}\n  ${clauses.join(",\n  ")};`).join("\n");
+}
+
+const comparableTable = (table: Table): string =>
+  JSON.stringify({
+    ...table,
+    indexes: table.indexes.map((index) => [index.name, index.type, index.parts, index.options]).sort(),
+  });
+
+/** Gives the first pause of a statement a fix, if rearranging the statement avoids every pause. */
+export function offerRewrite(step: Step, judged: readonly Judged[], downstream: Downstream): Rewrite | undefined {
+  const { statement } = step;
+  const first = judged.flatMap(({ rulings }) => rulings).find(disrupts);
+  // Only the new clauses of an edited statement are judged, so a rewrite would lose the others.
+  if (!first?.sends || statement.node.kind !== "alter-table" || step.origin === "edited") return undefined;
+  const rewrite = rewritten(
+    statement,
+    statement.node,
+    tableBefore(step, statement.node),
+    downstream.alterContext(step),
+  );
+  if (!rewrite || rewrite.pieces.some((piece) => judgeOnTidb(piece, downstream).some(disrupts))) return undefined;
+  const edit = { ...bare(statement), text: rewrite.sql.replace(/;$/, "") };
+  first.fix = { title: "Rearrange the clauses so that DM can run each on its own", edits: [edit] };
+  return rewrite;
+}
+
+/** Returns a rearrangement only if it leaves the same table. */
+function rewritten(statement: Statement, node: AlterTable, before: Table, context: AlterContext): Rewrite | undefined {
+  const after = alterTable(before, node.clauses, context).table;
+  const sql = rearranged(statement, node, before, after);
+  let pieces: ClausePiece[] = [];
+  let table = before;
+  for (const part of readStatements(new Source("", sql))) {
+    if (part.node.kind !== "alter-table") return undefined;
+    pieces = pieces.concat(clausePieces(part, part.node, table, context));
+    table = alterTable(table, part.node.clauses, context).table;
+  }
+  return comparableTable(table) === comparableTable(after) ? { sql, pieces } : undefined;
+}
