@@ -17,12 +17,18 @@ exports.modules = {
 class YamlFile {
     source;
     document;
-    /** `version`: DM reads YAML 1.1, where `yes` and `off` are booleans. */
-    constructor(source, version = "1.2") {
+    constructor(source) {
         this.source = source;
         // A lone CR ends a line in YAML, but not in this parser, where one comment would swallow the whole file.
         const text = source.text.replace(/\r(?!\n)/g, "\n");
-        this.document = (0,yaml__WEBPACK_IMPORTED_MODULE_0__/* .parseDocument */ .Tp)(text, { version, merge: true, prettyErrors: false });
+        this.document = (0,yaml__WEBPACK_IMPORTED_MODULE_0__/* .parseDocument */ .Tp)(text, { merge: true, prettyErrors: false });
+        // Scalars mean what was typed: `7.10` is a version, and `2024_01` a name.
+        (0,yaml__WEBPACK_IMPORTED_MODULE_0__/* .visit */ .YR)(this.document, {
+            Scalar(_, scalar) {
+                if (typeof scalar.value === "number" || typeof scalar.value === "boolean")
+                    scalar.value = scalar.source;
+            },
+        });
         const [error] = this.document.errors;
         if (error) {
             const cause = error.code.toLowerCase().replaceAll("_", " ");
@@ -82,7 +88,6 @@ function rootCause(issues) {
 }
 const KINDS = {
     array: "a list",
-    boolean: "true or false",
     object: "a mapping of keys to values",
     record: "a mapping of keys to values",
     string: "a string",
@@ -128,10 +133,10 @@ __webpack_require__.d(shapes_namespaceObject, {
 var yaml_file = __webpack_require__(330);
 // EXTERNAL MODULE: ./.build/repo/paths.js
 var paths = __webpack_require__(779);
-// EXTERNAL MODULE: ./.build/targets/index.js + 63 modules
-var targets = __webpack_require__(3237);
-// EXTERNAL MODULE: ./node_modules/zod/v4/mini/schemas.js + 5 modules
-var schemas = __webpack_require__(8395);
+// EXTERNAL MODULE: ./.build/targets/index.js + 69 modules
+var targets = __webpack_require__(234);
+// EXTERNAL MODULE: ./node_modules/zod/v4/mini/schemas.js + 2 modules
+var schemas = __webpack_require__(5395);
 ;// CONCATENATED MODULE: ./node_modules/zod/v4/mini/external.js
 
 
@@ -170,7 +175,7 @@ const shapes_text = () => schemas/* string */.YjP().check(api/* _regex */.Fk(/\S
 /** A list may be written as its one item. */
 const list = (item, expected) => schemas/* pipe */.FsL(schemas/* union */.KCZ([schemas/* array */.YOg(item), shapes_text()], `expected ${expected}`), schemas/* transform */.pdi((value) => (typeof value === "string" ? [value] : value)));
 const shapes_paths = (description) => schemas/* optional */.lqM(described(list(shapes_text(), "a list of paths"), description));
-const VERSION_EXPECTED = 'expected a version in quotes, such as "8.5"';
+const VERSION_EXPECTED = "expected a version, such as 8.5";
 const version = (description) => schemas/* optional */.lqM(described(schemas/* union */.KCZ([schemas/* string */.YjP().check(api/* _regex */.Fk(/^v?\d+(\.\d+){0,2}$/, VERSION_EXPECTED)), schemas/* number */.aig()], VERSION_EXPECTED), description));
 const choice = (allowed, description) => schemas/* optional */.lqM(described(schemas/* enum */.k5n(allowed, `the allowed values are ${allowed.join(", ")}`), description));
 

@@ -424,8 +424,8 @@ async function deliver({ report, subject, commit, pull }, context, inputs, clien
 
 // EXTERNAL MODULE: ./.build/repo/diff.js
 var diff = __webpack_require__(8868);
-// EXTERNAL MODULE: ./.build/review/review.js + 19 modules
-var review = __webpack_require__(7496);
+// EXTERNAL MODULE: ./.build/review/review.js + 18 modules
+var review = __webpack_require__(9282);
 // EXTERNAL MODULE: ./.build/repo/disk.js
 var repo_disk = __webpack_require__(5006);
 // EXTERNAL MODULE: ./.build/repo/git.js

@@ -55,8 +55,8 @@ function parseArguments(args, own) {
     return { flags: parsed.values, positionals: parsed.positionals };
 }
 
-// EXTERNAL MODULE: ./.build/review/review.js + 19 modules
-var review = __webpack_require__(7496);
+// EXTERNAL MODULE: ./.build/review/review.js + 18 modules
+var review = __webpack_require__(9282);
 // EXTERNAL MODULE: ./.build/config/options.js
 var options = __webpack_require__(6015);
 // EXTERNAL MODULE: ./.build/report/formats/json.js
@@ -184,8 +184,8 @@ const checkCommand = {
 var base_text = __webpack_require__(5807);
 // EXTERNAL MODULE: ./.build/rules/general.js
 var general = __webpack_require__(9594);
-// EXTERNAL MODULE: ./.build/targets/index.js + 63 modules
-var targets = __webpack_require__(3237);
+// EXTERNAL MODULE: ./.build/targets/index.js + 69 modules
+var targets = __webpack_require__(234);
 // EXTERNAL MODULE: ./.build/report/formats/markup.js
 var markup = __webpack_require__(4080);
 ;// CONCATENATED MODULE: ./.build/report/formats/rules.js
@@ -206,6 +206,9 @@ const isRule = (rule) => "class" in rule;
 /** Shows a template's facts as placeholders. */
 const generic = (template) => (0,base_text/* capitalised */.Iu)(template.replace(/\{(\w+)\}/g, "‹$1›"));
 const describeOutcome = (rule) => isRule(rule) ? `${rule.class}${rule.warns ? " (warns)" : ""}` : rule.level;
+const describeVersions = ({ id }) => targets/* TARGETS */.d.flatMap(({ versions = [] }) => versions)
+    .filter(({ rule }) => rule === id)
+    .map(({ since, what }) => `From ${(0,base_text/* listed */.KE)(since)}: ${what}.`);
 const describeCases = (rule) => Object.values(rule.cases ?? {}).map((special) => ({
     when: special.when,
     class: `${special.class ?? rule.class}${(special.warns ?? rule.warns) ? " (warns)" : ""}`,
@@ -231,6 +234,7 @@ function explainRule(rule) {
         "",
         `Class: ${describeOutcome(rule)}, ${rule.basis}`,
         ...(cases.length > 0 ? ["Special cases:", ...cases] : []),
+        ...describeVersions(rule),
         `Source: ${rule.source}`,
     ];
 }
@@ -255,10 +259,16 @@ function ruleRow(rule) {
     const differing = describeCases(rule).filter((special) => special.class !== describeOutcome(rule) || special.basis !== rule.basis);
     const cases = differing.map((special) => `${(0,markup/* inline */.mG)((0,base_text/* capitalised */.Iu)(special.when))}: ${special.class}, ${special.basis}.`);
     const basis = `[${rule.basis}](${rule.source.replace(/^docs\//, "")})`;
-    return (0,markup/* tableRow */.jD)([`\`${rule.id}\``, (0,markup/* inline */.mG)(rule.title), describeOutcome(rule), basis, cases.join("<br>")]);
+    return (0,markup/* tableRow */.jD)([
+        `\`${rule.id}\``,
+        (0,markup/* inline */.mG)(rule.title),
+        describeOutcome(rule),
+        basis,
+        [...cases, ...describeVersions(rule).map(markup/* inline */.mG)].join("<br>"),
+    ]);
 }
 function rulesMarkdown(id) {
-    const headings = ["Rule", "Applies to", "Class or level", "Basis", "Exceptions"];
+    const headings = ["Rule", "Applies to", "Class or level", "Basis", "Exceptions and versions"];
     return selected(id)
         .map(({ heading, rules }) => `## ${heading}\n\n${(0,markup/* table */.tp)(headings, rules.map(ruleRow))}\n`)
         .join("\n");

@@ -23,7 +23,7 @@ export const list = <T extends z.ZodMiniType>(item: T, expected: string) =>
 
 export const paths = (description: string) => z.optional(described(list(text(), "a list of paths"), description));
 
-const VERSION_EXPECTED = 'expected a version in quotes, such as "8.5"';
+const VERSION_EXPECTED = "expected a version, such as 8.5";
 
 export const version = (description: string) =>
   z.optional(

@@ -46,7 +46,7 @@ export function indexAt(spans: readonly Span[], offset: number): number {
 
 /** A file's text, or a string that was built at run time. */
 export class Source {
-  private lineStarts: number[] | undefined;
+  private marks: Mark[] | undefined;
 
   constructor(
     readonly path: string,
@@ -79,23 +79,31 @@ export class Source {
   }
 
   private position(offset: number): { line: number; column: number } {
-    this.lineStarts ??= findLineStarts(this.text);
-    let low = 0;
-    let high = this.lineStarts.length;
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if ((this.lineStarts[middle] ?? 0) <= offset) low = middle;
-      else high = middle;
-    }
-    return { line: low + 1, column: offset - (this.lineStarts[low] ?? 0) + 1 };
+    this.marks ??= [{ line: 1, lineStart: 0 }];
+    const { marks, text } = this;
+    const wanted = Math.floor(offset / MARK_DISTANCE);
+    for (let next = marks.length; next <= wanted; next++)
+      marks.push(advance(marks[next - 1] as Mark, text, (next - 1) * MARK_DISTANCE, next * MARK_DISTANCE));
+    const { line, lineStart } = advance(marks[wanted] as Mark, text, wanted * MARK_DISTANCE, offset);
+    return { line, column: offset - lineStart + 1 };
   }
 }
 
-function findLineStarts(text: string): number[] {
-  const starts = [0];
-  const lineEnd = new RegExp(LINE_END, "g");
-  while (lineEnd.test(text)) starts.push(lineEnd.lastIndex);
-  return starts;
+/** The line at an offset. One is kept every so many characters, since a file may have a hundred million lines. */
+interface Mark {
+  line: number;
+  lineStart: number;
+}
+
+const MARK_DISTANCE = 128;
+
+function advance({ line, lineStart }: Mark, text: string, from: number, to: number): Mark {
+  for (let at = from; at < to; at++) {
+    if (text[at] !== "\n" && (text[at] !== "\r" || text[at + 1] === "\n")) continue;
+    line++;
+    lineStart = at + 1;
+  }
+  return { line, lineStart };
 }
 
 /** Text that a tool makes from a file. */

@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, isScalar, parseDocument } from "yaml";
+import { type Document, isMap, isNode, isScalar, parseDocument, visit } from "yaml";
 import type * as z from "zod/mini";
 import { errorMessage, UsageError } from "./errors.js";
 import type { Source } from "./source.js";
@@ -9,14 +9,16 @@ export type KeyPath = readonly PropertyKey[];
 export class YamlFile {
   private readonly document: Document;
 
-  /** `version`: DM reads YAML 1.1, where `yes` and `off` are booleans. */
-  constructor(
-    readonly source: Source,
-    version: "1.1" | "1.2" = "1.2",
-  ) {
+  constructor(readonly source: Source) {
     // A lone CR ends a line in YAML, but not in this parser, where one comment would swallow the whole file.
     const text = source.text.replace(/\r(?!\n)/g, "\n");
-    this.document = parseDocument(text, { version, merge: true, prettyErrors: false });
+    this.document = parseDocument(text, { merge: true, prettyErrors: false });
+    // Scalars mean what was typed: `7.10` is a version, and `2024_01` a name.
+    visit(this.document, {
+      Scalar(_, scalar) {
+        if (typeof scalar.value === "number" || typeof scalar.value === "boolean") scalar.value = scalar.source;
+      },
+    });
     const [error] = this.document.errors;
     if (error) {
       const cause = error.code.toLowerCase().replaceAll("_", " ");
@@ -38,7 +40,7 @@ export class YamlFile {
     return this.fail(issue.path, isPlain ? `expected ${KINDS[issue.expected] ?? issue.expected}` : issue.message);
   }
 
-  private value(): unknown {
+  value(): unknown {
     try {
       return this.document.toJS();
     } catch (error) {
@@ -82,7 +84,7 @@ function rootCause(issues: readonly z.core.$ZodIssue[]): z.core.$ZodIssue {
 
 const KINDS: Record<string, string> = {
   array: "a list",
-  boolean: "true or false",
+
   object: "a mapping of keys to values",
   record: "a mapping of keys to values",
   string: "a string",

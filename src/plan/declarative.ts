@@ -13,7 +13,7 @@ import { NameMap } from "../sql/names.js";
 import { printName } from "../sql/print.js";
 import type { Plan, Run } from "./plan.js";
 import { tablesIn } from "./snapshots.js";
-import { type Alteration, alterations, columnsOnlyIn, type DeclaredTable, repartitioning } from "./table-diff.js";
+import { alterations, columnsOnlyIn, type DeclaredTable, type DiffClause, repartitioning } from "./table-diff.js";
 
 interface SchemaFile {
   source: Source;
@@ -41,7 +41,7 @@ async function readSchemaFile(tree: Tree, path: string): Promise<SchemaFile> {
   };
 }
 
-function generated(at: Place, head: string, clauses: readonly Alteration[]): Operation {
+function generated(at: Place, head: string, clauses: readonly DiffClause[]): Operation {
   const sql: MappedSql = { text: head, origins: [] };
   for (const [index, clause] of clauses.entries()) {
     sql.text += index === 0 ? " " : ", ";

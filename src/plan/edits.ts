@@ -29,6 +29,7 @@ function changeSignature(change: Change, { after }: Played): string | undefined 
     "doubtful",
     "complete",
     "guarded",
+    "guessed",
     "like",
     "tables",
   ]);
@@ -50,7 +51,9 @@ function effects(step: Played): { signature: string; change?: Change; isSchema: 
   const { node } = step.statement;
   const logged = step.settings.logsToBinlog ? "" : "unlogged ";
   if (node.kind === "write")
-    return [{ signature: `${logged}${node.verb} ${node.table?.name} ${node.empties}`, isSchema: false }];
+    return [
+      { signature: `${logged}${node.verb} ${node.tables.map(({ name }) => name)} ${node.empties}`, isSchema: false },
+    ];
   if (step.unread) return [{ signature: step.trigger.identity(), isSchema: true }];
   if (step.changes.length === 0 && !step.after)
     return [{ signature: logged + statementIdentity(step.statement), isSchema: node.kind !== "administration" }];

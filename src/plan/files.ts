@@ -83,6 +83,7 @@ export async function planFiles(tree: Tree, scan: Scan, files: readonly NamedFil
       ...rest,
       ...extra.map((file, index) => ({ ...forward(file, "new"), continues: rest.length + index > 0 })),
     ];
+    if (history === nowhere && runs.length === 0) continue;
     const snapshots = runs.length > 0 && history !== nowhere ? await snapshotRuns(tree, history, runs, false) : [];
     agenda.plans.push(planFor(history, [...merged, ...snapshots, ...runs, ...rollback([...reviewed, ...extra])]));
   }

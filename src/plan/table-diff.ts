@@ -14,7 +14,7 @@ export interface DeclaredTable {
 }
 
 /** One clause of an ALTER TABLE, and the text that calls for it. */
-export interface Alteration {
+export interface DiffClause {
   sql: string;
   at: Span;
 }
@@ -30,7 +30,7 @@ const missingFrom = <Item>(others: readonly Item[], items: readonly Item[], prin
 export const columnsOnlyIn = (table: Table, other: Table): Column[] =>
   missingFrom(other.columns, table.columns, ({ key }) => key);
 
-function columnClauses(before: Table, declared: DeclaredTable): Alteration[] {
+function columnClauses(before: Table, declared: DeclaredTable): DiffClause[] {
   const { table, statement } = declared;
   const dropped = columnsOnlyIn(before, table).map(({ name }) => ({
     sql: `DROP COLUMN ${backquote(name)}`,
@@ -49,7 +49,7 @@ function columnClauses(before: Table, declared: DeclaredTable): Alteration[] {
   return [...dropped, ...others];
 }
 
-function keyClauses(before: Table, declared: DeclaredTable): Alteration[] {
+function keyClauses(before: Table, declared: DeclaredTable): DiffClause[] {
   const { table, statement } = declared;
   const [old, now] = [before, table].map(({ indexes }) => indexes.filter(({ implicit }) => !implicit)) as [
     Index[],
@@ -82,7 +82,7 @@ function keyClauses(before: Table, declared: DeclaredTable): Alteration[] {
 }
 
 /** The clauses that turn one table into another. */
-export const alterations = (before: Table, after: DeclaredTable): Alteration[] => [
+export const alterations = (before: Table, after: DeclaredTable): DiffClause[] => [
   ...columnClauses(before, after),
   ...keyClauses(before, after),
 ];
@@ -93,7 +93,7 @@ const partitionText = ({ statement }: DeclaredTable): Span | undefined => {
 };
 
 /** MySQL takes a change of partitions only in a statement of its own. */
-export function repartitioning(before: Table, after: DeclaredTable): Alteration[] {
+export function repartitioning(before: Table, after: DeclaredTable): DiffClause[] {
   const [old, now] = [before.partitioning, after.table.partitioning];
   if (JSON.stringify(old) === JSON.stringify(now)) return [];
   const at = partitionText(after);

@@ -1,3 +1,4 @@
+import { unique } from "../base/collections.js";
 import type { Source } from "../base/source.js";
 import type { Qualify } from "../schema/change.js";
 import type { Assignment } from "../sql/ast.js";
@@ -8,16 +9,21 @@ import { type Token, tokenSpan } from "../sql/token.js";
 import { evaluate, type Scope } from "./evaluate.js";
 import type { ConnectionSettings } from "./step.js";
 import { certainText, either, known, UNKNOWN, type Value } from "./values.js";
+import { Variables } from "./variables.js";
 
-/** User variables as `@name`, prepared statements as `prepared name`, and a procedure's own by their bare names. */
-export type Variables = Map<string, Value>;
+type Variable = Pick<Assignment, "scope" | "name">;
 
 const isOff = (text: string): boolean => /^(0|off|false)$/i.test(text);
 
 /** A connection's variables and settings. */
 export class Connection {
-  mode = defaultSqlMode();
-  variables: Variables = new Map();
+  /** The lexer holds it, so it is changed in place. */
+  readonly mode = defaultSqlMode();
+  readonly variables = new Variables();
+  /** The routine's own variables that are in scope, and the names under which `variables` holds them. */
+  locals: ReadonlyMap<string, string> = new Map();
+  /** Variables that a handler in force may set at any moment. */
+  unstable: readonly string[] = [];
   settings: ConnectionSettings;
   private readonly initial: ConnectionSettings;
 
@@ -37,7 +43,8 @@ export class Connection {
 
   /** Migrations of one deployment may share a connection, so switching the binlog off can outlast its file. */
   startFile(sameDeployment: boolean): void {
-    this.mode = defaultSqlMode();
+    Object.assign(this.mode, defaultSqlMode());
+    this.variables.startFile();
     if (!sameDeployment) this.settings = this.initial;
     this.use(this.database);
   }
@@ -48,28 +55,58 @@ export class Connection {
     this.qualify = (name) => qualifyIn(resolved, name);
   }
 
+  /** Runs `work` in a routine's or a prepared statement's own database. */
+  inDatabase(database: string | undefined, work: () => void): void {
+    const own = this.settings.database;
+    this.use(database ?? own);
+    work();
+    this.use(own);
+  }
+
   scopeFor(source: Source): Scope {
     return { source, database: this.settings.database, read: (variable) => this.read(variable) };
   }
 
-  private read({ scope, name }: Pick<Assignment, "scope" | "name">): Value | undefined {
-    if (scope === "user") return this.variables.get(`@${name}`);
-    if (scope === "unqualified") return this.variables.get(name);
+  /** Undefined for a setting of the server. */
+  findKey({ scope, name }: Variable): string | undefined {
+    return scope === "user" ? `@${name}` : scope === "unqualified" ? this.locals.get(name) : undefined;
+  }
+
+  /** `nesting` tells it from a namesake that it hides. */
+  declare(name: string, nesting: number, value: Value): void {
+    this.locals = new Map(this.locals).set(name, `${nesting} ${name}`);
+    this.variables.set(`${nesting} ${name}`, value);
+  }
+
+  /** Takes names as they are written. */
+  forget(names: Iterable<string>): void {
+    for (const name of names) this.variables.set(this.locals.get(name) ?? name, UNKNOWN);
+  }
+
+  private read(variable: Variable): Value | undefined {
+    const { scope, name } = variable;
+    const key = this.findKey(variable);
+    if (scope === "user" || scope === "unqualified")
+      return key === undefined || this.unstable.includes(key) ? undefined : this.variables.get(key);
     const { settings, mode } = this;
     if (scope === "global") return undefined;
     if (name === "sql_log_bin") return known(settings.logsToBinlog ? "1" : "0");
     if (name === "binlog_format") return known(settings.logsStatements ? "STATEMENT" : "ROW");
-    if (name !== "sql_mode") return undefined;
+    if (name !== "sql_mode" || mode.isUncertain) return undefined;
     return known(`${mode.ansiQuotes ? "ANSI_QUOTES" : ""},${mode.noBackslashEscapes ? "NO_BACKSLASH_ESCAPES" : ""}`);
   }
 
-  assign({ scope, name, value: tokens, optional }: Assignment, source: Source): void {
-    if (scope === "global") return;
-    const value = tokens ? evaluate(tokens, this.scopeFor(source)) : UNKNOWN;
-    if (scope === "user" || (scope === "unqualified" && this.variables.has(name))) {
-      const key = scope === "user" ? `@${name}` : name;
-      this.variables.set(key, optional ? either(value, this.variables.get(key) ?? []) : value);
-    } else if (tokens) this.changeSetting(name, value, tokens, source);
+  /** `atOnce`: every value is worked out before any is assigned. */
+  assign(assignments: readonly Assignment[], source: Source, atOnce: boolean): void {
+    const findValue = ({ value }: Assignment): Value => (value ? evaluate(value, this.scopeFor(source)) : UNKNOWN);
+    const values = atOnce ? assignments.map(findValue) : [];
+    for (const [index, assignment] of assignments.entries()) {
+      const { scope, name, value: tokens, optional } = assignment;
+      const value = values[index] ?? findValue(assignment);
+      const key = this.findKey(assignment);
+      if (key) this.variables.set(key, optional ? either(value, this.variables.held(key)) : value);
+      else if (tokens && scope !== "global") this.changeSetting(name, value, tokens, source);
+    }
   }
 
   private changeSetting(name: string, value: Value, tokens: Token[], source: Source): void {
@@ -79,7 +116,11 @@ export class Connection {
     const may = (pattern: RegExp): boolean => texts.some((text) => pattern.test(text));
     if (name === "sql_mode") {
       this.mode.ansiQuotes = may(/\bANSI(_QUOTES)?\b/i);
+      const escapes = value
+        .filter(({ text }) => text !== null)
+        .map(({ text }) => /\bNO_BACKSLASH_ESCAPES\b/i.test(text ?? ""));
       this.mode.noBackslashEscapes = may(/\bNO_BACKSLASH_ESCAPES\b/i);
+      this.mode.isUncertain = !bareWord && (unique(escapes).length > 1 || value.some(({ rest }) => rest !== "none"));
     } else if (name === "sql_log_bin") this.settings = { ...this.settings, logsToBinlog: !texts.some(isOff) };
     else if (name === "binlog_format")
       this.settings = { ...this.settings, logsStatements: may(/^(statement|mixed|0|1)$/i) };

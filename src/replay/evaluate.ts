@@ -1,9 +1,18 @@
 import { LIMITS } from "../base/limits.js";
 import type { Source } from "../base/source.js";
 import type { Assignment } from "../sql/ast.js";
-import { parseVariable, selectList } from "../sql/parser/session.js";
+import { sameName } from "../sql/names.js";
+import { mayFindNoRow, parseVariable, selectList } from "../sql/parser/session.js";
 import { quoteString } from "../sql/print.js";
-import { closingParenthesis, findOutermost, isName, splitAtCommas, type Token, tokenSpan } from "../sql/token.js";
+import {
+  closingParenthesis,
+  findOutermost,
+  isName,
+  splitAtCommas,
+  type Token,
+  tokenSpan,
+  unwrapped,
+} from "../sql/token.js";
 import { certainText, coalesce, concat, either, known, NULL, replace, UNKNOWN, type Value } from "./values.js";
 
 export interface Scope {
@@ -25,7 +34,8 @@ export function evaluate(tokens: readonly Token[], scope: Scope, depth = 0): Val
   if (!second) return single(first, scope);
   if (first.key === "SELECT") {
     const [item, ...others] = selectList(tokens).items;
-    return item && others.length === 0 && findOutermost(tokens, "UNION").length === 0 ? inner(item) : UNKNOWN;
+    if (!item || others.length > 0 || findOutermost(tokens, "UNION").length > 0) return UNKNOWN;
+    return mayFindNoRow(tokens) ? either(inner(item), NULL) : inner(item);
   }
   if (first.key === "(" && closingParenthesis(tokens, 0) === last) return inner(tokens.slice(1, -1));
   if (second.key === "(" && first.key !== "CASE" && closingParenthesis(tokens, 1) === last) {
@@ -84,15 +94,21 @@ function callFunction(name: string, parts: Token[][], inner: (part: readonly Tok
 
 /** Decides `parameter = literal`, `<>` and `IS [NOT] NULL` from a procedure's arguments. Anything else may go either way. */
 export function decide(condition: readonly Token[], scope: Scope): boolean | undefined {
-  const wrapped = condition[0]?.key === "(" && closingParenthesis(condition, 0) === condition.length - 1;
-  const [subject, operator, ...rest] = wrapped ? condition.slice(1, -1) : condition;
+  const [subject, operator, ...rest] = unwrapped(condition);
   const left = subject && isName(subject) ? certainText(scope.read(parseVariable(subject)) ?? UNKNOWN) : undefined;
   if (left === undefined || rest.length > 2) return undefined;
   if (operator?.key === "IS" && rest.at(-1)?.key === "NULL") return (left === null) === (rest.length === 1);
   const right = rest.length === 1 ? certainText(evaluate(rest, scope)) : undefined;
   if (right === undefined || !["=", "<>", "!="].includes(operator?.key ?? "")) return undefined;
   if (left === null || right === null) return false;
-  // Whether these are equal depends on collation and type.
-  const looksAlike = left.trim().toLowerCase() === right.trim().toLowerCase() || Number(left) === Number(right);
-  return left !== right && looksAlike ? undefined : (left === right) === (operator?.key === "=");
+  const isEqual = areEqual(left, right);
+  return isEqual === undefined ? undefined : isEqual === (operator?.key === "=");
+}
+
+/** Undefined where that depends on a collation, or on how a type rounds or converts a value. */
+function areEqual(left: string, right: string): boolean | undefined {
+  const both = (pattern: RegExp): boolean => pattern.test(left) && pattern.test(right);
+  if (both(/^\d+$/)) return left === right || (Number(left) === Number(right) ? undefined : false);
+  if (!both(/^(?:[a-z_][ -~]*)?$/i)) return undefined;
+  return left === right || (sameName(left.trim(), right.trim()) ? undefined : false);
 }

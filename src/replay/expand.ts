@@ -51,6 +51,7 @@ export function* expand(
 ): Generator<Expanded> {
   for (const operation of operations) {
     const { at } = operation;
+    if (operation.kind === "omitted") continue;
     if (operation.kind === "sql") {
       for (const statement of statementsIn(at.source, operation.section, mode))
         yield { written: writtenStatement(statement), conditional: false, statements: () => [statement] };

@@ -23,6 +23,8 @@ export type Operation<State = unknown> = { at: Place } & (
       toSql(schema: SchemaView, state: State): MappedSql | Unread;
     }
   | ({ kind: "unread"; identity: string } & Unread)
+  /** The tool probably passes over it, and its author should know. */
+  | { kind: "omitted"; identity: string; reason: string }
 );
 
 export const sqlOperation = (source: Source, section: Section = source.whole): Operation => ({

@@ -1,25 +1,26 @@
 import { LIMITS, MIB } from "../base/limits.js";
 import { type Place, Source } from "../base/source.js";
-import { code, count } from "../base/text.js";
+import { code } from "../base/text.js";
 import { applyIfPossible, applyStatement, type Effect } from "../schema/apply.js";
 import { Catalog } from "../schema/catalog.js";
-import { TableMap } from "../schema/identity.js";
 import { exists, type SchemaView } from "../schema/table.js";
-import type { Block, BodyItem, Node, ObjectStatement, Statement } from "../sql/ast.js";
+import type { Node, ObjectStatement, Statement } from "../sql/ast.js";
 import { isBuiltIn, runsItsArgument } from "../sql/built-ins.js";
-import { parseVariable } from "../sql/parser/session.js";
 import { printName } from "../sql/print.js";
 import { readStatements } from "../sql/reader.js";
 import type { Token } from "../sql/token.js";
-import { forgetAssignedIn, runRivals } from "./branches.js";
+import { BlockRunner, type Host } from "./blocks.js";
 import { Connection } from "./connection.js";
-import { decide, evaluate } from "./evaluate.js";
+import type { Context } from "./context.js";
+import { evaluate } from "./evaluate.js";
 import { expand } from "./expand.js";
-import type { Operation, Unread, Written } from "./operation.js";
-import type { Procedure } from "./procedures.js";
+import type { Operation, Unread } from "./operation.js";
+import { runRivals } from "./rivals.js";
+import { Routines } from "./routines.js";
 import type { Origin, Step } from "./step.js";
-import { harmlessWhateverFollows, wordsIn } from "./unread.js";
-import { certainText, NULL, UNKNOWN, type Value, type Variant } from "./values.js";
+import { findWrite, harmlessWhateverFollows, wordsIn } from "./unread.js";
+import { certainText, known, UNKNOWN, type Value, type Variant } from "./values.js";
+import { variablesSetIn } from "./variables.js";
 
 /** A file, or some of its parts. */
 export interface Script {
@@ -36,27 +37,16 @@ export interface Observer {
   isReviewed(place: Place): boolean;
 }
 
-/** How the statement at hand came to run. */
-interface Context {
-  trigger: Written;
-  /** The statement that was sent to the server. */
-  outermost: Statement | undefined;
-  origin: Origin;
-  conditional: boolean;
-  deferred: Step["deferred"];
-  depth: number;
-  /** Where to show statements whose own text is not part of the change. */
-  caller: Place;
-}
-
 const NO_EFFECT: Effect = { changes: [] };
+const TOO_MANY = `one call runs more than ${LIMITS.statementsPerCall / 1000},000 statements`;
 
 /** Runs migrations one statement at a time, as a connection would, and reports each as a step. */
-export class Session {
+export class Session implements Host {
   readonly catalog = new Catalog();
-  private temporaries = new Catalog();
-  private readonly procedures = new TableMap<Procedure>();
-  private readonly connection: Connection;
+  temporaries = new Catalog();
+  readonly routines = new Routines();
+  readonly connection: Connection;
+  private readonly blocks = new BlockRunner(this);
   private budget = 0;
 
   constructor(
@@ -77,6 +67,7 @@ export class Session {
       conditional,
       deferred,
       depth: 0,
+      nesting: 0,
       caller: place,
     };
     connection.settings = step.settings;
@@ -97,6 +88,7 @@ export class Session {
     const schema: SchemaView = {
       isPartial: catalog.isPartial,
       lookUp: (name) => catalog.lookUp(connection.qualify(name)),
+      tables: () => catalog.tables(),
     };
     for (const { written, conditional, statements } of expand(operations, connection.mode, schema, state)) {
       for (const statement of statements()) {
@@ -107,17 +99,28 @@ export class Session {
           conditional,
           deferred,
           depth: 0,
+          nesting: 0,
           caller: statement,
         };
         this.budget = LIMITS.statementsPerCall;
-        this.execute(statement, context);
+        if (conditional || statement.mayBeSkipped)
+          runRivals([() => this.execute(statement, { ...context, conditional: true }), () => undefined], this);
+        else this.execute(statement, context);
       }
     }
   }
 
-  private execute(statement: Statement, context: Context): void {
+  execute(statement: Statement, context: Context): void {
+    const { connection, routines } = this;
+    connection.forget(routines.variablesSetUnder(statement));
+    this.perform(statement, context);
+    connection.forget(routines.variablesSetUnder(statement));
+  }
+
+  private perform(statement: Statement, context: Context): void {
     const { node, source } = statement;
     const { connection } = this;
+    const { variables } = connection;
     switch (node.kind) {
       case "inert":
         break;
@@ -125,14 +128,23 @@ export class Session {
         connection.use(node.database);
         break;
       case "assign":
-        for (const assignment of node.assignments) connection.assign(assignment, source);
+        connection.assign(node.assignments, source, node.isSet === true && context.nesting === 0);
         break;
       case "prepare":
-        connection.variables.set(`prepared ${node.name}`, this.evaluate(node.value, source));
+        variables.set(`prepared ${node.name}`, this.evaluate(node.value, source));
+        // MySQL binds its names now.
+        variables.set(`database of ${node.name}`, known(connection.settings.database ?? ""));
         break;
-      case "execute":
-        this.executeText(connection.variables.get(`prepared ${node.name}`) ?? UNKNOWN, statement, context);
+      case "execute": {
+        const key = `prepared ${node.name}`;
+        const text = connection.unstable.includes(key) ? UNKNOWN : (variables.get(key) ?? UNKNOWN);
+        const database = variables.held(`database of ${node.name}`).find((variant) => variant.text !== null)?.text;
+        const own = connection.settings.database;
+        if (typeof database === "string") connection.use(database || undefined);
+        this.executeText(text, statement, context);
+        connection.use(own);
         break;
+      }
       case "execute-immediate":
         this.executeText(this.evaluate(node.value, source), statement, context);
         break;
@@ -143,10 +155,13 @@ export class Session {
         this.emit(statement, context, NO_EFFECT, { cause: node.cause, detail: node.reason, at: node.at });
         if (node.mayDoAnything) this.doubt(source.slice(statement));
         else this.catalog.doubt(wordsIn(source.slice(statement)));
+        variables.forgetAll();
         break;
       default:
         this.apply(statement, context);
         if (node.kind === "object") this.define(node, context);
+        else if (node.kind === "write" || node.kind === "create-table")
+          connection.forget(variablesSetIn(source.slice(statement)));
     }
   }
 
@@ -159,7 +174,12 @@ export class Session {
     const { conditional } = context;
     const apply = conditional ? applyIfPossible : applyStatement;
     const effect = apply(statement.node, statement, { catalog, temporaries, qualify: connection.qualify, conditional });
-    if (effect) this.emit(statement, context, effect);
+    const isPassedOver = conditional && effect.impossible && !(effect.hinges && this.isUnderReview(statement, context));
+    if (!isPassedOver) this.emit(statement, context, effect);
+  }
+
+  private isUnderReview(statement: Statement, { origin }: Context): boolean {
+    return origin !== "history" || this.observer.isReviewed(statement);
   }
 
   private emit(
@@ -195,41 +215,43 @@ export class Session {
   private giveUp(statement: Statement, context: Context, cause: Unread["cause"], detail: string, knownText = ""): void {
     this.emit(statement, context, NO_EFFECT, { cause, detail, at: statement });
     this.doubt(knownText);
+    this.connection.variables.forgetAll();
   }
 
   private define(node: ObjectStatement, context: Context): void {
-    const { body, parameters } = node;
-    if (node.object === "event" && body && !context.deferred) {
-      const { variables, settings } = this.connection;
-      this.connection.variables = new Map();
-      this.catalog.tryOut(() => this.runBlock(body, { ...context, deferred: "event" }));
-      Object.assign(this.connection, { variables, settings });
-    }
-    if (node.object !== "procedure") return;
-    for (const name of node.names.map(this.connection.qualify)) {
-      const old = this.procedures.resolve(name);
-      if (old && node.verb === "create" && node.guarded) continue;
-      if (old && node.verb !== "alter") this.procedures.delete(old);
-      if (body) this.procedures.set(name, { ...name, parameters, body });
-    }
+    const { connection, temporaries } = this;
+    const { body } = node;
+    this.routines.define(node, connection);
+    if (node.object !== "event" || !body || context.deferred) return;
+    // An event runs on a connection of its own.
+    const { settings, variables } = connection;
+    this.temporaries = new Catalog();
+    variables.tryOut(() => {
+      variables.forgetAll();
+      this.catalog.tryOut(() => this.blocks.run(body, { ...context, deferred: "event" }));
+    });
+    this.temporaries = temporaries;
+    connection.settings = settings;
   }
 
   private executeText(value: Value, statement: Statement, outer: Context): void {
+    // PREPARE refuses NULL, so the script stops there.
+    const variants = value.filter(({ text }) => text !== null);
     const context = {
       ...outer,
       conditional: outer.conditional || value.length > 1,
       caller: this.shownAt(statement, outer),
     };
-    const rivals = value.map((variant) => () => this.executeVariant(variant, statement, context));
-    if (rivals.length === 1) rivals[0]?.();
-    else runRivals(rivals, this.catalog, this.connection);
+    const rivals = variants.map((variant) => () => this.executeVariant(variant, statement, context));
+    if (rivals.length > 1) runRivals(rivals, this);
+    else rivals[0]?.();
   }
 
   private shownAt(statement: Statement, context: Context): Place {
     return this.observer.isReviewed(statement) ? statement : context.caller;
   }
 
-  private executeVariant({ text, rest, places }: Variant, statement: Statement, outer: Context): void {
+  private executeVariant({ text, rest, later = "", places }: Variant, statement: Statement, outer: Context): void {
     if (text === null) return;
     const edited = outer.origin === "history" && places.some((place) => this.observer.isReviewed(place));
     const context: Context = { ...outer, origin: edited ? "edited" : outer.origin, depth: outer.depth + 1 };
@@ -237,9 +259,11 @@ export class Session {
       const detail = `it builds a string of more than ${LIMITS.builtStringLength / MIB} MiB, or one of more than ${LIMITS.builtStringVariants} possible strings`;
       this.giveUp(statement, context, "limit", detail, text);
     } else if (rest === "unknown") {
-      if (harmlessWhateverFollows(text)) return;
-      this.giveUp(statement, context, "dynamic", "", text);
-    } else if (this.withinLimits(statement, context)) {
+      const write = findWrite(text);
+      if (!harmlessWhateverFollows(text)) this.giveUp(statement, context, "dynamic", "", text);
+      else if (write) this.apply({ ...statement, node: write }, context);
+      this.connection.forget(variablesSetIn(`${text} ${later}`));
+    } else if (this.admits(statement, context)) {
       const [literal] = places;
       if (literal && this.observer.isReviewed(literal)) context.caller = literal;
       for (const built of readStatements(new Source("", text), undefined, this.connection.mode))
@@ -247,25 +271,35 @@ export class Session {
     }
   }
 
-  private withinLimits(statement: Statement, context: Context): boolean {
+  admits(statement: Statement | undefined, context: Context): boolean {
     if (this.budget < 0) return false;
-    const tooDeep = context.depth > LIMITS.callDepth;
-    if (!tooDeep && --this.budget >= 0) return true;
+    if (statement) this.budget--;
+    const problems: [isPast: boolean, detail: string][] = [
+      [context.depth > LIMITS.callDepth, `calls nest deeper than ${LIMITS.callDepth} levels`],
+      [context.nesting > LIMITS.nesting, `calls and their blocks nest deeper than ${LIMITS.nesting} levels`],
+      [this.budget < 0, TOO_MANY],
+    ];
+    const detail = problems.find(([isPast]) => isPast)?.[1];
+    const culprit = statement ?? context.outermost;
+    if (!detail || !culprit) return true;
     this.budget = -1;
-    const detail = tooDeep
-      ? `calls nest deeper than ${LIMITS.callDepth} levels`
-      : `one call runs more than ${count(LIMITS.statementsPerCall, "statement")}`;
-    this.giveUp(statement, context, "limit", detail);
+    this.giveUp(culprit, context, "limit", detail);
     return false;
   }
 
   private call(node: Extract<Node, { kind: "call" }>, statement: Statement, outer: Context): void {
     const name = this.connection.qualify(node.procedure);
     const values = node.arguments.map((argument) => this.evaluate(argument, statement.source));
-    const procedure = this.procedures.resolve(name);
-    if (procedure) {
-      const context = { ...outer, depth: outer.depth + 1, caller: this.shownAt(statement, outer) };
-      if (this.withinLimits(statement, context)) this.runProcedure(procedure, values, node.arguments, context);
+    const procedures = this.routines.find(name);
+    if (procedures.length > 0) {
+      const conditional = outer.conditional || procedures.length > 1;
+      const context = { ...outer, conditional, depth: outer.depth + 1, caller: this.shownAt(statement, outer) };
+      const rivals = procedures.map(
+        (procedure) => () => this.blocks.runProcedure(procedure, values, node.arguments, context),
+      );
+      if (!this.admits(statement, context)) return;
+      if (rivals.length > 1) runRivals(rivals, this);
+      else rivals[0]?.();
     } else if (isBuiltIn(name)) {
       this.emit(
         statement,
@@ -280,92 +314,5 @@ export class Session {
       const texts = values.flat().map((variant) => variant.text);
       this.giveUp(statement, outer, "procedure", code(printName(node.procedure, String)), texts.join(" "));
     }
-  }
-
-  private runProcedure(
-    { parameters, body, database }: Procedure,
-    values: Value[],
-    written: Token[][],
-    context: Context,
-  ): void {
-    const { connection } = this;
-    const isShared = ([name]: [string, Value]): boolean => name.startsWith("@") || name.startsWith("prepared ");
-    const callers = [...connection.variables].filter((entry) => !isShared(entry));
-    const callersDatabase = connection.settings.database;
-    for (const [name] of callers) connection.variables.delete(name);
-    parameters.forEach(({ name }, index) => void connection.variables.set(name, values[index] ?? UNKNOWN));
-    connection.use(database ?? callersDatabase);
-    this.runBlock(body, context);
-    connection.use(callersDatabase);
-    const results = connection.variables;
-    connection.variables = new Map([...[...results].filter(isShared), ...callers]);
-    parameters.forEach(({ name, writes }, index) => {
-      const target = written[index]?.[0];
-      if (!writes || !target) return;
-      const variable = parseVariable(target);
-      connection.variables.set(
-        variable.scope === "user" ? `@${variable.name}` : variable.name,
-        results.get(name) ?? UNKNOWN,
-      );
-    });
-  }
-
-  /** Returns whether the block may have been left early, which makes all that follows conditional. */
-  private runBlock(block: Block, outer: Context): boolean {
-    let mayHaveLeft = false;
-    for (const item of block) {
-      if (this.budget < 0) break;
-      if (this.runItem(item, mayHaveLeft ? { ...outer, conditional: true } : outer)) mayHaveLeft = true;
-    }
-    return mayHaveLeft;
-  }
-
-  private runItem(item: BodyItem, context: Context): boolean {
-    const { connection } = this;
-    switch (item.kind) {
-      case "statement":
-        if (this.withinLimits(item.statement, context)) this.execute(item.statement, context);
-        return false;
-      case "declare":
-        for (const name of item.names)
-          connection.variables.set(name, item.value ? this.evaluate(item.value, item.source) : NULL);
-        return false;
-      case "block":
-        return this.runBlock(item.body, context);
-      case "branches":
-        return this.runBranches(item, context);
-      case "loop":
-        forgetAssignedIn(item.body, connection.variables);
-        return this.runPerhaps(item.body, context);
-      case "handler":
-        // With a handler, a statement that cannot apply is expected to fail.
-        this.runPerhaps(item.body, context);
-        return true;
-      case "leave":
-        return true;
-    }
-  }
-
-  private runPerhaps(body: Block, context: Context): boolean {
-    return this.runEither([body, []], context);
-  }
-
-  private runBranches({ branches, source }: Extract<BodyItem, { kind: "branches" }>, context: Context): boolean {
-    const possible: Block[] = [];
-    for (const { condition, body } of branches) {
-      const holds = condition ? decide(condition, this.connection.scopeFor(source)) : true;
-      if (holds !== false) possible.push(body);
-      if (holds) break;
-    }
-    return possible.length === 1 ? this.runBlock(possible[0] ?? [], context) : this.runEither(possible, context);
-  }
-
-  private runEither(bodies: Block[], outer: Context): boolean {
-    let mayHaveLeft = false;
-    const rivals = bodies.map((body) => () => {
-      if (this.runBlock(body, { ...outer, conditional: true })) mayHaveLeft = true;
-    });
-    runRivals(rivals, this.catalog, this.connection);
-    return mayHaveLeft;
   }
 }

@@ -6,6 +6,8 @@ export interface Variant {
   /** All of it, or only how it starts. Null is SQL's NULL. */
   text: string | null;
   rest: "none" | "unknown" | "too large";
+  /** What is known of the text after the unknown part. */
+  later?: string;
   /** The literals that it was made from, in order. */
   places: readonly Place[];
 }
@@ -16,8 +18,17 @@ export const UNKNOWN: Value = [{ text: "", rest: "unknown", places: [] }];
 export const NULL: Value = [{ text: null, rest: "none", places: [] }];
 const TOO_LARGE: Value = [{ text: "", rest: "too large", places: [] }];
 const MOST_PLACES = 16;
+const LONGEST_LATER = 10_000;
 
-export const known = (text: string, ...places: Place[]): Value => [{ text, rest: "none", places }];
+export const known = (text: string, ...places: Place[]): Value =>
+  text.length > LIMITS.builtStringLength
+    ? [{ text: text.slice(0, 100), rest: "too large", places }]
+    : [{ text, rest: "none", places }];
+
+const withLater = (variant: Variant, more: string): Variant =>
+  !more || variant.later?.includes(more)
+    ? variant
+    : { ...variant, later: `${variant.later ?? ""} ${more}`.slice(0, LONGEST_LATER) };
 
 /** The string, if it can be only one. */
 export const certainText = (value: Value): string | null | undefined =>
@@ -26,7 +37,9 @@ export const certainText = (value: Value): string | null | undefined =>
 export function either(...values: Value[]): Value {
   const variants: Variant[] = [];
   for (const variant of values.flat()) {
-    if (!variants.some((other) => other.text === variant.text && other.rest === variant.rest)) variants.push(variant);
+    const at = variants.findIndex((other) => other.text === variant.text && other.rest === variant.rest);
+    if (at < 0) variants.push(variant);
+    else variants[at] = withLater(variants[at] as Variant, variant.later ?? "");
     if (variants.length > LIMITS.builtStringVariants) return TOO_LARGE;
   }
   return variants;
@@ -34,11 +47,12 @@ export function either(...values: Value[]): Value {
 
 function join(left: Variant, right: Variant): Variant {
   if (left.text === null || right.text === null) return { text: null, rest: "none", places: [] };
-  if (left.rest !== "none") return left;
+  if (left.rest !== "none") return withLater(left, right.text + (right.later ?? ""));
   if (left.text.length + right.text.length > LIMITS.builtStringLength) return { ...left, rest: "too large" };
   return {
     text: left.text + right.text,
     rest: right.rest,
+    later: right.later,
     places: [...left.places, ...right.places].slice(0, MOST_PLACES),
   };
 }

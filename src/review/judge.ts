@@ -4,7 +4,8 @@ import { type Agenda, isUnderReview, type Plan, type Run } from "../plan/plan.js
 import type { Report } from "../report/report.js";
 import { masked } from "../report/secrets.js";
 import { CLASSES, type Level } from "../rules/classes.js";
-import type { Notice } from "../rules/rule.js";
+import { NOTICES } from "../rules/general.js";
+import { makeNotice, type Notice } from "../rules/rule.js";
 import { TARGETS } from "../targets/index.js";
 import type { Target, TargetOutcome, TargetRun } from "../targets/target.js";
 import { CommentAcceptances } from "./accept/comments.js";
@@ -88,6 +89,13 @@ async function hear(
   return all.filter((one) => applies(one, all, settings));
 }
 
+const noticeOmitted = ({ operations, origin }: Run): Notice[] =>
+  operations.flatMap(({ at: { source, start }, ...operation }) =>
+    operation.kind === "omitted" && origin === "new"
+      ? makeNotice(NOTICES.omitted, source.path, source.lineAt(start), { reason: operation.reason })
+      : [],
+  );
+
 /** Carries out an agenda, and applies the policy to the verdicts. */
 export async function judge(agenda: Agenda, settings: Settings, audit: boolean): Promise<Report> {
   const { acceptFile, failOn } = settings;
@@ -113,6 +121,7 @@ export async function judge(agenda: Agenda, settings: Settings, audit: boolean):
   const notices = [
     ...settings.notices,
     ...agenda.notices,
+    ...runs.flatMap(noticeOmitted),
     ...judged.flatMap(({ outcome }) => outcome.notices),
     ...comments.notices(),
     ...(file?.notices((path) => newFiles.has(path)) ?? []),

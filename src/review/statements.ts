@@ -121,17 +121,23 @@ export class StatementList {
   /** What does not run with the migration is no statement of the report, and is mentioned only if it would do harm. */
   private settleDeferred(step: Step, rulings: readonly Attributed[]): void {
     const harm = rulings.find(({ ruling }) => ruling.class === "disrupted")?.ruling;
-    if (!harm) return;
+    if (!harm && !(step.unread && step.deferred === "event")) return;
     const facts = {
       sql: code(clip(new Listing(step).sql.replace(/\s+/g, " "), 100)),
-      consequence: harm.message,
-      remedy: harm.remedy,
+      consequence: harm?.message ?? "",
+      remedy: harm?.remedy ?? "",
     };
     const { trigger, place } = step;
     if (step.deferred === "event") {
       const statement = trigger.statement ?? step.statement;
-      const event = { ...step, statement, place: statement, changes: [], deferred: undefined };
-      const ruling = makeRuling(GENERAL.event, null, contains(statement, place) ? place : statement, facts);
+      const event = { ...step, statement, place: statement, changes: [], deferred: undefined, unread: undefined };
+      const ruling = makeRuling(
+        GENERAL.event,
+        null,
+        contains(statement, place) ? place : statement,
+        facts,
+        harm ? undefined : "unread",
+      );
       this.settleStep(new Listing(event), this.policy.comments.forStep(event), [{ target: null, ruling }]);
     } else if (!this.harmfulDowns.has(place.source.path)) {
       this.harmfulDowns.add(place.source.path);

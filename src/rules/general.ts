@@ -46,6 +46,13 @@ export const GENERAL = {
     source: `${MYSQL}/create-event.html`,
     message: "Each time this event fires, it will run {sql}. {consequence}",
     remedy: "{remedy}",
+    cases: {
+      unread: {
+        when: "What its body runs is not known",
+        message: "Each time this event fires, it will run {sql}, and what that does is not known.",
+        remedy: "Write the statement out, or check that it removes no rows with DDL and renames nothing.",
+      },
+    },
   },
   code: {
     ...unread,
@@ -93,6 +100,12 @@ export const NOTICES = {
     "A file that the migration tool will not run",
     "This file was not reviewed, because it will not run as a migration: {reason}.",
   ),
+  omitted: {
+    id: "migration/omitted",
+    title: "A part of a migration that is for another database",
+    level: "notice",
+    message: "This part was not reviewed, because {reason}.",
+  },
   down: {
     id: "migration/down",
     title: "A down or undo step that would do harm",

@@ -16,6 +16,7 @@ import type { Catalog } from "./catalog.js";
 import { type Change, type Qualify, tableChange } from "./change.js";
 import { collatedBy, resolveCollated, SERVER_DEFAULTS } from "./charset.js";
 import { createTable } from "./create.js";
+import { isGuess, PRESENCE, withGuesses, withPresence } from "./guesses.js";
 import { isSameTable } from "./identity.js";
 import { doubted, emptyTable, exists, type Table } from "./table.js";
 
@@ -27,6 +28,8 @@ export interface Effect {
   databaseDefaults?: Collated;
   /** The known schema says that MySQL would refuse the statement. */
   impossible?: boolean;
+  /** It is impossible only if some guarded DDL before it ran. */
+  hinges?: boolean;
   /** It acts on a temporary table, which is never logged. */
   temporary?: boolean;
 }
@@ -61,11 +64,15 @@ export function applyStatement(node: Node, span: Span, context: ApplyContext): E
     case "truncate": {
       if (isTemporary(node.table, context)) return { changes: [], temporary: true };
       const table = touch(node.table, context);
-      return { changes: [tableChange(table, span, { kind: "truncate" })], impossible: !exists(table) };
+      return {
+        changes: [tableChange(table, span, { kind: "truncate" })],
+        impossible: !exists(table),
+        hinges: isGuess(table, PRESENCE),
+      };
     }
     case "write":
-      if (node.table && isTemporary(node.table, context)) return { changes: [], temporary: true };
-      if (node.table) context.catalog.mention(node.table.name);
+      if (node.tables.every((name) => isTemporary(name, context))) return { changes: [], temporary: true };
+      for (const { name } of node.tables) context.catalog.mention(name);
       return NOTHING;
     case "administration":
       return {
@@ -83,20 +90,23 @@ export function applyStatement(node: Node, span: Span, context: ApplyContext): E
 }
 
 /** Leaves the catalog as it was if MySQL would refuse the statement. */
-export function applyIfPossible(node: Node, span: Span, context: ApplyContext): Effect | undefined {
+export function applyIfPossible(node: Node, span: Span, context: ApplyContext): Effect {
   let effect = NOTHING;
   const patch = context.catalog.tryOut(() => {
     effect = applyStatement(node, span, context);
   });
-  if (effect.impossible) return undefined;
-  context.catalog.apply(patch);
+  if (!effect.impossible) context.catalog.apply(patch);
   return effect;
 }
 
-const isTemporary = (name: QualifiedName, { temporaries, qualify }: ApplyContext): boolean => {
-  const table = temporaries.find(qualify(name));
-  return exists(table) && table?.name === name.name;
-};
+/** A temporary table that may not have been made hides no real one. */
+function isTemporary(written: QualifiedName, { catalog, temporaries, qualify }: ApplyContext): boolean {
+  const name = qualify(written);
+  const table = temporaries.find(name);
+  if (!table || !exists(table) || table.name !== name.name) return false;
+  const real = catalog.find(name);
+  return (table.complete && isSameTable(table, name)) || !(exists(real) || isGuess(real, PRESENCE));
+}
 
 /** Looks up a table that the statement needs, and notes when the history does not hold it. */
 function touch(name: QualifiedName, { catalog, qualify, conditional }: ApplyContext): Table {
@@ -115,7 +125,7 @@ function create(node: CreateTable, span: Span, context: ApplyContext): Effect {
     (isTemporary(other, context) ? temporaries : catalog).lookUp(qualify(other));
   const { table, changes } = createTable(node, alterContextFor(name, catalog, qualify), lookUp);
   if (node.temporary) {
-    temporaries.put(table);
+    temporaries.put({ ...table, complete: true });
     return { changes: [], after: table, temporary: true };
   }
   for (const key of table.foreignKeys) catalog.mention(key.parent.name);
@@ -136,11 +146,18 @@ function create(node: CreateTable, span: Span, context: ApplyContext): Effect {
   if (node.ifNotExists && old?.presence === "created") {
     return { changes: [tableChange(old, span, { kind: "create-table", like, existed: true })], after: old };
   }
-  const existed = old !== undefined || (node.ifNotExists && !found && (catalog.isPartial || catalog.wasNamed(name)));
+  const isUnheardOf = !catalog.wasNamed(name);
+  const mayExist = found ? isGuess(found, PRESENCE) : catalog.isPartial || !isUnheardOf;
+  const existed = old !== undefined || (node.ifNotExists && mayExist);
   const after = node.ifNotExists && old ? doubted({ ...table, database: old.database, name: old.name }) : table;
-  catalog.put(after);
-  const created = tableChange(after, span, { kind: "create-table", like, existed });
-  return { changes: [created, ...changes], after, impossible: old?.presence === "created" };
+  catalog.put(withPresence(after, context.conditional));
+  const created = tableChange(after, span, { kind: "create-table", like, existed, doubted: existed && isUnheardOf });
+  return {
+    changes: [created, ...changes],
+    after,
+    impossible: old?.presence === "created",
+    hinges: isGuess(old, PRESENCE),
+  };
 }
 
 function alter(node: AlterTable, context: ApplyContext): Effect {
@@ -148,14 +165,16 @@ function alter(node: AlterTable, context: ApplyContext): Effect {
   const temporary = isTemporary(node.table, context);
   const catalog = temporary ? context.temporaries : context.catalog;
   const before = temporary ? catalog.lookUp(qualify(node.table)) : touch(node.table, context);
-  if (node.ifExists && !exists(before)) return NOTHING;
+  if (node.ifExists && !exists(before) && !isGuess(before, PRESENCE)) return NOTHING;
   const alterContext = alterContextFor(before, context.catalog, qualify);
   const { table, changes, conflicts } = alterTable(before, node.clauses, alterContext);
   const moves = changes.some((change) => change.kind === "rename-table");
   const impossible =
     !exists(before) || (before.complete && conflicts.length > 0) || (moves && isTaken(table, before, catalog));
-  if (moves) catalog.drop(before);
-  if (exists(before)) catalog.put(table);
+  const hinges = isGuess(before, PRESENCE) || moves || conflicts.every(({ name }) => isGuess(before, name));
+  const isGuarded = context.conditional && !temporary;
+  if (moves) catalog.drop(before, isGuarded);
+  if (exists(before)) catalog.put(withPresence(withGuesses(table, changes, isGuarded), moves && isGuarded));
   if (temporary) return { changes: [], after: table, temporary };
   for (const clause of node.clauses) {
     if (clause.kind !== "partition" || !clause.partner) continue;
@@ -168,7 +187,13 @@ function alter(node: AlterTable, context: ApplyContext): Effect {
       }),
     );
   }
-  return { changes, after: table, databaseDefaults: alterContext.databaseDefaults, impossible };
+  return {
+    changes,
+    after: table,
+    databaseDefaults: alterContext.databaseDefaults,
+    impossible,
+    hinges: hinges && (exists(before) || isGuess(before, PRESENCE)),
+  };
 }
 
 function isTaken(name: QualifiedName, by: Table, catalog: Catalog): boolean {
@@ -187,13 +212,15 @@ function drop(node: DropTable, context: ApplyContext): Effect {
     }
     effect.temporary = false;
     const table = catalog.lookUp(name);
-    if (!exists(table) && node.ifExists) continue;
-    effect.impossible ||= !exists(table);
+    const mayExist = exists(table) || isGuess(table, PRESENCE);
+    if (!mayExist && node.ifExists) continue;
+    effect.impossible ||= !mayExist;
     const guarded = node.ifExists || context.conditional;
     effect.changes.push(
       tableChange(table, written, { kind: "drop-table", doubted: guarded && !catalog.wasNamed(name) }),
     );
-    catalog.drop(table);
+    // Under another spelling or database, the statement may have meant another table.
+    catalog.drop(table, context.conditional || !isSameTable(table, name));
   }
   return effect;
 }
@@ -204,6 +231,7 @@ function rename(node: RenameTable, context: ApplyContext): Effect {
   for (const pair of node.pairs) {
     const from = touch(pair.from, context);
     const to = renamed(from, qualify(pair.to));
+    effect.hinges ||= isGuess(from, PRESENCE) || isGuess(catalog.find(to), PRESENCE);
     effect.impossible ||= from.presence === "dropped" || isTaken(to, from, catalog);
     effect.changes.push(
       tableChange(
@@ -213,18 +241,18 @@ function rename(node: RenameTable, context: ApplyContext): Effect {
       ),
     );
     if (from.presence === "dropped") continue;
-    catalog.drop(from);
-    catalog.put(to);
+    catalog.drop(from, context.conditional || !isSameTable(from, qualify(pair.from)));
+    catalog.put(withPresence(to, context.conditional));
   }
   return effect;
 }
 
-function applyToDatabase(node: DatabaseStatement, span: Span, { catalog, qualify }: ApplyContext): Effect {
+function applyToDatabase(node: DatabaseStatement, span: Span, { catalog, qualify, conditional }: ApplyContext): Effect {
   const database = node.name ?? qualify({ database: undefined, name: "" }).database ?? "";
   const { guarded } = node;
   if (node.verb === "drop") {
     const tables = catalog.tables().filter((table) => sameName(table.database, database));
-    for (const table of tables) catalog.drop(table);
+    for (const table of tables) catalog.drop(table, conditional);
     catalog.databases.delete(database);
     return { changes: [{ kind: "drop-database", database, guarded, tables, span }] };
   }

@@ -1,6 +1,7 @@
 import { uniqueBy } from "../base/collections.js";
 import type { Collated, QualifiedName } from "../sql/ast.js";
 import { NameMap, NameSet, nameKey, sameName } from "../sql/names.js";
+import { withPresence } from "./guesses.js";
 import { resolveName } from "./identity.js";
 import { doubted, emptyTable, exists, findColumn, type SchemaView, type Table } from "./table.js";
 
@@ -51,8 +52,8 @@ export class Catalog implements SchemaView {
     });
   }
 
-  drop(table: Table): void {
-    this.put(emptyTable(table, "dropped"));
+  drop(table: Table, isGuessed = false): void {
+    this.put(withPresence(emptyTable(table, "dropped"), isGuessed));
   }
 
   mention(name: string): void {

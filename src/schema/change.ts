@@ -1,10 +1,12 @@
 import { bare, type Span } from "../base/source.js";
 import type { Clause, Option, PartitionOperation, QualifiedName } from "../sql/ast.js";
+import { isGuess } from "./guesses.js";
 import type { Column, ForeignKey, Index, Table } from "./table.js";
 
 /** In these, an undefined `before` means that the history does not show the column or index. */
 export type TableEffect =
-  | { kind: "create-table"; like: Table | undefined; existed: boolean }
+  /** `doubted`: nothing has named it before, and it may have existed only because the history is partial. */
+  | { kind: "create-table"; like: Table | undefined; existed: boolean; doubted?: boolean }
   /** `doubted`: `DROP TABLE IF EXISTS` of a table that nothing has named before. */
   | { kind: "drop-table"; doubted: boolean }
   | { kind: "rename-table"; to: Table }
@@ -75,7 +77,7 @@ export class Recorder {
   /** Returns whether the clause still counts: a guard turns it off only where the table is fully known. */
   missing(clause: Clause, what: Conflict["what"], name: string): boolean {
     if (!this.before.complete) return true;
-    if ("ifExists" in clause && clause.ifExists) return false;
+    if ("ifExists" in clause && clause.ifExists) return isGuess(this.before, name);
     this.conflicts.push({ clause, problem: "missing", what, name });
     return true;
   }

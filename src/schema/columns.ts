@@ -1,18 +1,13 @@
 import type { Clause, Collated, ColumnDefinition } from "../sql/ast.js";
 import { NameMap, nameKey, sameName } from "../sql/names.js";
-import { closingParenthesis, fingerprint, isName, type Token } from "../sql/token.js";
+import { fingerprint, namesIn, type Token, unwrapped } from "../sql/token.js";
 import type { Recorder } from "./change.js";
 import { resolveCollated } from "./charset.js";
+import { isGuess, typeGuess } from "./guesses.js";
 import { type Column, findColumn } from "./table.js";
 import { bytesPerCharacter, hasCharset, isLob, lobHolding, maxLength, resolveType, sameType } from "./types.js";
 
 const NO_CHARSET: Collated = { charset: undefined, collation: undefined };
-
-/** The lower-case names that an expression may read. */
-export const namesIn = (expression: readonly Token[]): string[] =>
-  expression
-    .filter((token, index) => isName(token) && expression[index + 1]?.key !== "(")
-    .map((token) => nameKey(token.text));
 
 function defaultText(tokens: Token[] | undefined): string | undefined {
   // DEFAULT 0 and DEFAULT '0' are one default, and DEFAULT NULL is none.
@@ -20,14 +15,6 @@ function defaultText(tokens: Token[] | undefined): string | undefined {
   if (only?.kind === "string" || only?.kind === "number") return only.text;
   return tokens && only?.key !== "NULL" ? fingerprint(tokens) : undefined;
 }
-
-/** Dumps wrap the whole expression in one more pair of parentheses. */
-const comparable = (expression: Token[]): string =>
-  fingerprint(
-    expression[0]?.key === "(" && closingParenthesis(expression, 0) === expression.length - 1
-      ? expression.slice(1, -1)
-      : expression,
-  );
 
 export function columnFrom(definition: ColumnDefinition, inherited: Collated): Column {
   const collated = hasCharset(definition.type) ? resolveCollated(definition, inherited) : NO_CHARSET;
@@ -45,7 +32,7 @@ export function columnFrom(definition: ColumnDefinition, inherited: Collated): C
     default: defaultText(definition.default),
     autoIncrement: definition.autoIncrement,
     generated: generated && {
-      expression: comparable(generated.expression),
+      expression: fingerprint(unwrapped(generated.expression)),
       stored: generated.stored,
       uses: namesIn(generated.expression),
     },
@@ -188,7 +175,14 @@ function rewrite(
   if (renames) recorder.record(clause, { kind: "rename-column", name, to, before });
   if (clause.kind === "rename-column") return before && { ...before, name: to, key: nameKey(to) };
   const after = columnFrom(clause.column, inherited);
-  recorder.record(clause, { kind: "modify-column", name, before, after });
+  // If the guarded change before it did not run, this one is no mere repetition.
+  const isGuessed = before && isGuess(recorder.before, typeGuess(name)) && sameType(before.type, after.type);
+  recorder.record(clause, {
+    kind: "modify-column",
+    name,
+    before: isGuessed ? { ...before, doubtful: true } : before,
+    after,
+  });
   return after;
 }
 

@@ -2,8 +2,9 @@ import type { Span } from "../base/source.js";
 import type { Clause, Constraint, ForeignKeyDefinition, IndexDefinition, KeyPart } from "../sql/ast.js";
 import { NameSet, nameKey, sameName } from "../sql/names.js";
 import { printTokens } from "../sql/print.js";
+import { namesIn } from "../sql/token.js";
 import type { Recorder } from "./change.js";
-import { namesIn, type ResolvedColumns } from "./columns.js";
+import type { ResolvedColumns } from "./columns.js";
 import { Constraints, INFIXES } from "./constraints.js";
 import { fitted, withNames, withoutRedundant } from "./indexes.js";
 import {
@@ -198,7 +199,7 @@ class KeyResolver {
   }
 
   private addForeignKey(definition: ForeignKeyDefinition, addition: Addition): void {
-    const { parent, cascade } = definition;
+    const { parent, parentColumns, cascade } = definition;
     const { before } = this.recorder;
     const oldNames = before.foreignKeys.map((key) => key.name);
     const name = definition.name ?? this.foreignKeys.nextName(before.name + INFIXES.foreignKey, oldNames);
@@ -211,7 +212,14 @@ class KeyResolver {
     );
     const indexName = definition.name ?? definition.indexName ?? "";
     const index: Index = { name: indexName, type: "index", parts, options: "", implicit: true, nonclustered: false };
-    const after = { name, columns: indexColumns(index), parent, cascade };
+    const after = {
+      name,
+      isNamed: definition.name !== undefined,
+      columns: indexColumns(index),
+      parent,
+      parentColumns,
+      cascade,
+    };
     this.push(index, addition);
     this.foreignKeys.set(name, after);
     this.recorder.record(addition.clause ?? definition, { kind: "add-foreign-key", after });

@@ -1,5 +1,6 @@
 import type { Clause, PartitionAction, PartitionDefinition, Partitioning } from "../sql/ast.js";
-import { NameSet, sameName } from "../sql/names.js";
+import { nameKey } from "../sql/names.js";
+import { numberedPartitions } from "../sql/parser/partition.js";
 import type { Recorder } from "./change.js";
 
 export function resolvePartitions(
@@ -9,12 +10,12 @@ export function resolvePartitions(
 ): Partitioning | undefined {
   const { operation, names, definitions } = clause;
   const old = partitioning?.partitions ?? [];
-  const named = new NameSet(names);
-  const isNamed = (partition: PartitionDefinition): boolean => named.has(partition.name);
+  const named = new Set(names.map(nameKey));
+  const isNamed = (partition: PartitionDefinition): boolean => named.has(partition.key);
 
   // Scheduled jobs add partitions, so one that the history lacks may well exist and is no conflict.
-  for (const { name } of operation === "add" ? definitions : []) {
-    if (old.some((partition) => sameName(partition.name, name))) recorder.exists(clause, "partition", name);
+  for (const { name, key } of operation === "add" ? definitions : []) {
+    if (old.some((partition) => partition.key === key)) recorder.exists(clause, "partition", name);
   }
   const lostValues = operation === "reorganize" ? valuesLost(old.filter(isNamed), names.length, definitions) : [];
   recorder.record(clause, { kind: "partition", operation, names, lostValues });
@@ -27,11 +28,7 @@ export function resolvePartitions(
     const first = old.find(isNamed);
     partitions = old.flatMap((partition) => (partition === first ? definitions : isNamed(partition) ? [] : partition));
   } else if (operation === "add") {
-    const numbered = Array.from({ length: clause.amount }, (_, index) => ({
-      name: `p${old.length + index}`,
-      values: undefined,
-    }));
-    partitions = [...old, ...definitions, ...numbered];
+    partitions = [...old, ...definitions, ...numberedPartitions(old.length, clause.amount)];
   }
   return { ...partitioning, partitions };
 }

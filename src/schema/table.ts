@@ -37,7 +37,10 @@ export interface Index {
 export interface ForeignKey {
   name: string;
   columns: string[];
+  /** False where MySQL chose the name. */
+  isNamed: boolean;
   parent: QualifiedName;
+  parentColumns: string[];
   cascade: string | undefined;
 }
 
@@ -52,6 +55,8 @@ export interface Table extends QualifiedName, Collated {
   foreignKeys: readonly ForeignKey[];
   checks: readonly string[];
   partitioning: Partitioning | undefined;
+  /** What is only so if some guarded DDL ran. */
+  guessed: readonly string[];
 }
 
 /** The part of the catalog that can be read but not changed. */
@@ -60,6 +65,7 @@ export interface SchemaView {
   readonly isPartial: boolean;
   /** A table that no migration created is taken to exist, with unknown columns. */
   lookUp(name: QualifiedName): Table;
+  tables(): Table[];
 }
 
 export type TableParts = Pick<Table, "columns" | "indexes" | "foreignKeys" | "checks">;
@@ -76,6 +82,7 @@ export const emptyTable = ({ database, name }: QualifiedName, presence: Table["p
   foreignKeys: [],
   checks: [],
   partitioning: undefined,
+  guessed: [],
 });
 
 export const exists = (table: Table | undefined): boolean =>

@@ -68,6 +68,7 @@ export interface ForeignKeyDefinition extends Span {
   indexName: string | undefined;
   columns: string[];
   parent: TableName;
+  parentColumns: string[];
   /** The action by which a parent's change rewrites this table's rows, such as `ON DELETE CASCADE`. */
   cascade: string | undefined;
   ifNotExists: boolean;
@@ -89,12 +90,17 @@ export interface Option extends Span {
 
 export interface PartitionDefinition {
   name: string;
+  /** The name in lower case. */
+  key: string;
   /** The members of `VALUES IN`. */
   values: string[] | undefined;
 }
 
 export interface Partitioning {
   method: string;
+  linear: boolean;
+  /** The lower-case names that its expression may read. With none, it goes by the primary key. */
+  columns: string[];
   partitions: PartitionDefinition[];
   subpartitioned: boolean;
 }
@@ -275,8 +281,8 @@ export interface Assignment {
 export interface Write {
   kind: "write";
   verb: string;
-  /** Undefined when it may write several. */
-  table: TableName | undefined;
+  /** Every table that it may write. */
+  tables: TableName[];
   /** For a DELETE with no filter: the partitions that it empties, or none for the whole table. */
   empties: string[] | undefined;
 }
@@ -303,7 +309,8 @@ export type Node =
   | CreateSearchView
   | { kind: "drop-search-view"; views: TableName[]; ifExists: boolean }
   | { kind: "use"; database: string }
-  | { kind: "assign"; assignments: Assignment[] }
+  /** `isSet`: a SET statement, which outside a routine works out every value before it assigns any. */
+  | { kind: "assign"; assignments: Assignment[]; isSet?: boolean }
   | { kind: "prepare"; name: string; value: Token[] }
   | { kind: "execute"; name: string }
   | { kind: "execute-immediate"; value: Token[] }
@@ -320,6 +327,8 @@ export interface Statement extends Span {
   leadStart: number;
   /** What the migration tool does with those comments, where that is known. */
   comments?: "sent" | "stripped" | "lines stripped" | undefined;
+  /** It is in a version comment for a later server. */
+  mayBeSkipped?: boolean;
   /** A data statement keeps only its first tokens. */
   tokens: Token[];
   node: Node;

@@ -1,12 +1,15 @@
+import { LIMITS } from "../base/limits.js";
 import type { Token, TokenKind } from "./token.js";
 
 /** The parts of `sql_mode` that change how text is read. They may change between two statements. */
 export interface SqlMode {
   ansiQuotes: boolean;
   noBackslashEscapes: boolean;
+  /** It was set from a value that is not known. */
+  isUncertain: boolean;
 }
 
-export const defaultSqlMode = (): SqlMode => ({ ansiQuotes: false, noBackslashEscapes: false });
+export const defaultSqlMode = (): SqlMode => ({ ansiQuotes: false, noBackslashEscapes: false, isUncertain: false });
 
 const NOWHERE = Number.POSITIVE_INFINITY;
 const SPACE = /[ \t-\r]*/y;
@@ -20,6 +23,12 @@ const REST_OF_LINE = /[^\r\n]*/y;
 const BLANK_TO_LINE_END = /[ \t]*(?:[\r\n]|$)/y;
 // PolarDB's dumps carry a second number. 99999 is the idiom for "never run this".
 const VERSION_COMMENT = /\/\*!(?!99999)(?:99990 \d{9}|\d{5,6})?/y;
+/** A version comment for a server after 8.0. */
+const LATER_VERSION = /^\/\*!(?:8[1-9]\d{3}|9\d{4}|\d{6})$/;
+const AFTER_LONE_CR = /\r+[^\r\n]/y;
+const UNCERTAIN_STRING =
+  "where a string with `\\'` ends depends on `sql_mode`, which was set from a value that is not known. Write `''` for a quote, or set the mode to a literal";
+
 const ESCAPES: Record<string, string> = {
   "0": "\0",
   b: "\b",
@@ -38,10 +47,14 @@ export class Lexer {
   /** Where the latest version comment opened, and where the latest one closed. */
   versionOpenedAt = -1;
   versionClosedAt = -1;
+  /** Where the latest version comment for a later server opened. */
+  laterVersionAt = -1;
+  private isInStatement = false;
   private delimiter: string | undefined;
   private delimiterEndsLine = false;
   private delimiterAt = NOWHERE;
   private nameEndedAt = -1;
+  private hasLineFeeds: boolean | undefined;
 
   constructor(
     readonly text: string,
@@ -89,10 +102,9 @@ export class Lexer {
     if (char === "`" || (char === '"' && this.mode.ansiQuotes)) return this.quoted("quoted");
     if (char === "'" || char === '"') return this.quoted("string");
     if (isDigit(char) || (char === "." && isDigit(pair.charAt(1)) && offset !== this.nameEndedAt)) return this.number();
-    if (char === "#" || (pair === "--" && this.startsDashComment())) {
-      this.restOfLine();
-      return undefined;
-    }
+    if (char === "#" || (pair === "--" && this.startsDashComment())) return this.lineComment();
+    // The `mysql` client's other terminators.
+    if (pair === "\\G" || pair === "\\g") return this.emit("delimiter", offset + 2, "", "");
     if (pair === "/*") return this.blockComment();
     if (pair === "*/" && this.versionOpenedAt > this.versionClosedAt) {
       this.offset += 2;
@@ -113,9 +125,19 @@ export class Lexer {
   private startsDashComment(): boolean {
     const { text, offset } = this;
     if (!(text.charCodeAt(offset + 2) > 32) || text.startsWith("-->", offset)) return true;
+    // Within a statement it may be two minus signs, and then what follows the semicolon runs.
+    if (this.isInStatement && /;\s*\w/.test(text.slice(offset, this.matchEnd(REST_OF_LINE, offset)))) return false;
     let before = offset - 1;
     while (text[before] === " " || text[before] === "\t") before--;
     return before < 0 || text[before] === "\n" || text[before] === "\r" || text[before] === ";";
+  }
+
+  private lineComment(): Token | undefined {
+    this.restOfLine();
+    if (this.matchEnd(AFTER_LONE_CR, this.offset) === this.offset) return undefined;
+    this.hasLineFeeds ??= this.text.includes("\n");
+    const problem = "a comment holds a lone CR (U+000D), where MySQL reads on and some tools stop";
+    return this.hasLineFeeds ? this.emit("invalid", this.offset + 1, problem, "") : undefined;
   }
 
   private blockComment(): Token | undefined {
@@ -123,6 +145,7 @@ export class Lexer {
     const codeStart = this.matchEnd(VERSION_COMMENT, offset);
     if (codeStart > offset) {
       this.versionOpenedAt = offset;
+      if (LATER_VERSION.test(text.slice(offset, codeStart))) this.laterVersionAt = offset;
       // Adjacent comments share an offset, and "open" must stay the later of the two.
       this.versionClosedAt = Math.min(this.versionClosedAt, offset - 1);
       this.offset = codeStart;
@@ -172,7 +195,11 @@ export class Lexer {
       close++;
     }
     if (kind === "quoted") this.nameEndedAt = close + 1;
-    return this.emit(kind, close + 1, decode(text.slice(offset + 1, close), quote, escapes), "");
+    if (this.mode.isUncertain && quote !== "`" && text.slice(offset, close + 1).includes(`\\${quote}`))
+      return this.emit("invalid", close + 1, UNCERTAIN_STRING, "");
+    const raw = text.slice(offset + 1, close);
+    // Nothing reads a string that is past the limit, and decoding it would fill the memory.
+    return this.emit(kind, close + 1, raw.length > LIMITS.builtStringLength ? raw : decode(raw, quote, escapes), "");
   }
 
   private finish(): Token {
@@ -201,6 +228,7 @@ export class Lexer {
   private emit(kind: TokenKind, end: number, text: string, key: string): Token {
     const token = { kind, start: this.offset, end, text, key, role: undefined };
     this.offset = end;
+    this.isInStatement = key !== ";" && kind !== "delimiter";
     return token;
   }
 }

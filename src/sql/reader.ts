@@ -15,18 +15,21 @@ export interface Section extends Span {
   comments?: Statement["comments"];
 }
 
-/** How many tokens of a data statement are kept: enough to name its table, and a DELETE's partitions. */
+/** How many tokens of a data statement are kept: enough to name its tables, and a DELETE's partitions. */
 const HEAD_TOKENS = new Map([
   ["INSERT", 8],
   ["REPLACE", 8],
-  ["UPDATE", 12],
+  ["UPDATE", 20_000],
   ["DELETE", 20_000],
 ]);
 // Rows are stepped over in runs. A run stops where the lexer must decide: a comment, an escape, a line that starts with
 // DDL. The bound keeps the pattern's stack small.
 const PLAIN_DATA =
-  /(?:[^'"`;#/*\n\0-]+|'[^'\\]*'(?!\\)|`[^`]*`|-(?!-)|\n(?![ \t]*(?:alter|create|drop|rename|truncate)\s)){0,400}/iy;
+  /(?:[^'"`;#/*\\\n\0-]+|'[^'\\]*'(?!\\)|`[^`]*`|-(?!-)|\n(?![ \t]*(?:alter|create|drop|rename|truncate)\s)){0,400}/iy;
 const BLANK = /\s*/y;
+
+const CHANGES_TABLES = /-table$|^(truncate|database)$/;
+const LATER_PART = "a part of it is in a version comment for a server after MySQL 8.0, so it has two meanings";
 
 const endsStatement = (token: Token): boolean =>
   token.key === ";" || token.kind === "delimiter" || token.kind === "end";
@@ -58,7 +61,17 @@ export class StatementReader {
       const start = opensInComment ? lexer.versionOpenedAt : first.start;
       const tokens: Token[] = [];
       const node = this.read(first, tokens);
-      return { source: this.source, leadStart, start, end: this.end, tokens, node, comments: this.section.comments };
+      const isPartlyForLater = lexer.laterVersionAt > first.start && CHANGES_TABLES.test(node.kind);
+      return {
+        source: this.source,
+        leadStart,
+        start,
+        end: this.end,
+        tokens,
+        node: isPartlyForLater ? { kind: "unreadable", cause: "syntax", reason: LATER_PART, at: first } : node,
+        comments: this.section.comments,
+        mayBeSkipped: lexer.laterVersionAt >= leadStart,
+      };
     }
   }
 
@@ -90,8 +103,8 @@ export class StatementReader {
     }
     if (this.problem) return this.problem;
     const node = this.parse(tokens);
-    if (node.kind === "write" && node.table && first.key === "INSERT")
-      this.skipMoreInserts(first.start, node.table.end);
+    if (node.kind === "write" && node.tables[0] && first.key === "INSERT")
+      this.skipMoreInserts(first.start, node.tables[0].end);
     return this.problem ?? node;
   }
 

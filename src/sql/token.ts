@@ -1,4 +1,5 @@
 import { indexAt, type Span } from "../base/source.js";
+import { nameKey } from "./names.js";
 
 export type TokenKind =
   "word" | "quoted" | "string" | "number" | "variable" | "symbol" | "delimiter" | "invalid" | "end";
@@ -62,3 +63,15 @@ export const tokenSpan = (tokens: readonly Token[]): Span => ({
 /** Equal for token lists that differ only in comments, white space, quoting and the letter case of words. */
 export const fingerprint = (tokens: readonly Token[]): string =>
   tokens.map((token) => (token.kind === "string" ? JSON.stringify(token.text) : token.text.toUpperCase())).join(" ");
+
+/** The lower-case names that an expression may read. */
+export const namesIn = (expression: readonly Token[]): string[] =>
+  expression
+    .filter((token, index) => isName(token) && expression[index + 1]?.key !== "(")
+    .map((token) => nameKey(token.text));
+
+/** An expression without the parentheses around all of it. */
+export function unwrapped(tokens: readonly Token[]): readonly Token[] {
+  const isWrapped = tokens[0]?.key === "(" && closingParenthesis(tokens, 0) === tokens.length - 1;
+  return isWrapped ? unwrapped(tokens.slice(1, -1)) : tokens;
+}

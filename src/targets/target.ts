@@ -23,6 +23,8 @@ export interface Target<Config = unknown, Link = unknown> {
   enabled: "always" | "unless-another-is-declared" | "opt-in";
   rules: readonly Rule[];
   notices: readonly NoticeRule[];
+  /** What its rules say differently from some version on. */
+  versions?: readonly VersionNote[];
   /** Where its runbooks' steps are run, by the steps' `where`. */
   consoles: Record<string, RunbookConsole>;
   configShape(shapes: Shapes): ZodMiniType<Config>;
@@ -33,6 +35,12 @@ export interface Target<Config = unknown, Link = unknown> {
   /** For a target whose links a migration can declare: a cheap test that errs towards yes. */
   mayDeclareLinks?(text: string): boolean;
   start(setup: Setup<Config, Link>): Promise<TargetRun>;
+}
+
+export interface VersionNote {
+  rule: string;
+  since: readonly string[];
+  what: string;
 }
 
 export interface RunbookConsole {

@@ -19,7 +19,9 @@ const STARTING_POINT = /^(schema|structure|init|initial|baseline)\.sql$/i;
 function isDown(name: string, names: ReadonlySet<string>): boolean {
   if (DOWN_FOLDER.test(name) || /\/(down|rollback)\.\w+$/i.test(name)) return true;
   if (!DOWN_WORD.test(name)) return false;
-  return ["", "$1up", "$1do"].some((word) => names.has(name.replace(DOWN_WORD, word)));
+  // `5_revert_title.sql` beside `5_title.sql` is a later step forward.
+  const isSuffix = /[._-](down|rollback|revert|undo)\.\w+$/i.test(name);
+  return [...(isSuffix ? [""] : []), "$1up", "$1do"].some((word) => names.has(name.replace(DOWN_WORD, word)));
 }
 
 function numberedPath(name: string): string {

@@ -1,5 +1,5 @@
 import { UsageError } from "../../base/errors.js";
-import { capitalised } from "../../base/text.js";
+import { capitalised, listed } from "../../base/text.js";
 import { GENERAL, NOTICES } from "../../rules/general.js";
 import type { NoticeRule, Rule } from "../../rules/rule.js";
 import { TARGETS } from "../../targets/index.js";
@@ -28,6 +28,11 @@ const generic = (template: string): string => capitalised(template.replace(/\{(\
 const describeOutcome = (rule: Rule | NoticeRule): string =>
   isRule(rule) ? `${rule.class}${rule.warns ? " (warns)" : ""}` : rule.level;
 
+const describeVersions = ({ id }: Rule): string[] =>
+  TARGETS.flatMap(({ versions = [] }) => versions)
+    .filter(({ rule }) => rule === id)
+    .map(({ since, what }) => `From ${listed(since)}: ${what}.`);
+
 const describeCases = (rule: Rule): { when: string; class: string; basis: string }[] =>
   Object.values(rule.cases ?? {}).map((special) => ({
     when: special.when,
@@ -53,6 +58,7 @@ function explainRule(rule: Rule | NoticeRule): string[] {
     "",
     `Class: ${describeOutcome(rule)}, ${rule.basis}`,
     ...(cases.length > 0 ? ["Special cases:", ...cases] : []),
+    ...describeVersions(rule),
     `Source: ${rule.source}`,
   ];
 }
@@ -84,11 +90,17 @@ function ruleRow(rule: Rule | NoticeRule): string {
   );
   const cases = differing.map((special) => `${inline(capitalised(special.when))}: ${special.class}, ${special.basis}.`);
   const basis = `[${rule.basis}](${rule.source.replace(/^docs\//, "")})`;
-  return tableRow([`\`${rule.id}\``, inline(rule.title), describeOutcome(rule), basis, cases.join("<br>")]);
+  return tableRow([
+    `\`${rule.id}\``,
+    inline(rule.title),
+    describeOutcome(rule),
+    basis,
+    [...cases, ...describeVersions(rule).map(inline)].join("<br>"),
+  ]);
 }
 
 export function rulesMarkdown(id: string | undefined): string {
-  const headings = ["Rule", "Applies to", "Class or level", "Basis", "Exceptions"];
+  const headings = ["Rule", "Applies to", "Class or level", "Basis", "Exceptions and versions"];
   return selected(id)
     .map(({ heading, rules }) => `## ${heading}\n\n${table(headings, rules.map(ruleRow))}\n`)
     .join("\n");

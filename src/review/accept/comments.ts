@@ -23,7 +23,7 @@ function commentsIn(source: Source): Comment[] {
   if (source.text.search(COMMENT) < 0) return [];
   return [...source.text.matchAll(COMMENT)].flatMap(({ index, 1: rest = "" }) => {
     const [rules = "", ...reason] = rest.replace(/(\*\/|-->).*/, "").split(":");
-    const before = source.text.slice(source.text.lastIndexOf("\n", index) + 1, index);
+    const before = source.text.slice(index - source.range({ start: index, end: index }).column + 1, index);
     const where = { file: source.path, line: source.lineAt(index), offset: index };
     const common = { ...where, isAloneOnLine: /^\s*(<!)?$/.test(before), reason: reason.join(":").trim() };
     return rules.split(",").map((rule) => ({ ...common, rule: rule.trim().split(/\s/)[0] ?? "" }));

@@ -40,8 +40,11 @@ export function parseDefault(cursor: Cursor): Token[] {
     cursor.acceptOneOf("-", "+");
     if (cursor.peek()?.kind === "symbol") cursor.fail("a default value");
     const first = cursor.take("a default value");
-    // _utf8mb4'x', b'01', DATE '2020-01-01' and 'a' 'b' are each one literal.
-    if (first.kind === "word" && cursor.peek()?.kind === "string") first.role = "verbatim";
+    // _utf8mb4'x', _binary 0x00, _latin1 b'01', DATE '2020-01-01' and 'a' 'b' are each one literal.
+    if (first.key.startsWith("_")) {
+      first.role = "verbatim";
+      cursor.value("a literal");
+    } else if (first.kind === "word" && cursor.peek()?.kind === "string") first.role = "verbatim";
     while (cursor.peek()?.kind === "string") cursor.index++;
   }
   if (cursor.key() === "(") cursor.parenthesised();

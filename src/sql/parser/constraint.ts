@@ -100,15 +100,15 @@ function parseForeignKey(cursor: Cursor, name: string | undefined, start: number
   const ifNotExists = cursor.ifNotExists();
   const indexName = cursor.key() === "(" ? undefined : cursor.name("an index name");
   const columns = cursor.names();
-  const { parent, cascade } = parseReferences(cursor);
-  return { kind: "foreign-key", start, end: cursor.end, name, indexName, columns, parent, cascade, ifNotExists };
+  const references = parseReferences(cursor);
+  return { kind: "foreign-key", start, end: cursor.end, name, indexName, columns, ...references, ifNotExists };
 }
 
 /** REFERENCES table [( columns )] [MATCH kind] [ON {DELETE | UPDATE} action]... */
-export function parseReferences(cursor: Cursor): Pick<ForeignKeyDefinition, "parent" | "cascade"> {
+export function parseReferences(cursor: Cursor): Pick<ForeignKeyDefinition, "parent" | "parentColumns" | "cascade"> {
   cursor.expect("REFERENCES");
   const parent = cursor.tableName();
-  if (cursor.key() === "(") cursor.names();
+  const parentColumns = cursor.key() === "(" ? cursor.names() : [];
   if (cursor.accept("MATCH")) cursor.expectOneOf("FULL", "PARTIAL", "SIMPLE");
   let cascade: string | undefined;
   while (cursor.accept("ON")) {
@@ -118,5 +118,5 @@ export function parseReferences(cursor: Cursor): Pick<ForeignKeyDefinition, "par
       cursor.expectOneOf("CASCADE", "SET") === "SET" ? `SET ${cursor.expectOneOf("NULL", "DEFAULT")}` : "CASCADE";
     if (event === "DELETE" || !cascade) cascade = `ON ${event} ${action}`;
   }
-  return { parent, cascade };
+  return { parent, parentColumns, cascade };
 }

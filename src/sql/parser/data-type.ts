@@ -50,6 +50,7 @@ function typeName(cursor: Cursor): string {
 }
 
 function member(cursor: Cursor): string {
+  if (cursor.key().startsWith("_")) cursor.value();
   if (cursor.peek()?.kind === "word" && cursor.peek(1)?.kind === "string") cursor.value();
   return cursor.value("a quoted member").replace(/ +$/, "");
 }

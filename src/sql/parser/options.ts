@@ -25,6 +25,7 @@ function optionName(cursor: Cursor): string | undefined {
 /** [DEFAULT] name [=] value, for a table, partition or database. */
 export function parseOption(cursor: Cursor): Option | undefined {
   const { start, index } = cursor;
+  if (cursor.accept("START", "TRANSACTION")) return { name: "START TRANSACTION", value: "", start, end: cursor.end };
   cursor.accept("DEFAULT");
   const name = optionName(cursor);
   if (name === undefined) {

@@ -1,23 +1,32 @@
 import type { AlterAction, PartitionAction, PartitionDefinition, Partitioning, PartitionOperation } from "../ast.js";
-import { fingerprint, splitAtCommas } from "../token.js";
+import { nameKey } from "../names.js";
+import { fingerprint, namesIn, splitAtCommas } from "../token.js";
 import type { Cursor } from "./cursor.js";
 import { parseOptions } from "./options.js";
 
 const MOST_PARTITIONS = 8192;
 
 /** [LINEAR] {HASH | KEY | RANGE | LIST} [COLUMNS] ( expression ) [INTERVAL ( step )] */
-function parseMethod(cursor: Cursor): string {
-  cursor.accept("LINEAR");
+function parseMethod(cursor: Cursor): Pick<Partitioning, "method" | "linear" | "columns"> {
+  const linear = cursor.accept("LINEAR");
   const method = cursor.expectOneOf("HASH", "KEY", "RANGE", "LIST");
   if (cursor.accept("ALGORITHM")) {
     cursor.accept("=");
     cursor.number();
   }
   cursor.acceptOneOf("COLUMNS", "FIELDS");
-  cursor.parenthesised();
+  const columns = namesIn(cursor.parenthesised());
   if (cursor.accept("INTERVAL")) cursor.parenthesised();
-  return method;
+  return { method, linear, columns };
 }
+
+/** The partitions that MySQL names itself. */
+export const numberedPartitions = (first: number, amount: number): PartitionDefinition[] =>
+  Array.from({ length: amount }, (_, index) => `p${first + index}`).map((name) => ({
+    name,
+    key: name,
+    values: undefined,
+  }));
 
 export function parsePartitioning(cursor: Cursor): Partitioning | undefined {
   if (!cursor.accept("PARTITION", "BY")) return undefined;
@@ -29,8 +38,8 @@ export function parsePartitioning(cursor: Cursor): Partitioning | undefined {
   const partitions =
     cursor.key() === "(" && cursor.key(1) === "PARTITION"
       ? cursor.parenthesisedList(parseDefinition)
-      : Array.from({ length: amount }, (_, index) => ({ name: `p${index}`, values: undefined }));
-  return { method, partitions, subpartitioned };
+      : numberedPartitions(0, amount);
+  return { ...method, partitions, subpartitioned };
 }
 
 /** PARTITION name [VALUES {LESS THAN bound | IN ( values )} | DEFAULT] option... [( subpartitions )] */
@@ -47,7 +56,7 @@ function parseDefinition(cursor: Cursor): PartitionDefinition {
   }
   parseOptions(cursor);
   if (cursor.key() === "(") cursor.parenthesised();
-  return { name, values };
+  return { name, key: nameKey(name), values };
 }
 
 const OPERATIONS =

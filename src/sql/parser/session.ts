@@ -41,7 +41,7 @@ export function parseSet(cursor: Cursor): Node {
     const variable = parseVariable(target);
     return [...embeddedAssignments(value), { ...variable, scope: scope ?? variable.scope, value, optional: false }];
   });
-  return isRole ? administration("role", "SET DEFAULT ROLE") : { kind: "assign", assignments };
+  return isRole ? administration("role", "SET DEFAULT ROLE") : { kind: "assign", assignments, isSet: true };
 }
 
 /** The items of a query's outermost select list, and the position where they end. */
@@ -54,6 +54,9 @@ export function selectList(query: readonly Token[]): { items: Token[][]; end: nu
   return { items: splitAtCommas(query.slice(from, end)), end };
 }
 
+export const mayFindNoRow = (query: readonly Token[]): boolean =>
+  findOutermost(query, "FROM", "WHERE", "HAVING", "LIMIT").length > 0;
+
 const fromData = (target: Token): Assignment => ({ ...parseVariable(target), value: undefined, optional: false });
 
 const embeddedAssignments = (tokens: readonly Token[]): Assignment[] =>
@@ -63,7 +66,7 @@ const embeddedAssignments = (tokens: readonly Token[]): Assignment[] =>
 export function parseQuery(cursor: Cursor): Node {
   const tokens = cursor.rest();
   const { items } = selectList(tokens);
-  const optional = findOutermost(tokens, "FROM", "WHERE").length > 0;
+  const optional = mayFindNoRow(tokens);
   const isUnion = findOutermost(tokens, "UNION").length > 0;
   const direct = items.filter(([target, operator]) => target?.kind === "variable" && operator?.key === ":=");
   const directTargets = new Set(direct.map(([target]) => target));

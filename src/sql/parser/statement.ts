@@ -19,8 +19,11 @@ const INERT = wordSet(`
 const QUERIES = wordSet("SELECT DO FETCH TABLE VALUES (");
 const INDEX_KINDS = wordSet("INDEX UNIQUE FULLTEXT SPATIAL GLOBAL LOCAL");
 const DDL_VERBS = wordSet("ALTER CREATE DROP RENAME TRUNCATE");
-const STARTS_DDL =
-  /(?:ALTER|CREATE|DROP|RENAME)\s+(?:TABLES?|DATABASE|SCHEMA|INDEX|UNIQUE|SEARCH)\b|TRUNCATE\s+(?:TABLE\b|[\w`.$]+\s*(?:;|$))/iy;
+const SPACE_OR_COMMENT = String.raw`(?:\s|/\*[^*]{0,200}\*/)+`;
+const STARTS_DDL = new RegExp(
+  String.raw`(?:ALTER|CREATE|DROP|RENAME)${SPACE_OR_COMMENT}(?:TABLES?|DATABASE|SCHEMA|INDEX|UNIQUE|SEARCH)\b|TRUNCATE${SPACE_OR_COMMENT}(?:TABLE\b|(?!(?:FROM|AS|AND|OR|IS|IN|ON|ASC|DESC)\b)[\w\x60.$]+[ \t]*(?:[;；\\\r\n]|$))`,
+  "iy",
+);
 
 /** Where text is only stepped over, a verb of DDL shows that a semicolon is missing and a statement would be lost. */
 export function runOnProblem(source: Source, token: Token, previous: Token | undefined): Unreadable | undefined {
@@ -100,7 +103,8 @@ function parseOther(cursor: Cursor, verb: string): Node {
     case "WITH": {
       const [at] = findOutermost(cursor.tokens, "UPDATE", "DELETE");
       if (at === undefined) return parseQuery(cursor);
-      return skipRest(cursor, { kind: "write", verb: cursor.key(at - 1), table: undefined, empties: undefined });
+      cursor.index = at;
+      return parseWrite(cursor, cursor.take("a verb").key);
     }
     case "LOAD":
       return cursor.key() === "INDEX" ? skipRest(cursor, { kind: "inert" }) : parseWrite(cursor, verb);

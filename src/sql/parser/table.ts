@@ -44,7 +44,7 @@ export function parseCreateTable(cursor: Cursor, temporary: boolean, orReplace: 
     cursor.rest();
     node.options.push({ name: "DLM", value: "", start, end: cursor.end });
   }
-  cursor.accept("START", "TRANSACTION");
+  node.options.push(...parseOptions(cursor));
   cursor.acceptOneOf("IGNORE", "REPLACE");
   if (cursor.accept("AS") || startsQuery(cursor)) {
     if (!startsQuery(cursor)) cursor.fail("a query");

@@ -7,7 +7,7 @@ import { WatchedHistory } from "./model/history.js";
 import type { SearchState } from "./model/state.js";
 import { findSuccessor } from "./model/succession.js";
 import type { SearchView } from "./model/view.js";
-import { settleDrops, settleUnknownNames } from "./rules/views.js";
+import { noticeUnreadFiles, settleDrops, settleUnknownNames } from "./rules/views.js";
 import { searchRunbooks } from "./runbook/index.js";
 import { SearchWatcher } from "./watcher.js";
 
@@ -37,7 +37,7 @@ export class SearchRun implements TargetRun {
     settleDrops(state, views);
     for (const view of views) this.settleBreaks(view, views);
     const runbooks = searchRunbooks(histories, views, state.audit);
-    const notices = settleUnknownNames(state, views);
+    const notices = [...settleUnknownNames(state, views), ...(declared ? noticeUnreadFiles(state) : [])];
     const links = [...groupBy(views, (view) => view.name)].map(([name, all]) => ({
       name,
       retired: all.every((view) => view.droppedAt !== undefined),
@@ -50,7 +50,12 @@ export class SearchRun implements TargetRun {
       // A history that is replayed before the one that declares the views cannot be judged against them.
       const ended = this.state.audit ? declared : declaredByThen;
       if (!ended) draft.withdrawn ||= touchesKnownView && draft.class === "normal";
-      else if (this.listsViews || touchesKnownView || draft.class !== "disrupted") draft.withdrawn = true;
+      else if (
+        (this.listsViews && this.state.unreadFiles.length === 0) ||
+        touchesKnownView ||
+        draft.class !== "disrupted"
+      )
+        draft.withdrawn = true;
       else {
         draft.class = "normal";
         draft.warns = true;

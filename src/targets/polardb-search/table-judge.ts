@@ -48,9 +48,14 @@ export class TableJudge {
     for (const change of changes) {
       if (change.kind === "create-table") {
         if (this.history.withdrawDoubtedDrop(change.table)) assumption.markNew(change.table);
+        if (change.doubted) this.history.standIns.set(change.table, true);
         return;
       }
-      if (change.kind === "drop-table" && change.doubted && registry.readings(change.table).length === 0) {
+      if (
+        change.kind === "drop-table" &&
+        (change.doubted || this.history.standIns.get(change.table)) &&
+        registry.readings(change.table).length === 0
+      ) {
         this.judgeDoubtedDrop(change, step);
         continue;
       }
@@ -75,13 +80,15 @@ export class TableJudge {
       );
   }
 
-  private subject(change: TableChange, use: TableUse, freed = new NameSet()): Subject {
-    return new Subject(change, use, freed, this.history.deletions);
+  private subject(change: TableChange, step: Step, use: TableUse, freed = new NameSet()): Subject {
+    return new Subject(change, use, freed, (partitions) =>
+      this.history.deletions.covers(step, change.table, partitions),
+    );
   }
 
   private judgeKnown(change: TableChange, step: Step, ask: Ask, freed?: NameSet): (Draft | undefined)[] {
     return this.history.registry.readings(change.table).map(({ view, read }) => {
-      const ruling = ask(this.subject(change, view.tableUse(read), freed));
+      const ruling = ask(this.subject(change, step, view.tableUse(read), freed));
       return ruling && this.history.give(ruling, step, view);
     });
   }
@@ -90,7 +97,7 @@ export class TableJudge {
     const { history } = this;
     const drafts = this.judgeKnown(change, step, ask, freed);
     const view = history.assumption.viewOn(change.table);
-    const ruling = view && ask(this.subject(change, view, freed));
+    const ruling = view && ask(this.subject(change, step, view, freed));
     const touchesKnownView = drafts.some((draft) => draft?.case !== "unread");
     if (view && ruling) drafts.push(history.giveAssumed(ruling, step, touchesKnownView, [view]));
     return drafts.filter((draft) => draft !== undefined);

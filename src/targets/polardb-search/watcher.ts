@@ -30,6 +30,10 @@ export class SearchWatcher implements Watcher {
     } else if (node.kind === "write") {
       if (reviewed) judgeUnloggedWrite(node, step, history);
     } else if (!step.deferred) {
+      if (node.kind === "object" && node.object === "view" && node.verb === "create")
+        for (const name of node.names) history.withdrawDoubtedDrop(step.qualify(name));
+      if (!reviewed && step.unread?.cause === "file")
+        history.state.unreadFiles.push({ path: step.place.source.path, problem: step.unread.detail });
       followViews(step, history);
       judgeExpiryCall(step, history);
     }

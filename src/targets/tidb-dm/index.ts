@@ -1,6 +1,6 @@
 import type { Target } from "../target.js";
-import type { TaskLink } from "./links/link.js";
-import { DEFAULT_VERSION } from "./model/version.js";
+import type { Declared } from "./links/link.js";
+import { DEFAULT_VERSION, FEATURES } from "./model/version.js";
 import { DM_RULES } from "./rules/index.js";
 import { TASK_NOTICES } from "./rules/tasks.js";
 import { DmRun } from "./run.js";
@@ -10,7 +10,7 @@ export interface DmConfig {
   version?: string | number | undefined;
 }
 
-export const tidbDm: Target<DmConfig, TaskLink> = {
+export const tidbDm: Target<DmConfig, Declared> = {
   name: "tidb-dm",
   label: "TiDB DM",
   noun: "DM source",
@@ -20,14 +20,18 @@ export const tidbDm: Target<DmConfig, TaskLink> = {
   enabled: "always",
   rules: DM_RULES,
   notices: Object.values(TASK_NOTICES),
+  versions: Object.values(FEATURES),
   consoles: {
     tidb: { label: "in TiDB", language: "sql" },
     dmctl: { label: "with dmctl", language: "sh" },
   },
   configShape: ({ mapping, paths, version }) =>
-    mapping({ tasks: paths("DM task files."), version: version("The version of the downstream TiDB.") }),
+    mapping({
+      tasks: paths("DM task files, and the source files that add filters to them."),
+      version: version("The version of the downstream TiDB."),
+    }),
   linkFiles: { key: "tasks", names: /\.(ya?ml|json)$/i },
   // The YAML libraries are slow to load, and most runs have no task.
-  readLinks: async (file) => (await import("./links/read.js")).readTask(file),
+  readLinks: async (file) => (await import("./links/read.js")).readDeclared(file),
   start: async (setup) => new DmRun(setup, String(setup.config?.version ?? DEFAULT_VERSION)),
 };

@@ -1,8 +1,9 @@
 import { unique, uniqueBy } from "../../base/collections.js";
+import type { SchemaView } from "../../schema/table.js";
 import type { Setup, TargetOutcome, TargetRun, Watcher } from "../target.js";
-import { ASSUMED_LINK, linkName, type TaskLink } from "./links/link.js";
+import { ASSUMED_LINK, type Declared, linkName, type TaskLink } from "./links/link.js";
 import { Downstream } from "./model/downstream.js";
-import { type VersionTest, versionTest } from "./model/version.js";
+import { Release } from "./model/version.js";
 import { noticeUncopied } from "./rules/tasks.js";
 import { recoveryRunbook } from "./runbook/recovery.js";
 import { type DmResults, DmWatcher } from "./watcher.js";
@@ -13,23 +14,31 @@ export class DmRun implements TargetRun {
   private readonly links: TaskLink[];
   private readonly declared: boolean;
   private readonly confirmed: boolean;
-  private readonly since: VersionTest;
+  private readonly release: Release;
   private readonly databases: (string | undefined)[] = [];
   private readonly results: DmResults = { verdicts: [], incidents: new Map() };
 
-  constructor({ links, named }: Setup<unknown, TaskLink>, version: string) {
+  constructor({ links: files, named }: Setup<unknown, Declared>, version: string) {
+    const links = files.flatMap(({ link, added }) => {
+      if (link.kind === "source") return [];
+      // A source file that the change adds cannot narrow a task that is already there.
+      const sources = files.flatMap((file) =>
+        file.link.kind === "source" && file.link.id === link.id && (added || !file.added) ? file.link : [],
+      );
+      return { link: link.withSource(added ? sources.at(-1) : sources[0]), added };
+    });
     this.known = links.map(({ link }) => link);
     this.declared = links.some(({ added }) => !added);
     // A task that the change adds says that DM runs, but does not narrow what is assumed to be copied.
     this.links = this.declared ? this.known : [...this.known, ASSUMED_LINK];
     this.confirmed = named || links.length > 0;
-    this.since = versionTest(version);
+    this.release = new Release(version);
   }
 
-  watch(database: string | undefined): Watcher {
+  watch(database: string | undefined, schema: SchemaView): Watcher {
     this.databases.push(database);
     return new DmWatcher(
-      this.links.map((link) => new Downstream(link, this.since, this.confirmed)),
+      this.links.map((link) => new Downstream(link, this.release, this.confirmed, schema)),
       this.results,
     );
   }

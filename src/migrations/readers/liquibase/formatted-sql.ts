@@ -1,10 +1,10 @@
 import { matchSpan, rewritten, type Source } from "../../../base/source.js";
 import { escapeRegExp } from "../../../base/text.js";
 import { sqlOperation } from "../../../replay/operation.js";
-import { hasPlaceholder } from "../../../sql/names.js";
 import type { ChangeSet } from "../../reader.js";
 import { fillPlaceholders } from "../../text/placeholders.js";
 import { splitAt } from "../../text/split.js";
+import { includesMysql, omittedFor } from "./dbms.js";
 
 export const LIQUIBASE_HEADER = /^[ \t]*--[ \t]*liquibase[ \t]*formatted\b/im;
 
@@ -20,18 +20,7 @@ const IGNORED_LINES =
 /** Besides a semicolon, these end a statement. */
 const DEFAULT_TERMINATOR = String.raw`^(?:/|GO)[ \t]*$`;
 
-/** A placeholder without a value may be MySQL. */
-function runsOnMysql(header: string): boolean {
-  const systems =
-    attribute(header, "dbms")
-      ?.toLowerCase()
-      .split(/[,\s]+/) ?? [];
-  const named = systems.filter((system) => !system.startsWith("!"));
-  return (
-    !systems.includes("!mysql") &&
-    (named.length === 0 || named.some((name) => name === "mysql" || name === "all" || hasPlaceholder(name)))
-  );
-}
+const runsOnMysql = (header: string): boolean => includesMysql(attribute(header, "dbms"));
 
 /** The first value of a property counts. */
 function properties(text: string): Record<string, string> {
@@ -95,7 +84,10 @@ export function readFormattedSql(file: Source): ChangeSet[] {
     if (keyword?.toLowerCase() === "changeset") {
       header = rest;
       set = startChangeSet(header);
-      if (set) sets.push(set);
+      const at = { source, ...matchSpan(match) };
+      sets.push(
+        set ?? { id: `${header} omitted`, repeatable: false, up: omittedFor(attribute(header, "dbms"), at), down: [] },
+      );
     } else if (set) {
       const end = start - (block !== undefined && whole.endsWith("*/") ? 2 : 0);
       const previous = set.down.at(-1)?.at;

@@ -29,13 +29,19 @@ export function bind({ body, database: own }: ViewDefinition, { schema, database
     });
   let binding = start();
   if (body.kind === "script") {
+    const matches = ({ database, name }: QualifiedName): boolean =>
+      body.patterns.some(
+        (pattern) => pattern.table.test(name) && (database === undefined || pattern.database.test(database)),
+      );
     const found = body.candidates
       .map((name) => ({ database: undefined, name }))
       .filter((name) => binding.holdsTable(name));
-    binding.outputs = unique([...body.tables, ...found].map((name) => binding.tableNamed(name))).flatMap(
-      readEverything,
-    );
-    binding.problem = "`dbms_etl` links are not parsed";
+    binding.outputs = unique(
+      [...body.tables, ...found, ...(body.patterns.length > 0 ? schema.tables().filter(matches) : [])].map((name) =>
+        binding.tableNamed(name),
+      ),
+    ).flatMap(readEverything);
+    binding.problem = body.problem;
     return binding;
   }
   const { statement, node } = body;

@@ -4,7 +4,7 @@ import { code } from "../../../base/text.js";
 import { sqlOperation } from "../../../replay/operation.js";
 import { Session } from "../../../replay/session.js";
 import type { Step } from "../../../replay/step.js";
-import { bareWordsIn } from "../../../replay/unread.js";
+import { bareWordsIn, wordsIn } from "../../../replay/unread.js";
 import type { CreateSearchView, QualifiedName, Statement } from "../../../sql/ast.js";
 import { NameMap } from "../../../sql/names.js";
 import type { ParsedQuery } from "./query/parse.js";
@@ -27,17 +27,54 @@ export interface QueryBody {
   parsed?: ParsedQuery;
 }
 
-/** A link made by `dbms_etl`. Its script is not parsed. */
+/** A link whose text is not parsed: one made by `dbms_etl`, or one that cannot be read. */
 export interface ScriptBody {
   kind: "script";
   /** Tables that it names outright. */
   tables: QualifiedName[];
   /** Every other word that may be a table. */
   candidates: string[];
+  /** Flink takes its names as regular expressions. */
+  patterns: { database: RegExp; table: RegExp }[];
+  problem: string;
+  /** The text was probably meant to be a CREATE SEARCH VIEW. */
+  isLost?: boolean;
 }
 
-export function definitionIn({ statement, settings, place, arguments: texts }: Step): ViewDefinition | undefined {
+/** One that JavaScript does not take may match anything. */
+function toPattern(text = ".*"): RegExp {
+  try {
+    return new RegExp(`^(?:${text.replaceAll("\\\\", "\\")})$`, "i");
+  } catch {
+    return /^/;
+  }
+}
+
+/** A view that is taken to read every table that its text names. */
+function lostView({ statement, place, settings }: Step, problem: string): ViewDefinition {
+  const text = statement.source.slice(statement);
+  const name =
+    /\bVIEW\s+(?:IF\s+NOT\s+EXISTS\s+)?`?([\w$]+)/i.exec(text)?.[1] ?? `line_${place.source.lineAt(place.start)}`;
+  const body: ScriptBody = {
+    kind: "script",
+    tables: [],
+    candidates: [...wordsIn(text)],
+    patterns: [],
+    problem,
+    isLost: true,
+  };
+  return { name, place, database: settings.database, options: [], body };
+}
+
+export function definitionIn(step: Step): ViewDefinition | undefined {
+  const { statement, settings, place, arguments: texts, unread } = step;
   const { node } = statement;
+  if (
+    unread?.cause === "syntax" &&
+    step.origin === "history" &&
+    /CREATE\s+SEARCH\s+VIEW/i.test(statement.source.slice(statement))
+  )
+    return lostView(step, `the statement cannot be read (${unread.detail})`);
   if (node.kind !== "create-search-view" && node.kind !== "call") return undefined;
   const options = [...settings.others].flatMap(([name, value]) =>
     name.startsWith("esl_") ? `SET ${name} = ${value};` : [],
@@ -54,14 +91,19 @@ export function definitionIn({ statement, settings, place, arguments: texts }: S
   const byTable = /_table$/i.test(name);
   const [first = "", second] = (texts[1] ?? "").replaceAll("`", "").split(".");
   const databases = option("database-name");
+  const sources = option("table-name").map((table, index) => ({ database: databases[index], name: table }));
+  const isPlain = (text: string): boolean => bareWordsIn(text)[0] === text;
+  const patterns = sources.map((one) => ({ database: toPattern(one.database), table: toPattern(one.name) }));
   const tables = byTable
     ? [second === undefined ? { database: undefined, name: first } : { database: first, name: second }]
-    : option("table-name")
-        .filter((table) => bareWordsIn(table)[0] === table)
-        .map((table, index) => ({ database: databases[index], name: table }));
+    : sources.filter(({ name: table }) => isPlain(table));
   const index = (byTable ? texts[2] : option("index")[0]) || `${name}_line_${place.source.lineAt(place.start)}`;
   const candidates = byTable ? [] : bareWordsIn(script);
-  return { ...common, name: index, body: { kind: "script", tables, candidates } };
+  return {
+    ...common,
+    name: index,
+    body: { kind: "script", tables, candidates, patterns, problem: "`dbms_etl` links are not parsed" },
+  };
 }
 
 /** The views of a `polardb-search.views` file. */
@@ -77,7 +119,10 @@ export function definitionsInFile(source: Source): ViewDefinition[] {
     }
     const { node } = one.statement;
     for (const view of node.kind === "drop-search-view" ? node.views : []) definitions.delete(view.name);
-    const definition = definitionIn(one);
+    const isExpected =
+      node.kind === "drop-search-view" || node.kind === "call" || /SEARCH VIEW/.test("label" in node ? node.label : "");
+    const definition =
+      definitionIn(one) ?? (isExpected ? undefined : lostView(one, "the statement is no `CREATE SEARCH VIEW`"));
     if (definition) definitions.set(definition.name, definition);
   };
   new Session(undefined, { step, isReviewed: () => false }).run({

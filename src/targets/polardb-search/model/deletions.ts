@@ -17,11 +17,11 @@ export class Deletions {
     this.emptied.clear();
   }
 
-  observe({ statement: { node }, settings, qualify, conditional, changes, unread }: Step): void {
+  observe({ statement: { node }, settings, qualify, conditional, changes, unread, temporary }: Step): void {
     if (node.kind === "write" && node.verb === "DELETE") {
       const isLogged = settings.logsToBinlog && !settings.logsStatements;
-      if (!node.table || !node.empties || !isLogged || conditional) return;
-      const table = qualify(node.table);
+      if (!node.tables[0] || !node.empties || !isLogged || conditional || temporary) return;
+      const table = qualify(node.tables[0]);
       this.emptied.set(table, [...(this.emptied.get(table) ?? []), node.empties]);
     } else if (["write", "rollback", "call"].includes(node.kind) || unread || changes.some(movesRows)) {
       // A trigger can carry any write to any table.
@@ -29,8 +29,9 @@ export class Deletions {
     }
   }
 
-  covers(table: Table, partitions: readonly string[]): boolean {
-    const deletions = this.emptied.resolve(table) ?? [];
+  /** The DELETE must have named the table just as this step does, or it may have meant another. */
+  covers({ statement: { node }, qualify }: Step, table: Table, partitions: readonly string[]): boolean {
+    const deletions = ("table" in node && this.emptied.get(qualify(node.table))) || [];
     if (deletions.some((names) => names.length === 0)) return true;
     const emptied = new NameSet(deletions.flat());
     const wanted = partitions.length > 0 ? partitions : (table.partitioning?.partitions.map(({ name }) => name) ?? []);

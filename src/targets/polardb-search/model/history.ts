@@ -14,6 +14,8 @@ export class WatchedHistory {
   readonly registry: Registry;
   readonly assumption = new Assumption();
   readonly deletions = new Deletions();
+  /** Tables that this file is the first to name. A dump makes one for each view, and drops it again. */
+  readonly standIns = new TableMap<true>();
   /** The moment of the step at hand. */
   now = 0;
   /** Whether any DDL came before the change. */
@@ -39,6 +41,7 @@ export class WatchedHistory {
     if (reviewed) this.bindOutsideViews();
     this.deletions.forget();
     this.doubtedDrops.clear();
+    this.standIns.clear();
   }
 
   startStep({ changes }: Step): void {

@@ -27,6 +27,8 @@ export class SearchState {
   /** Warnings about new views' unknown tables, which another history may yet hold. */
   readonly unresolved: { draft: Draft; definition: ViewDefinition }[] = [];
   readonly drops: { draft: Draft; view: SearchView }[] = [];
+  /** Merged migrations that cannot be read, and may declare a view. */
+  readonly unreadFiles: { path: string; problem: string }[] = [];
   private clock = 0;
 
   constructor(

@@ -3,7 +3,6 @@ import { type CaseName, type Facts, makeRuling, type Rule, type Ruling } from ".
 import type { TableChange } from "../../../schema/change.js";
 import { type Column, covers, rowKeys, type Table } from "../../../schema/table.js";
 import type { NameSet } from "../../../sql/names.js";
-import type { Deletions } from "../model/deletions.js";
 import type { ColumnUse, TableUse } from "../model/use.js";
 
 const GUIDE = "https://www.alibabacloud.com/help/en/polardb/polardb-for-mysql/user-guide";
@@ -33,7 +32,8 @@ export class Subject {
     private readonly change: TableChange,
     private readonly reading: TableUse,
     private readonly freed: NameSet,
-    private readonly deletions: Deletions,
+    /** Whether a DELETE has just removed all rows of the table, or of these partitions. */
+    readonly wasEmptied: (partitions: readonly string[]) => boolean,
   ) {}
 
   get table(): Table {
@@ -63,10 +63,5 @@ export class Subject {
   takesReadName(name: string): boolean {
     const use = this.reading.use(name, undefined);
     return use !== undefined && (use.vacated || this.freed.has(name));
-  }
-
-  /** Whether a DELETE has just removed all rows of the table, or of these partitions. */
-  wasEmptied(partitions: readonly string[]): boolean {
-    return this.deletions.covers(this.table, partitions);
   }
 }

@@ -1,7 +1,7 @@
 import { code } from "../../../base/text.js";
 import type { Rule, Ruling } from "../../../rules/rule.js";
 import { rowKeys } from "../../../schema/table.js";
-import { type ChangeOfKind, documented, harmless, type Subject } from "./common.js";
+import { type ChangeOfKind, caveat, documented, harmless, type Subject } from "./common.js";
 
 export const KEY_RULES = {
   index: {
@@ -17,6 +17,13 @@ export const KEY_RULES = {
         message:
           "{table} has no primary key, so {view} tells its rows apart by the unique key {index}, which this removes.",
         remedy: "Keep the key, or rebuild the view on another.",
+      },
+      nullable: {
+        ...caveat,
+        when: "A column of such a key becomes nullable",
+        message:
+          "{table} has no primary key, so {view} tells its rows apart by {column}. Rows in which that is NULL will share one document.",
+        remedy: "Keep the column `NOT NULL`.",
       },
     },
   },

@@ -1,11 +1,12 @@
 import { clip, code } from "../../../base/text.js";
 import type { Rule, Ruling } from "../../../rules/rule.js";
-import { knownType } from "../../../schema/table.js";
+import { findPrimaryKey, knownType } from "../../../schema/table.js";
 import { type ColumnType, printType, sameType } from "../../../schema/types.js";
 import { sameName } from "../../../sql/names.js";
 import { compareTypes } from "../model/compatibility.js";
 import { unread } from "./columns.js";
 import { type ChangeOfKind, documented, harmless, inferred, REBUILD, type Subject } from "./common.js";
+import { KEY_RULES } from "./keys.js";
 
 export const TYPE_RULES = {
   changeType: {
@@ -82,7 +83,13 @@ export function judgeModifyColumn(
   const regenerated = after.generated && before && before.generated?.expression !== after.generated.expression;
   if (use && regenerated) return subject.say(TYPE_RULES.generatedColumn, column);
   const previous = knownType(before);
-  if (previous && sameType(previous, after.type)) return subject.say(TYPE_RULES.columnAttributes, column);
+  if (previous && sameType(previous, after.type)) {
+    const loosensKey =
+      before?.nullable === false && after.nullable && subject.isRowKey(name) && !findPrimaryKey(subject.table);
+    return loosensKey
+      ? subject.say(KEY_RULES.index, column, "nullable")
+      : subject.say(TYPE_RULES.columnAttributes, column);
+  }
   if (!use) return subject.say(TYPE_RULES.changeType, column, "unread");
 
   const facts = { ...column, before: use.type ? shown(use.type) : "its old type", after: shown(after.type) };

@@ -3,6 +3,7 @@ import { code, listed } from "../../../base/text.js";
 import type { Step } from "../../../replay/step.js";
 import { makeNotice, makeRuling, type Notice, type NoticeRule, type Rule } from "../../../rules/rule.js";
 import type { TableName } from "../../../sql/ast.js";
+import { sameName } from "../../../sql/names.js";
 import { findDefect, unknownNames } from "../links/bind.js";
 import { definitionIn, type ViewDefinition } from "../links/definition.js";
 import type { Binding, TableRead } from "../links/query/binding.js";
@@ -67,6 +68,13 @@ export const VIEW_NOTICES = {
     level: "warning",
     message:
       "The Search View {view} names {unknown}, which the migrations do not hold. Changes to what it really reads may go unnoticed: check the spelling, or add a `baseline`.",
+  },
+  lost: {
+    id: "search/lost-view",
+    title: "Text that may declare a Search View cannot be read as one",
+    level: "warning",
+    message:
+      "A Search View may be declared here, but {problem}. {fallback} Correct it, or declare the view in a file of `polardb-search.views`.",
   },
   opaque: {
     id: "search/view-query",
@@ -162,6 +170,13 @@ export function settleUnknownNames({ unresolved }: SearchState, views: readonly 
 
     const { source, start } = definition.place;
     const { problem = "" } = binding;
+    if (definition.body.kind === "script" && definition.body.isLost) {
+      const isDeclared = views.some((view) => view.definition !== definition && sameName(view.name, definition.name));
+      const fallback = `It is taken to read every column of ${tableList(binding) || "no table that is known"}.`;
+      return isDeclared
+        ? []
+        : [makeNotice(VIEW_NOTICES.lost, source.path, source.lineAt(start), { problem, fallback })];
+    }
     const facts = {
       view: code(definition.name),
       unknown: listed(unknown.map(code)),
@@ -175,3 +190,8 @@ export function settleUnknownNames({ unresolved }: SearchState, views: readonly 
     return rules.map((rule) => makeNotice(rule, source.path, source.lineAt(start), facts));
   });
 }
+
+export const noticeUnreadFiles = ({ unreadFiles }: SearchState): Notice[] =>
+  unreadFiles.map(({ path, problem }) =>
+    makeNotice(VIEW_NOTICES.lost, path, 1, { problem, fallback: "A break of any table gets a warning." }),
+  );

@@ -1,6 +1,7 @@
 import { code } from "../../../base/text.js";
 import type { Step } from "../../../replay/step.js";
 import { makeRuling, type Rule, type Ruling } from "../../../rules/rule.js";
+import type { Table } from "../../../schema/table.js";
 import type { Write } from "../../../sql/ast.js";
 import type { WatchedHistory } from "../model/history.js";
 import { caveat, inferred, viewLabel } from "./common.js";
@@ -18,8 +19,11 @@ export const WRITE_RULES = {
 } satisfies Record<string, Rule>;
 
 export function judgeUnloggedWrite(node: Write, step: Step, history: WatchedHistory): void {
-  if (step.settings.logsToBinlog || step.temporary || !node.table) return;
-  const table = history.context.schema.lookUp(step.qualify(node.table));
+  if (step.settings.logsToBinlog || step.temporary) return;
+  for (const name of node.tables) judgeWrittenTable(history.context.schema.lookUp(step.qualify(name)), step, history);
+}
+
+function judgeWrittenTable(table: Table, step: Step, history: WatchedHistory): void {
   const say = (link: string | null): Ruling => {
     const facts = { table: code(table.name), view: viewLabel(link) };
     return makeRuling(WRITE_RULES.unlogged, link, step.statement, facts, link === null ? "assumed" : undefined);

@@ -69,7 +69,7 @@ function gentleRoute(causes: readonly Ruling[]): RunbookStep[] {
 function creation({ newName, oldName, replacement }: Rebuild): RunbookStep {
   const title = "After the migration, create the new view";
   if (replacement.definition === undefined) {
-    const note = `Repeat the ${code("dbms_etl")} call that made ${code(oldName)}, with the new columns and the index ${code(indexName(newName))}.`;
+    const note = `Repeat the statement that made ${code(oldName)}, with the new columns and the index ${code(indexName(newName))}.`;
     return { title, where: "mysql", code: statements(...replacement.preamble), note };
   }
   const sql = statements(

@@ -1,8 +1,21 @@
+import type { QualifiedName } from "../../../sql/ast.js";
 import { SHADOW_TABLE, TRASH_TABLE } from "../../online-ddl.js";
 
 export interface Pattern {
   text: string;
   matches(name: string): boolean;
+}
+
+/** What is needed of a regular expression. */
+export interface Expression {
+  test(text: string): boolean;
+  exec(text: string): readonly (string | undefined)[] | null;
+}
+
+export interface ExpressionFilter extends QualifiedName {
+  id: string;
+  /** In lower case. */
+  columns: string[];
 }
 
 export interface TablePattern {
@@ -25,13 +38,15 @@ export interface Selector {
 }
 
 export interface Route extends Selector {
+  /** It appends a part of the source's, schema's or table's name to each row. */
+  extracts: boolean;
   toDatabase: string | undefined;
   toTable: string | undefined;
 }
 
 export interface Filter extends Selector {
   events: string[];
-  sql: RegExp[];
+  sql: Expression[];
   action: "Do" | "Ignore" | "Error";
 }
 
@@ -46,11 +61,27 @@ export interface TaskLink {
   shardMode: "pessimistic" | "optimistic" | undefined;
   strict: boolean;
   /** Both are empty when `online-ddl` is off. */
-  shadowTables: RegExp[];
-  trashTables: RegExp[];
+  shadowTables: Expression[];
+  trashTables: Expression[];
+  expressionFilters: ExpressionFilter[];
+  readsBinlog: boolean;
+  /** `collation_compatible: strict`. */
+  addsCollations: boolean;
   checksForeignKeys: boolean;
   removesAutoIncrement: boolean;
 }
+
+/** What a source file adds to the tasks that name it. */
+export interface DeclaredSource {
+  kind: "source";
+  id: string;
+  isCaseSensitive: boolean;
+  filters(ignoresCase: boolean): Filter[];
+}
+
+/** A source file, or one source of a task file. */
+export type Declared =
+  DeclaredSource | { kind: "task"; id: string; withSource(source: DeclaredSource | undefined): TaskLink };
 
 export const linkName = ({ task }: TaskLink): string | null => (task ? `${task.name}/${task.source}` : null);
 
@@ -64,6 +95,9 @@ export const ASSUMED_LINK: TaskLink = {
   strict: false,
   shadowTables: [SHADOW_TABLE],
   trashTables: [TRASH_TABLE],
+  expressionFilters: [],
+  readsBinlog: true,
+  addsCollations: false,
   checksForeignKeys: false,
   removesAutoIncrement: false,
 };

@@ -1,35 +1,102 @@
+import * as z from "zod/mini";
 import { errorMessage } from "../../../base/errors.js";
 import type { Source } from "../../../base/source.js";
 import { code } from "../../../base/text.js";
 import { type KeyPath, YamlFile } from "../../../base/yaml-file.js";
 import { makeNotice, type Notice } from "../../../rules/rule.js";
+import { tokenize } from "../../../sql/lexer.js";
+import { namesIn } from "../../../sql/token.js";
 import { TASK_NOTICES } from "../rules/tasks.js";
-import { eventNamed } from "./event-names.js";
-import { ASSUMED_LINK, type Filter, type Pattern, type Route, type TableList, type TaskLink } from "./link.js";
-import { goRegExp, wildcard, wildcardOrRegExp } from "./patterns.js";
-import { type FilterShape, type TaskShape, taskShape } from "./shape.js";
-
-export interface Task {
-  links: TaskLink[];
-  notices: Notice[];
-}
+import { compileFilters, inOrderTried } from "./filters.js";
+import { asStandardYaml } from "./go-yaml.js";
+import {
+  ASSUMED_LINK,
+  type Declared,
+  type DeclaredSource,
+  type Expression,
+  type ExpressionFilter,
+  type Filter,
+  type Pattern,
+  type Route,
+  type TableList,
+  type TaskLink,
+} from "./link.js";
+import { fromApi } from "./openapi.js";
+import { goRegExp, wildcardOrRegExp } from "./patterns.js";
+import { apiTaskShape, type FilterShape, sourceShape, type TaskShape, taskShape } from "./shape.js";
 
 type Instance = TaskShape["mysql-instances"][number];
 
-export const readTask = (source: Source): Task => new TaskReader(new YamlFile(source, "1.1")).read();
+function open(source: Source): YamlFile {
+  try {
+    return new YamlFile(source);
+  } catch {
+    return new YamlFile(asStandardYaml(source));
+  }
+}
 
-class TaskReader {
-  private readonly task: TaskShape;
+/** Reads a task file, a task of the OpenAPI, or a source file. */
+export function readDeclared(source: Source): { links: Declared[]; notices: Notice[] } {
+  const file = open(source);
+  const keys = Object.keys(file.value() ?? {});
+  const notices = new Map<string, Notice>();
+  const discard = (name: string, reason: string): void =>
+    void notices.set(
+      name,
+      makeNotice(TASK_NOTICES.discardedFilter, source.path, file.findLine(["filters", name]), {
+        filter: code(name),
+        reason,
+      }),
+    );
+  const links =
+    keys.includes("source-id") && !keys.includes("mysql-instances")
+      ? [readSource(file, discard)]
+      : readTask(file, keys, discard);
+  return { links, notices: [...notices.values()] };
+}
+
+type Discard = (filter: string, reason: string) => void;
+
+function readSource(file: YamlFile, discard: Discard): DeclaredSource {
+  const { "source-id": id, "case-sensitive": isCaseSensitive, filters: written } = file.read(sourceShape);
+  const named = (written ?? []).map((filter, index): [string, FilterShape] => [`${id}[${index}]`, filter]);
+  const filters = (ignoresCase: boolean): Filter[] => compileFilters(named, ignoresCase, discard);
+  filters(!isCaseSensitive);
+  return { kind: "source", id, isCaseSensitive: isCaseSensitive ?? false, filters };
+}
+
+function readTaskShape(file: YamlFile, keys: readonly string[]): TaskShape {
+  if (keys.includes("table_migrate_rule")) return fromApi(file.read(apiTaskShape));
+  return keys.includes("task") && !keys.includes("name")
+    ? fromApi(file.read(z.object({ task: apiTaskShape })).task)
+    : file.read(taskShape);
+}
+
+function readTask(file: YamlFile, keys: readonly string[], discard: Discard): Declared[] {
+  const task = readTaskShape(file, keys);
+  return task["mysql-instances"].map((instance, index) => {
+    const withSource = (source: DeclaredSource | undefined): TaskLink =>
+      new LinkReader(file, task, source, discard).read(instance, ["mysql-instances", index]);
+    const plain = withSource(undefined);
+    return { kind: "task", id: instance["source-id"], withSource: (source) => (source ? withSource(source) : plain) };
+  });
+}
+
+/** Makes a link of one source of a task. */
+class LinkReader {
   private readonly ignoresCase: boolean;
-  private readonly discarded = new Map<string, Notice>();
 
-  constructor(private readonly file: YamlFile) {
-    this.task = file.read(taskShape);
-    this.ignoresCase = !this.task["case-sensitive"];
+  constructor(
+    private readonly file: YamlFile,
+    private readonly task: TaskShape,
+    private readonly source: DeclaredSource | undefined,
+    private readonly discard: Discard,
+  ) {
+    this.ignoresCase = !task["case-sensitive"] && !source?.isCaseSensitive;
   }
 
-  read(): Task {
-    const { task } = this;
+  read(instance: Instance, at: KeyPath): TaskLink {
+    const { task, ignoresCase } = this;
     const shardMode = task["shard-mode"] || (task["is-sharding"] ? "pessimistic" : undefined);
     const strict = task["strict-optimistic-shard-mode"] ?? false;
     if (strict && shardMode !== "optimistic") {
@@ -39,31 +106,43 @@ class TaskReader {
     const session = Object.entries(task["target-database"]?.session ?? {});
     const isOn = (name: string): boolean =>
       session.some(([key, value]) => key.toLowerCase() === name && /^(1|on|true)$/i.test(String(value)));
-    const shared = {
+    const filters = (instance["filter-rules"] ?? []).map((name, place): [string, FilterShape] => [
+      name,
+      this.lookUp(task.filters, "filters", name, [...at, "filter-rules", place]) ?? {},
+    ]);
+    return {
+      task: {
+        name: task.name,
+        source: instance["source-id"],
+        file: this.file.source.path,
+        sources: task["mysql-instances"].length,
+      },
+      list: this.list(instance, at),
+      routes: (instance["route-rules"] ?? []).map((name, place) => this.route(name, [...at, "route-rules", place])),
+      filters: inOrderTried([
+        ...compileFilters(filters, ignoresCase, this.discard),
+        ...(this.source?.filters(ignoresCase) ?? []),
+      ]),
+      expressionFilters: (instance["expression-filters"] ?? []).map((name) => this.expressionFilter(name)),
       shardMode,
       strict,
       shadowTables: online ? this.workingTables("shadow-table-rules", ASSUMED_LINK.shadowTables) : [],
       trashTables: online ? this.workingTables("trash-table-rules", ASSUMED_LINK.trashTables) : [],
+      readsBinlog: !/^(full|dump|load)$/.test(task["task-mode"] ?? ""),
+      addsCollations: task.collation_compatible === "strict",
       checksForeignKeys: isOn("foreign_key_checks"),
       removesAutoIncrement: isOn("tidb_allow_remove_auto_inc"),
     };
-    const instances = task["mysql-instances"];
-    const links = instances.map((instance, index) => {
-      const at = ["mysql-instances", index];
-      return {
-        ...shared,
-        task: {
-          name: task.name,
-          source: instance["source-id"],
-          file: this.file.source.path,
-          sources: instances.length,
-        },
-        list: this.list(instance, at),
-        routes: (instance["route-rules"] ?? []).map((name, place) => this.route(name, [...at, "route-rules", place])),
-        filters: this.filters(instance["filter-rules"] ?? [], [...at, "filter-rules"]),
-      };
-    });
-    return { links, notices: [...this.discarded.values()] };
+  }
+
+  private expressionFilter(id: string): ExpressionFilter {
+    const { schema, table, ...expressions } = this.task["expression-filter"]?.[id] ?? {};
+    return {
+      id,
+      database: schema ?? undefined,
+      name: table ?? "",
+      columns: namesIn(tokenize(Object.values(expressions).join(" , "))),
+    };
   }
 
   private lookUp<T>(rules: Record<string, T> | null | undefined, section: string, name: string, at: KeyPath): T {
@@ -85,11 +164,12 @@ class TaskReader {
     return this.compiled(at, () => wildcardOrRegExp(text, this.ignoresCase));
   }
 
-  private workingTables(key: "shadow-table-rules" | "trash-table-rules", defaults: RegExp[]): RegExp[] {
+  private workingTables(key: "shadow-table-rules" | "trash-table-rules", defaults: Expression[]): Expression[] {
     const rules = (this.task[key] ?? []).map((text, index) => {
-      const rule = this.compiled([key, index], () => goRegExp(text, false, true));
-      const groups = (new RegExp(`${rule.source}|`).exec("")?.length ?? 0) - 1;
-      return groups === 1 ? rule : this.file.fail([key, index], "the pattern needs exactly one capture group");
+      const rule = this.compiled([key, index], () => goRegExp(`^(?:${text})$`, false));
+      return rule.groupCount() === 1
+        ? rule
+        : this.file.fail([key, index], "the pattern needs exactly one capture group");
     });
     return rules.length > 0 ? rules : defaults;
   }
@@ -99,7 +179,9 @@ class TaskReader {
     const name = instance[key];
     if (!name) return ASSUMED_LINK.list;
     const section =
-      this.task["block-allow-list"] || !this.task["black-white-list"] ? "block-allow-list" : "black-white-list";
+      Object.keys(this.task["block-allow-list"] ?? {}).length > 0 || !this.task["black-white-list"]
+        ? "block-allow-list"
+        : "black-white-list";
     const list = this.lookUp(this.task[section], section, name, [...from, key]);
     const databases = (part: "do-dbs" | "ignore-dbs") =>
       (list?.[part] ?? []).map((text, index) => this.pattern(text, [section, name, part, index]));
@@ -124,53 +206,9 @@ class TaskReader {
       name,
       database: this.pattern(route?.["schema-pattern"] || this.file.fail(at, "`schema-pattern` is missing"), at),
       table: table ? this.pattern(table, at) : undefined,
+      extracts: Boolean(route?.["extract-table"] ?? route?.["extract-schema"] ?? route?.["extract-source"]),
       toDatabase: route?.["target-schema"] || undefined,
       toTable: route?.["target-table"] || undefined,
     };
   }
-
-  /** DM logs and drops a filter that it cannot use, and runs the task without it. */
-  private filters(names: readonly string[], from: KeyPath): Filter[] {
-    const filters = new Map<string, Filter>();
-    for (const [index, name] of names.entries()) {
-      const written = this.lookUp(this.task.filters, "filters", name, [...from, index]);
-      try {
-        const filter = this.filter(name, written ?? {});
-        const patterns = `${filter.database.text}\0${filter.table?.text ?? ""}`;
-        const key = this.ignoresCase ? patterns.toLowerCase() : patterns;
-        const rival = filters.get(key);
-        if (rival && rival.name !== name) throw new SyntaxError(`${code(rival.name)} has the same patterns`);
-        filters.set(key, filter);
-      } catch (error) {
-        const line = this.file.findLine(["filters", name]);
-        const facts = { filter: code(name), reason: errorMessage(error) };
-        this.discarded.set(name, makeNotice(TASK_NOTICES.discardedFilter, this.file.source.path, line, facts));
-      }
-    }
-    return [...filters.values()].sort(
-      (a, b) => reach(a.database) - reach(b.database) || reach(a.table) - reach(b.table),
-    );
-  }
-
-  private filter(name: string, written: FilterShape): Filter {
-    const { action, "schema-pattern": database, "table-pattern": table } = written;
-    if (action !== "Do" && action !== "Ignore" && action !== "Error") {
-      throw new SyntaxError("its `action` is not exactly `Do`, `Ignore` or `Error`");
-    }
-    if (!database) throw new SyntaxError("it has no `schema-pattern`");
-    return {
-      name,
-      action,
-      database: wildcard(database, this.ignoresCase),
-      table: table ? wildcard(table, this.ignoresCase) : undefined,
-      events: (written.events ?? []).map(eventNamed),
-      sql: (written["sql-pattern"] ?? []).map((text) => goRegExp(text, true)),
-    };
-  }
-}
-
-/** DM walks a name from its start, so it meets `*` before `a*`, and both before a whole name. */
-function reach(pattern: Pattern | undefined): number {
-  if (!pattern) return 0;
-  return pattern.text.endsWith("*") ? pattern.text.length : Number.MAX_SAFE_INTEGER;
 }

@@ -1,17 +1,19 @@
 import type { QualifiedName } from "../../../sql/ast.js";
+import { hasPlaceholder } from "../../../sql/names.js";
 import { INCOMPATIBLE_EVENTS, ROW_EVENTS } from "./event-names.js";
-import type { Filter, Pattern, Route, Selector, TaskLink } from "./link.js";
-import { isLiteral } from "./patterns.js";
+import type { Expression, Filter, Pattern, Route, Selector, TaskLink } from "./link.js";
 
 // What a task does with a name. An empty table name stands for the database itself.
 
 const SYSTEM_SCHEMA = /^(mysql|sys|dm_heartbeat|(information|performance|metrics|inspection|workload)_schema)$/i;
 
-/** An unknown database may be one that a rule lets in, and is only kept out by a rule for every database. */
-const mayMatch = (pattern: Pattern, database: string | undefined): boolean =>
-  database === undefined || pattern.matches(database);
-const mustMatch = (pattern: Pattern, database: string | undefined): boolean =>
-  database === undefined ? pattern.text === "*" : pattern.matches(database);
+const isKnown = (name: string | undefined): name is string => name !== undefined && !hasPlaceholder(name);
+const isLiteral = (pattern: Pattern): boolean => !/^~|[*?[]/.test(pattern.text);
+
+/** An unknown name may be one that a rule lets in, and is only kept out by a rule for every name. */
+const mayMatch = (pattern: Pattern, name: string | undefined): boolean => !isKnown(name) || pattern.matches(name);
+const mustMatch = (pattern: Pattern, name: string | undefined): boolean =>
+  isKnown(name) ? pattern.matches(name) : pattern.text === "*";
 
 export function isListed({ list }: TaskLink, { database, name }: QualifiedName): boolean {
   if (database !== undefined && SYSTEM_SCHEMA.test(database)) return false;
@@ -20,8 +22,9 @@ export function isListed({ list }: TaskLink, { database, name }: QualifiedName):
       ? list.doDatabases.some((pattern) => mayMatch(pattern, database))
       : !list.ignoreDatabases.some((pattern) => mustMatch(pattern, database));
   if (!takesDatabase || name === "") return takesDatabase;
-  if (list.doTables.some((entry) => mayMatch(entry.database, database) && entry.table.matches(name))) return true;
-  if (list.ignoreTables.some((entry) => mustMatch(entry.database, database) && entry.table.matches(name))) return false;
+  if (list.doTables.some((entry) => mayMatch(entry.database, database) && mayMatch(entry.table, name))) return true;
+  if (list.ignoreTables.some((entry) => mustMatch(entry.database, database) && mustMatch(entry.table, name)))
+    return false;
   return list.doTables.length === 0;
 }
 
@@ -41,8 +44,8 @@ export function onlyDatabase(link: TaskLink): string | undefined {
   return first && isLiteral(first) && patterns.every(({ text }) => text === first.text) ? first.text : undefined;
 }
 
-const selects = (selector: Selector, { database, name }: QualifiedName): boolean =>
-  mayMatch(selector.database, database) && (selector.table?.matches(name) ?? true);
+const selects = (selector: Selector, { database, name }: QualifiedName, matches = mustMatch): boolean =>
+  mayMatch(selector.database, database) && (!selector.table || matches(selector.table, name));
 
 /** The routes at the level that decides. More than one is a routing error. */
 export function matchingRoutes({ routes }: TaskLink, name: QualifiedName): readonly Route[] {
@@ -85,7 +88,7 @@ export function stoppingFilter(
   sql: string | undefined,
 ): Filter | undefined {
   return link.filters.find((filter) => {
-    if (!selects(filter, name)) return false;
+    if (!selects(filter, name, filter.action === "Error" ? mayMatch : mustMatch)) return false;
     const stopsOn = filter.action !== "Do";
     if (event !== undefined && listsEvent(filter, event) === stopsOn) return true;
     return sql !== undefined && filter.sql.length > 0 && filter.sql.some((pattern) => pattern.test(sql)) === stopsOn;
@@ -113,7 +116,7 @@ export interface TableRole {
 }
 
 function roleBy(
-  rules: readonly RegExp[],
+  rules: readonly Expression[],
   kind: TableRole["kind"],
   { database, name }: QualifiedName,
 ): TableRole | undefined {

@@ -54,3 +54,10 @@ function changeAftermath(change: Change): Aftermath | undefined {
       return undefined;
   }
 }
+
+export const removesRows = ({ changes }: Piece): boolean =>
+  changes.some((change) =>
+    /^(truncate|drop|exchange|drop-table|drop-database)$/.test(
+      change.kind === "partition" ? change.operation : change.kind,
+    ),
+  );

@@ -2,10 +2,12 @@ import type { Step } from "../../../replay/step.js";
 import type { AlterContext } from "../../../schema/alter.js";
 import { SERVER_DEFAULTS } from "../../../schema/charset.js";
 import { TableMap } from "../../../schema/identity.js";
+import type { SchemaView } from "../../../schema/table.js";
 import type { TaskLink } from "../links/link.js";
 import { onlyDatabase } from "../links/scope.js";
+import { TidbForeignKeys } from "./foreign-keys.js";
 import type { Piece } from "./pieces.js";
-import type { VersionTest } from "./version.js";
+import type { Release } from "./version.js";
 
 /** What is known about one link, and about its tables in TiDB, along one history. */
 export class Downstream {
@@ -16,11 +18,14 @@ export class Downstream {
   /** The DDL of each shadow table, which waits for the swap. */
   readonly stored = new TableMap<Piece[]>();
 
+  readonly foreignKeys = new TidbForeignKeys();
+
   /** `confirmed`: the user has said that DM runs. */
   constructor(
     readonly link: TaskLink,
-    readonly since: VersionTest,
+    readonly release: Release,
     readonly confirmed: boolean,
+    readonly schema: SchemaView,
   ) {}
 
   /** In a task that copies one database, an unqualified name must mean that one. */
@@ -29,7 +34,9 @@ export class Downstream {
     return { databaseDefaults, qualify: (name) => ({ database: qualify(name).database ?? only, name: name.name }) };
   }
 
-  track({ changes, origin }: Step): void {
+  track(step: Step): void {
+    const { changes, origin } = step;
+    this.foreignKeys.track(step);
     for (const change of changes) {
       if (change.kind === "partition" && /^(reorganize|repartition)$/.test(change.operation)) {
         this.repartitioned.set(change.table, true);

@@ -4,7 +4,7 @@ import type { Clause } from "../../../sql/ast.js";
 import { sameName } from "../../../sql/names.js";
 import type { ClausePiece, Piece } from "./pieces.js";
 import { rewritesData } from "./types.js";
-import type { VersionTest } from "./version.js";
+import type { Release } from "./version.js";
 
 const OPTION_EVENTS: Record<string, string> = {
   CHARSET: "modify charset",
@@ -23,12 +23,12 @@ const CLAUSE_EVENTS: Partial<Record<Clause["kind"], string>> = {
 };
 
 /** The one name by which event filters know a piece. */
-export function filterEvent(piece: Piece, since: VersionTest): string {
+export function filterEvent(piece: Piece, release: Release): string {
   if (piece.kind === "database") return `${piece.node.verb} database`;
   if (piece.kind === "truncate") return "truncate table";
   if (piece.kind !== "clause") return piece.kind.replace("-", " ");
   if (piece.form !== "alter") return piece.form.replace("-", " ");
-  return (since("7.5") ? clauseEvent(piece) : undefined) ?? "alter table";
+  return (release.has("clauseEvents") ? clauseEvent(piece) : undefined) ?? "alter table";
 }
 
 function clauseEvent(piece: ClausePiece): string | undefined {

@@ -14,8 +14,11 @@ export const tableElements = (node: Node): TableElement[] =>
       ? node.clauses.flatMap(clauseElements)
       : [];
 
-const ofOptions = (options: readonly Option[]): (Collated & Span)[] =>
-  options.map((option) => ({ start: option.start, end: option.end, ...collatedBy([option]) }));
+/** A character set and its collation are one choice. */
+function ofOptions(options: readonly Option[]): (Collated & Span)[] {
+  const [first, ...others] = options.filter(({ name }) => name === "CHARSET" || name === "COLLATE");
+  return first ? [{ start: first.start, end: (others.at(-1) ?? first).end, ...collatedBy(options) }] : [];
+}
 
 const namesOne = (place: TableElement): place is ColumnDefinition =>
   place.kind === "column" && (place.charset !== undefined || place.collation !== undefined);

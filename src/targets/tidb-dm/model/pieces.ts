@@ -29,7 +29,8 @@ interface ClauseParts {
   kind: "clause";
   form: AlterTable["form"];
   clause: Clause;
-  /** The table as the earlier pieces left it and as this one does. */
+  /** The table before the statement, as the earlier pieces left it, and as this one does. */
+  start: Table;
   before: Table;
   after: Table;
   /** Why it fails on its own although MySQL takes the statement. */
@@ -118,6 +119,7 @@ export function clausePieces(
       changes,
       form,
       clause,
+      start,
       before,
       after,
       conflict,

@@ -26,17 +26,9 @@ const verbatim = (text: string, { start, end }: Span): Token => ({
   end,
 });
 
-/** `DEFAULT ('[]')`, as opposed to a call in parentheses. */
-export const isWrappedLiteral = (tokens: readonly Token[] | undefined): boolean =>
-  tokens?.[0]?.key === "(" && tokens.length <= 4 && /^(string|number)$/.test(tokens.at(-2)?.kind ?? "");
-
 function respelled(tokens: Token[], statement: Statement, elements: readonly TableElement[]): Token[] {
   const swaps: [Token, Token[]][] = [];
   for (const element of elements) {
-    if (element.kind === "column" && element.default && isWrappedLiteral(element.default)) {
-      const literal = element.default.slice(1, -1);
-      for (const token of element.default) swaps.push([token, literal.includes(token) ? [token] : []]);
-    }
     for (const key of element.kind === "column" ? element.constraints : [element]) {
       const last = key.kind === "index" && key.nonclustered && tokensIn(statement.tokens, key).at(-1);
       if (last) swaps.push([last, [last, verbatim(NONCLUSTERED, { start: last.end + 1, end: last.end })]]);
@@ -48,12 +40,8 @@ function respelled(tokens: Token[], statement: Statement, elements: readonly Tab
 }
 
 /** The tokens of a span as DM's printer leaves them. */
-function asSent(statement: Statement, span: Span, elements: readonly TableElement[]): string {
-  const text = printTokens(respelled(tokensIn(statement.tokens, span), statement, elements));
-  return text.includes("\\")
-    ? text.replace(/`[^`]*`|'[^']*'/g, (part) => (part[0] === "'" ? part.replaceAll("\\\\", "\\") : part))
-    : text;
-}
+const asSent = (statement: Statement, span: Span, elements: readonly TableElement[]): string =>
+  printTokens(respelled(tokensIn(statement.tokens, span), statement, elements));
 
 type PrintSpan = (span: Span, elements: readonly TableElement[]) => string;
 

@@ -1,17 +1,96 @@
+import type { VersionNote } from "../../target.js";
+
 export const DEFAULT_VERSION = "8.5";
 
-/** Whether the configured release is `wanted` or later. */
-export type VersionTest = (wanted: string) => boolean;
+/** What changed between releases of TiDB and DM. `since` lists a release for each branch that got it. */
+export const FEATURES = {
+  clusteredKeys: {
+    since: ["6.4"],
+    rule: "dm/drop-primary-key",
+    what: "Every primary key is clustered, and not only one integer column",
+  },
+  exchangePartition: { since: ["6.5"], rule: "dm/partition", what: "`EXCHANGE PARTITION`" },
+  dropListPartition: {
+    since: ["6.5.11", "7.5.3", "8.1.1"],
+    rule: "dm/partition",
+    what: "DM can drop a LIST partition",
+  },
+  reorganizePartition: {
+    since: ["7.1"],
+    rule: "dm/partition",
+    what: "`REORGANIZE` and `COALESCE PARTITION`, `ADD PARTITION` on HASH, and KEY partitions",
+  },
+  foreignKeys: { since: ["7.1"], rule: "dm/foreign-key", what: "Foreign keys bind DDL" },
+  currentDateDefault: { since: ["7.1"], rule: "dm/default", what: "`CURRENT_DATE` as a default" },
+  collations0900: { since: ["7.4"], rule: "dm/collation", what: "`utf8mb4_0900_ai_ci` and `utf8mb4_0900_bin`" },
+  repartition: {
+    since: ["7.5"],
+    rule: "dm/partition",
+    what: "`PARTITION BY` on an existing table, and `REMOVE PARTITIONING`",
+  },
+  clauseEvents: { since: ["7.5"], rule: "dm/event-filter", what: "Filters know the kinds of `ALTER TABLE`" },
+  textDefaults: {
+    since: ["8.1"],
+    rule: "dm/default",
+    what: "Some forms of `UUID_TO_BIN`, `STR_TO_DATE`, `REPLACE`, `UPPER` and `DATE_FORMAT` as a default",
+  },
+  jsonDefaults: {
+    since: ["8.5"],
+    rule: "dm/default",
+    what: "`JSON_OBJECT`, `JSON_ARRAY` and `JSON_QUOTE` as a default",
+  },
+  schemaValidIndex: { since: ["8.5"], rule: "dm/expression-index", what: "`JSON_SCHEMA_VALID` in an index" },
+  checkedForeignKeys: {
+    since: ["8.5.6"],
+    rule: "dm/foreign-key",
+    what: "DM refuses a new foreign key under `foreign_key_checks`",
+  },
+  uniqueExpressionIndex: {
+    since: ["8.5.7"],
+    rule: "dm/expression-index",
+    what: "A unique expression index does not crash DM's worker",
+  },
+  literalInParentheses: {
+    since: ["9.0"],
+    rule: "dm/default",
+    what: "`DEFAULT (0)` parses. It does not up to 8.5.5, and later patches were not checked",
+  },
+  partitionedRewrite: {
+    since: ["9.0"],
+    rule: "dm/modify-column",
+    what: "A column of a partitioned table can be rewritten",
+  },
+  gb18030: { since: ["9.0"], rule: "dm/syntax", what: "The character set `gb18030`" },
+} satisfies Record<string, VersionNote>;
 
-const versionParts = (version: string): number[] => version.replace(/^v/i, "").split(".").map(Number);
+export type Feature = keyof typeof FEATURES;
 
-/** A part that is left out stands for the latest: "8.5" is its newest patch. */
-export function versionTest(version: string): VersionTest {
-  const have = versionParts(version);
-  return (wanted) => {
-    for (const [index, part] of versionParts(wanted).entries()) {
-      if (have[index] !== part) return (have[index] ?? Number.POSITIVE_INFINITY) > part;
-    }
-    return true;
-  };
+/** How far the evidence goes: the last parser that DM is known to use, the last release branch, and the main branch. */
+export const CHECKED = { parser: "8.5.5", release: "8.5", main: "9.0" };
+
+/** A part that is left out stands for `missing`. */
+function compare(one: string, other: string, missing: number): number {
+  const parts = (version: string): number[] => version.replace(/^v/i, "").split(".").map(Number);
+  const [have, wanted] = [parts(one), parts(other)];
+  const differences = [0, 1, 2].map((index) => (have[index] ?? NEWEST) - (wanted[index] ?? missing));
+  return differences.find((difference) => difference !== 0) ?? 0;
 }
+
+const NEWEST = Number.MAX_SAFE_INTEGER;
+
+/** The user's release. "8.5" is its newest patch. */
+export class Release {
+  constructor(readonly version: string) {}
+
+  has(feature: Feature): boolean {
+    const { since } = FEATURES[feature];
+    const isOnBranch = (first: string): boolean => !this.isPast(first.split(".", 2).join("."));
+    return since.some((first) => compare(this.version, first, 0) >= 0 && (first === since.at(-1) || isOnBranch(first)));
+  }
+
+  isPast(version: string): boolean {
+    return compare(this.version, version, NEWEST) > 0;
+  }
+}
+
+export const firstRelease = (feature: Feature): string => FEATURES[feature].since.join(", ");

@@ -36,23 +36,24 @@ export function judgeWrite(node: Write, step: Step, downstream: Downstream): Jud
   const { settings, statement, temporary } = step;
   if (temporary || (settings.logsToBinlog && !settings.logsStatements)) return [];
   const { link } = downstream;
-  const table = node.table && downstream.alterContext(step).qualify(node.table);
-  if (
-    table &&
-    (tableRole(link, table).kind !== "real" || !takesEvent(link, table, WRITE_EVENTS[node.verb] ?? "insert"))
-  )
-    return [];
-  const say = sayAt(downstream, statement, table);
-  const ruling = say(settings.logsToBinlog ? BINLOG_RULES.statementFormat : BINLOG_RULES.unlogged);
-  return [{ piece: undefined, rulings: [ruling], page: () => say(PAGE_RULES.alterTable) }];
+  return node.tables
+    .map(downstream.alterContext(step).qualify)
+    .filter(
+      (table) => tableRole(link, table).kind === "real" && takesEvent(link, table, WRITE_EVENTS[node.verb] ?? "insert"),
+    )
+    .map((table) => {
+      const say = sayAt(downstream, statement, table);
+      const ruling = say(settings.logsToBinlog ? BINLOG_RULES.statementFormat : BINLOG_RULES.unlogged);
+      return { piece: undefined, rulings: [ruling], page: () => say(PAGE_RULES.alterTable) };
+    });
 }
 
 export function judgeUnlogged(piece: Piece, downstream: Downstream): DmRuling {
-  const { link, since } = downstream;
+  const { link, release } = downstream;
   const say = sayAbout(downstream, piece);
   const names = [piece.table, ...(piece.kind === "rename-table" ? [piece.other] : [])];
   if (!names.some((name) => isListed(link, tableRole(link, name).real))) return say(FILTER_RULES.list);
-  const filter = stoppingFilter(link, piece.table, filterEvent(piece, since), loggedText(piece.statement));
+  const filter = stoppingFilter(link, piece.table, filterEvent(piece, release), loggedText(piece.statement));
   if (filter && filter.action !== "Error") return judgeIgnored(piece, filter, downstream);
   return say(changesNothingInTidb(piece) ? SKIP_RULES.server : BINLOG_RULES.unlogged);
 }

@@ -1,12 +1,16 @@
 import type { Span } from "../../../base/source.js";
 import { code } from "../../../base/text.js";
 import { type CaseName, type Facts, makeRuling, type Outcome, type Rule, type Ruling } from "../../../rules/rule.js";
+import { covers, findColumn, type Index, isPrimary, type SchemaView, type Table } from "../../../schema/table.js";
 import type { QualifiedName } from "../../../sql/ast.js";
+import { nameKey } from "../../../sql/names.js";
 import { linkName } from "../links/link.js";
 import { routed } from "../links/scope.js";
 import type { Downstream } from "../model/downstream.js";
+import { servesKey } from "../model/foreign-keys.js";
 import type { Piece } from "../model/pieces.js";
 import { printPiece } from "../model/print.js";
+import { CHECKED } from "../model/version.js";
 
 export const DDL_PAGE = "https://docs.pingcap.com/tidb/stable/dm-ddl-compatible";
 
@@ -23,6 +27,8 @@ export const MODIFY = `${TIDB_SOURCE}/f23ad9f7/pkg/ddl/modify_column.go`;
 /** What a disruption does to the task, which decides how it is recovered. */
 interface Harm {
   harm?: "pause" | "drift";
+  /** The last release that is known to behave so. A later one gets a warning in place of a block. */
+  checkedUpTo?: string;
 }
 
 export interface DmRule extends Rule, Harm {
@@ -33,6 +39,7 @@ export interface DmRuling extends Ruling, Harm {}
 
 export const pauses = { class: "disrupted", basis: "source", harm: "pause" } as const;
 
+export const refused = { ...pauses, checkedUpTo: CHECKED.main } as const;
 export const drifts = { class: "disrupted", basis: "source", harm: "drift" } as const;
 
 export const caveat = { class: "normal", basis: "source", warns: true } as const;
@@ -52,6 +59,19 @@ export const leavesRows = {
 
 export const NEW_TABLE = "Create a new table with this definition, copy the rows, and swap the names.";
 
+const NEW_COLUMN = "Add a new column, copy the values, and drop the old one after its indexes.";
+
+/** The way to another definition of a column that TiDB takes. A column that something else needs cannot be dropped. */
+export function replacementRoute(table: Table, name: string, schema: SchemaView): string {
+  const isBound = (index: Index): boolean =>
+    covers(index, name) && (isPrimary(index) || servesKey(index, table, schema));
+  const isNeeded =
+    table.indexes.some(isBound) ||
+    table.partitioning?.columns.includes(nameKey(name)) ||
+    findColumn(table, name)?.autoIncrement;
+  return isNeeded ? NEW_TABLE : NEW_COLUMN;
+}
+
 export const disrupts = (ruling: Ruling): boolean => ruling.class === "disrupted";
 
 export const columnLabel = (table: { name: string }, name: string): string => code(`${table.name}.${name}`);
@@ -59,14 +79,17 @@ export const columnLabel = (table: { name: string }, name: string): string => co
 /** Gives rulings about one place, for one link. */
 export type Say = <R extends DmRule>(rule: R, facts?: Facts, circumstance?: CaseName<R>) => DmRuling;
 
-export function sayAt({ link, confirmed }: Downstream, span: Span, subject?: QualifiedName): Say {
+export function sayAt({ link, confirmed, release }: Downstream, span: Span, subject?: QualifiedName): Say {
   const task = link.task ? `DM task ${code(link.task.name)}` : confirmed ? "DM" : "if DM copies this database, it";
   const name = subject?.name || subject?.database;
   const table = name ? code(name) : "the database";
-  return (rule, facts, circumstance) => ({
-    ...makeRuling(rule, linkName(link), span, { task, table, ...facts }, circumstance),
-    harm: (circumstance && rule.cases?.[circumstance]?.harm) || rule.harm,
-  });
+  return (rule, facts, circumstance) => {
+    const ruling = makeRuling(rule, linkName(link), span, { task, table, ...facts }, circumstance);
+    const { harm, checkedUpTo } = { ...rule, ...rule.cases?.[circumstance ?? ""] };
+    if (!disrupts(ruling) || !checkedUpTo || !release.isPast(checkedUpTo)) return { ...ruling, harm };
+    const message = `${ruling.message} That is known up to TiDB ${checkedUpTo}, and was not checked for ${release.version}.`;
+    return { ...ruling, class: "normal", warns: true, message };
+  };
 }
 
 export const sayAbout = (downstream: Downstream, piece: Piece): Say => sayAt(downstream, piece.span, piece.table);

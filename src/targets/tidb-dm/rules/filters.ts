@@ -1,4 +1,5 @@
 import { code } from "../../../base/text.js";
+import type { Step } from "../../../replay/step.js";
 import type { QualifiedName } from "../../../sql/ast.js";
 import type { Filter } from "../links/link.js";
 import { isListed, stoppingFilter, tableRole, takesRows } from "../links/scope.js";
@@ -11,9 +12,11 @@ import {
   type DmRule,
   type DmRuling,
   drifts,
+  type Judged,
   leavesRows,
   pauses,
   sayAbout,
+  sayAt,
   skipped,
   TIDB_SOURCE,
 } from "./common.js";
@@ -27,6 +30,10 @@ export const FILTER_RULES = {
     source: `${TIDB_SOURCE}/dec3dec3/pkg/util/filter/filter.go`,
     message: "{task} does not copy {table}.",
     cases: {
+      full: {
+        when: "The task's `task-mode` reads no binlog",
+        message: "{task} copies the data once, and reads no binlog.",
+      },
       leaves: {
         ...drifts,
         when: "A rename takes a table out of the list",
@@ -85,6 +92,13 @@ export const FILTER_RULES = {
   },
 } satisfies Record<string, DmRule>;
 
+export function judgeWithoutBinlog({ statement }: Step, downstream: Downstream): Judged[] {
+  const ruling = sayAt(downstream, statement)(FILTER_RULES.list, {}, "full");
+  return /write|rollback/.test(statement.node.kind)
+    ? []
+    : [{ piece: undefined, rulings: [ruling], page: () => ruling }];
+}
+
 export function judgeList(piece: Piece, downstream: Downstream): DmRuling | undefined {
   const { link } = downstream;
   const isInside = (name: QualifiedName): boolean => isListed(link, tableRole(link, name).real);
@@ -105,11 +119,11 @@ export function judgeList(piece: Piece, downstream: Downstream): DmRuling | unde
 }
 
 export function judgeFilters(piece: Piece, sql: string, downstream: Downstream): DmRuling | undefined {
-  const { link, since } = downstream;
+  const { link, release } = downstream;
   const roles = [piece.table, ...(piece.other ? [piece.other] : [])].map((name) => tableRole(link, name));
   const isSwap = piece.kind === "rename-table" && roles.some(({ kind }) => kind !== "real");
   if (isSwap) return undefined;
-  const event = filterEvent(piece, since);
+  const event = filterEvent(piece, release);
   const filter = roles.map(({ real }) => stoppingFilter(link, real, event, sql)).find(Boolean);
   if (filter?.action !== "Error") return filter && judgeIgnored(piece, filter, downstream);
   return sayAbout(downstream, piece)(FILTER_RULES.filter, { filter: code(filter.name), event: code(event) }, "error");

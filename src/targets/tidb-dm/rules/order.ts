@@ -6,9 +6,10 @@ import { type Piece, splitIntoPieces } from "../model/pieces.js";
 import { loggedText } from "../model/print.js";
 import { judgeUnlogged, judgeWrite } from "./binlog.js";
 import type { DmRuling, Judged } from "./common.js";
-import { judgeFilters, judgeList } from "./filters.js";
+import { judgeFilters, judgeList, judgeWithoutBinlog } from "./filters.js";
 import { judgeWorkingTable } from "./online.js";
 import { judgedPiece } from "./page.js";
+import { judgeRowImage } from "./row-images.js";
 import { judgeRoutes, judgeShardMode, mergeCaveats } from "./shards.js";
 import { judgeSkipped } from "./skips.js";
 import { judgeParsing } from "./syntax.js";
@@ -18,6 +19,7 @@ import { judgeOnTidb } from "./tidb/index.js";
 
 export function judgeStatement(step: Step, downstream: Downstream): Judged[] {
   const { node } = step.statement;
+  if (!downstream.link.readsBinlog) return judgeWithoutBinlog(step, downstream);
   if (node.kind === "write") return judgeWrite(node, step, downstream);
   const pieces = step.temporary ? undefined : splitIntoPieces(step, downstream.alterContext(step));
   if (!pieces) return judgeSkipped(step, downstream);
@@ -35,7 +37,9 @@ function judgePieces(pieces: readonly Piece[], sql: string, downstream: Downstre
   const tables = unique(outcomes.filter(({ stopped }) => !stopped).map(({ piece }) => tableKey(piece.table))).length;
   return outcomes.map(({ piece, stopped }) => {
     const ruling = stopped ?? judgeRoutes(piece, downstream) ?? judgeShardMode(piece, tables, downstream);
-    const rulings = ruling ? [ruling] : [...judgeOnTidb(piece, downstream), ...mergeCaveats(piece, downstream)];
+    const rulings = ruling
+      ? [ruling]
+      : [...judgeOnTidb(piece, downstream), ...judgeRowImage(piece, downstream), ...mergeCaveats(piece, downstream)];
     return judgedPiece(piece, rulings, downstream);
   });
 }

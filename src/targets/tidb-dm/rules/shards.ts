@@ -5,6 +5,7 @@ import { sameType } from "../../../schema/types.js";
 import { printName } from "../../../sql/print.js";
 import type { TaskLink } from "../links/link.js";
 import { isMerged, matchingRoutes, routed } from "../links/scope.js";
+import { removesRows } from "../model/aftermath.js";
 import type { Downstream } from "../model/downstream.js";
 import type { ClausePiece, Piece } from "../model/pieces.js";
 import {
@@ -136,7 +137,7 @@ export function mergeCaveats(piece: Piece, downstream: Downstream): DmRuling[] {
 /** A catch in a piece that does reach a merged table. */
 function mergeCaveat(piece: Piece, link: TaskLink, say: Say): DmRuling | undefined {
   const merged = isMerged(link, piece.table);
-  if (removesRows(piece) && (merged || link.shardMode)) {
+  if (removesRows(piece) && piece.kind !== "database" && (merged || link.shardMode)) {
     return say(SHARD_RULES.route, { target: code(printName(routed(link, piece.table), String)) }, "merged");
   }
   if (!link.shardMode || piece.kind !== "clause") return undefined;
@@ -148,11 +149,6 @@ function mergeCaveat(piece: Piece, link: TaskLink, say: Say): DmRuling | undefin
   if (clause.kind === "rename-table") return say(SHARD_RULES.shard, {}, "alterRename");
   return conflictIn(piece) ? say(SHARD_RULES.shard, {}, "ordered") : undefined;
 }
-
-const removesRows = ({ changes }: Piece): boolean =>
-  changes.some((change) =>
-    /^(truncate|drop|drop-table)$/.test(change.kind === "partition" ? change.operation : change.kind),
-  );
 
 /** What a piece does that leaves shards with no schema in common until all have run it. */
 function conflictIn({ clause, changes }: ClausePiece): string | undefined {

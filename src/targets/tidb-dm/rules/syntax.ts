@@ -4,18 +4,19 @@ import { code } from "../../../base/text.js";
 import type { Step } from "../../../replay/step.js";
 import { findPrimaryKey } from "../../../schema/table.js";
 import { typeFamily } from "../../../schema/types.js";
-import type { Node, TableElement } from "../../../sql/ast.js";
+import type { Node, Statement, TableElement } from "../../../sql/ast.js";
 import { sameName } from "../../../sql/names.js";
-import { closingParenthesis, type Token } from "../../../sql/token.js";
+import { closingParenthesis, type Token, tokensIn, unwrapped } from "../../../sql/token.js";
 import { rescuingFilter } from "../links/scope.js";
 import type { Downstream } from "../model/downstream.js";
 import { collatedIn, tableElements } from "../model/parts.js";
 import type { Piece } from "../model/pieces.js";
 import { loggedText } from "../model/print.js";
-import type { VersionTest } from "../model/version.js";
-import { DM_SOURCE, type DmRule, type Judged, pauses, sayAt } from "./common.js";
+import { CHECKED, type Release } from "../model/version.js";
+import { DM_SOURCE, type DmRule, disrupts, type Judged, pauses, sayAt } from "./common.js";
 import { judgeIgnored } from "./filters.js";
 import { judgedPiece } from "./page.js";
+import { isLiteralValue, judgeWrappedDefault } from "./tidb/defaults.js";
 
 export const SYNTAX_RULES = {
   syntax: {
@@ -25,6 +26,12 @@ export const SYNTAX_RULES = {
     source: `${DM_SOURCE}/syncer/ddl.go`,
     message: "{task} pauses, because it cannot parse {what}. That happens even for a table that it does not copy.",
     remedy: "{instead}",
+    cases: {
+      storage: {
+        when: "`AUTOEXTEND_SIZE`, `SECONDARY_ENGINE_ATTRIBUTE`, `NOT SECONDARY`, `UNICODE` or the option `START TRANSACTION`",
+        checkedUpTo: CHECKED.release,
+      },
+    },
   },
   createTableSelect: {
     ...pauses,
@@ -39,9 +46,14 @@ export const SYNTAX_RULES = {
 /** Parsing comes before every list and filter, and fails for the whole statement. */
 export function judgeParsing(step: Step, pieces: readonly Piece[], downstream: Downstream): Judged[] | undefined {
   const { statement } = step;
-  const failures = unparsableIn(step, downstream.since).map(({ span, ...facts }) =>
-    sayAt(downstream, span)(SYNTAX_RULES.syntax, facts),
-  );
+  const failures = [
+    ...unparsableIn(step, downstream.release).map(({ span, circumstance, ...facts }) =>
+      sayAt(downstream, span)(SYNTAX_RULES.syntax, facts, circumstance),
+    ),
+    ...tableElements(statement.node)
+      .flatMap((element) => judgeWrappedDefault(element, pieces[0]?.table, downstream) ?? [])
+      .filter(disrupts),
+  ];
   if (isAtomicCopy(statement.node)) failures.push(sayAt(downstream, statement)(SYNTAX_RULES.createTableSelect));
   if (failures.length === 0) return undefined;
   const rescue = rescuingFilter(downstream.link, loggedText(statement));
@@ -63,6 +75,7 @@ interface Unparsable {
   span: Span;
   what: string;
   instead: string;
+  circumstance?: "storage";
 }
 
 const RESERVED_BY_TIDB = wordSet("ARRAY ILIKE UNTIL CURRENT_ROLE TIDB_CURRENT_TSO");
@@ -76,10 +89,10 @@ const VISIBILITY = { what: "`VISIBLE` or `INVISIBLE` on a column", instead: "Lea
 /** TiDB takes a literal, a name or one call. */
 function hasOperator(written: readonly Token[] | undefined): boolean {
   if (written?.[0]?.key !== "(") return false;
-  let tokens = written;
-  while (tokens[0]?.key === "(" && closingParenthesis(tokens, 0) === tokens.length - 1) tokens = tokens.slice(1, -1);
+  const tokens = unwrapped(written);
+  if (isLiteralValue(tokens)) return false;
   if (tokens[0]?.kind === "word" && tokens[1]?.key === "(") return closingParenthesis(tokens, 1) < tokens.length - 1;
-  return tokens.length > 2 || (tokens.length === 2 && !/^(string|number)$/.test(tokens[1]?.kind ?? ""));
+  return tokens.length > 1;
 }
 
 const operatorIn = (span: Span): Unparsable => ({
@@ -120,7 +133,30 @@ function inStatement({ statement, settings, after }: Step, found: Unparsable[]):
   for (const clause of node.kind === "alter-table" ? node.clauses : []) {
     if (clause.kind === "column-visibility")
       found.push({ ...VISIBILITY, span: clause, instead: "Leave the clause out." });
-    if (clause.kind === "column-default" && hasOperator(clause.default)) found.push(operatorIn(clause));
+  }
+}
+
+/** By their last word. */
+const STORAGE_WORDS: Record<string, string> = {
+  AUTOEXTEND_SIZE: "AUTOEXTEND_SIZE",
+  SECONDARY_ENGINE_ATTRIBUTE: "SECONDARY_ENGINE_ATTRIBUTE",
+  SECONDARY: "NOT SECONDARY",
+  UNICODE: "UNICODE",
+  TRANSACTION: "START TRANSACTION",
+};
+
+function inStorage({ node, tokens }: Statement, found: Unparsable[]): void {
+  for (const part of [...tableElements(node), ...(node.kind === "create-table" ? node.options : [])]) {
+    const what = tokensIn(tokens, part)
+      .map(({ key, role }) => (role ? undefined : STORAGE_WORDS[key]))
+      .find(Boolean);
+    if (what)
+      found.push({
+        span: part,
+        what: code(what),
+        instead: what === "UNICODE" ? "Use `utf8mb4`." : "Leave it out.",
+        circumstance: "storage",
+      });
   }
 }
 
@@ -137,14 +173,16 @@ function inNames(tokens: readonly Token[], found: Unparsable[]): void {
   });
 }
 
-function unparsableIn(step: Step, since: VersionTest): Unparsable[] {
+function unparsableIn(step: Step, release: Release): Unparsable[] {
   const { node, tokens } = step.statement;
   const found: Unparsable[] = [];
   inStatement(step, found);
+  inStorage(step.statement, found);
   for (const element of tableElements(node)) inElement(element, found);
   for (const place of collatedIn(node)) {
     const { charset } = place;
-    if (charset === undefined || CHARSETS.test(charset) || (/^gb18030$/i.test(charset) && since("9.0"))) continue;
+    if (charset === undefined || CHARSETS.test(charset) || (/^gb18030$/i.test(charset) && release.has("gb18030")))
+      continue;
     found.push({ span: place, what: `the character set ${code(charset)}`, instead: "Use `utf8mb4`." });
   }
   // MySQL logs DROP TABLE with its names quoted.

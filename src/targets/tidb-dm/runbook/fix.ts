@@ -1,13 +1,15 @@
 import { bare, Source } from "../../../base/source.js";
 import type { Step } from "../../../replay/step.js";
-import { type AlterContext, alterTable } from "../../../schema/alter.js";
-import { findColumn, type Index, indexColumns, type Table } from "../../../schema/table.js";
+import { alterTable } from "../../../schema/alter.js";
+import { printIndex } from "../../../schema/print.js";
+import { findColumn, type Index, indexColumns, type SchemaView, type Table } from "../../../schema/table.js";
 import type { AlterTable, Clause, Statement } from "../../../sql/ast.js";
-import { NameSet } from "../../../sql/names.js";
+import { NameSet, sameName } from "../../../sql/names.js";
 import { backquote, printName, printTokens } from "../../../sql/print.js";
 import { readStatements } from "../../../sql/reader.js";
 import { tokensIn } from "../../../sql/token.js";
 import type { Downstream } from "../model/downstream.js";
+import { servesKey } from "../model/foreign-keys.js";
 import { type ClausePiece, clausePieces, tableBefore } from "../model/pieces.js";
 import { printClause } from "../model/print.js";
 import { disrupts, type Judged } from "../rules/common.js";
@@ -41,14 +43,6 @@ function findStage(clause: Clause): number {
   return clause.kind === "add-constraint" ? KEYS_STAGE : KEYS_STAGE + 1;
 }
 
-function printIndex({ type, name, parts, options }: Index): string {
-  const columns = parts.map(({ column, expression, prefix, descending }) => {
-    const part = expression ? `(${expression.sql})` : backquote(column ?? "") + (prefix ? `(${prefix})` : "");
-    return descending ? `${part} DESC` : part;
-  });
-  return `${type === "unique" ? "UNIQUE " : ""}INDEX ${backquote(name)} (${columns.join(", ")}) ${options}`.trimEnd();
-}
-
 /** The indexes that stand in TiDB's way: those that lose one of several columns, or hold a column that is recollated. */
 function obstacles(before: Table, after: Table, clauses: readonly Clause[]): Index[] {
   const droppedNames = (kind: "drop-column" | "drop-index"): NameSet =>
@@ -80,8 +74,10 @@ function inTheWay(clauses: readonly Clause[], table: Table): Map<Clause, string>
   return waiting;
 }
 
-function draftClauses(clause: Clause, statement: Statement, spare: string | undefined): Draft[] {
+function draftClauses(clause: Clause, statement: Statement, before: Table, spare: string | undefined): Draft[] {
   const stage = findStage(clause);
+  if (clause.kind === "drop-constraint" && before.foreignKeys.some(({ name }) => sameName(name, clause.name)))
+    return [{ stage, sql: `DROP FOREIGN KEY ${backquote(clause.name)}` }];
   if (clause.kind === "rename-column") {
     return [{ stage, sql: `RENAME COLUMN ${backquote(spare ?? clause.name)} TO ${backquote(clause.to)}` }];
   }
@@ -103,18 +99,34 @@ function draftClauses(clause: Clause, statement: Statement, spare: string | unde
   ];
 }
 
-function rearranged(statement: Statement, node: AlterTable, before: Table, after: Table): string {
+function rearranged(statement: Statement, node: AlterTable, before: Table, after: Table, schema: SchemaView): string {
   const waiting = inTheWay(node.clauses, before);
-  const drafts = node.clauses.flatMap((clause) => draftClauses(clause, statement, waiting.get(clause)));
-  const left = new Map(after.indexes.map((index) => [index.name, index]));
-  for (const { name } of obstacles(before, after, node.clauses)) {
-    const kept = left.get(name);
-    drafts.push({ stage: 1, sql: `DROP INDEX ${backquote(name)}` });
-    if (kept) drafts.push({ stage: KEYS_STAGE, sql: `ADD ${printIndex(kept)}` });
-  }
   const first = [...waiting].map(
     ([clause, spare]) => `RENAME COLUMN ${backquote("name" in clause ? clause.name : "")} TO ${backquote(spare)}`,
   );
+  const findLeft = (name: string): Index | undefined => after.indexes.find((index) => sameName(index.name, name));
+  const isNeeded = (name: string): boolean =>
+    before.indexes.some((index) => sameName(index.name, name) && servesKey(index, after, schema));
+  /** A foreign key's index goes only once its successor is there, so it may have to give up its name first. */
+  const dropIndex = (name: string): Draft => {
+    if (!isNeeded(name)) return { stage: 1, sql: `DROP INDEX ${backquote(name)}` };
+    const spare = findLeft(name) ? `${name}_moved` : name;
+    if (spare !== name) first.push(`RENAME INDEX ${backquote(name)} TO ${backquote(spare)}`);
+    return { stage: KEYS_STAGE + 0.5, sql: `DROP INDEX ${backquote(spare)}` };
+  };
+  const drafts = node.clauses.flatMap((clause) =>
+    clause.kind === "drop-index" && isNeeded(clause.name)
+      ? dropIndex(clause.name)
+      : draftClauses(clause, statement, before, waiting.get(clause)),
+  );
+  for (const { name } of obstacles(before, after, node.clauses)) {
+    const kept = findLeft(name);
+    drafts.push(dropIndex(name));
+    if (kept) drafts.push({ stage: KEYS_STAGE, sql: `ADD ${printIndex(kept)} ${kept.options}`.trimEnd() });
+  }
+  // The columns of such an index go after it.
+  if (drafts.some(({ stage }) => stage === KEYS_STAGE + 0.5))
+    for (const draft of drafts) if (draft.stage === 2) draft.stage = KEYS_STAGE + 0.75;
   const second = drafts.sort((a, b) => a.stage - b.stage).map((draft) => draft.sql);
   const statements = [first, second].filter((clauses) => clauses.length > 0);
   return statements.map((clauses) => `ALTER TABLE ${printName(node.table)}\n  ${clauses.join(",\n  ")};`).join("\n");
@@ -123,6 +135,7 @@ function rearranged(statement: Statement, node: AlterTable, before: Table, after
 const comparableTable = (table: Table): string =>
   JSON.stringify({
     ...table,
+    guessed: [],
     indexes: table.indexes.map((index) => [index.name, index.type, index.parts, index.options]).sort(),
   });
 
@@ -132,12 +145,7 @@ export function offerRewrite(step: Step, judged: readonly Judged[], downstream: 
   const first = judged.flatMap(({ rulings }) => rulings).find(disrupts);
   // Only the new clauses of an edited statement are judged, so a rewrite would lose the others.
   if (!first?.sends || statement.node.kind !== "alter-table" || step.origin === "edited") return undefined;
-  const rewrite = rewritten(
-    statement,
-    statement.node,
-    tableBefore(step, statement.node),
-    downstream.alterContext(step),
-  );
+  const rewrite = findRewrite(step, statement.node, downstream);
   if (!rewrite || rewrite.pieces.some((piece) => judgeOnTidb(piece, downstream).some(disrupts))) return undefined;
   const edit = { ...bare(statement), text: rewrite.sql.replace(/;$/, "") };
   first.fix = { title: "Rearrange the clauses so that DM can run each on its own", edits: [edit] };
@@ -145,9 +153,10 @@ export function offerRewrite(step: Step, judged: readonly Judged[], downstream: 
 }
 
 /** Returns a rearrangement only if it leaves the same table. */
-function rewritten(statement: Statement, node: AlterTable, before: Table, context: AlterContext): Rewrite | undefined {
+function findRewrite(step: Step, node: AlterTable, downstream: Downstream): Rewrite | undefined {
+  const [before, context] = [tableBefore(step, node), downstream.alterContext(step)];
   const after = alterTable(before, node.clauses, context).table;
-  const sql = rearranged(statement, node, before, after);
+  const sql = rearranged(step.statement, node, before, after, downstream.schema);
   let pieces: ClausePiece[] = [];
   let table = before;
   for (const part of readStatements(new Source("", sql))) {

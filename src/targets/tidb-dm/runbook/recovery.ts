@@ -6,6 +6,7 @@ import { printName } from "../../../sql/print.js";
 import type { Runbook, RunbookStep } from "../../target.js";
 import { linkName, type TaskLink } from "../links/link.js";
 import { isListed, routed, takesEvent } from "../links/scope.js";
+import { removesRows } from "../model/aftermath.js";
 import type { Piece } from "../model/pieces.js";
 import { printPiece } from "../model/print.js";
 import { type DmRuling, disrupts, type Judged } from "../rules/common.js";
@@ -30,13 +31,6 @@ const withDatabase = ({ database, name }: QualifiedName): QualifiedName => ({
   name,
 });
 const findHarm = ({ rulings }: Judged): DmRuling | undefined => rulings.find(disrupts);
-
-const removesRows = ({ changes }: Piece): boolean =>
-  changes.some((change) =>
-    /^(truncate|drop|exchange|drop-table|drop-database)$/.test(
-      change.kind === "partition" ? change.operation : change.kind,
-    ),
-  );
 
 /** Whether TiDB's table still fits later rows, and holds the right ones, if this piece never runs there. */
 function isDispensable(piece: Piece | undefined): boolean {
@@ -106,7 +100,7 @@ class Recovery {
       else this.skip(where, "It changes no column or key that TiDB holds.");
     } else {
       const { node } = step.statement;
-      const written = node.kind === "write" && node.table ? [step.qualify(node.table)] : [];
+      const written = node.kind === "write" ? node.tables.map(step.qualify) : [];
       const names = harmed.flatMap(({ piece }) =>
         piece?.kind === "rename-table" ? [piece.other] : piece ? [piece.table] : written,
       );

@@ -1,10 +1,24 @@
+import { unique } from "../../../../base/collections.js";
 import { code } from "../../../../base/text.js";
-import { type Column, covers, type Table } from "../../../../schema/table.js";
+import { type Column, covers, findColumn, type SchemaView, type Table } from "../../../../schema/table.js";
 import { hasCharset } from "../../../../schema/types.js";
-import type { Collated } from "../../../../sql/ast.js";
+import type { Collated, ColumnDefinition } from "../../../../sql/ast.js";
+import { nameKey } from "../../../../sql/names.js";
+import type { Downstream } from "../../model/downstream.js";
 import type { ClausePiece } from "../../model/pieces.js";
-import type { VersionTest } from "../../model/version.js";
-import { columnLabel, type DmRule, type DmRuling, DOCS, MODIFY, pauses, type Say } from "../common.js";
+import { firstRelease, type Release } from "../../model/version.js";
+import {
+  columnLabel,
+  type DmRule,
+  type DmRuling,
+  DOCS,
+  MODIFY,
+  NEW_TABLE,
+  pauses,
+  refused,
+  replacementRoute,
+  type Say,
+} from "../common.js";
 
 export const CHARSET_RULES = {
   collation: {
@@ -17,8 +31,14 @@ export const CHARSET_RULES = {
     remedy: "Use {instead}.",
     cases: {
       version: {
-        when: "`utf8mb4_0900_ai_ci` or `utf8mb4_0900_bin` before TiDB 7.4",
-        message: "{task} pauses, because the collation {collation} needs TiDB 7.4 or later.",
+        when: "A later TiDB has it",
+        message: "{task} pauses, because the collation {collation} needs TiDB {version} or later.",
+      },
+      strict: {
+        ...refused,
+        when: "The task has `collation_compatible: strict`, and a character set is named without a collation",
+        message: "{task} pauses, because it adds MySQL's default collation {collation}, which this TiDB lacks.",
+        remedy: "Name the collation {instead}.",
       },
     },
   },
@@ -28,8 +48,15 @@ export const CHARSET_RULES = {
     title: "Change a character set, other than from `utf8` or `latin1` to `utf8mb4`",
     source: MODIFY,
     message: "{task} pauses, because TiDB cannot change {subject} from {from} to {to}.",
-    remedy: "Keep the character set. Or copy the values into a new column or table that has it.",
+    remedy: "Keep the character set. Or create a new table that has it, copy the rows, and swap the names.",
     cases: {
+      binary: { ...refused, when: "Binary data becomes text, or text binary, with no rewrite", remedy: "{instead}" },
+      member: {
+        ...refused,
+        when: "A member of a SET is not valid GBK, and the `?` that it becomes is a member too",
+        message: "{task} pauses, because TiDB reads two members of {subject} as `?`.",
+        remedy: "Use only members that are valid in the character set.",
+      },
       unknown: {
         when: "The old character set is unknown",
         class: "type-dependent",
@@ -39,7 +66,7 @@ export const CHARSET_RULES = {
         when: "The collation of an indexed column changes",
         message:
           "{task} pauses, because TiDB cannot change {subject} from {from} to {to} while it is in the index {index}.",
-        remedy: "Drop {index} first, and add it again afterwards.",
+        remedy: "{instead}",
       },
     },
   },
@@ -50,21 +77,42 @@ const SERVER_CHARSET = "utf8mb4";
 
 const ALWAYS = /^(default|binary|(ascii|latin1|gbk)_bin|gbk_chinese_ci|utf8(mb[34])?_(bin|general_ci|unicode_ci))$/;
 
-const SINCE_7_4 = /^utf8mb4_0900_(ai_ci|bin)$/;
+const RECENT = /^utf8mb4_0900_(ai_ci|bin)$/;
 
-export function unsupportedCollation({ collation }: Collated, since: VersionTest, say: Say): DmRuling | undefined {
-  const name = collation?.toLowerCase();
-  if (name === undefined || ALWAYS.test(name) || (/^gb18030_(bin|chinese_ci)$/.test(name) && since("9.0")))
+/** `isStrict`: DM adds MySQL's default collation to a character set that has none. */
+export function unsupportedCollation(
+  { charset: written, collation }: Collated,
+  isStrict: boolean,
+  release: Release,
+  say: Say,
+): DmRuling | undefined {
+  const isAdded = isStrict && collation === undefined && written !== undefined && !/^(binary|default)$/i.test(written);
+  const name = (isAdded ? effectiveCollation({ charset: nameKey(written), collation }) : collation)?.toLowerCase();
+  if (name === undefined || ALWAYS.test(name) || (/^gb18030_(bin|chinese_ci)$/.test(name) && release.has("gb18030")))
     return undefined;
-  const isRecent = SINCE_7_4.test(name);
-  if (isRecent && since("7.4")) return undefined;
+  const isRecent = RECENT.test(name);
+  if (isRecent && release.has("collations0900")) return undefined;
   const charset = /^(ascii|latin1|gbk|utf8(mb3)?)_/.exec(name)?.[1] ?? "utf8mb4";
   const suffix = charset.startsWith("utf8") && name.endsWith("_ci") ? "unicode_ci" : "bin";
-  return say(
-    CHARSET_RULES.collation,
-    { collation: code(name), instead: code(`${charset}_${suffix}`) },
-    isRecent ? "version" : undefined,
-  );
+  const facts = {
+    collation: code(name),
+    instead: code(`${charset}_${suffix}`),
+    version: firstRelease("collations0900"),
+  };
+  return say(CHARSET_RULES.collation, facts, isAdded ? "strict" : isRecent ? "version" : undefined);
+}
+
+export function judgeMembers({ name }: ColumnDefinition, table: Table, say: Say): DmRuling | undefined {
+  const { type, charset } = findColumn(table, name) ?? {};
+  if (type?.name !== "set" || charset !== "gbk") return undefined;
+  const decoded = (member: string): string =>
+    /^0x[\da-f]+$/i.test(member)
+      ? new TextDecoder("gbk").decode(Buffer.from(member.slice(2), "hex")).replaceAll("\ufffd", "?")
+      : member;
+  const members = type.members?.map(decoded) ?? [];
+  return unique(members).length < members.length
+    ? say(CHARSET_RULES.charset, { subject: columnLabel(table, name) }, "member")
+    : undefined;
 }
 
 export function charsetChange(before: Collated, after: Collated, subject: string, say: Say): DmRuling | undefined {
@@ -74,7 +122,7 @@ export function charsetChange(before: Collated, after: Collated, subject: string
   return say(CHARSET_RULES.charset, { subject, from: code(from), to: code(to) });
 }
 
-function effectiveCollation({ charset = SERVER_CHARSET, collation }: Collated): string {
+export function effectiveCollation({ charset = SERVER_CHARSET, collation }: Collated): string {
   const defaults: Record<string, string> = { utf8mb4: "0900_ai_ci", latin1: "swedish_ci", gbk: "chinese_ci" };
   return collation ?? `${charset}_${defaults[charset] ?? "general_ci"}`;
 }
@@ -86,7 +134,7 @@ export function collationChange(
   table: Table,
   before: Column,
   after: Column,
-  subject: string,
+  schema: SchemaView,
   say: Say,
 ): DmRuling | undefined {
   // Where neither side names a collation, TiDB uses its own binary default for both.
@@ -95,7 +143,16 @@ export function collationChange(
   const to = effectiveCollation(after);
   const index = table.indexes.find((candidate) => candidate.type !== "fulltext" && covers(candidate, before.name));
   if (!index || ordering(from) === ordering(to)) return undefined;
-  return say(CHARSET_RULES.charset, { subject, from: code(from), to: code(to), index: code(index.name) }, "indexed");
+  const isBound = replacementRoute(table, before.name, schema) === NEW_TABLE;
+  const instead = isBound ? NEW_TABLE : "Drop the column's indexes first, and add them again afterwards.";
+  const facts = {
+    subject: columnLabel(table, before.name),
+    from: code(from),
+    to: code(to),
+    index: code(index.name),
+    instead,
+  };
+  return say(CHARSET_RULES.charset, facts, "indexed");
 }
 
 export function tableCharsetChange({ before, after, table }: ClausePiece, say: Say): DmRuling | undefined {
@@ -105,13 +162,13 @@ export function tableCharsetChange({ before, after, table }: ClausePiece, say: S
   return to === "utf8mb4" ? undefined : say(CHARSET_RULES.charset, { subject, to: code(to) }, "unknown");
 }
 
-export function judgeConvert(piece: ClausePiece, say: Say): DmRuling | undefined {
+export function judgeConvert(piece: ClausePiece, { schema }: Downstream, say: Say): DmRuling | undefined {
   let ruling = tableCharsetChange(piece, say);
   for (const [index, before] of piece.before.columns.entries()) {
     const after = piece.after.columns[index];
     if (before.doubtful || !hasCharset(before.type) || !after) continue;
     const subject = columnLabel(piece.table, before.name);
-    ruling ??= charsetChange(before, after, subject, say) ?? collationChange(piece.before, before, after, subject, say);
+    ruling ??= charsetChange(before, after, subject, say) ?? collationChange(piece.before, before, after, schema, say);
   }
   return ruling;
 }

@@ -1,28 +1,31 @@
-import { wordSet } from "../../../../base/collections.js";
 import { code } from "../../../../base/text.js";
 import { type Column, covers, findColumn, findPrimaryKey, type Table } from "../../../../schema/table.js";
-import { hasCharset, printType, sameType } from "../../../../schema/types.js";
-import type { ColumnDefinition, QualifiedName } from "../../../../sql/ast.js";
+import { hasCharset, printType, sameType, typeFamily } from "../../../../schema/types.js";
+import type { ColumnDefinition } from "../../../../sql/ast.js";
 import { nameKey, sameName } from "../../../../sql/names.js";
+import type { Downstream } from "../../model/downstream.js";
 import type { ClausePiece } from "../../model/pieces.js";
-import { isWrappedLiteral } from "../../model/print.js";
 import { canConvert, rewritesData } from "../../model/types.js";
+import { CHECKED, type Release } from "../../model/version.js";
 import {
-  caveat,
   columnLabel,
   DM_SOURCE,
   type DmRule,
   type DmRuling,
   documented,
+  EXECUTOR,
   MODIFY,
   NEW_TABLE,
   pauses,
+  refused,
+  replacementRoute,
   type Say,
   TIDB_SOURCE,
 } from "../common.js";
-import { charsetChange, collationChange } from "./charsets.js";
-
-const NEW_COLUMN = "Add a new column, copy the values, and drop the old one.";
+import { CHARSET_RULES, charsetChange, collationChange, effectiveCollation } from "./charsets.js";
+import { findUnfillable } from "./defaults.js";
+import { judgeRegenerated } from "./expressions.js";
+import { judgeDropKeyColumn, judgeResizedKeyColumn } from "./foreign-keys.js";
 
 const runs = { ...documented, basis: "source", source: MODIFY } as const;
 
@@ -30,7 +33,7 @@ const depended = {
   ...pauses,
   when: "A generated column or an expression index reads the column",
   message: "{task} pauses, because TiDB cannot change {column} while {dependent} is computed from it.",
-  remedy: "Drop {dependent} first, and add it again afterwards.",
+  remedy: "Drop {dependent} first, and add it again afterwards. TiDB adds a generated column only as `VIRTUAL`.",
 } as const;
 
 export const COLUMN_RULES = {
@@ -60,8 +63,8 @@ export const COLUMN_RULES = {
       },
       volatile: {
         ...pauses,
-        when: "Its default calls `RAND`, `UUID`, `UUID_TO_BIN`, `REPLACE` or `UPPER`",
-        message: "{task} pauses, because TiDB cannot add {column} with a default that calls {what}.",
+        when: "Its default is a call, other than of the time or of `STR_TO_DATE`",
+        message: "{task} pauses, because TiDB cannot fill the old rows of {column} with {what}.",
         remedy: "Add the column without that default, and fill it with `UPDATE`.",
       },
     },
@@ -88,7 +91,14 @@ export const COLUMN_RULES = {
         ...pauses,
         when: "TiDB has no conversion between the two types",
         message: "{task} pauses, because TiDB cannot convert {column} from {from} to {to}.",
-        remedy: NEW_COLUMN,
+        remedy: "{instead}",
+      },
+      partitioning: {
+        ...refused,
+        checkedUpTo: CHECKED.release,
+        when: "The table is partitioned by the column, and its nullability, sign or collation changes",
+        message: "{task} pauses, because TiDB can only lengthen {column} while {table} is partitioned by it.",
+        remedy: NEW_TABLE,
       },
       constraint: {
         ...pauses,
@@ -116,7 +126,13 @@ export const COLUMN_RULES = {
         ...pauses,
         when: "It is in an index of several columns",
         message: "{task} pauses, because TiDB cannot drop {column} while it is part of the index {index}.",
-        remedy: "Drop {index} first, and add it again without the column.",
+        remedy: "First replace {index} by an index without the column: add the new one, then drop the old one.",
+      },
+      autoIncrement: {
+        ...refused,
+        when: "It is `AUTO_INCREMENT`",
+        message: "{task} pauses, because TiDB cannot drop {column}, which is `AUTO_INCREMENT`.",
+        remedy: `Have the task's session set \`tidb_allow_remove_auto_inc\`. Or ${NEW_TABLE.toLowerCase()}`,
       },
       primary: {
         ...pauses,
@@ -126,25 +142,18 @@ export const COLUMN_RULES = {
       },
     },
   },
-  default: {
-    ...caveat,
-    id: "dm/default",
-    title: "A default that DM prints differently",
-    source: `${DM_SOURCE}/pkg/parser/common.go`,
-    message: "{task} drifts: it loses the backslash's escape, so {column} gets another default in TiDB.",
-    remedy: "Use a default without a backslash, or correct it on TiDB afterwards.",
-    cases: {
-      parentheses: {
-        when: "A literal stands in parentheses",
-        message:
-          "{task} sends the default of {column} without its parentheses, and pauses if TiDB refuses it in that form.",
-        remedy: "Leave the default out, and have the application write the value.",
-      },
-    },
+  reservedName: {
+    ...refused,
+    id: "dm/column-name",
+    title: "A column named `_tidb_rowid`",
+    source: EXECUTOR,
+    message: "{task} pauses, because TiDB keeps the name `_tidb_rowid` for itself.",
+    remedy: "Choose another name.",
   },
 } satisfies Record<string, DmRule>;
 
-const REFUSED_IN_DEFAULTS = wordSet("RAND UUID UUID_TO_BIN REPLACE UPPER");
+export const judgeColumnName = (name: string, say: Say): DmRuling | undefined =>
+  sameName(name, "_tidb_rowid") ? say(COLUMN_RULES.reservedName) : undefined;
 
 export function judgeAddColumn(column: ColumnDefinition, { table }: ClausePiece, say: Say): DmRuling {
   const facts = { column: columnLabel(table, column.name) };
@@ -152,20 +161,20 @@ export function judgeAddColumn(column: ColumnDefinition, { table }: ClausePiece,
   if (column.generated?.stored) return say(COLUMN_RULES.addColumn, facts, "stored");
   if (column.constraints.some((constraint) => constraint.kind === "index"))
     return say(COLUMN_RULES.addColumn, facts, "key");
-  const call = column.default?.find((token, at, all) => REFUSED_IN_DEFAULTS.has(token.key) && all[at + 1]?.key === "(");
-  return call
-    ? say(COLUMN_RULES.addColumn, { ...facts, what: code(call.key) }, "volatile")
-    : say(COLUMN_RULES.addColumn);
+  const what = findUnfillable(column.default);
+  return what ? say(COLUMN_RULES.addColumn, { ...facts, what }, "volatile") : say(COLUMN_RULES.addColumn);
 }
 
-export function judgeDropColumn(name: string, { before, table }: ClausePiece, say: Say): DmRuling {
+export function judgeDropColumn(name: string, piece: ClausePiece, downstream: Downstream, say: Say): DmRuling {
+  const { before, table } = piece;
   const holders = before.indexes.filter((index) => index.type !== "fulltext" && covers(index, name));
   const facts = { column: columnLabel(table, name) };
   if (holders.some((index) => index.type === "primary")) return say(COLUMN_RULES.dropColumn, facts, "primary");
+  if (findColumn(before, name)?.autoIncrement && !downstream.link.removesAutoIncrement)
+    return say(COLUMN_RULES.dropColumn, facts, "autoIncrement");
   const composite = holders.find((index) => index.parts.length > 1);
-  return composite
-    ? say(COLUMN_RULES.dropColumn, { ...facts, index: code(composite.name) }, "indexed")
-    : say(COLUMN_RULES.dropColumn);
+  if (composite) return say(COLUMN_RULES.dropColumn, { ...facts, index: code(composite.name) }, "indexed");
+  return judgeDropKeyColumn(name, piece, downstream, say) ?? say(COLUMN_RULES.dropColumn);
 }
 
 /** The generated column or expression index that reads a column. */
@@ -192,7 +201,7 @@ export function judgeModifyColumn(
   name: string,
   definition: ColumnDefinition,
   piece: ClausePiece,
-  removesAutoIncrement: boolean,
+  downstream: Downstream,
   say: Say,
 ): DmRuling {
   const column = columnLabel(piece.table, name);
@@ -210,48 +219,80 @@ export function judgeModifyColumn(
           what: "remove",
           instead: "Keep `AUTO_INCREMENT`, or have the task's session set `tidb_allow_remove_auto_inc`.",
         };
-    if (after.autoIncrement || !removesAutoIncrement)
+    if (after.autoIncrement || !downstream.link.removesAutoIncrement)
       return say(COLUMN_RULES.modifyColumn, { column, ...change }, "autoIncrement");
   }
   return (
-    typeChange(piece.before, before, after, column, say) ??
-    textChange(piece.before, before, after, column, say) ??
+    judgeRegenerated(piece.before, before, after, say) ??
+    typeChange(piece.before, before, after, downstream, say) ??
+    textChange(piece.before, before, after, downstream, say) ??
+    judgeResizedKeyColumn(before, after, piece, downstream, say) ??
+    partitioningChange(piece.before, before, after, say) ??
     say(sameName(name, definition.name) ? COLUMN_RULES.modifyColumn : COLUMN_RULES.renameColumn)
   );
 }
 
-function rewriteObstacle(table: Table, column: Column): string | undefined {
+function rewriteObstacle(table: Table, column: Column, release: Release): string | undefined {
   const primary = findPrimaryKey(table);
   if (primary && covers(primary, column.name)) return "a column of the primary key";
-  if (table.partitioning) return "a partitioned table";
+  if (table.partitioning && !release.has("partitionedRewrite")) return "a partitioned table";
   return column.generated ? "a generated column" : undefined;
 }
 
-function typeChange(table: Table, before: Column, after: Column, column: string, say: Say): DmRuling | undefined {
+function typeChange(
+  table: Table,
+  before: Column,
+  after: Column,
+  { release, schema }: Downstream,
+  say: Say,
+): DmRuling | undefined {
   if (sameType(before.type, after.type)) return undefined;
-  const facts = { column, from: code(printType(before.type)), to: code(printType(after.type)) };
-  if (!canConvert(before.type, after.type)) return say(COLUMN_RULES.modifyColumn, facts, "conversion");
-  const obstacle = rewritesData(before.type, after.type) ? rewriteObstacle(table, before) : undefined;
+  const facts = {
+    column: columnLabel(table, before.name),
+    from: code(printType(before.type)),
+    to: code(printType(after.type)),
+  };
+  if (!canConvert(before.type, after.type))
+    return say(
+      COLUMN_RULES.modifyColumn,
+      { ...facts, instead: replacementRoute(table, before.name, schema) },
+      "conversion",
+    );
+  const obstacle = rewritesData(before.type, after.type) ? rewriteObstacle(table, before, release) : undefined;
   return obstacle ? say(COLUMN_RULES.modifyColumn, { ...facts, obstacle }, "rewrite") : undefined;
 }
 
-function textChange(table: Table, before: Column, after: Column, column: string, say: Say): DmRuling | undefined {
-  if (!hasCharset(before.type) || !hasCharset(after.type)) return undefined;
-  const involvesGbk = before.charset === "gbk" || after.charset === "gbk";
-  if (rewritesData(before.type, after.type) && !involvesGbk) return undefined;
-  return charsetChange(before, after, column, say) ?? collationChange(table, before, after, column, say);
-}
-
-/** A default whose meaning DM's printer changes. */
-export function garbledDefault(
-  { name, default: tokens }: Pick<ColumnDefinition, "name" | "default">,
-  table: QualifiedName,
+/** To TiDB, binary is a character set too. */
+function textChange(
+  table: Table,
+  before: Column,
+  after: Column,
+  { schema }: Downstream,
   say: Say,
 ): DmRuling | undefined {
-  if (tokens?.some((token) => token.kind === "string" && token.text.includes("\\"))) {
-    return say(COLUMN_RULES.default, { column: columnLabel(table, name) });
+  const involvesGbk = before.charset === "gbk" || after.charset === "gbk";
+  if (rewritesData(before.type, after.type) && !involvesGbk) return undefined;
+  const subject = columnLabel(table, before.name);
+  if (
+    [before, after]
+      .map(({ type }) => typeFamily(type))
+      .sort()
+      .join() === "binary,text"
+  ) {
+    const facts = { subject, from: code(printType(before.type)), to: code(printType(after.type)) };
+    return say(CHARSET_RULES.charset, { ...facts, instead: replacementRoute(table, before.name, schema) }, "binary");
   }
-  return isWrappedLiteral(tokens)
-    ? say(COLUMN_RULES.default, { column: columnLabel(table, name) }, "parentheses")
-    : undefined;
+  if (!hasCharset(before.type) || !hasCharset(after.type)) return undefined;
+  return charsetChange(before, after, subject, say) ?? collationChange(table, before, after, schema, say);
+}
+
+function partitioningChange(table: Table, before: Column, after: Column, say: Say): DmRuling | undefined {
+  if (!table.partitioning?.columns.includes(before.key)) return undefined;
+  const isKept =
+    before.nullable === after.nullable &&
+    !rewritesData(before.type, after.type) &&
+    effectiveCollation(before) === effectiveCollation(after);
+  return isKept
+    ? undefined
+    : say(COLUMN_RULES.modifyColumn, { column: columnLabel(table, before.name) }, "partitioning");
 }

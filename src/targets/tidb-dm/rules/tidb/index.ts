@@ -1,6 +1,8 @@
 import { bare, type Span } from "../../../../base/source.js";
 import { code } from "../../../../base/text.js";
 import type { Conflict } from "../../../../schema/change.js";
+import type { Table } from "../../../../schema/table.js";
+import type { ColumnDefinition } from "../../../../sql/ast.js";
 import { sameName } from "../../../../sql/names.js";
 import type { Downstream } from "../../model/downstream.js";
 import { collatedIn, collatedInClause } from "../../model/parts.js";
@@ -8,10 +10,14 @@ import type { Piece } from "../../model/pieces.js";
 import { type DmRule, type DmRuling, pauses, type Say, SPLITTER, sayAbout, sending } from "../common.js";
 import { PAGE_RULES, pageRuling } from "../page.js";
 import { SKIP_RULES } from "../skips.js";
-import { judgeConvert, unsupportedCollation } from "./charsets.js";
-import { garbledDefault, judgeAddColumn, judgeDropColumn, judgeModifyColumn, judgeRenameColumn } from "./columns.js";
+import { judgeConvert, judgeMembers, unsupportedCollation } from "./charsets.js";
+import { judgeAddColumn, judgeColumnName, judgeDropColumn, judgeModifyColumn, judgeRenameColumn } from "./columns.js";
+import { judgeDefault, judgeWrappedDefault } from "./defaults.js";
+import { judgeGenerated } from "./expressions.js";
+import { judgeDropKeyIndex } from "./foreign-keys.js";
 import { judgeAddConstraint, judgeConstraint, judgeDropConstraint, judgeDropPrimaryKey } from "./keys.js";
-import { judgeOptions, judgeOther, judgePartition, judgePartitionBy, TABLE_RULES } from "./tables.js";
+import { judgePartition, judgePartitionBy, PARTITION_RULES } from "./partitions.js";
+import { judgeCreateOption, judgeOptions, judgeOther, TABLE_RULES } from "./tables.js";
 
 export const CLAUSE_RULES = {
   clauseOrder: {
@@ -48,18 +54,34 @@ function judgeParts(piece: Piece, downstream: Downstream, say: Say): DmRuling[] 
   const note = (span: Span, ruling: DmRuling | undefined): void => {
     if (ruling) parts.push(isInPlace ? { ...ruling, span: bare(span) } : ruling);
   };
+  const { release, link, schema } = downstream;
+  const isStrict =
+    link.addsCollations &&
+    (piece.kind === "create-table" || (piece.kind === "database" && piece.node.verb === "create"));
   for (const place of piece.kind === "clause" ? collatedInClause(piece.clause) : collatedIn(piece.statement.node))
-    note(place, unsupportedCollation(place, downstream.since, say));
+    note(place, unsupportedCollation(place, isStrict, release, say));
+  const noteColumn = (span: Span, column: ColumnDefinition, table: Table): void =>
+    note(
+      span,
+      judgeColumnName(column.name, say) ??
+        judgeWrappedDefault(column, piece.table, downstream) ??
+        judgeDefault(column, piece.table, release, say) ??
+        judgeGenerated(column, table, say) ??
+        judgeMembers(column, table, say),
+    );
   if (piece.kind === "create-table") {
+    const table = piece.changes.findLast(({ kind }) => kind === "create-table")?.table ?? schema.lookUp(piece.table);
     for (const element of piece.node.elements) {
-      if (element.kind === "column") note(element, garbledDefault(element, piece.table, say));
-      else note(element, judgeConstraint(element, downstream, say));
+      if (element.kind === "column") noteColumn(element, element, table);
+      else note(element, judgeConstraint(element, table, piece, downstream, say));
     }
-    if (piece.node.partitioning?.subpartitioned) parts.push(say(TABLE_RULES.partition, {}, "subpartitions"));
+    for (const option of piece.node.options) note(option, judgeCreateOption(option, say));
+    if (piece.node.partitioning?.subpartitioned) parts.push(say(PARTITION_RULES.partition, {}, "subpartitions"));
   } else if (piece.kind === "clause") {
     const { clause } = piece;
-    if ("column" in clause) note(clause, garbledDefault(clause.column, piece.table, say));
-    else if (clause.kind === "column-default") note(clause, garbledDefault(clause, piece.table, say));
+    if ("column" in clause) noteColumn(clause, clause.column, piece.after);
+    else if (clause.kind === "column-default") note(clause, judgeDefault(clause, piece.table, release, say));
+    else if (clause.kind === "rename-column") note(clause, judgeColumnName(clause.to, say));
   }
   return parts;
 }
@@ -72,13 +94,15 @@ function judgeWhole(piece: Piece, downstream: Downstream, say: Say): DmRuling | 
     case "add-column":
       return judgeAddColumn(clause.column, piece, say);
     case "change-column":
-      return judgeModifyColumn(clause.name, clause.column, piece, downstream.link.removesAutoIncrement, say);
+      return judgeModifyColumn(clause.name, clause.column, piece, downstream, say);
     case "rename-column":
       return judgeRenameColumn(clause.name, piece, say);
     case "drop-column":
-      return judgeDropColumn(clause.name, piece, say);
+      return judgeDropColumn(clause.name, piece, downstream, say);
     case "drop-index":
-      return sameName(clause.name, "PRIMARY") ? judgeDropPrimaryKey(piece, downstream, say) : undefined;
+      return sameName(clause.name, "PRIMARY")
+        ? judgeDropPrimaryKey(piece, downstream, say)
+        : judgeDropKeyIndex(clause.name, piece, downstream, say);
     case "drop-constraint":
       return clause.of === "any" ? judgeDropConstraint(clause.name, piece, say) : undefined;
     case "add-constraint":
@@ -86,7 +110,7 @@ function judgeWhole(piece: Piece, downstream: Downstream, say: Say): DmRuling | 
     case "rename-table":
       return say(PAGE_RULES.renameTable);
     case "convert":
-      return judgeConvert(piece, say);
+      return judgeConvert(piece, downstream, say);
     case "options":
       return judgeOptions(clause.options, piece, say);
     case "other":

@@ -1,22 +1,24 @@
-import { code } from "../../../../base/text.js";
-import { findColumn, findPrimaryKey, knownType } from "../../../../schema/table.js";
-import { typeFamily } from "../../../../schema/types.js";
-import type { Clause, Constraint } from "../../../../sql/ast.js";
+import { code, grouped } from "../../../../base/text.js";
+import { findColumn, findPrimaryKey, knownType, type Table } from "../../../../schema/table.js";
+import { bytesPerCharacter, hasCharset, integerBits, typeFamily } from "../../../../schema/types.js";
+import type { Clause, Constraint, IndexDefinition } from "../../../../sql/ast.js";
 import { sameName } from "../../../../sql/names.js";
 import { backquote } from "../../../../sql/print.js";
 import type { Downstream } from "../../model/downstream.js";
-import type { ClausePiece } from "../../model/pieces.js";
+import type { ClausePiece, Piece } from "../../model/pieces.js";
 import {
   caveat,
-  DM_SOURCE,
   type DmRule,
   type DmRuling,
   documented,
   EXECUTOR,
   pauses,
+  refused,
   type Say,
   SPLITTER,
 } from "../common.js";
+import { judgeExpressionIndex } from "./expressions.js";
+import { judgeNewForeignKey } from "./foreign-keys.js";
 
 export const KEY_RULES = {
   dropPrimaryKey: {
@@ -28,7 +30,7 @@ export const KEY_RULES = {
     remedy: "Create a new table with the key that you want, copy the rows, and swap the names.",
     cases: {
       unknown: {
-        when: "Before TiDB 6.4, the key's columns are unknown",
+        when: "TiDB clusters only an integer key, and the key's columns are unknown",
         class: "type-dependent",
         message: "{task} pauses if the primary key of {table} is one integer column, which the history does not show.",
       },
@@ -51,6 +53,18 @@ export const KEY_RULES = {
         message: "{task} carries on, but TiDB builds no FULLTEXT index.",
         remedy: "Do not rely on `MATCH … AGAINST` in TiDB.",
       },
+      clustered: {
+        ...refused,
+        when: "It is a primary key with TiDB's `CLUSTERED` comment",
+        message: "{task} pauses, because TiDB cannot cluster {table} by a key that is added later.",
+        remedy: "Leave the comment out.",
+      },
+      long: {
+        ...refused,
+        when: "It is longer than 3,072 bytes as TiDB counts, with eight for a DATETIME",
+        message: "{task} pauses, because TiDB counts {bytes} bytes for this index, and allows 3,072.",
+        remedy: "Index a shorter prefix of its longest column.",
+      },
       createFulltext: {
         ...pauses,
         when: "`CREATE FULLTEXT INDEX`",
@@ -68,57 +82,79 @@ export const KEY_RULES = {
       "{task} drifts: it sends this as `DROP CHECK`, so a key named {name} stays in TiDB and goes on refusing rows.",
     remedy: "Write {instead}.",
   },
-  foreignKey: {
-    ...caveat,
-    id: "dm/foreign-key",
-    title: "A foreign key that cascades",
-    source: `${DM_SOURCE}/pkg/conn/basedb.go`,
-    message: "{task} drifts whenever {action} fires: MySQL does not log what a cascade does to {table}.",
-    remedy: "Have the application change the child rows itself.",
-    cases: {
-      checked: {
-        ...pauses,
-        when: "Any foreign key, from 8.5.6, when the task sets `foreign_key_checks`",
-        message: "{task} pauses, because it takes no new foreign key while its session has `foreign_key_checks` on.",
-        remedy: "Leave the key out, or have the task's owner apply it while the task is stopped.",
-      },
-    },
-  },
 } satisfies Record<string, DmRule>;
 
 export function judgeDropPrimaryKey({ before }: ClausePiece, downstream: Downstream, say: Say): DmRuling | undefined {
   const key = findPrimaryKey(before);
   if (key?.nonclustered || downstream.unclustered.get(before)) return undefined;
-  if (downstream.since("6.4")) return say(KEY_RULES.dropPrimaryKey);
+  if (downstream.release.has("clusteredKeys")) return say(KEY_RULES.dropPrimaryKey);
   if (key && key.parts.length > 1) return undefined;
   const type = knownType(findColumn(before, key?.parts[0]?.column ?? ""));
   if (!type) return say(KEY_RULES.dropPrimaryKey, {}, "unknown");
   return typeFamily(type) === "integer" ? say(KEY_RULES.dropPrimaryKey) : undefined;
 }
 
-/** What is wrong with a key, in CREATE TABLE or ALTER TABLE alike. */
+const LONGEST_KEY = 3072;
+const FIXED_BYTES: Record<string, number> = {
+  date: 3,
+  time: 3,
+  datetime: 8,
+  timestamp: 4,
+  year: 1,
+  float: 4,
+  double: 8,
+  enum: 2,
+};
+/** How many more bytes a DATETIME takes in TiDB's keys than in MySQL's. */
+const DATETIME_EXCESS = 3;
+
+function judgeLength({ parts }: IndexDefinition, table: Table, say: Say): DmRuling | undefined {
+  let [bytes, excess] = [0, 0];
+  for (const { column: name, prefix } of parts) {
+    const column = findColumn(table, name);
+    if (!column) return undefined;
+    const { type, charset } = column;
+    const length = (prefix ?? type.length ?? 0) * (hasCharset(type) ? bytesPerCharacter(charset) : 1);
+    bytes +=
+      FIXED_BYTES[type.name] ??
+      (type.name === "decimal" ? Math.ceil((length * 4) / 9) : integerBits(type) / 8 || length);
+    if (type.name === "datetime") excess += DATETIME_EXCESS;
+  }
+  // MySQL took the key, so one that is longer still has a narrower character set than is assumed here.
+  return bytes > LONGEST_KEY && bytes - excess <= LONGEST_KEY
+    ? say(KEY_RULES.addIndex, { bytes: grouped(bytes) }, "long")
+    : undefined;
+}
+
+/** What is wrong with a key, in CREATE TABLE or ALTER TABLE alike. `table` is the table with the key. */
 export function judgeConstraint(
   constraint: Constraint,
-  { link, since, confirmed }: Downstream,
+  table: Table,
+  piece: Piece,
+  downstream: Downstream,
   say: Say,
 ): DmRuling | undefined {
-  if (constraint.kind === "index")
-    return constraint.type === "fulltext" ? say(KEY_RULES.addIndex, {}, "fulltext") : undefined;
-  if (constraint.kind !== "foreign-key") return undefined;
-  if (link.checksForeignKeys) return since("8.5.6") ? say(KEY_RULES.foreignKey, {}, "checked") : undefined;
-  return constraint.cascade && confirmed ? say(KEY_RULES.foreignKey, { action: code(constraint.cascade) }) : undefined;
+  if (constraint.kind === "foreign-key") return judgeNewForeignKey(constraint, table, piece, downstream, say);
+  if (constraint.kind === "check") return undefined;
+  if (constraint.type === "fulltext") return say(KEY_RULES.addIndex, {}, "fulltext");
+  return judgeExpressionIndex(constraint, downstream.release, say) ?? judgeLength(constraint, table, say);
 }
 
 export function judgeAddConstraint(
   { constraint, inColumnList }: Extract<Clause, { kind: "add-constraint" }>,
-  { form }: ClausePiece,
+  piece: ClausePiece,
   downstream: Downstream,
   say: Say,
 ): DmRuling | undefined {
   if (inColumnList) return say(KEY_RULES.addIndex, {}, "lost");
-  if (constraint.kind !== "index") return judgeConstraint(constraint, downstream, say);
-  if (constraint.type === "fulltext" && form === "create-index") return say(KEY_RULES.addIndex, {}, "createFulltext");
-  return judgeConstraint(constraint, downstream, say) ?? say(KEY_RULES.addIndex);
+  const ruling = judgeConstraint(constraint, piece.after, piece, downstream, say);
+  if (constraint.kind !== "index") return ruling;
+  if (constraint.type === "fulltext" && piece.form === "create-index")
+    return say(KEY_RULES.addIndex, {}, "createFulltext");
+  const isClustered = /^\s*\/\*T!\[clustered_index\]\s*CLUSTERED/i.test(
+    piece.statement.source.text.slice(constraint.end, constraint.end + 60),
+  );
+  return ruling ?? say(KEY_RULES.addIndex, {}, isClustered ? "clustered" : undefined);
 }
 
 export function judgeDropConstraint(name: string, { before }: ClausePiece, say: Say): DmRuling | undefined {

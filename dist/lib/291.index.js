@@ -1,6 +1,6 @@
 "use strict";
-exports.id = 221;
-exports.ids = [221];
+exports.id = 291;
+exports.ids = [291];
 exports.modules = {
 
 /***/ 4427:
@@ -111,7 +111,7 @@ function indexAt(spans, offset) {
 class Source {
     path;
     text;
-    lineStarts;
+    marks;
     constructor(path, text) {
         this.path = path;
         this.text = text;
@@ -137,25 +137,24 @@ class Source {
         return this.range({ start: offset, end: offset }).line;
     }
     position(offset) {
-        this.lineStarts ??= findLineStarts(this.text);
-        let low = 0;
-        let high = this.lineStarts.length;
-        while (high - low > 1) {
-            const middle = (low + high) >> 1;
-            if ((this.lineStarts[middle] ?? 0) <= offset)
-                low = middle;
-            else
-                high = middle;
-        }
-        return { line: low + 1, column: offset - (this.lineStarts[low] ?? 0) + 1 };
+        this.marks ??= [{ line: 1, lineStart: 0 }];
+        const { marks, text } = this;
+        const wanted = Math.floor(offset / MARK_DISTANCE);
+        for (let next = marks.length; next <= wanted; next++)
+            marks.push(advance(marks[next - 1], text, (next - 1) * MARK_DISTANCE, next * MARK_DISTANCE));
+        const { line, lineStart } = advance(marks[wanted], text, wanted * MARK_DISTANCE, offset);
+        return { line, column: offset - lineStart + 1 };
     }
 }
-function findLineStarts(text) {
-    const starts = [0];
-    const lineEnd = new RegExp(LINE_END, "g");
-    while (lineEnd.test(text))
-        starts.push(lineEnd.lastIndex);
-    return starts;
+const MARK_DISTANCE = 128;
+function advance({ line, lineStart }, text, from, to) {
+    for (let at = from; at < to; at++) {
+        if (text[at] !== "\n" && (text[at] !== "\r" || text[at + 1] === "\n"))
+            continue;
+        line++;
+        lineStart = at + 1;
+    }
+    return { line, lineStart };
 }
 /** Text that a tool makes from a file. */
 class DerivedSource extends Source {
@@ -291,7 +290,7 @@ const CONFIG_NAMES = [DEFAULT_CONFIG, ".github/syncguard.yaml"];
 /* harmony export */ });
 /* unused harmony export parseWords */
 /* harmony import */ var _base_errors_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(3739);
-/* harmony import */ var _targets_index_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(3237);
+/* harmony import */ var _targets_index_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(234);
 /* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(2440);
 
 
@@ -340,8 +339,8 @@ var repo_tree = __webpack_require__(887);
 var general = __webpack_require__(9594);
 // EXTERNAL MODULE: ./.build/rules/rule.js
 var rule = __webpack_require__(6046);
-// EXTERNAL MODULE: ./.build/targets/index.js + 63 modules
-var targets = __webpack_require__(3237);
+// EXTERNAL MODULE: ./.build/targets/index.js + 69 modules
+var targets = __webpack_require__(234);
 // EXTERNAL MODULE: ./.build/config/config.js
 var config = __webpack_require__(5452);
 // EXTERNAL MODULE: ./.build/base/collections.js
@@ -420,7 +419,7 @@ async function loadLinks(target, before, after, { tree, diff, notices }) {
 const DEFAULT_FAIL_ON = ["disrupted", "unchecked"];
 const NO_CONFIG = { sections: {} };
 /** The YAML libraries are slow to load, and many runs have no config. */
-const readers = () => Promise.all(/* import() */[__webpack_require__.e(825), __webpack_require__.e(351)]).then(__webpack_require__.bind(__webpack_require__, 7351));
+const readers = () => Promise.all(/* import() */[__webpack_require__.e(553), __webpack_require__.e(351)]).then(__webpack_require__.bind(__webpack_require__, 7351));
 async function loadConfig(tree, path) {
     const source = await (0,repo_tree/* requireSource */.nH)(tree, path, "config file");
     return (await readers()).readConfig(source);
@@ -1707,19 +1706,53 @@ const READERS = [
 
 /***/ }),
 
-/***/ 6226:
+/***/ 1637:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   N: () => (/* binding */ readFormattedSql),
-/* harmony export */   s: () => (/* binding */ LIQUIBASE_HEADER)
-/* harmony export */ });
-/* harmony import */ var _base_source_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8741);
-/* harmony import */ var _base_text_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(5807);
-/* harmony import */ var _replay_operation_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(273);
-/* harmony import */ var _sql_names_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(1385);
-/* harmony import */ var _text_placeholders_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(4140);
-/* harmony import */ var _text_split_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(9684);
+
+// EXPORTS
+__webpack_require__.d(__webpack_exports__, {
+  s: () => (/* binding */ LIQUIBASE_HEADER),
+  N: () => (/* binding */ readFormattedSql)
+});
+
+// EXTERNAL MODULE: ./.build/base/source.js
+var base_source = __webpack_require__(8741);
+// EXTERNAL MODULE: ./.build/base/text.js
+var base_text = __webpack_require__(5807);
+// EXTERNAL MODULE: ./.build/replay/operation.js
+var operation = __webpack_require__(273);
+// EXTERNAL MODULE: ./.build/migrations/text/placeholders.js
+var placeholders = __webpack_require__(4140);
+// EXTERNAL MODULE: ./.build/migrations/text/split.js
+var split = __webpack_require__(9684);
+// EXTERNAL MODULE: ./.build/sql/names.js
+var names = __webpack_require__(1385);
+;// CONCATENATED MODULE: ./.build/migrations/readers/liquibase/dbms.js
+
+/** Whether a `dbms` attribute lets something run on MySQL. A placeholder without a value may. */
+function includesMysql(dbms) {
+    const systems = dbms
+        ?.toLowerCase()
+        .split(/[,\s]+/)
+        .filter(Boolean) ?? [];
+    const named = systems.filter((system) => !system.startsWith("!"));
+    return (!systems.includes("!mysql") &&
+        (named.length === 0 || named.some((name) => name === "mysql" || name === "all" || (0,names/* hasPlaceholder */.Kc)(name))));
+}
+/** Liquibase goes by the driver, and MariaDB's is also used for MySQL. */
+const omittedFor = (dbms, at) => /(?<!!)\bmariadb\b/i.test(dbms ?? "") && !includesMysql(dbms)
+    ? [
+        {
+            kind: "omitted",
+            at,
+            identity: "",
+            reason: "its `dbms` is MariaDB. Add `mysql` there if it runs on this database",
+        },
+    ]
+    : [];
+
+;// CONCATENATED MODULE: ./.build/migrations/readers/liquibase/formatted-sql.js
 
 
 
@@ -1733,15 +1766,7 @@ const attribute = (header, name) => new RegExp(`\\s${name}:[ \\t]*("[^"]*"|[^\\s
 const IGNORED_LINES = /^[ \t]*--[ \t]*ignoreLines:[ \t]*(?:(\d+)|start\b[\s\S]*?(?:--[ \t]*ignoreLines:[ \t]*end|(?![\s\S])))/gim;
 /** Besides a semicolon, these end a statement. */
 const DEFAULT_TERMINATOR = String.raw `^(?:/|GO)[ \t]*$`;
-/** A placeholder without a value may be MySQL. */
-function runsOnMysql(header) {
-    const systems = attribute(header, "dbms")
-        ?.toLowerCase()
-        .split(/[,\s]+/) ?? [];
-    const named = systems.filter((system) => !system.startsWith("!"));
-    return (!systems.includes("!mysql") &&
-        (named.length === 0 || named.some((name) => name === "mysql" || name === "all" || (0,_sql_names_js__WEBPACK_IMPORTED_MODULE_4__/* .hasPlaceholder */ .Kc)(name))));
-}
+const runsOnMysql = (header) => includesMysql(attribute(header, "dbms"));
 /** The first value of a property counts. */
 function properties(text) {
     const lines = (text.match(/^[ \t]*--[ \t]*property[ \t].*/gim) ?? []).filter(runsOnMysql);
@@ -1749,19 +1774,19 @@ function properties(text) {
 }
 function withoutIgnoredLines(source) {
     const edits = [...source.text.matchAll(IGNORED_LINES)].map((match) => {
-        const { start, end } = (0,_base_source_js__WEBPACK_IMPORTED_MODULE_0__/* .matchSpan */ .OB)(match);
+        const { start, end } = (0,base_source/* matchSpan */.OB)(match);
         const lines = new RegExp(`.*(?:\\r?\\n.*){0,${match[1] ?? 0}}`, "y");
         lines.lastIndex = end;
         return { start, end: end + (lines.exec(source.text)?.[0].length ?? 0), text: "" };
     });
-    return (0,_base_source_js__WEBPACK_IMPORTED_MODULE_0__/* .rewritten */ .fm)(source, edits);
+    return (0,base_source/* rewritten */.fm)(source, edits);
 }
 function findTerminator(header) {
     // The delimiter is a regular expression, in practice a literal with escapes and line anchors.
     const delimiter = attribute(header, "endDelimiter")?.replace(/\\[nrs]\*?|\\(?=\W)/g, "");
     if (!delimiter || delimiter === ";")
         return DEFAULT_TERMINATOR;
-    const pattern = (0,_base_text_js__WEBPACK_IMPORTED_MODULE_5__/* .escapeRegExp */ .Nt)(delimiter);
+    const pattern = (0,base_text/* escapeRegExp */.Nt)(delimiter);
     if (/^\w/.test(delimiter))
         return String.raw `\b${pattern}[ \t]*$`;
     return delimiter.length > 1 ? pattern : String.raw `^${pattern}|${pattern}[ \t]*$`;
@@ -1776,29 +1801,29 @@ function startChangeSet(header) {
     return { id, repeatable: always !== undefined || isSet(header, "runOnChange"), always, up: [], down: [] };
 }
 function readFormattedSql(file) {
-    const source = withoutIgnoredLines((0,_text_placeholders_js__WEBPACK_IMPORTED_MODULE_2__/* .fillPlaceholders */ .C)(file, properties(file.text)));
+    const source = withoutIgnoredLines((0,placeholders/* fillPlaceholders */.C)(file, properties(file.text)));
     const { text } = source;
     // Rollbacks stand in comments, so they are read from a text whose comment marks are blanked.
     const marks = [...text.matchAll(/^[ \t]*--[ \t]*rollback\b/gim)];
-    const uncommented = (0,_base_source_js__WEBPACK_IMPORTED_MODULE_0__/* .rewritten */ .fm)(source, marks.map((mark) => ({ ...(0,_base_source_js__WEBPACK_IMPORTED_MODULE_0__/* .matchSpan */ .OB)(mark), text: " ".repeat(mark[0].length) })));
+    const uncommented = (0,base_source/* rewritten */.fm)(source, marks.map((mark) => ({ ...(0,base_source/* matchSpan */.OB)(mark), text: " ".repeat(mark[0].length) })));
     let set = { id: "", repeatable: false, up: [], down: [] };
     const sets = [set];
     let header = "";
     let start = 0;
     const close = (end) => {
         const comments = attribute(header, "stripComments")?.toLowerCase() === "false" ? "sent" : "stripped";
-        for (const span of (0,_text_split_js__WEBPACK_IMPORTED_MODULE_3__/* .splitAt */ .gI)(source, { start, end }, findTerminator(header)))
-            set?.up.push((0,_replay_operation_js__WEBPACK_IMPORTED_MODULE_1__/* .sqlOperation */ .Su)(source, { ...span, comments }));
+        for (const span of (0,split/* splitAt */.gI)(source, { start, end }, findTerminator(header)))
+            set?.up.push((0,operation/* sqlOperation */.Su)(source, { ...span, comments }));
     };
     for (const match of text.matchAll(DIRECTIVE)) {
         const [whole, keyword, rest = "", block] = match;
         close(match.index);
-        start = (0,_base_source_js__WEBPACK_IMPORTED_MODULE_0__/* .matchSpan */ .OB)(match).end;
+        start = (0,base_source/* matchSpan */.OB)(match).end;
         if (keyword?.toLowerCase() === "changeset") {
             header = rest;
             set = startChangeSet(header);
-            if (set)
-                sets.push(set);
+            const at = { source, ...(0,base_source/* matchSpan */.OB)(match) };
+            sets.push(set ?? { id: `${header} omitted`, repeatable: false, up: omittedFor(attribute(header, "dbms"), at), down: [] });
         }
         else if (set) {
             const end = start - (block !== undefined && whole.endsWith("*/") ? 2 : 0);
@@ -1806,7 +1831,7 @@ function readFormattedSql(file) {
             const continues = previous && text.slice(previous.end, match.index).trim() === "";
             if (continues)
                 set.down.pop();
-            set.down.push((0,_replay_operation_js__WEBPACK_IMPORTED_MODULE_1__/* .sqlOperation */ .Su)(uncommented, { start: continues ? previous.start : end - (block ?? rest).length, end }));
+            set.down.push((0,operation/* sqlOperation */.Su)(uncommented, { start: continues ? previous.start : end - (block ?? rest).length, end }));
         }
     }
     close(text.length);
@@ -1871,7 +1896,7 @@ function findPosition(positions, path) {
 /* harmony import */ var _order_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(2390);
 /* harmony import */ var _text_split_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(9684);
 /* harmony import */ var _marked_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(6841);
-/* harmony import */ var _formatted_sql_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(6226);
+/* harmony import */ var _formatted_sql_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(1637);
 /* harmony import */ var _includes_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(1482);
 
 
@@ -1945,7 +1970,7 @@ const forwardSteps = ({ candidates }) => (0,_order_js__WEBPACK_IMPORTED_MODULE_2
 /* harmony import */ var _dbmate_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(8978);
 /* harmony import */ var _drizzle_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2603);
 /* harmony import */ var _goose_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(1946);
-/* harmony import */ var _liquibase_formatted_sql_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(6226);
+/* harmony import */ var _liquibase_formatted_sql_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(1637);
 /* harmony import */ var _liquibase_index_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(3431);
 /* harmony import */ var _sql_migrate_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(489);
 
@@ -1966,7 +1991,9 @@ function isDown(name, names) {
         return true;
     if (!DOWN_WORD.test(name))
         return false;
-    return ["", "$1up", "$1do"].some((word) => names.has(name.replace(DOWN_WORD, word)));
+    // `5_revert_title.sql` beside `5_title.sql` is a later step forward.
+    const isSuffix = /[._-](down|rollback|revert|undo)\.\w+$/i.test(name);
+    return [...(isSuffix ? [""] : []), "$1up", "$1do"].some((word) => names.has(name.replace(DOWN_WORD, word)));
 }
 function numberedPath(name) {
     const folders = name.split("/").slice(0, -1).filter(_order_js__WEBPACK_IMPORTED_MODULE_8__/* .isVersioned */ .at);
@@ -2265,7 +2292,7 @@ async function baselineRuns(tree, { settings: { baseline } }) {
 /* harmony import */ var _migrations_readers_golang_migrate_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(4627);
 /* harmony import */ var _migrations_text_glance_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(7094);
 /* harmony import */ var _replay_operation_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(273);
-/* harmony import */ var _replay_session_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(6216);
+/* harmony import */ var _replay_session_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(3112);
 /* harmony import */ var _repo_paths_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(779);
 /* harmony import */ var _repo_tree_js__WEBPACK_IMPORTED_MODULE_9__ = __webpack_require__(887);
 /* harmony import */ var _schema_table_js__WEBPACK_IMPORTED_MODULE_10__ = __webpack_require__(9204);
@@ -2331,7 +2358,7 @@ async function snapshotRuns(tree, history, reviewed, isCurrent) {
 /* harmony export */   tT: () => (/* binding */ identities)
 /* harmony export */ });
 /* harmony import */ var _sql_identity_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(3071);
-/* harmony import */ var _sql_reader_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(3070);
+/* harmony import */ var _sql_reader_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(6466);
 
 
 const sqlOperation = (source, section = source.whole) => ({
@@ -2353,7 +2380,7 @@ const identities = (operations) => operations.flatMap((operation) => operation.k
 
 /***/ }),
 
-/***/ 6216:
+/***/ 3112:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 
@@ -2464,9 +2491,12 @@ function copied(item, source) {
     return column && [{ ...column, name, key: (0,names/* nameKey */.Rc)(name) }];
 }
 
+// EXTERNAL MODULE: ./.build/schema/guesses.js
+var guesses = __webpack_require__(8373);
 // EXTERNAL MODULE: ./.build/schema/identity.js
 var identity = __webpack_require__(9440);
 ;// CONCATENATED MODULE: ./.build/schema/apply.js
+
 
 
 
@@ -2494,13 +2524,17 @@ function applyStatement(node, span, context) {
             if (isTemporary(node.table, context))
                 return { changes: [], temporary: true };
             const table = touch(node.table, context);
-            return { changes: [(0,change/* tableChange */.O)(table, span, { kind: "truncate" })], impossible: !(0,schema_table/* exists */.t2)(table) };
+            return {
+                changes: [(0,change/* tableChange */.O)(table, span, { kind: "truncate" })],
+                impossible: !(0,schema_table/* exists */.t2)(table),
+                hinges: (0,guesses/* isGuess */.Wz)(table, guesses/* PRESENCE */.w5),
+            };
         }
         case "write":
-            if (node.table && isTemporary(node.table, context))
+            if (node.tables.every((name) => isTemporary(name, context)))
                 return { changes: [], temporary: true };
-            if (node.table)
-                context.catalog.mention(node.table.name);
+            for (const { name } of node.tables)
+                context.catalog.mention(name);
             return NOTHING;
         case "administration":
             return {
@@ -2520,15 +2554,19 @@ function applyIfPossible(node, span, context) {
     const patch = context.catalog.tryOut(() => {
         effect = applyStatement(node, span, context);
     });
-    if (effect.impossible)
-        return undefined;
-    context.catalog.apply(patch);
+    if (!effect.impossible)
+        context.catalog.apply(patch);
     return effect;
 }
-const isTemporary = (name, { temporaries, qualify }) => {
-    const table = temporaries.find(qualify(name));
-    return (0,schema_table/* exists */.t2)(table) && table?.name === name.name;
-};
+/** A temporary table that may not have been made hides no real one. */
+function isTemporary(written, { catalog, temporaries, qualify }) {
+    const name = qualify(written);
+    const table = temporaries.find(name);
+    if (!table || !(0,schema_table/* exists */.t2)(table) || table.name !== name.name)
+        return false;
+    const real = catalog.find(name);
+    return (table.complete && (0,identity/* isSameTable */.j9)(table, name)) || !((0,schema_table/* exists */.t2)(real) || (0,guesses/* isGuess */.Wz)(real, guesses/* PRESENCE */.w5));
+}
 /** Looks up a table that the statement needs, and notes when the history does not hold it. */
 function touch(name, { catalog, qualify, conditional }) {
     const table = catalog.lookUp(qualify(name));
@@ -2545,7 +2583,7 @@ function create(node, span, context) {
     const lookUp = (other) => (isTemporary(other, context) ? temporaries : catalog).lookUp(qualify(other));
     const { table, changes } = createTable(node, alterContextFor(name, catalog, qualify), lookUp);
     if (node.temporary) {
-        temporaries.put(table);
+        temporaries.put({ ...table, complete: true });
         return { changes: [], after: table, temporary: true };
     }
     for (const key of table.foreignKeys)
@@ -2566,27 +2604,36 @@ function create(node, span, context) {
     if (node.ifNotExists && old?.presence === "created") {
         return { changes: [(0,change/* tableChange */.O)(old, span, { kind: "create-table", like, existed: true })], after: old };
     }
-    const existed = old !== undefined || (node.ifNotExists && !found && (catalog.isPartial || catalog.wasNamed(name)));
+    const isUnheardOf = !catalog.wasNamed(name);
+    const mayExist = found ? (0,guesses/* isGuess */.Wz)(found, guesses/* PRESENCE */.w5) : catalog.isPartial || !isUnheardOf;
+    const existed = old !== undefined || (node.ifNotExists && mayExist);
     const after = node.ifNotExists && old ? (0,schema_table/* doubted */.Q3)({ ...table, database: old.database, name: old.name }) : table;
-    catalog.put(after);
-    const created = (0,change/* tableChange */.O)(after, span, { kind: "create-table", like, existed });
-    return { changes: [created, ...changes], after, impossible: old?.presence === "created" };
+    catalog.put((0,guesses/* withPresence */.wt)(after, context.conditional));
+    const created = (0,change/* tableChange */.O)(after, span, { kind: "create-table", like, existed, doubted: existed && isUnheardOf });
+    return {
+        changes: [created, ...changes],
+        after,
+        impossible: old?.presence === "created",
+        hinges: (0,guesses/* isGuess */.Wz)(old, guesses/* PRESENCE */.w5),
+    };
 }
 function apply_alter(node, context) {
     const { qualify } = context;
     const temporary = isTemporary(node.table, context);
     const catalog = temporary ? context.temporaries : context.catalog;
     const before = temporary ? catalog.lookUp(qualify(node.table)) : touch(node.table, context);
-    if (node.ifExists && !(0,schema_table/* exists */.t2)(before))
+    if (node.ifExists && !(0,schema_table/* exists */.t2)(before) && !(0,guesses/* isGuess */.Wz)(before, guesses/* PRESENCE */.w5))
         return NOTHING;
     const alterContext = alterContextFor(before, context.catalog, qualify);
     const { table, changes, conflicts } = (0,alter/* alterTable */.D)(before, node.clauses, alterContext);
     const moves = changes.some((change) => change.kind === "rename-table");
     const impossible = !(0,schema_table/* exists */.t2)(before) || (before.complete && conflicts.length > 0) || (moves && isTaken(table, before, catalog));
+    const hinges = (0,guesses/* isGuess */.Wz)(before, guesses/* PRESENCE */.w5) || moves || conflicts.every(({ name }) => (0,guesses/* isGuess */.Wz)(before, name));
+    const isGuarded = context.conditional && !temporary;
     if (moves)
-        catalog.drop(before);
+        catalog.drop(before, isGuarded);
     if ((0,schema_table/* exists */.t2)(before))
-        catalog.put(table);
+        catalog.put((0,guesses/* withPresence */.wt)((0,guesses/* withGuesses */.iJ)(table, changes, isGuarded), moves && isGuarded));
     if (temporary)
         return { changes: [], after: table, temporary };
     for (const clause of node.clauses) {
@@ -2599,7 +2646,13 @@ function apply_alter(node, context) {
             lostValues: [],
         }));
     }
-    return { changes, after: table, databaseDefaults: alterContext.databaseDefaults, impossible };
+    return {
+        changes,
+        after: table,
+        databaseDefaults: alterContext.databaseDefaults,
+        impossible,
+        hinges: hinges && ((0,schema_table/* exists */.t2)(before) || (0,guesses/* isGuess */.Wz)(before, guesses/* PRESENCE */.w5)),
+    };
 }
 function isTaken(name, by, catalog) {
     const holder = catalog.find(name);
@@ -2616,12 +2669,14 @@ function drop(node, context) {
         }
         effect.temporary = false;
         const table = catalog.lookUp(name);
-        if (!(0,schema_table/* exists */.t2)(table) && node.ifExists)
+        const mayExist = (0,schema_table/* exists */.t2)(table) || (0,guesses/* isGuess */.Wz)(table, guesses/* PRESENCE */.w5);
+        if (!mayExist && node.ifExists)
             continue;
-        effect.impossible ||= !(0,schema_table/* exists */.t2)(table);
+        effect.impossible ||= !mayExist;
         const guarded = node.ifExists || context.conditional;
         effect.changes.push((0,change/* tableChange */.O)(table, written, { kind: "drop-table", doubted: guarded && !catalog.wasNamed(name) }));
-        catalog.drop(table);
+        // Under another spelling or database, the statement may have meant another table.
+        catalog.drop(table, context.conditional || !(0,identity/* isSameTable */.j9)(table, name));
     }
     return effect;
 }
@@ -2631,22 +2686,23 @@ function rename(node, context) {
     for (const pair of node.pairs) {
         const from = touch(pair.from, context);
         const to = (0,alter/* renamed */.f)(from, qualify(pair.to));
+        effect.hinges ||= (0,guesses/* isGuess */.Wz)(from, guesses/* PRESENCE */.w5) || (0,guesses/* isGuess */.Wz)(catalog.find(to), guesses/* PRESENCE */.w5);
         effect.impossible ||= from.presence === "dropped" || isTaken(to, from, catalog);
         effect.changes.push((0,change/* tableChange */.O)(from, pair, from.presence === "view" ? { kind: "other", label: "RENAME VIEW" } : { kind: "rename-table", to }));
         if (from.presence === "dropped")
             continue;
-        catalog.drop(from);
-        catalog.put(to);
+        catalog.drop(from, context.conditional || !(0,identity/* isSameTable */.j9)(from, qualify(pair.from)));
+        catalog.put((0,guesses/* withPresence */.wt)(to, context.conditional));
     }
     return effect;
 }
-function applyToDatabase(node, span, { catalog, qualify }) {
+function applyToDatabase(node, span, { catalog, qualify, conditional }) {
     const database = node.name ?? qualify({ database: undefined, name: "" }).database ?? "";
     const { guarded } = node;
     if (node.verb === "drop") {
         const tables = catalog.tables().filter((table) => (0,names/* sameName */.q)(table.database, database));
         for (const table of tables)
-            catalog.drop(table);
+            catalog.drop(table, conditional);
         catalog.databases.delete(database);
         return { changes: [{ kind: "drop-database", database, guarded, tables, span }] };
     }
@@ -2674,6 +2730,7 @@ function applyToObject(node, span, { catalog, qualify }) {
 // EXTERNAL MODULE: ./.build/base/collections.js
 var collections = __webpack_require__(4427);
 ;// CONCATENATED MODULE: ./.build/schema/catalog.js
+
 
 
 
@@ -2715,8 +2772,8 @@ class Catalog {
             indexes: (0,collections/* uniqueBy */.pD)([...(known?.indexes ?? []), ...table.indexes], ({ name }) => (0,names/* nameKey */.Rc)(name)),
         });
     }
-    drop(table) {
-        this.put((0,schema_table/* emptyTable */._d)(table, "dropped"));
+    drop(table, isGuessed = false) {
+        this.put((0,guesses/* withPresence */.wt)((0,schema_table/* emptyTable */._d)(table, "dropped"), isGuessed));
     }
     mention(name) {
         this.mentioned.add(name);
@@ -2783,22 +2840,31 @@ const runsItsArgument = ({ database, name }) => (0,names/* sameName */.q)(databa
 
 // EXTERNAL MODULE: ./.build/sql/print.js
 var print = __webpack_require__(4334);
-// EXTERNAL MODULE: ./.build/sql/reader.js + 6 modules
-var sql_reader = __webpack_require__(3070);
+// EXTERNAL MODULE: ./.build/sql/reader.js + 5 modules
+var sql_reader = __webpack_require__(6466);
 ;// CONCATENATED MODULE: ./.build/replay/values.js
 
 const UNKNOWN = [{ text: "", rest: "unknown", places: [] }];
 const NULL = [{ text: null, rest: "none", places: [] }];
 const TOO_LARGE = [{ text: "", rest: "too large", places: [] }];
 const MOST_PLACES = 16;
-const known = (text, ...places) => [{ text, rest: "none", places }];
+const LONGEST_LATER = 10_000;
+const known = (text, ...places) => text.length > limits/* LIMITS */.b.builtStringLength
+    ? [{ text: text.slice(0, 100), rest: "too large", places }]
+    : [{ text, rest: "none", places }];
+const withLater = (variant, more) => !more || variant.later?.includes(more)
+    ? variant
+    : { ...variant, later: `${variant.later ?? ""} ${more}`.slice(0, LONGEST_LATER) };
 /** The string, if it can be only one. */
 const certainText = (value) => value.length === 1 && value[0]?.rest === "none" ? value[0].text : undefined;
 function either(...values) {
     const variants = [];
     for (const variant of values.flat()) {
-        if (!variants.some((other) => other.text === variant.text && other.rest === variant.rest))
+        const at = variants.findIndex((other) => other.text === variant.text && other.rest === variant.rest);
+        if (at < 0)
             variants.push(variant);
+        else
+            variants[at] = withLater(variants[at], variant.later ?? "");
         if (variants.length > limits/* LIMITS */.b.builtStringVariants)
             return TOO_LARGE;
     }
@@ -2808,12 +2874,13 @@ function join(left, right) {
     if (left.text === null || right.text === null)
         return { text: null, rest: "none", places: [] };
     if (left.rest !== "none")
-        return left;
+        return withLater(left, right.text + (right.later ?? ""));
     if (left.text.length + right.text.length > limits/* LIMITS */.b.builtStringLength)
         return { ...left, rest: "too large" };
     return {
         text: left.text + right.text,
         rest: right.rest,
+        later: right.later,
         places: [...left.places, ...right.places].slice(0, MOST_PLACES),
     };
 }
@@ -2838,58 +2905,8 @@ const coalesce = (values) => values.reduceRight((otherwise, value) => {
     return either(value.filter((variant) => variant.text !== null), mayBeNull ? otherwise : []);
 }, NULL);
 
-;// CONCATENATED MODULE: ./.build/replay/branches.js
-
-
-/**
- * Runs alternatives of which the server takes one. Each starts from the same state. When several change the schema, no
- * one knows which did, so their tables become uncertain.
- */
-function runRivals(rivals, catalog, connection) {
-    const before = connection.variables;
-    const outcomes = rivals.map((rival) => {
-        connection.variables = new Map(before);
-        return { patch: catalog.tryOut(rival), variables: connection.variables };
-    });
-    connection.variables = merged(outcomes.map((outcome) => outcome.variables));
-    const patches = outcomes.map((outcome) => outcome.patch).filter((patch) => patch.size > 0);
-    for (const patch of patches)
-        catalog.apply(patch);
-    if (patches.length > 1)
-        catalog.doubt(patches.flatMap((patch) => [...patch.keys()]));
-}
-function merged([first = new Map(), ...others]) {
-    for (const other of others) {
-        for (const [name, value] of other) {
-            const existing = first.get(name);
-            if (existing !== value)
-                first.set(name, either(existing ?? [], value));
-        }
-    }
-    return first;
-}
-/** A loop's body is run once, so what it assigns must be unknown on entry: it may hold an earlier round's value. */
-function forgetAssignedIn(body, variables) {
-    for (const name of (0,collections/* unique */.Am)(assignedIn(body)))
-        if (variables.has(name))
-            variables.set(name, UNKNOWN);
-}
-function assignedIn(body) {
-    return body.flatMap((item) => {
-        if (item.kind === "branches")
-            return item.branches.flatMap((branch) => assignedIn(branch.body));
-        if ("body" in item)
-            return assignedIn(item.body);
-        const node = item.kind === "statement" ? item.statement.node : undefined;
-        return node?.kind === "assign"
-            ? node.assignments.map(({ scope, name }) => (scope === "user" ? `@${name}` : name))
-            : [];
-    });
-}
-
-// EXTERNAL MODULE: ./.build/sql/lexer.js
-var lexer = __webpack_require__(3515);
 ;// CONCATENATED MODULE: ./.build/replay/evaluate.js
+
 
 
 
@@ -2910,7 +2927,9 @@ function evaluate(tokens, scope, depth = 0) {
         return single(first, scope);
     if (first.key === "SELECT") {
         const [item, ...others] = (0,session/* selectList */.fr)(tokens).items;
-        return item && others.length === 0 && (0,sql_token/* findOutermost */.UY)(tokens, "UNION").length === 0 ? inner(item) : UNKNOWN;
+        if (!item || others.length > 0 || (0,sql_token/* findOutermost */.UY)(tokens, "UNION").length > 0)
+            return UNKNOWN;
+        return (0,session/* mayFindNoRow */.o)(tokens) ? either(inner(item), NULL) : inner(item);
     }
     if (first.key === "(" && (0,sql_token/* closingParenthesis */.UZ)(tokens, 0) === last)
         return inner(tokens.slice(1, -1));
@@ -2969,8 +2988,7 @@ function callFunction(name, parts, inner, scope) {
 }
 /** Decides `parameter = literal`, `<>` and `IS [NOT] NULL` from a procedure's arguments. Anything else may go either way. */
 function decide(condition, scope) {
-    const wrapped = condition[0]?.key === "(" && (0,sql_token/* closingParenthesis */.UZ)(condition, 0) === condition.length - 1;
-    const [subject, operator, ...rest] = wrapped ? condition.slice(1, -1) : condition;
+    const [subject, operator, ...rest] = (0,sql_token/* unwrapped */.DE)(condition);
     const left = subject && (0,sql_token/* isName */.Eo)(subject) ? certainText(scope.read((0,session/* parseVariable */.mO)(subject)) ?? UNKNOWN) : undefined;
     if (left === undefined || rest.length > 2)
         return undefined;
@@ -2981,12 +2999,260 @@ function decide(condition, scope) {
         return undefined;
     if (left === null || right === null)
         return false;
-    // Whether these are equal depends on collation and type.
-    const looksAlike = left.trim().toLowerCase() === right.trim().toLowerCase() || Number(left) === Number(right);
-    return left !== right && looksAlike ? undefined : (left === right) === (operator?.key === "=");
+    const isEqual = areEqual(left, right);
+    return isEqual === undefined ? undefined : isEqual === (operator?.key === "=");
+}
+/** Undefined where that depends on a collation, or on how a type rounds or converts a value. */
+function areEqual(left, right) {
+    const both = (pattern) => pattern.test(left) && pattern.test(right);
+    if (both(/^\d+$/))
+        return left === right || (Number(left) === Number(right) ? undefined : false);
+    if (!both(/^(?:[a-z_][ -~]*)?$/i))
+        return undefined;
+    return left === right || ((0,names/* sameName */.q)(left.trim(), right.trim()) ? undefined : false);
 }
 
+;// CONCATENATED MODULE: ./.build/replay/rivals.js
+
+/** Where several alternatives changed the schema, no one knows which did, so their tables become uncertain. */
+function mergeTables(catalog, all) {
+    const patches = all.filter((patch) => patch.size > 0);
+    for (const patch of patches)
+        catalog.apply(patch);
+    if (patches.length > 1)
+        catalog.doubt(patches.flatMap((patch) => [...patch.keys()]));
+}
+/** A temporary table stays certain only if no alternative touched it. */
+function mergeTemporaries(temporaries, patches) {
+    for (const patch of patches)
+        temporaries.apply(patch);
+    temporaries.doubt(patches.flatMap((patch) => [...patch.keys()]));
+}
+/** Runs alternatives of which the server takes one. Each starts from the same state. */
+function runRivals(rivals, { catalog, temporaries, connection }) {
+    const { settings, variables } = connection;
+    const outcomes = rivals.map((rival) => {
+        let tables = new names/* NameMap */.Ks();
+        let temporary = new names/* NameMap */.Ks();
+        connection.settings = settings;
+        const values = variables.tryOut(() => {
+            temporary = temporaries.tryOut(() => {
+                tables = catalog.tryOut(rival);
+            });
+        });
+        return { tables, temporary, values, settings: connection.settings };
+    });
+    variables.merge(outcomes.map(({ values }) => values));
+    mergeTables(catalog, outcomes.map(({ tables }) => tables));
+    mergeTemporaries(temporaries, outcomes.map(({ temporary }) => temporary));
+    const changed = outcomes.findLast((outcome) => outcome.settings !== settings)?.settings;
+    if (changed)
+        connection.settings = {
+            ...changed,
+            logsToBinlog: outcomes.every((outcome) => outcome.settings.logsToBinlog),
+            logsStatements: outcomes.some((outcome) => outcome.settings.logsStatements),
+        };
+}
+
+;// CONCATENATED MODULE: ./.build/replay/blocks.js
+
+
+
+
+/** Runs the compound statements of stored programs. Each method says whether its block may have been left early. */
+class BlockRunner {
+    host;
+    constructor(host) {
+        this.host = host;
+    }
+    runProcedure({ parameters, body, database, mode }, values, written, outer) {
+        const { connection } = this.host;
+        const { locals, variables } = connection;
+        const callersMode = { ...connection.mode };
+        const context = { ...outer, nesting: outer.nesting + 1 };
+        connection.locals = new Map();
+        for (const [index, { name }] of parameters.entries())
+            connection.declare(name, context.nesting, values[index] ?? UNKNOWN);
+        Object.assign(connection.mode, mode);
+        connection.inDatabase(database, () => this.run(body, context));
+        Object.assign(connection.mode, callersMode);
+        const results = parameters.map(({ name }) => variables.held(connection.locals.get(name) ?? ""));
+        connection.locals = locals;
+        for (const [index, { writes }] of parameters.entries()) {
+            const target = writes ? written[index]?.[0] : undefined;
+            const key = target && connection.findKey((0,session/* parseVariable */.mO)(target));
+            if (key)
+                variables.set(key, results[index]);
+        }
+    }
+    run(block, outer) {
+        const { host } = this;
+        const { connection } = host;
+        const context = { ...outer, nesting: outer.nesting + 1 };
+        if (!host.admits(undefined, context))
+            return true;
+        const { locals, unstable } = connection;
+        const exit = block.findIndex((item) => this.runItem(item, block, context));
+        // All that follows a possible exit may not run.
+        if (exit >= 0) {
+            const rest = () => {
+                for (const item of block.slice(exit + 1))
+                    this.runItem(item, block, { ...context, conditional: true });
+            };
+            runRivals([() => connection.variables.runBreakable(rest)], host);
+        }
+        for (const key of connection.unstable)
+            connection.variables.set(key, UNKNOWN);
+        Object.assign(connection, { locals, unstable });
+        return exit >= 0;
+    }
+    runItem(item, block, context) {
+        const { host } = this;
+        const { connection, routines } = host;
+        switch (item.kind) {
+            case "statement":
+                if (host.admits(item.statement, context))
+                    host.execute(item.statement, context);
+                return false;
+            case "declare":
+                for (const name of item.names)
+                    connection.declare(name, context.nesting, item.value ? evaluate(item.value, connection.scopeFor(item.source)) : NULL);
+                return false;
+            case "block":
+                return this.run(item.body, context);
+            case "branches":
+                return this.runBranches(item, context);
+            case "loop":
+                // The body is run once, so what it sets may hold an earlier round's value.
+                connection.forget(routines.variablesSetBy(item.body));
+                return this.runEither([item.body, []], context);
+            case "handler":
+                this.runHandler(item.body, block, context);
+                // With a handler, a statement that cannot apply is expected to fail.
+                return true;
+            case "leave":
+                return true;
+        }
+    }
+    /** A handler may run after any statement of its block. */
+    runHandler(body, block, context) {
+        const { connection, routines } = this.host;
+        connection.variables.tryOut(() => {
+            connection.forget(routines.variablesSetBy(block));
+            this.runEither([body, []], context);
+        });
+        const keys = routines.variablesSetBy(body).map((name) => connection.locals.get(name) ?? name);
+        connection.unstable = [...connection.unstable, ...keys];
+    }
+    runBranches({ branches, source }, context) {
+        const possible = [];
+        for (const { condition, body } of branches) {
+            const holds = condition ? decide(condition, this.host.connection.scopeFor(source)) : true;
+            if (holds !== false)
+                possible.push(body);
+            if (holds)
+                break;
+        }
+        return possible.length === 1 ? this.run(possible[0] ?? [], context) : this.runEither(possible, context);
+    }
+    runEither(bodies, outer) {
+        let mayHaveLeft = false;
+        const rivals = bodies.map((body) => () => {
+            if (this.run(body, { ...outer, conditional: true }))
+                mayHaveLeft = true;
+        });
+        runRivals(rivals, this.host);
+        return mayHaveLeft;
+    }
+}
+
+// EXTERNAL MODULE: ./.build/sql/lexer.js
+var lexer = __webpack_require__(3515);
+;// CONCATENATED MODULE: ./.build/replay/variables.js
+
+
+
+/** A connection's variables: `@name`, `prepared name`, and those of routines. */
+class Variables {
+    values = new Map();
+    /** Those that this file has set. */
+    recent = new Set();
+    journal;
+    /** What a variable holds that nothing is known to have set. */
+    unset = NULL;
+    get(name) {
+        return this.values.get(name);
+    }
+    /** What it keeps when an assignment does not happen. */
+    held(name) {
+        return this.get(name) ?? this.unset;
+    }
+    set(name, value) {
+        this.journal?.push([name, this.get(name)]);
+        this.recent.add(name);
+        if (value)
+            this.values.set(name, value);
+        else
+            this.values.delete(name);
+    }
+    /** The next file may or may not run on the same connection. */
+    startFile() {
+        for (const name of this.recent)
+            if (this.values.has(name))
+                this.values.set(name, either(this.held(name), NULL));
+        this.recent.clear();
+        this.unset = NULL;
+    }
+    /** Something unread has run, and may have set any user variable. */
+    forgetAll() {
+        this.unset = UNKNOWN;
+        for (const name of this.values.keys())
+            if (name.startsWith("@"))
+                this.set(name, undefined);
+    }
+    /** Runs `work`, and gives what each variable held before each time that it was set. */
+    record(work) {
+        const outer = this.journal;
+        const journal = [];
+        this.journal = journal;
+        work();
+        this.journal = outer;
+        return journal;
+    }
+    /** Runs `work` and undoes it. */
+    tryOut(work) {
+        const journal = this.record(work);
+        const settled = new Map(journal.map(([name]) => [name, this.get(name)]));
+        this.record(() => {
+            for (const [name, previous] of journal.reverse())
+                this.set(name, previous);
+        });
+        return settled;
+    }
+    /** Takes the outcomes of alternatives, one of which came about. */
+    merge(outcomes) {
+        for (const name of (0,collections/* unique */.Am)(outcomes.flatMap((outcome) => [...outcome.keys()])))
+            this.set(name, either(...outcomes.map((outcome) => (outcome.has(name) ? outcome.get(name) : this.get(name)) ?? this.unset)));
+    }
+    /** Runs `work`, which may stop anywhere. A variable then holds any value that it had on the way. */
+    runBreakable(work) {
+        const journal = this.record(work);
+        for (const entry of journal)
+            this.journal?.push(entry);
+        for (const [name, previous] of journal)
+            this.set(name, either(this.held(name), previous ?? this.unset));
+    }
+}
+/** The user variables that a text of SQL may set, without a parse. */
+const variablesSetIn = (sql) => sql.includes("@")
+    ? (sql.match(/@[\w$.]+\s*:=|\b(?:INTO|SET)\s+@[\w$.]+(?:\s*,\s*@[\w$.]+)*/gi) ?? [])
+        .flatMap((match) => match.match(/@[\w$.]+/g) ?? [])
+        .map(names/* nameKey */.Rc)
+    : [];
+
 ;// CONCATENATED MODULE: ./.build/replay/connection.js
+
+
 
 
 
@@ -2997,8 +3263,13 @@ const isOff = (text) => /^(0|off|false)$/i.test(text);
 /** A connection's variables and settings. */
 class Connection {
     database;
+    /** The lexer holds it, so it is changed in place. */
     mode = (0,lexer/* defaultSqlMode */.v1)();
-    variables = new Map();
+    variables = new Variables();
+    /** The routine's own variables that are in scope, and the names under which `variables` holds them. */
+    locals = new Map();
+    /** Variables that a handler in force may set at any moment. */
+    unstable = [];
     settings;
     initial;
     constructor(database) {
@@ -3016,7 +3287,8 @@ class Connection {
     qualify = (name) => qualifyIn(this.database, name);
     /** Migrations of one deployment may share a connection, so switching the binlog off can outlast its file. */
     startFile(sameDeployment) {
-        this.mode = (0,lexer/* defaultSqlMode */.v1)();
+        Object.assign(this.mode, (0,lexer/* defaultSqlMode */.v1)());
+        this.variables.startFile();
         if (!sameDeployment)
             this.settings = this.initial;
         this.use(this.database);
@@ -3027,14 +3299,35 @@ class Connection {
             this.settings = { ...this.settings, database: resolved };
         this.qualify = (name) => qualifyIn(resolved, name);
     }
+    /** Runs `work` in a routine's or a prepared statement's own database. */
+    inDatabase(database, work) {
+        const own = this.settings.database;
+        this.use(database ?? own);
+        work();
+        this.use(own);
+    }
     scopeFor(source) {
         return { source, database: this.settings.database, read: (variable) => this.read(variable) };
     }
-    read({ scope, name }) {
-        if (scope === "user")
-            return this.variables.get(`@${name}`);
-        if (scope === "unqualified")
-            return this.variables.get(name);
+    /** Undefined for a setting of the server. */
+    findKey({ scope, name }) {
+        return scope === "user" ? `@${name}` : scope === "unqualified" ? this.locals.get(name) : undefined;
+    }
+    /** `nesting` tells it from a namesake that it hides. */
+    declare(name, nesting, value) {
+        this.locals = new Map(this.locals).set(name, `${nesting} ${name}`);
+        this.variables.set(`${nesting} ${name}`, value);
+    }
+    /** Takes names as they are written. */
+    forget(names) {
+        for (const name of names)
+            this.variables.set(this.locals.get(name) ?? name, UNKNOWN);
+    }
+    read(variable) {
+        const { scope, name } = variable;
+        const key = this.findKey(variable);
+        if (scope === "user" || scope === "unqualified")
+            return key === undefined || this.unstable.includes(key) ? undefined : this.variables.get(key);
         const { settings, mode } = this;
         if (scope === "global")
             return undefined;
@@ -3042,20 +3335,23 @@ class Connection {
             return known(settings.logsToBinlog ? "1" : "0");
         if (name === "binlog_format")
             return known(settings.logsStatements ? "STATEMENT" : "ROW");
-        if (name !== "sql_mode")
+        if (name !== "sql_mode" || mode.isUncertain)
             return undefined;
         return known(`${mode.ansiQuotes ? "ANSI_QUOTES" : ""},${mode.noBackslashEscapes ? "NO_BACKSLASH_ESCAPES" : ""}`);
     }
-    assign({ scope, name, value: tokens, optional }, source) {
-        if (scope === "global")
-            return;
-        const value = tokens ? evaluate(tokens, this.scopeFor(source)) : UNKNOWN;
-        if (scope === "user" || (scope === "unqualified" && this.variables.has(name))) {
-            const key = scope === "user" ? `@${name}` : name;
-            this.variables.set(key, optional ? either(value, this.variables.get(key) ?? []) : value);
+    /** `atOnce`: every value is worked out before any is assigned. */
+    assign(assignments, source, atOnce) {
+        const findValue = ({ value }) => (value ? evaluate(value, this.scopeFor(source)) : UNKNOWN);
+        const values = atOnce ? assignments.map(findValue) : [];
+        for (const [index, assignment] of assignments.entries()) {
+            const { scope, name, value: tokens, optional } = assignment;
+            const value = values[index] ?? findValue(assignment);
+            const key = this.findKey(assignment);
+            if (key)
+                this.variables.set(key, optional ? either(value, this.variables.held(key)) : value);
+            else if (tokens && scope !== "global")
+                this.changeSetting(name, value, tokens, source);
         }
-        else if (tokens)
-            this.changeSetting(name, value, tokens, source);
     }
     changeSetting(name, value, tokens, source) {
         const bareWord = tokens.length === 1 && tokens[0]?.kind === "word" && value === UNKNOWN ? tokens[0].text : undefined;
@@ -3063,7 +3359,11 @@ class Connection {
         const may = (pattern) => texts.some((text) => pattern.test(text));
         if (name === "sql_mode") {
             this.mode.ansiQuotes = may(/\bANSI(_QUOTES)?\b/i);
+            const escapes = value
+                .filter(({ text }) => text !== null)
+                .map(({ text }) => /\bNO_BACKSLASH_ESCAPES\b/i.test(text ?? ""));
             this.mode.noBackslashEscapes = may(/\bNO_BACKSLASH_ESCAPES\b/i);
+            this.mode.isUncertain = !bareWord && ((0,collections/* unique */.Am)(escapes).length > 1 || value.some(({ rest }) => rest !== "none"));
         }
         else if (name === "sql_log_bin")
             this.settings = { ...this.settings, logsToBinlog: !texts.some(isOff) };
@@ -3123,6 +3423,8 @@ function generatedStatements(at, sql, mode) {
 function* expand(operations, mode, schema, state) {
     for (const operation of operations) {
         const { at } = operation;
+        if (operation.kind === "omitted")
+            continue;
         if (operation.kind === "sql") {
             for (const statement of statementsIn(at.source, operation.section, mode))
                 yield { written: (0,replay_operation/* writtenStatement */.NO)(statement), conditional: false, statements: () => [statement] };
@@ -3134,6 +3436,76 @@ function* expand(operations, mode, schema, state) {
             conditional: isGenerated && operation.conditional,
             statements: () => generatedStatements(at, isGenerated ? operation.toSql(schema, state) : operation, mode),
         };
+    }
+}
+
+;// CONCATENATED MODULE: ./.build/replay/routines.js
+
+
+
+const toKey = ({ database, name }) => ({ database, name: (0,names/* nameKey */.Rc)(name) });
+/** The stored programs that the migrations have defined. */
+class Routines {
+    procedures = new identity/* TableMap */.J3();
+    functions = new names/* NameSet */.ap();
+    /** The user variables that some function or trigger sets. */
+    setAside = new Set();
+    define({ object, verb, guarded, body, parameters, names }, { qualify, mode }) {
+        if (body && (object === "function" || object === "trigger")) {
+            for (const { name } of object === "function" ? names : [])
+                this.functions.add(name);
+            for (const name of this.variablesSetBy(body))
+                if (name.startsWith("@"))
+                    this.setAside.add(name);
+        }
+        for (const name of object === "procedure" ? names.map(qualify).map(toKey) : []) {
+            if (verb === "drop")
+                this.procedures.delete(name);
+            else if (body && !(guarded && this.procedures.get(name)))
+                this.procedures.set(name, { ...name, parameters, body, mode: { ...mode } });
+        }
+    }
+    /** Where a database is not known, a name may mean several. */
+    find(name) {
+        return this.procedures.matching(name);
+    }
+    /** The user variables that a statement may set through the functions and triggers that it runs. */
+    variablesSetUnder({ node, tokens }) {
+        if (this.setAside.size === 0 || node.kind === "object")
+            return [];
+        return node.kind === "write" || tokens.some(({ text }) => this.functions.has(text)) ? this.setAside : [];
+    }
+    /** Every variable and prepared statement that a block may set, as it is written. */
+    variablesSetBy(body, seen = new Set()) {
+        if (seen.has(body))
+            return [];
+        seen.add(body);
+        return body.flatMap((item) => {
+            if (item.kind === "branches")
+                return item.branches.flatMap((branch) => this.variablesSetBy(branch.body, seen));
+            if ("body" in item)
+                return this.variablesSetBy(item.body, seen);
+            if (item.kind !== "statement")
+                return [];
+            const { statement } = item;
+            return [
+                ...this.variablesNamedBy(statement.node, seen),
+                ...variablesSetIn(statement.source.slice(statement)),
+                ...this.variablesSetUnder(statement),
+            ];
+        });
+    }
+    variablesNamedBy(node, seen) {
+        if (node.kind === "assign")
+            return node.assignments.map(({ scope, name }) => (scope === "user" ? `@${name}` : name));
+        if (node.kind === "prepare")
+            return [`prepared ${node.name}`];
+        if (node.kind !== "call")
+            return [];
+        return this.find(node.procedure).flatMap(({ parameters, body }) => [
+            ...parameters.flatMap(({ writes }, index) => (writes ? (0,names/* nameKey */.Rc)(node.arguments[index]?.[0]?.text ?? "") : [])),
+            ...this.variablesSetBy(body, seen).filter((name) => /^(@|prepared )/.test(name)),
+        ]);
     }
 }
 
@@ -3157,14 +3529,17 @@ var unread = __webpack_require__(8274);
 
 
 
+
 const NO_EFFECT = { changes: [] };
+const TOO_MANY = `one call runs more than ${limits/* LIMITS */.b.statementsPerCall / 1000},000 statements`;
 /** Runs migrations one statement at a time, as a connection would, and reports each as a step. */
 class Session {
     observer;
     catalog = new Catalog();
     temporaries = new Catalog();
-    procedures = new identity/* TableMap */.J3();
+    routines = new Routines();
     connection;
+    blocks = new BlockRunner(this);
     budget = 0;
     constructor(database, observer) {
         this.observer = observer;
@@ -3181,6 +3556,7 @@ class Session {
             conditional,
             deferred,
             depth: 0,
+            nesting: 0,
             caller: place,
         };
         connection.settings = step.settings;
@@ -3202,6 +3578,7 @@ class Session {
         const schema = {
             isPartial: catalog.isPartial,
             lookUp: (name) => catalog.lookUp(connection.qualify(name)),
+            tables: () => catalog.tables(),
         };
         for (const { written, conditional, statements } of expand(operations, connection.mode, schema, state)) {
             for (const statement of statements()) {
@@ -3212,16 +3589,27 @@ class Session {
                     conditional,
                     deferred,
                     depth: 0,
+                    nesting: 0,
                     caller: statement,
                 };
                 this.budget = limits/* LIMITS */.b.statementsPerCall;
-                this.execute(statement, context);
+                if (conditional || statement.mayBeSkipped)
+                    runRivals([() => this.execute(statement, { ...context, conditional: true }), () => undefined], this);
+                else
+                    this.execute(statement, context);
             }
         }
     }
     execute(statement, context) {
+        const { connection, routines } = this;
+        connection.forget(routines.variablesSetUnder(statement));
+        this.perform(statement, context);
+        connection.forget(routines.variablesSetUnder(statement));
+    }
+    perform(statement, context) {
         const { node, source } = statement;
         const { connection } = this;
+        const { variables } = connection;
         switch (node.kind) {
             case "inert":
                 break;
@@ -3229,15 +3617,24 @@ class Session {
                 connection.use(node.database);
                 break;
             case "assign":
-                for (const assignment of node.assignments)
-                    connection.assign(assignment, source);
+                connection.assign(node.assignments, source, node.isSet === true && context.nesting === 0);
                 break;
             case "prepare":
-                connection.variables.set(`prepared ${node.name}`, this.evaluate(node.value, source));
+                variables.set(`prepared ${node.name}`, this.evaluate(node.value, source));
+                // MySQL binds its names now.
+                variables.set(`database of ${node.name}`, known(connection.settings.database ?? ""));
                 break;
-            case "execute":
-                this.executeText(connection.variables.get(`prepared ${node.name}`) ?? UNKNOWN, statement, context);
+            case "execute": {
+                const key = `prepared ${node.name}`;
+                const text = connection.unstable.includes(key) ? UNKNOWN : (variables.get(key) ?? UNKNOWN);
+                const database = variables.held(`database of ${node.name}`).find((variant) => variant.text !== null)?.text;
+                const own = connection.settings.database;
+                if (typeof database === "string")
+                    connection.use(database || undefined);
+                this.executeText(text, statement, context);
+                connection.use(own);
                 break;
+            }
             case "execute-immediate":
                 this.executeText(this.evaluate(node.value, source), statement, context);
                 break;
@@ -3250,11 +3647,14 @@ class Session {
                     this.doubt(source.slice(statement));
                 else
                     this.catalog.doubt((0,unread/* wordsIn */.Hn)(source.slice(statement)));
+                variables.forgetAll();
                 break;
             default:
                 this.apply(statement, context);
                 if (node.kind === "object")
                     this.define(node, context);
+                else if (node.kind === "write" || node.kind === "create-table")
+                    connection.forget(variablesSetIn(source.slice(statement)));
         }
     }
     evaluate(tokens, source) {
@@ -3265,8 +3665,12 @@ class Session {
         const { conditional } = context;
         const apply = conditional ? applyIfPossible : applyStatement;
         const effect = apply(statement.node, statement, { catalog, temporaries, qualify: connection.qualify, conditional });
-        if (effect)
+        const isPassedOver = conditional && effect.impossible && !(effect.hinges && this.isUnderReview(statement, context));
+        if (!isPassedOver)
             this.emit(statement, context, effect);
+    }
+    isUnderReview(statement, { origin }) {
+        return origin !== "history" || this.observer.isReviewed(statement);
     }
     emit(statement, context, effect, unread, texts) {
         const { trigger, outermost, conditional, deferred } = context;
@@ -3294,43 +3698,42 @@ class Session {
     giveUp(statement, context, cause, detail, knownText = "") {
         this.emit(statement, context, NO_EFFECT, { cause, detail, at: statement });
         this.doubt(knownText);
+        this.connection.variables.forgetAll();
     }
     define(node, context) {
-        const { body, parameters } = node;
-        if (node.object === "event" && body && !context.deferred) {
-            const { variables, settings } = this.connection;
-            this.connection.variables = new Map();
-            this.catalog.tryOut(() => this.runBlock(body, { ...context, deferred: "event" }));
-            Object.assign(this.connection, { variables, settings });
-        }
-        if (node.object !== "procedure")
+        const { connection, temporaries } = this;
+        const { body } = node;
+        this.routines.define(node, connection);
+        if (node.object !== "event" || !body || context.deferred)
             return;
-        for (const name of node.names.map(this.connection.qualify)) {
-            const old = this.procedures.resolve(name);
-            if (old && node.verb === "create" && node.guarded)
-                continue;
-            if (old && node.verb !== "alter")
-                this.procedures.delete(old);
-            if (body)
-                this.procedures.set(name, { ...name, parameters, body });
-        }
+        // An event runs on a connection of its own.
+        const { settings, variables } = connection;
+        this.temporaries = new Catalog();
+        variables.tryOut(() => {
+            variables.forgetAll();
+            this.catalog.tryOut(() => this.blocks.run(body, { ...context, deferred: "event" }));
+        });
+        this.temporaries = temporaries;
+        connection.settings = settings;
     }
     executeText(value, statement, outer) {
+        // PREPARE refuses NULL, so the script stops there.
+        const variants = value.filter(({ text }) => text !== null);
         const context = {
             ...outer,
             conditional: outer.conditional || value.length > 1,
             caller: this.shownAt(statement, outer),
         };
-        const rivals = value.map((variant) => () => this.executeVariant(variant, statement, context));
-        if (rivals.length === 1)
-            rivals[0]?.();
+        const rivals = variants.map((variant) => () => this.executeVariant(variant, statement, context));
+        if (rivals.length > 1)
+            runRivals(rivals, this);
         else
-            runRivals(rivals, this.catalog, this.connection);
+            rivals[0]?.();
     }
     shownAt(statement, context) {
         return this.observer.isReviewed(statement) ? statement : context.caller;
     }
-    executeVariant({ text, rest, places }, statement, outer) {
+    executeVariant({ text, rest, later = "", places }, statement, outer) {
         if (text === null)
             return;
         const edited = outer.origin === "history" && places.some((place) => this.observer.isReviewed(place));
@@ -3340,11 +3743,14 @@ class Session {
             this.giveUp(statement, context, "limit", detail, text);
         }
         else if (rest === "unknown") {
-            if ((0,unread/* harmlessWhateverFollows */.SV)(text))
-                return;
-            this.giveUp(statement, context, "dynamic", "", text);
+            const write = (0,unread/* findWrite */.H1)(text);
+            if (!(0,unread/* harmlessWhateverFollows */.SV)(text))
+                this.giveUp(statement, context, "dynamic", "", text);
+            else if (write)
+                this.apply({ ...statement, node: write }, context);
+            this.connection.forget(variablesSetIn(`${text} ${later}`));
         }
-        else if (this.withinLimits(statement, context)) {
+        else if (this.admits(statement, context)) {
             const [literal] = places;
             if (literal && this.observer.isReviewed(literal))
                 context.caller = literal;
@@ -3352,27 +3758,38 @@ class Session {
                 this.execute(built, context);
         }
     }
-    withinLimits(statement, context) {
+    admits(statement, context) {
         if (this.budget < 0)
             return false;
-        const tooDeep = context.depth > limits/* LIMITS */.b.callDepth;
-        if (!tooDeep && --this.budget >= 0)
+        if (statement)
+            this.budget--;
+        const problems = [
+            [context.depth > limits/* LIMITS */.b.callDepth, `calls nest deeper than ${limits/* LIMITS */.b.callDepth} levels`],
+            [context.nesting > limits/* LIMITS */.b.nesting, `calls and their blocks nest deeper than ${limits/* LIMITS */.b.nesting} levels`],
+            [this.budget < 0, TOO_MANY],
+        ];
+        const detail = problems.find(([isPast]) => isPast)?.[1];
+        const culprit = statement ?? context.outermost;
+        if (!detail || !culprit)
             return true;
         this.budget = -1;
-        const detail = tooDeep
-            ? `calls nest deeper than ${limits/* LIMITS */.b.callDepth} levels`
-            : `one call runs more than ${(0,base_text/* count */.U9)(limits/* LIMITS */.b.statementsPerCall, "statement")}`;
-        this.giveUp(statement, context, "limit", detail);
+        this.giveUp(culprit, context, "limit", detail);
         return false;
     }
     call(node, statement, outer) {
         const name = this.connection.qualify(node.procedure);
         const values = node.arguments.map((argument) => this.evaluate(argument, statement.source));
-        const procedure = this.procedures.resolve(name);
-        if (procedure) {
-            const context = { ...outer, depth: outer.depth + 1, caller: this.shownAt(statement, outer) };
-            if (this.withinLimits(statement, context))
-                this.runProcedure(procedure, values, node.arguments, context);
+        const procedures = this.routines.find(name);
+        if (procedures.length > 0) {
+            const conditional = outer.conditional || procedures.length > 1;
+            const context = { ...outer, conditional, depth: outer.depth + 1, caller: this.shownAt(statement, outer) };
+            const rivals = procedures.map((procedure) => () => this.blocks.runProcedure(procedure, values, node.arguments, context));
+            if (!this.admits(statement, context))
+                return;
+            if (rivals.length > 1)
+                runRivals(rivals, this);
+            else
+                rivals[0]?.();
         }
         else if (isBuiltIn(name)) {
             this.emit(statement, outer, NO_EFFECT, undefined, values.map((value) => certainText(value) ?? ""));
@@ -3385,87 +3802,6 @@ class Session {
             this.giveUp(statement, outer, "procedure", (0,base_text/* code */.aY)((0,print/* printName */.To)(node.procedure, String)), texts.join(" "));
         }
     }
-    runProcedure({ parameters, body, database }, values, written, context) {
-        const { connection } = this;
-        const isShared = ([name]) => name.startsWith("@") || name.startsWith("prepared ");
-        const callers = [...connection.variables].filter((entry) => !isShared(entry));
-        const callersDatabase = connection.settings.database;
-        for (const [name] of callers)
-            connection.variables.delete(name);
-        parameters.forEach(({ name }, index) => void connection.variables.set(name, values[index] ?? UNKNOWN));
-        connection.use(database ?? callersDatabase);
-        this.runBlock(body, context);
-        connection.use(callersDatabase);
-        const results = connection.variables;
-        connection.variables = new Map([...[...results].filter(isShared), ...callers]);
-        parameters.forEach(({ name, writes }, index) => {
-            const target = written[index]?.[0];
-            if (!writes || !target)
-                return;
-            const variable = (0,session/* parseVariable */.mO)(target);
-            connection.variables.set(variable.scope === "user" ? `@${variable.name}` : variable.name, results.get(name) ?? UNKNOWN);
-        });
-    }
-    /** Returns whether the block may have been left early, which makes all that follows conditional. */
-    runBlock(block, outer) {
-        let mayHaveLeft = false;
-        for (const item of block) {
-            if (this.budget < 0)
-                break;
-            if (this.runItem(item, mayHaveLeft ? { ...outer, conditional: true } : outer))
-                mayHaveLeft = true;
-        }
-        return mayHaveLeft;
-    }
-    runItem(item, context) {
-        const { connection } = this;
-        switch (item.kind) {
-            case "statement":
-                if (this.withinLimits(item.statement, context))
-                    this.execute(item.statement, context);
-                return false;
-            case "declare":
-                for (const name of item.names)
-                    connection.variables.set(name, item.value ? this.evaluate(item.value, item.source) : NULL);
-                return false;
-            case "block":
-                return this.runBlock(item.body, context);
-            case "branches":
-                return this.runBranches(item, context);
-            case "loop":
-                forgetAssignedIn(item.body, connection.variables);
-                return this.runPerhaps(item.body, context);
-            case "handler":
-                // With a handler, a statement that cannot apply is expected to fail.
-                this.runPerhaps(item.body, context);
-                return true;
-            case "leave":
-                return true;
-        }
-    }
-    runPerhaps(body, context) {
-        return this.runEither([body, []], context);
-    }
-    runBranches({ branches, source }, context) {
-        const possible = [];
-        for (const { condition, body } of branches) {
-            const holds = condition ? decide(condition, this.connection.scopeFor(source)) : true;
-            if (holds !== false)
-                possible.push(body);
-            if (holds)
-                break;
-        }
-        return possible.length === 1 ? this.runBlock(possible[0] ?? [], context) : this.runEither(possible, context);
-    }
-    runEither(bodies, outer) {
-        let mayHaveLeft = false;
-        const rivals = bodies.map((body) => () => {
-            if (this.runBlock(body, { ...outer, conditional: true }))
-                mayHaveLeft = true;
-        });
-        runRivals(rivals, this.catalog, this.connection);
-        return mayHaveLeft;
-    }
 }
 
 
@@ -3475,12 +3811,32 @@ class Session {
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   H1: () => (/* binding */ findWrite),
 /* harmony export */   Hn: () => (/* binding */ wordsIn),
 /* harmony export */   SV: () => (/* binding */ harmlessWhateverFollows),
 /* harmony export */   f7: () => (/* binding */ bareWordsIn)
 /* harmony export */ });
+/* harmony import */ var _base_source_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8741);
+/* harmony import */ var _sql_reader_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(6466);
+
+
 /** A prepared string holds one statement, so its first word settles that it is no DDL. */
 const harmlessWhateverFollows = (start) => /^[\s(]*(?:SELECT|INSERT|UPDATE|DELETE|REPLACE|DO|SHOW|GRANT|REVOKE|ANALYZE|OPTIMIZE|(?:CREATE|ALTER|DROP)\s+USER)\s/i.test(start);
+/** The write that a string starts with. What is not known of it becomes a placeholder. */
+function findWrite(start) {
+    const verb = /^[\s(]*(INSERT|UPDATE|DELETE|REPLACE)\s/i.exec(start)?.[1]?.toUpperCase();
+    if (!verb)
+        return undefined;
+    // Only its start is read, since the rest may stop in the middle of a string.
+    const [statement] = (0,_sql_reader_js__WEBPACK_IMPORTED_MODULE_1__/* .readStatements */ .b)(new _base_source_js__WEBPACK_IMPORTED_MODULE_0__/* .Source */ .kL("", `${start.replace(/[('"].*/s, " ")}\${unknown}`));
+    const anyTable = { database: undefined, name: "${unknown}", start: 0, end: 0 };
+    return {
+        kind: "write",
+        verb,
+        tables: statement?.node.kind === "write" ? statement.node.tables : [anyTable],
+        empties: undefined,
+    };
+}
 /** The runs of characters that could be an unquoted name. */
 const bareWordsIn = (text) => text.match(/[\p{L}\w$]+/gu) ?? [];
 /** Every word of a text, and every quoted name. */
@@ -4617,7 +4973,7 @@ function masked(value) {
 /* harmony import */ var _base_collections_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(4427);
 /* harmony import */ var _base_source_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8741);
 /* harmony import */ var _plan_plan_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(7477);
-/* harmony import */ var _replay_session_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(6216);
+/* harmony import */ var _replay_session_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(3112);
 
 
 
@@ -4665,7 +5021,7 @@ function replay({ database, state: memory, runs }, audience) {
 
 /***/ }),
 
-/***/ 7496:
+/***/ 9282:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 
@@ -4750,30 +5106,8 @@ var sql_names = __webpack_require__(1385);
 var print = __webpack_require__(4334);
 // EXTERNAL MODULE: ./.build/base/collections.js
 var collections = __webpack_require__(4427);
-// EXTERNAL MODULE: ./.build/schema/types.js
-var types = __webpack_require__(2893);
-;// CONCATENATED MODULE: ./.build/schema/print.js
-
-
-function printColumn({ name, type, charset, collation, generated, nullable, default: value, autoIncrement, }) {
-    const parts = [
-        (0,print/* backquote */.Cf)(name),
-        (0,types/* printType */.OC)(type),
-        charset && `CHARACTER SET ${charset}`,
-        collation && `COLLATE ${collation}`,
-        generated && `AS (${generated.expression}) ${generated.stored ? "STORED" : "VIRTUAL"}`,
-        !nullable && "NOT NULL",
-        value !== undefined && `DEFAULT ${value}`,
-        autoIncrement && "AUTO_INCREMENT",
-    ];
-    return parts.filter(Boolean).join(" ");
-}
-function printIndex({ type, name, parts }) {
-    const printPart = ({ column, expression, prefix, descending }) => `${column === undefined ? `(${expression?.sql})` : (0,print/* backquote */.Cf)(column)}${prefix ? `(${prefix})` : ""}${descending ? " DESC" : ""}`;
-    const head = type === "primary" ? "PRIMARY KEY" : `${type === "index" ? "" : `${type.toUpperCase()} `}KEY ${(0,print/* backquote */.Cf)(name)}`;
-    return `${head} (${parts.map(printPart).join(", ")})`;
-}
-
+// EXTERNAL MODULE: ./.build/schema/print.js
+var schema_print = __webpack_require__(1783);
 // EXTERNAL MODULE: ./.build/schema/table.js
 var schema_table = __webpack_require__(9204);
 // EXTERNAL MODULE: ./.build/sql/token.js
@@ -4799,9 +5133,9 @@ function columnClauses(before, declared) {
     const others = table.columns.flatMap((column, index) => {
         const at = table_diff_elements(declared).find((element) => element.kind === "column" && element.name === column.name) ?? statement;
         const old = (0,schema_table/* findColumn */.kn)(before, column.name);
-        const sql = printColumn(column);
+        const sql = (0,schema_print/* printColumn */.s)(column);
         if (old)
-            return printColumn({ ...old, name: column.name }) === sql ? [] : { sql: `MODIFY COLUMN ${sql}`, at };
+            return (0,schema_print/* printColumn */.s)({ ...old, name: column.name }) === sql ? [] : { sql: `MODIFY COLUMN ${sql}`, at };
         const previous = table.columns[index - 1];
         const isAtEnd = table.columns.slice(index).every(({ name }) => !(0,schema_table/* findColumn */.kn)(before, name));
         return { sql: `ADD COLUMN ${sql}${isAtEnd ? "" : previous ? ` AFTER ${(0,print/* backquote */.Cf)(previous.name)}` : " FIRST"}`, at };
@@ -4821,11 +5155,11 @@ function keyClauses(before, declared) {
             sql: `DROP FOREIGN KEY ${(0,print/* backquote */.Cf)(name)}`,
             at: statement,
         })),
-        ...missingFrom(now, old, printIndex).map((index) => ({
+        ...missingFrom(now, old, schema_print/* printIndex */.a).map((index) => ({
             sql: (0,schema_table/* isPrimary */.Dn)(index) ? "DROP PRIMARY KEY" : `DROP INDEX ${(0,print/* backquote */.Cf)(index.name)}`,
             at: findPlace(index),
         })),
-        ...missingFrom(old, now, printIndex).map((index) => ({ sql: `ADD ${printIndex(index)}`, at: findPlace(index) })),
+        ...missingFrom(old, now, schema_print/* printIndex */.a).map((index) => ({ sql: `ADD ${(0,schema_print/* printIndex */.a)(index)}`, at: findPlace(index) })),
         ...written.map((at) => ({ sql: `ADD ${statement.source.slice(at)}`, at })),
     ];
 }
@@ -4944,8 +5278,8 @@ async function planSchemas(diff, paths, notices) {
     });
 }
 
-// EXTERNAL MODULE: ./.build/replay/session.js + 9 modules
-var replay_session = __webpack_require__(6216);
+// EXTERNAL MODULE: ./.build/replay/session.js + 12 modules
+var replay_session = __webpack_require__(3112);
 ;// CONCATENATED MODULE: ./.build/plan/edits.js
 
 
@@ -4965,6 +5299,7 @@ function changeSignature(change, { after }) {
         "doubtful",
         "complete",
         "guarded",
+        "guessed",
         "like",
         "tables",
     ]);
@@ -4980,7 +5315,9 @@ function effects(step) {
     const { node } = step.statement;
     const logged = step.settings.logsToBinlog ? "" : "unlogged ";
     if (node.kind === "write")
-        return [{ signature: `${logged}${node.verb} ${node.table?.name} ${node.empties}`, isSchema: false }];
+        return [
+            { signature: `${logged}${node.verb} ${node.tables.map(({ name }) => name)} ${node.empties}`, isSchema: false },
+        ];
     if (step.unread)
         return [{ signature: step.trigger.identity(), isSchema: true }];
     if (step.changes.length === 0 && !step.after)
@@ -5510,6 +5847,8 @@ async function planFiles(tree, scan, files) {
             ...rest,
             ...extra.map((file, index) => ({ ...(0,plan_plan/* forward */.sY)(file, "new"), continues: rest.length + index > 0 })),
         ];
+        if (history === nowhere && runs.length === 0)
+            continue;
         const snapshots = runs.length > 0 && history !== nowhere ? await (0,plan_snapshots/* snapshotRuns */.DA)(tree, history, runs, false) : [];
         agenda.plans.push((0,plan_plan/* planFor */.bJ)(history, [...merged, ...snapshots, ...runs, ...(0,plan_plan/* rollback */.dU)([...reviewed, ...extra])]));
     }
@@ -5520,10 +5859,10 @@ async function planFiles(tree, scan, files) {
 var secrets = __webpack_require__(4520);
 // EXTERNAL MODULE: ./.build/rules/classes.js
 var classes = __webpack_require__(5330);
-// EXTERNAL MODULE: ./.build/targets/index.js + 63 modules
-var _build_targets = __webpack_require__(3237);
-// EXTERNAL MODULE: ./.build/sql/reader.js + 6 modules
-var reader = __webpack_require__(3070);
+// EXTERNAL MODULE: ./.build/targets/index.js + 69 modules
+var _build_targets = __webpack_require__(234);
+// EXTERNAL MODULE: ./.build/sql/reader.js + 5 modules
+var reader = __webpack_require__(6466);
 ;// CONCATENATED MODULE: ./.build/review/accept/acceptance.js
 
 
@@ -5554,7 +5893,7 @@ function commentsIn(source) {
         return [];
     return [...source.text.matchAll(COMMENT)].flatMap(({ index, 1: rest = "" }) => {
         const [rules = "", ...reason] = rest.replace(/(\*\/|-->).*/, "").split(":");
-        const before = source.text.slice(source.text.lastIndexOf("\n", index) + 1, index);
+        const before = source.text.slice(index - source.range({ start: index, end: index }).column + 1, index);
         const where = { file: source.path, line: source.lineAt(index), offset: index };
         const common = { ...where, isAloneOnLine: /^\s*(<!)?$/.test(before), reason: reason.join(":").trim() };
         return rules.split(",").map((rule) => ({ ...common, rule: rule.trim().split(/\s/)[0] ?? "" }));
@@ -5730,6 +6069,8 @@ function summarise({ name, label, noun, stake, sends, isRebuilt, consoles }, { l
 
 // EXTERNAL MODULE: ./.build/review/replay.js
 var replay = __webpack_require__(9716);
+// EXTERNAL MODULE: ./.build/schema/types.js
+var types = __webpack_require__(2893);
 // EXTERNAL MODULE: ./.build/sql/redact.js
 var redact = __webpack_require__(2092);
 ;// CONCATENATED MODULE: ./.build/review/clause.js
@@ -5990,18 +6331,18 @@ class StatementList {
     /** What does not run with the migration is no statement of the report, and is mentioned only if it would do harm. */
     settleDeferred(step, rulings) {
         const harm = rulings.find(({ ruling }) => ruling.class === "disrupted")?.ruling;
-        if (!harm)
+        if (!harm && !(step.unread && step.deferred === "event"))
             return;
         const facts = {
             sql: (0,base_text/* code */.aY)((0,base_text/* clip */.$Q)(new Listing(step).sql.replace(/\s+/g, " "), 100)),
-            consequence: harm.message,
-            remedy: harm.remedy,
+            consequence: harm?.message ?? "",
+            remedy: harm?.remedy ?? "",
         };
         const { trigger, place } = step;
         if (step.deferred === "event") {
             const statement = trigger.statement ?? step.statement;
-            const event = { ...step, statement, place: statement, changes: [], deferred: undefined };
-            const ruling = (0,rules_rule/* makeRuling */.yT)(rules_general/* GENERAL */.z.event, null, (0,base_source/* contains */.gR)(statement, place) ? place : statement, facts);
+            const event = { ...step, statement, place: statement, changes: [], deferred: undefined, unread: undefined };
+            const ruling = (0,rules_rule/* makeRuling */.yT)(rules_general/* GENERAL */.z.event, null, (0,base_source/* contains */.gR)(statement, place) ? place : statement, facts, harm ? undefined : "unread");
             this.settleStep(new Listing(event), this.policy.comments.forStep(event), [{ target: null, ruling }]);
         }
         else if (!this.harmfulDowns.has(place.source.path)) {
@@ -6012,6 +6353,8 @@ class StatementList {
 }
 
 ;// CONCATENATED MODULE: ./.build/review/judge.js
+
+
 
 
 
@@ -6067,6 +6410,9 @@ async function hear(plans, settings, audience) {
     });
     return all.filter((one) => applies(one, all, settings));
 }
+const noticeOmitted = ({ operations, origin }) => operations.flatMap(({ at: { source, start }, ...operation }) => operation.kind === "omitted" && origin === "new"
+    ? (0,rules_rule/* makeNotice */.rM)(rules_general/* NOTICES */.k.omitted, source.path, source.lineAt(start), { reason: operation.reason })
+    : []);
 /** Carries out an agenda, and applies the policy to the verdicts. */
 async function judge(agenda, settings, audit) {
     const { acceptFile, failOn } = settings;
@@ -6086,6 +6432,7 @@ async function judge(agenda, settings, audit) {
     const notices = [
         ...settings.notices,
         ...agenda.notices,
+        ...runs.flatMap(noticeOmitted),
         ...judged.flatMap(({ outcome }) => outcome.notices),
         ...comments.notices(),
         ...(file?.notices((path) => newFiles.has(path)) ?? []),
@@ -6226,6 +6573,13 @@ const GENERAL = {
         source: `${MYSQL}/create-event.html`,
         message: "Each time this event fires, it will run {sql}. {consequence}",
         remedy: "{remedy}",
+        cases: {
+            unread: {
+                when: "What its body runs is not known",
+                message: "Each time this event fires, it will run {sql}, and what that does is not known.",
+                remedy: "Write the statement out, or check that it removes no rows with DDL and renames nothing.",
+            },
+        },
     },
     code: {
         ...unread,
@@ -6251,6 +6605,12 @@ const NOTICES = {
     renumbered: warning("migration/renumbered", "A merged migration was renumbered", "This migration was merged as {previous}. If production has run it, it will run again under its new name. Keep the old name, unless it was never deployed."),
     outOfOrder: warning("migration/out-of-order", "A new migration sorts before a merged one", "This migration sorts before {latest}, which is already merged. A migration tool may skip it or run it out of order. It was judged as if it runs last."),
     ignored: warning("migration/ignored", "A file that the migration tool will not run", "This file was not reviewed, because it will not run as a migration: {reason}."),
+    omitted: {
+        id: "migration/omitted",
+        title: "A part of a migration that is for another database",
+        level: "notice",
+        message: "This part was not reviewed, because {reason}.",
+    },
     down: {
         id: "migration/down",
         title: "A down or undo step that would do harm",
@@ -6334,16 +6694,19 @@ var constraints = __webpack_require__(5896);
 var schema_keys = __webpack_require__(4020);
 // EXTERNAL MODULE: ./.build/sql/names.js
 var sql_names = __webpack_require__(1385);
+// EXTERNAL MODULE: ./.build/sql/parser/partition.js
+var partition = __webpack_require__(9195);
 ;// CONCATENATED MODULE: ./.build/schema/partitions.js
+
 
 function resolvePartitions(recorder, partitioning, clause) {
     const { operation, names, definitions } = clause;
     const old = partitioning?.partitions ?? [];
-    const named = new sql_names/* NameSet */.ap(names);
-    const isNamed = (partition) => named.has(partition.name);
+    const named = new Set(names.map(sql_names/* nameKey */.Rc));
+    const isNamed = (partition) => named.has(partition.key);
     // Scheduled jobs add partitions, so one that the history lacks may well exist and is no conflict.
-    for (const { name } of operation === "add" ? definitions : []) {
-        if (old.some((partition) => (0,sql_names/* sameName */.q)(partition.name, name)))
+    for (const { name, key } of operation === "add" ? definitions : []) {
+        if (old.some((partition) => partition.key === key))
             recorder.exists(clause, "partition", name);
     }
     const lostValues = operation === "reorganize" ? valuesLost(old.filter(isNamed), names.length, definitions) : [];
@@ -6360,11 +6723,7 @@ function resolvePartitions(recorder, partitioning, clause) {
         partitions = old.flatMap((partition) => (partition === first ? definitions : isNamed(partition) ? [] : partition));
     }
     else if (operation === "add") {
-        const numbered = Array.from({ length: clause.amount }, (_, index) => ({
-            name: `p${old.length + index}`,
-            values: undefined,
-        }));
-        partitions = [...old, ...definitions, ...numbered];
+        partitions = [...old, ...definitions, ...(0,partition/* numberedPartitions */.md)(old.length, clause.amount)];
     }
     return { ...partitioning, partitions };
 }
@@ -6499,6 +6858,8 @@ function renamed(table, { database, name }) {
 /* harmony export */   v: () => (/* binding */ Recorder)
 /* harmony export */ });
 /* harmony import */ var _base_source_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8741);
+/* harmony import */ var _guesses_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(8373);
+
 
 const tableChange = (table, span, effect) => ({
     ...effect,
@@ -6524,7 +6885,7 @@ class Recorder {
         if (!this.before.complete)
             return true;
         if ("ifExists" in clause && clause.ifExists)
-            return false;
+            return (0,_guesses_js__WEBPACK_IMPORTED_MODULE_1__/* .isGuess */ .Wz)(this.before, name);
         this.conflicts.push({ clause, problem: "missing", what, name });
         return true;
     }
@@ -6571,24 +6932,21 @@ function collatedBy(options) {
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   H$: () => (/* binding */ converted),
 /* harmony export */   lW: () => (/* binding */ ColumnResolver),
-/* harmony export */   rq: () => (/* binding */ columnFrom),
-/* harmony export */   wX: () => (/* binding */ namesIn)
+/* harmony export */   rq: () => (/* binding */ columnFrom)
 /* harmony export */ });
-/* harmony import */ var _sql_names_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(1385);
+/* harmony import */ var _sql_names_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(1385);
 /* harmony import */ var _sql_token_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(156);
 /* harmony import */ var _charset_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(7984);
-/* harmony import */ var _table_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(9204);
-/* harmony import */ var _types_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(2893);
+/* harmony import */ var _guesses_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(8373);
+/* harmony import */ var _table_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(9204);
+/* harmony import */ var _types_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2893);
+
 
 
 
 
 
 const NO_CHARSET = { charset: undefined, collation: undefined };
-/** The lower-case names that an expression may read. */
-const namesIn = (expression) => expression
-    .filter((token, index) => (0,_sql_token_js__WEBPACK_IMPORTED_MODULE_0__/* .isName */ .Eo)(token) && expression[index + 1]?.key !== "(")
-    .map((token) => (0,_sql_names_js__WEBPACK_IMPORTED_MODULE_3__/* .nameKey */ .Rc)(token.text));
 function defaultText(tokens) {
     // DEFAULT 0 and DEFAULT '0' are one default, and DEFAULT NULL is none.
     const only = tokens?.length === 1 ? tokens[0] : undefined;
@@ -6596,18 +6954,14 @@ function defaultText(tokens) {
         return only.text;
     return tokens && only?.key !== "NULL" ? (0,_sql_token_js__WEBPACK_IMPORTED_MODULE_0__/* .fingerprint */ .Rj)(tokens) : undefined;
 }
-/** Dumps wrap the whole expression in one more pair of parentheses. */
-const comparable = (expression) => (0,_sql_token_js__WEBPACK_IMPORTED_MODULE_0__/* .fingerprint */ .Rj)(expression[0]?.key === "(" && (0,_sql_token_js__WEBPACK_IMPORTED_MODULE_0__/* .closingParenthesis */ .UZ)(expression, 0) === expression.length - 1
-    ? expression.slice(1, -1)
-    : expression);
 function columnFrom(definition, inherited) {
-    const collated = (0,_types_js__WEBPACK_IMPORTED_MODULE_2__/* .hasCharset */ .hg)(definition.type) ? (0,_charset_js__WEBPACK_IMPORTED_MODULE_1__/* .resolveCollated */ .Fg)(definition, inherited) : NO_CHARSET;
-    const type = (0,_types_js__WEBPACK_IMPORTED_MODULE_2__/* .resolveType */ .r)(definition.type, collated.charset);
-    const { charset, collation } = (0,_types_js__WEBPACK_IMPORTED_MODULE_2__/* .hasCharset */ .hg)(type) ? collated : NO_CHARSET;
+    const collated = (0,_types_js__WEBPACK_IMPORTED_MODULE_3__/* .hasCharset */ .hg)(definition.type) ? (0,_charset_js__WEBPACK_IMPORTED_MODULE_1__/* .resolveCollated */ .Fg)(definition, inherited) : NO_CHARSET;
+    const type = (0,_types_js__WEBPACK_IMPORTED_MODULE_3__/* .resolveType */ .r)(definition.type, collated.charset);
+    const { charset, collation } = (0,_types_js__WEBPACK_IMPORTED_MODULE_3__/* .hasCharset */ .hg)(type) ? collated : NO_CHARSET;
     const { generated } = definition;
     return {
         name: definition.name,
-        key: (0,_sql_names_js__WEBPACK_IMPORTED_MODULE_3__/* .nameKey */ .Rc)(definition.name),
+        key: (0,_sql_names_js__WEBPACK_IMPORTED_MODULE_4__/* .nameKey */ .Rc)(definition.name),
         type,
         doubtful: false,
         charset,
@@ -6616,9 +6970,9 @@ function columnFrom(definition, inherited) {
         default: defaultText(definition.default),
         autoIncrement: definition.autoIncrement,
         generated: generated && {
-            expression: comparable(generated.expression),
+            expression: (0,_sql_token_js__WEBPACK_IMPORTED_MODULE_0__/* .fingerprint */ .Rj)((0,_sql_token_js__WEBPACK_IMPORTED_MODULE_0__/* .unwrapped */ .DE)(generated.expression)),
             stored: generated.stored,
-            uses: namesIn(generated.expression),
+            uses: (0,_sql_token_js__WEBPACK_IMPORTED_MODULE_0__/* .namesIn */ .wX)(generated.expression),
         },
     };
 }
@@ -6629,7 +6983,7 @@ function columnFrom(definition, inherited) {
 class ColumnResolver {
     recorder;
     inherited;
-    fates = new _sql_names_js__WEBPACK_IMPORTED_MODULE_3__/* .NameMap */ .Ks();
+    fates = new _sql_names_js__WEBPACK_IMPORTED_MODULE_4__/* .NameMap */ .Ks();
     skipped = new Set();
     /** What takes an old column's place. */
     replacements = new Map();
@@ -6664,7 +7018,7 @@ class ColumnResolver {
     }
     setAttribute(clause) {
         const { recorder, replacements } = this;
-        const before = (0,_table_js__WEBPACK_IMPORTED_MODULE_4__/* .findColumn */ .kn)(recorder.before, clause.name);
+        const before = (0,_table_js__WEBPACK_IMPORTED_MODULE_5__/* .findColumn */ .kn)(recorder.before, clause.name);
         if (!before)
             recorder.missing(clause, "column", clause.name);
         else if (clause.kind === "column-default" && !replacements.has(before))
@@ -6673,7 +7027,7 @@ class ColumnResolver {
     }
     replace(clause) {
         const { recorder } = this;
-        const before = (0,_table_js__WEBPACK_IMPORTED_MODULE_4__/* .findColumn */ .kn)(recorder.before, clause.name);
+        const before = (0,_table_js__WEBPACK_IMPORTED_MODULE_5__/* .findColumn */ .kn)(recorder.before, clause.name);
         if (!before && !recorder.missing(clause, "column", clause.name)) {
             this.skipped.add(clause);
             return;
@@ -6687,8 +7041,8 @@ class ColumnResolver {
     }
     /** The old column that keeps this name. */
     findHolder(name) {
-        const keepsName = !this.fates.has(name) || (0,_sql_names_js__WEBPACK_IMPORTED_MODULE_3__/* .sameName */ .q)(this.fates.get(name), name);
-        return keepsName ? (0,_table_js__WEBPACK_IMPORTED_MODULE_4__/* .findColumn */ .kn)(this.recorder.before, name) : undefined;
+        const keepsName = !this.fates.has(name) || (0,_sql_names_js__WEBPACK_IMPORTED_MODULE_4__/* .sameName */ .q)(this.fates.get(name), name);
+        return keepsName ? (0,_table_js__WEBPACK_IMPORTED_MODULE_5__/* .findColumn */ .kn)(this.recorder.before, name) : undefined;
     }
     add(clause) {
         const { recorder, replacements } = this;
@@ -6705,11 +7059,11 @@ class ColumnResolver {
         }
         recorder.exists(clause, "column", after.name);
         const old = replacements.has(holder) ? replacements.get(holder) : holder;
-        if (old && !(0,_types_js__WEBPACK_IMPORTED_MODULE_2__/* .sameType */ .n6)(old.type, after.type))
+        if (old && !(0,_types_js__WEBPACK_IMPORTED_MODULE_3__/* .sameType */ .n6)(old.type, after.type))
             replacements.set(holder, { ...old, doubtful: true });
     }
     takeName(clause, name) {
-        const holder = (0,_sql_names_js__WEBPACK_IMPORTED_MODULE_3__/* .sameName */ .q)(name, clause.name) || this.skipped.has(clause) ? undefined : this.findHolder(name);
+        const holder = (0,_sql_names_js__WEBPACK_IMPORTED_MODULE_4__/* .sameName */ .q)(name, clause.name) || this.skipped.has(clause) ? undefined : this.findHolder(name);
         if (!holder)
             return;
         this.recorder.exists(clause, "column", name);
@@ -6725,7 +7079,7 @@ class ColumnResolver {
         const { position } = clause;
         let at = position ? 0 : columns.length;
         if (position && "after" in position) {
-            const anchor = (0,_table_js__WEBPACK_IMPORTED_MODULE_4__/* .findColumn */ .kn)({ columns }, position.after);
+            const anchor = (0,_table_js__WEBPACK_IMPORTED_MODULE_5__/* .findColumn */ .kn)({ columns }, position.after);
             if (!anchor)
                 this.recorder.missing(clause, "column", position.after);
             at = anchor ? columns.indexOf(anchor) + 1 : columns.length;
@@ -6741,23 +7095,30 @@ function rewrite(recorder, clause, before, inherited) {
     }
     const to = clause.kind === "rename-column" ? clause.to : clause.column.name;
     // MODIFY with another letter case respells the column in MySQL, but nobody means it as a rename.
-    const renames = !(0,_sql_names_js__WEBPACK_IMPORTED_MODULE_3__/* .sameName */ .q)(to, name) || (to !== name && clause.name !== to);
+    const renames = !(0,_sql_names_js__WEBPACK_IMPORTED_MODULE_4__/* .sameName */ .q)(to, name) || (to !== name && clause.name !== to);
     if (renames)
         recorder.record(clause, { kind: "rename-column", name, to, before });
     if (clause.kind === "rename-column")
-        return before && { ...before, name: to, key: (0,_sql_names_js__WEBPACK_IMPORTED_MODULE_3__/* .nameKey */ .Rc)(to) };
+        return before && { ...before, name: to, key: (0,_sql_names_js__WEBPACK_IMPORTED_MODULE_4__/* .nameKey */ .Rc)(to) };
     const after = columnFrom(clause.column, inherited);
-    recorder.record(clause, { kind: "modify-column", name, before, after });
+    // If the guarded change before it did not run, this one is no mere repetition.
+    const isGuessed = before && (0,_guesses_js__WEBPACK_IMPORTED_MODULE_2__/* .isGuess */ .Wz)(recorder.before, (0,_guesses_js__WEBPACK_IMPORTED_MODULE_2__/* .typeGuess */ .Gv)(name)) && (0,_types_js__WEBPACK_IMPORTED_MODULE_3__/* .sameType */ .n6)(before.type, after.type);
+    recorder.record(clause, {
+        kind: "modify-column",
+        name,
+        before: isGuessed ? { ...before, doubtful: true } : before,
+        after,
+    });
     return after;
 }
 /** `CONVERT TO CHARACTER SET` keeps each column's length in characters, which can take a larger TEXT type. */
 function converted(column, to, resize) {
-    if (!(0,_types_js__WEBPACK_IMPORTED_MODULE_2__/* .hasCharset */ .hg)(column.type))
+    if (!(0,_types_js__WEBPACK_IMPORTED_MODULE_3__/* .hasCharset */ .hg)(column.type))
         return column;
-    const characters = Math.floor((0,_types_js__WEBPACK_IMPORTED_MODULE_2__/* .maxLength */ .Ru)(column.type) / (0,_types_js__WEBPACK_IMPORTED_MODULE_2__/* .bytesPerCharacter */ .UG)(column.charset));
-    const bytes = characters * (0,_types_js__WEBPACK_IMPORTED_MODULE_2__/* .bytesPerCharacter */ .UG)(to.charset);
-    const type = (0,_types_js__WEBPACK_IMPORTED_MODULE_2__/* .resolveType */ .r)(resize && (0,_types_js__WEBPACK_IMPORTED_MODULE_2__/* .isLob */ .cQ)(column.type) ? (0,_types_js__WEBPACK_IMPORTED_MODULE_2__/* .lobHolding */ .vh)(column.type, bytes) : column.type, to.charset);
-    return { ...column, type, ...((0,_types_js__WEBPACK_IMPORTED_MODULE_2__/* .hasCharset */ .hg)(type) ? to : NO_CHARSET) };
+    const characters = Math.floor((0,_types_js__WEBPACK_IMPORTED_MODULE_3__/* .maxLength */ .Ru)(column.type) / (0,_types_js__WEBPACK_IMPORTED_MODULE_3__/* .bytesPerCharacter */ .UG)(column.charset));
+    const bytes = characters * (0,_types_js__WEBPACK_IMPORTED_MODULE_3__/* .bytesPerCharacter */ .UG)(to.charset);
+    const type = (0,_types_js__WEBPACK_IMPORTED_MODULE_3__/* .resolveType */ .r)(resize && (0,_types_js__WEBPACK_IMPORTED_MODULE_3__/* .isLob */ .cQ)(column.type) ? (0,_types_js__WEBPACK_IMPORTED_MODULE_3__/* .lobHolding */ .vh)(column.type, bytes) : column.type, to.charset);
+    return { ...column, type, ...((0,_types_js__WEBPACK_IMPORTED_MODULE_3__/* .hasCharset */ .hg)(type) ? to : NO_CHARSET) };
 }
 
 
@@ -6783,6 +7144,62 @@ class Constraints extends _sql_names_js__WEBPACK_IMPORTED_MODULE_0__/* .NameMap 
         return prefix + (Math.max(0, ...generated.map((name) => Number(name.slice(start.length)) || 0)) + 1);
     }
 }
+
+
+/***/ }),
+
+/***/ 8373:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   Gv: () => (/* binding */ typeGuess),
+/* harmony export */   Wz: () => (/* binding */ isGuess),
+/* harmony export */   iJ: () => (/* binding */ withGuesses),
+/* harmony export */   w5: () => (/* binding */ PRESENCE),
+/* harmony export */   wt: () => (/* binding */ withPresence)
+/* harmony export */ });
+/* harmony import */ var _base_collections_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(4427);
+/* harmony import */ var _sql_names_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(1385);
+/* harmony import */ var _types_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(2893);
+
+
+
+// Guarded DDL is replayed as if it ran, which is only a guess. What it touched is remembered, so that later DDL
+// is not passed over as impossible.
+/** The guess that a table exists, or does not. */
+const PRESENCE = "";
+const typeGuess = (column) => `type of ${(0,_sql_names_js__WEBPACK_IMPORTED_MODULE_1__/* .nameKey */ .Rc)(column)}`;
+const isGuess = (table, name) => table?.guessed.includes((0,_sql_names_js__WEBPACK_IMPORTED_MODULE_1__/* .nameKey */ .Rc)(name)) ?? false;
+function touchedBy(change) {
+    switch (change.kind) {
+        case "add-column":
+        case "add-index":
+        case "add-foreign-key":
+            return [change.after.name];
+        case "rename-column":
+            return [change.name, change.to];
+        case "modify-column": {
+            const { before, after, name } = change;
+            const isKept = before && !before.doubtful && (0,_types_js__WEBPACK_IMPORTED_MODULE_0__/* .sameType */ .n6)(before.type, after.type);
+            return isKept ? [] : [typeGuess(name)];
+        }
+        case "primary-key":
+            return ["PRIMARY"];
+        default:
+            return "name" in change ? [change.name] : [];
+    }
+}
+/** The table after these changes. A change that is not guarded settles what it touches. */
+function withGuesses(table, changes, isGuarded) {
+    if (!isGuarded && table.guessed.length === 0)
+        return table;
+    const touched = changes.flatMap(touchedBy).map(_sql_names_js__WEBPACK_IMPORTED_MODULE_1__/* .nameKey */ .Rc);
+    const guessed = isGuarded
+        ? (0,_base_collections_js__WEBPACK_IMPORTED_MODULE_2__/* .unique */ .Am)([...table.guessed, ...touched])
+        : table.guessed.filter((name) => name !== PRESENCE && !touched.includes(name));
+    return { ...table, guessed };
+}
+const withPresence = (table, isGuessed) => isGuessed ? { ...table, guessed: (0,_base_collections_js__WEBPACK_IMPORTED_MODULE_2__/* .unique */ .Am)([...table.guessed, PRESENCE]) } : table;
 
 
 /***/ }),
@@ -6867,8 +7284,8 @@ __webpack_require__.d(__webpack_exports__, {
 var names = __webpack_require__(1385);
 // EXTERNAL MODULE: ./.build/sql/print.js
 var print = __webpack_require__(4334);
-// EXTERNAL MODULE: ./.build/schema/columns.js
-var columns = __webpack_require__(4971);
+// EXTERNAL MODULE: ./.build/sql/token.js
+var token = __webpack_require__(156);
 // EXTERNAL MODULE: ./.build/schema/constraints.js
 var constraints = __webpack_require__(5896);
 // EXTERNAL MODULE: ./.build/base/collections.js
@@ -7081,7 +7498,7 @@ class KeyResolver {
         const found = (0,table/* findColumn */.kn)(this.resolved, column);
         if (column !== undefined && !found && clause)
             this.recorder.missing(clause, "column", column);
-        const read = expression && { sql: (0,print/* printTokens */.qn)(expression), uses: (0,columns/* namesIn */.wX)(expression) };
+        const read = expression && { sql: (0,print/* printTokens */.qn)(expression), uses: (0,token/* namesIn */.wX)(expression) };
         return fitted({ column: found?.name ?? column, expression: read, prefix, descending }, found);
     }
     add(addition) {
@@ -7111,7 +7528,7 @@ class KeyResolver {
             this.primarySpan ??= addition.clause;
     }
     addForeignKey(definition, addition) {
-        const { parent, cascade } = definition;
+        const { parent, parentColumns, cascade } = definition;
         const { before } = this.recorder;
         const oldNames = before.foreignKeys.map((key) => key.name);
         const name = definition.name ?? this.foreignKeys.nextName(before.name + constraints/* INFIXES */.j.foreignKey, oldNames);
@@ -7123,7 +7540,14 @@ class KeyResolver {
         const parts = definition.columns.map((column) => this.partFrom({ column, expression: undefined, prefix: undefined, descending: false }, addition.clause));
         const indexName = definition.name ?? definition.indexName ?? "";
         const index = { name: indexName, type: "index", parts, options: "", implicit: true, nonclustered: false };
-        const after = { name, columns: (0,table/* indexColumns */.cW)(index), parent, cascade };
+        const after = {
+            name,
+            isNamed: definition.name !== undefined,
+            columns: (0,table/* indexColumns */.cW)(index),
+            parent,
+            parentColumns,
+            cascade,
+        };
         this.push(index, addition);
         this.foreignKeys.set(name, after);
         this.recorder.record(addition.clause ?? definition, { kind: "add-foreign-key", after });
@@ -7175,6 +7599,39 @@ class KeyResolver {
 
 /***/ }),
 
+/***/ 1783:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   a: () => (/* binding */ printIndex),
+/* harmony export */   s: () => (/* binding */ printColumn)
+/* harmony export */ });
+/* harmony import */ var _sql_print_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(4334);
+/* harmony import */ var _types_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(2893);
+
+
+function printColumn({ name, type, charset, collation, generated, nullable, default: value, autoIncrement, }) {
+    const parts = [
+        (0,_sql_print_js__WEBPACK_IMPORTED_MODULE_0__/* .backquote */ .Cf)(name),
+        (0,_types_js__WEBPACK_IMPORTED_MODULE_1__/* .printType */ .OC)(type),
+        charset && `CHARACTER SET ${charset}`,
+        collation && `COLLATE ${collation}`,
+        generated && `AS (${generated.expression}) ${generated.stored ? "STORED" : "VIRTUAL"}`,
+        !nullable && "NOT NULL",
+        value !== undefined && `DEFAULT ${value}`,
+        autoIncrement && "AUTO_INCREMENT",
+    ];
+    return parts.filter(Boolean).join(" ");
+}
+function printIndex({ type, name, parts }) {
+    const printPart = ({ column, expression, prefix, descending }) => `${column === undefined ? `(${expression?.sql})` : (0,_sql_print_js__WEBPACK_IMPORTED_MODULE_0__/* .backquote */ .Cf)(column)}${prefix ? `(${prefix})` : ""}${descending ? " DESC" : ""}`;
+    const head = type === "primary" ? "PRIMARY KEY" : `${type === "index" ? "" : `${type.toUpperCase()} `}KEY ${(0,_sql_print_js__WEBPACK_IMPORTED_MODULE_0__/* .backquote */ .Cf)(name)}`;
+    return `${head} (${parts.map(printPart).join(", ")})`;
+}
+
+
+/***/ }),
+
 /***/ 9204:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
@@ -7204,6 +7661,7 @@ const emptyTable = ({ database, name }, presence) => ({
     foreignKeys: [],
     checks: [],
     partitioning: undefined,
+    guessed: [],
 });
 const exists = (table) => table?.presence === "created" || table?.presence === "assumed";
 function findColumn(table, name) {
@@ -7353,7 +7811,7 @@ const sameType = (a, b) => a === b || catalogSpelling(a) === catalogSpelling(b);
 /* harmony export */   _: () => (/* binding */ statementIdentity)
 /* harmony export */ });
 /* harmony import */ var _base_source_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8741);
-/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(3070);
+/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(6466);
 /* harmony import */ var _token_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(156);
 
 
@@ -7381,10 +7839,12 @@ function textIdentity(text) {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   JG: () => (/* binding */ Lexer),
+/* harmony export */   qw: () => (/* binding */ tokenize),
 /* harmony export */   v1: () => (/* binding */ defaultSqlMode)
 /* harmony export */ });
-/* unused harmony export tokenize */
-const defaultSqlMode = () => ({ ansiQuotes: false, noBackslashEscapes: false });
+/* harmony import */ var _base_limits_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(88);
+
+const defaultSqlMode = () => ({ ansiQuotes: false, noBackslashEscapes: false, isUncertain: false });
 const NOWHERE = Number.POSITIVE_INFINITY;
 const SPACE = /[ \t-\r]*/y;
 // A migration tool's ${placeholder} is part of the name around it.
@@ -7396,6 +7856,10 @@ const REST_OF_LINE = /[^\r\n]*/y;
 const BLANK_TO_LINE_END = /[ \t]*(?:[\r\n]|$)/y;
 // PolarDB's dumps carry a second number. 99999 is the idiom for "never run this".
 const VERSION_COMMENT = /\/\*!(?!99999)(?:99990 \d{9}|\d{5,6})?/y;
+/** A version comment for a server after 8.0. */
+const LATER_VERSION = /^\/\*!(?:8[1-9]\d{3}|9\d{4}|\d{6})$/;
+const AFTER_LONE_CR = /\r+[^\r\n]/y;
+const UNCERTAIN_STRING = "where a string with `\\'` ends depends on `sql_mode`, which was set from a value that is not known. Write `''` for a quote, or set the mode to a literal";
 const ESCAPES = {
     "0": "\0",
     b: "\b",
@@ -7415,10 +7879,14 @@ class Lexer {
     /** Where the latest version comment opened, and where the latest one closed. */
     versionOpenedAt = -1;
     versionClosedAt = -1;
+    /** Where the latest version comment for a later server opened. */
+    laterVersionAt = -1;
+    isInStatement = false;
     delimiter;
     delimiterEndsLine = false;
     delimiterAt = NOWHERE;
     nameEndedAt = -1;
+    hasLineFeeds;
     constructor(text, offset, mode) {
         this.text = text;
         this.offset = offset;
@@ -7467,10 +7935,11 @@ class Lexer {
             return this.quoted("string");
         if (isDigit(char) || (char === "." && isDigit(pair.charAt(1)) && offset !== this.nameEndedAt))
             return this.number();
-        if (char === "#" || (pair === "--" && this.startsDashComment())) {
-            this.restOfLine();
-            return undefined;
-        }
+        if (char === "#" || (pair === "--" && this.startsDashComment()))
+            return this.lineComment();
+        // The `mysql` client's other terminators.
+        if (pair === "\\G" || pair === "\\g")
+            return this.emit("delimiter", offset + 2, "", "");
         if (pair === "/*")
             return this.blockComment();
         if (pair === "*/" && this.versionOpenedAt > this.versionClosedAt) {
@@ -7493,16 +7962,29 @@ class Lexer {
         const { text, offset } = this;
         if (!(text.charCodeAt(offset + 2) > 32) || text.startsWith("-->", offset))
             return true;
+        // Within a statement it may be two minus signs, and then what follows the semicolon runs.
+        if (this.isInStatement && /;\s*\w/.test(text.slice(offset, this.matchEnd(REST_OF_LINE, offset))))
+            return false;
         let before = offset - 1;
         while (text[before] === " " || text[before] === "\t")
             before--;
         return before < 0 || text[before] === "\n" || text[before] === "\r" || text[before] === ";";
+    }
+    lineComment() {
+        this.restOfLine();
+        if (this.matchEnd(AFTER_LONE_CR, this.offset) === this.offset)
+            return undefined;
+        this.hasLineFeeds ??= this.text.includes("\n");
+        const problem = "a comment holds a lone CR (U+000D), where MySQL reads on and some tools stop";
+        return this.hasLineFeeds ? this.emit("invalid", this.offset + 1, problem, "") : undefined;
     }
     blockComment() {
         const { text, offset } = this;
         const codeStart = this.matchEnd(VERSION_COMMENT, offset);
         if (codeStart > offset) {
             this.versionOpenedAt = offset;
+            if (LATER_VERSION.test(text.slice(offset, codeStart)))
+                this.laterVersionAt = offset;
             // Adjacent comments share an offset, and "open" must stay the later of the two.
             this.versionClosedAt = Math.min(this.versionClosedAt, offset - 1);
             this.offset = codeStart;
@@ -7549,7 +8031,11 @@ class Lexer {
         }
         if (kind === "quoted")
             this.nameEndedAt = close + 1;
-        return this.emit(kind, close + 1, decode(text.slice(offset + 1, close), quote, escapes), "");
+        if (this.mode.isUncertain && quote !== "`" && text.slice(offset, close + 1).includes(`\\${quote}`))
+            return this.emit("invalid", close + 1, UNCERTAIN_STRING, "");
+        const raw = text.slice(offset + 1, close);
+        // Nothing reads a string that is past the limit, and decoding it would fill the memory.
+        return this.emit(kind, close + 1, raw.length > _base_limits_js__WEBPACK_IMPORTED_MODULE_0__/* .LIMITS */ .b.builtStringLength ? raw : decode(raw, quote, escapes), "");
     }
     finish() {
         if (this.versionOpenedAt <= this.versionClosedAt)
@@ -7576,6 +8062,7 @@ class Lexer {
     emit(kind, end, text, key) {
         const token = { kind, start: this.offset, end, text, key, role: undefined };
         this.offset = end;
+        this.isInStatement = key !== ";" && kind !== "delimiter";
         return token;
     }
 }
@@ -7716,8 +8203,12 @@ function parseDefault(cursor) {
         if (cursor.peek()?.kind === "symbol")
             cursor.fail("a default value");
         const first = cursor.take("a default value");
-        // _utf8mb4'x', b'01', DATE '2020-01-01' and 'a' 'b' are each one literal.
-        if (first.kind === "word" && cursor.peek()?.kind === "string")
+        // _utf8mb4'x', _binary 0x00, _latin1 b'01', DATE '2020-01-01' and 'a' 'b' are each one literal.
+        if (first.key.startsWith("_")) {
+            first.role = "verbatim";
+            cursor.value("a literal");
+        }
+        else if (first.kind === "word" && cursor.peek()?.kind === "string")
             first.role = "verbatim";
         while (cursor.peek()?.kind === "string")
             cursor.index++;
@@ -7933,15 +8424,14 @@ function parseForeignKey(cursor, name, start) {
     const ifNotExists = cursor.ifNotExists();
     const indexName = cursor.key() === "(" ? undefined : cursor.name("an index name");
     const columns = cursor.names();
-    const { parent, cascade } = parseReferences(cursor);
-    return { kind: "foreign-key", start, end: cursor.end, name, indexName, columns, parent, cascade, ifNotExists };
+    const references = parseReferences(cursor);
+    return { kind: "foreign-key", start, end: cursor.end, name, indexName, columns, ...references, ifNotExists };
 }
 /** REFERENCES table [( columns )] [MATCH kind] [ON {DELETE | UPDATE} action]... */
 function parseReferences(cursor) {
     cursor.expect("REFERENCES");
     const parent = cursor.tableName();
-    if (cursor.key() === "(")
-        cursor.names();
+    const parentColumns = cursor.key() === "(" ? cursor.names() : [];
     if (cursor.accept("MATCH"))
         cursor.expectOneOf("FULL", "PARTIAL", "SIMPLE");
     let cascade;
@@ -7953,7 +8443,7 @@ function parseReferences(cursor) {
         if (event === "DELETE" || !cascade)
             cascade = `ON ${event} ${action}`;
     }
-    return { parent, cascade };
+    return { parent, parentColumns, cascade };
 }
 
 
@@ -8122,7 +8612,10 @@ class Cursor {
         const token = this.peek();
         // A string may be a password.
         const shown = token?.kind === "string" ? "a string" : token && (0,_base_text_js__WEBPACK_IMPORTED_MODULE_2__/* .code */ .aY)((0,_base_text_js__WEBPACK_IMPORTED_MODULE_2__/* .clip */ .$Q)(token.text, 40));
-        return this.stop("syntax", `expected ${expected}, found ${shown ?? "the end of the statement"}`);
+        const words = this.tokens.filter(({ kind }) => kind === "word").map(({ text }) => text);
+        const invisible = /[\p{Cf}\p{Z}]/u.exec(words.join(""))?.[0].codePointAt(0)?.toString(16).toUpperCase();
+        const hint = invisible ? `. It holds the invisible character U+${invisible.padStart(4, "0")}` : "";
+        return this.stop("syntax", `expected ${expected}, found ${shown ?? "the end of the statement"}${hint}`);
     }
     stop(cause, reason) {
         const { start, end } = this.peek() ?? this.tokens.at(-1) ?? { start: 0, end: 0 };
@@ -8188,6 +8681,8 @@ function typeName(cursor) {
     return name;
 }
 function member(cursor) {
+    if (cursor.key().startsWith("_"))
+        cursor.value();
     if (cursor.peek()?.kind === "word" && cursor.peek(1)?.kind === "string")
         cursor.value();
     return cursor.value("a quoted member").replace(/ +$/, "");
@@ -8365,6 +8860,8 @@ function optionName(cursor) {
 /** [DEFAULT] name [=] value, for a table, partition or database. */
 function parseOption(cursor) {
     const { start, index } = cursor;
+    if (cursor.accept("START", "TRANSACTION"))
+        return { name: "START TRANSACTION", value: "", start, end: cursor.end };
     cursor.accept("DEFAULT");
     const name = optionName(cursor);
     if (name === undefined) {
@@ -8383,6 +8880,138 @@ function parseOptions(cursor, commasSeparate = false) {
             cursor.accept(",");
     }
     return options;
+}
+
+
+/***/ }),
+
+/***/ 9195:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   KL: () => (/* binding */ parsePartitioning),
+/* harmony export */   md: () => (/* binding */ numberedPartitions),
+/* harmony export */   uE: () => (/* binding */ parsePartitionAction)
+/* harmony export */ });
+/* harmony import */ var _names_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(1385);
+/* harmony import */ var _token_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(156);
+/* harmony import */ var _options_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(2575);
+
+
+
+const MOST_PARTITIONS = 8192;
+/** [LINEAR] {HASH | KEY | RANGE | LIST} [COLUMNS] ( expression ) [INTERVAL ( step )] */
+function parseMethod(cursor) {
+    const linear = cursor.accept("LINEAR");
+    const method = cursor.expectOneOf("HASH", "KEY", "RANGE", "LIST");
+    if (cursor.accept("ALGORITHM")) {
+        cursor.accept("=");
+        cursor.number();
+    }
+    cursor.acceptOneOf("COLUMNS", "FIELDS");
+    const columns = (0,_token_js__WEBPACK_IMPORTED_MODULE_0__/* .namesIn */ .wX)(cursor.parenthesised());
+    if (cursor.accept("INTERVAL"))
+        cursor.parenthesised();
+    return { method, linear, columns };
+}
+/** The partitions that MySQL names itself. */
+const numberedPartitions = (first, amount) => Array.from({ length: amount }, (_, index) => `p${first + index}`).map((name) => ({
+    name,
+    key: name,
+    values: undefined,
+}));
+function parsePartitioning(cursor) {
+    if (!cursor.accept("PARTITION", "BY"))
+        return undefined;
+    const method = parseMethod(cursor);
+    const amount = cursor.accept("PARTITIONS") ? Math.min(cursor.number(), MOST_PARTITIONS) : 1;
+    const subpartitioned = cursor.accept("SUBPARTITION", "BY");
+    if (subpartitioned)
+        parseMethod(cursor);
+    if (cursor.accept("SUBPARTITIONS"))
+        cursor.number();
+    const partitions = cursor.key() === "(" && cursor.key(1) === "PARTITION"
+        ? cursor.parenthesisedList(parseDefinition)
+        : numberedPartitions(0, amount);
+    return { ...method, partitions, subpartitioned };
+}
+/** PARTITION name [VALUES {LESS THAN bound | IN ( values )} | DEFAULT] option... [( subpartitions )] */
+function parseDefinition(cursor) {
+    cursor.expect("PARTITION");
+    const name = cursor.name("a partition name");
+    let values;
+    if (cursor.accept("VALUES", "IN"))
+        values = (0,_token_js__WEBPACK_IMPORTED_MODULE_0__/* .splitAtCommas */ .EO)(cursor.parenthesised()).map(_token_js__WEBPACK_IMPORTED_MODULE_0__/* .fingerprint */ .Rj);
+    else if (cursor.accept("VALUES", "LESS", "THAN")) {
+        if (!cursor.accept("MAXVALUE"))
+            cursor.parenthesised();
+    }
+    else if (cursor.accept("DEFAULT")) {
+        values = ["DEFAULT"];
+        if (cursor.accept("PARTITIONS"))
+            cursor.number();
+    }
+    (0,_options_js__WEBPACK_IMPORTED_MODULE_1__/* .parseOptions */ .A)(cursor);
+    if (cursor.key() === "(")
+        cursor.parenthesised();
+    return { name, key: (0,_names_js__WEBPACK_IMPORTED_MODULE_2__/* .nameKey */ .Rc)(name), values };
+}
+const OPERATIONS = "ADD DROP TRUNCATE EXCHANGE REORGANIZE COALESCE ANALYZE CHECK OPTIMIZE REBUILD REPAIR DISCARD IMPORT".split(" ");
+const CHECK_OPTIONS = ["QUICK", "FAST", "MEDIUM", "EXTENDED", "CHANGED", "USE_FRM"];
+/** The clauses of ALTER TABLE that act on partitions. */
+function parsePartitionAction(cursor) {
+    if (cursor.accept("REMOVE", "PARTITIONING"))
+        return { kind: "partition-by", partitioning: undefined };
+    const partitioning = parsePartitioning(cursor);
+    if (partitioning)
+        return { kind: "partition-by", partitioning };
+    const subpartition = cursor.key(1) === "SUBPARTITION" && (cursor.key() === "TRUNCATE" || cursor.key() === "EXCHANGE");
+    if ((cursor.key(1) !== "PARTITION" && !subpartition) || !OPERATIONS.includes(cursor.key()))
+        return undefined;
+    const operation = cursor.key().toLowerCase();
+    cursor.index += 2;
+    const action = {
+        kind: "partition",
+        operation,
+        names: [],
+        definitions: [],
+        amount: 0,
+        partner: undefined,
+    };
+    if (!cursor.ifExists())
+        cursor.ifNotExists();
+    cursor.acceptOneOf("NO_WRITE_TO_BINLOG", "LOCAL");
+    parseOperands(cursor, action);
+    cursor.accept("UPDATE", "GLOBAL", "INDEX");
+    return action;
+}
+function parseOperands(cursor, action) {
+    const { operation } = action;
+    if (operation === "coalesce" || (operation === "add" && cursor.accept("PARTITIONS"))) {
+        action.amount = Math.min(cursor.number(), MOST_PARTITIONS);
+    }
+    else if (operation === "add") {
+        if (!cursor.done)
+            action.definitions = cursor.parenthesisedList(parseDefinition);
+    }
+    else if (!cursor.accept("ALL") && !(operation === "reorganize" && cursor.done)) {
+        action.names = cursor.list(() => cursor.name("a partition name"));
+    }
+    if (operation === "exchange") {
+        cursor.expect("WITH");
+        cursor.expect("TABLE");
+        action.partner = cursor.tableName();
+        if (cursor.acceptOneOf("WITH", "WITHOUT"))
+            cursor.expect("VALIDATION");
+    }
+    else if (operation === "reorganize" && cursor.accept("INTO")) {
+        action.definitions = cursor.parenthesisedList(parseDefinition);
+    }
+    else if (operation === "discard" || operation === "import")
+        cursor.expect("TABLESPACE");
+    else
+        while (cursor.acceptOneOf(...CHECK_OPTIONS) || cursor.accept("FOR", "UPGRADE"))
+            ;
 }
 
 
@@ -8575,6 +9204,7 @@ class BodyParser {
 /* harmony export */   fr: () => (/* binding */ selectList),
 /* harmony export */   mA: () => (/* binding */ parseQuery),
 /* harmony export */   mO: () => (/* binding */ parseVariable),
+/* harmony export */   o: () => (/* binding */ mayFindNoRow),
 /* harmony export */   yu: () => (/* binding */ parseDiagnostics)
 /* harmony export */ });
 /* harmony import */ var _base_collections_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(4427);
@@ -8621,7 +9251,7 @@ function parseSet(cursor) {
         const variable = parseVariable(target);
         return [...embeddedAssignments(value), { ...variable, scope: scope ?? variable.scope, value, optional: false }];
     });
-    return isRole ? (0,_object_js__WEBPACK_IMPORTED_MODULE_1__/* .administration */ .Bl)("role", "SET DEFAULT ROLE") : { kind: "assign", assignments };
+    return isRole ? (0,_object_js__WEBPACK_IMPORTED_MODULE_1__/* .administration */ .Bl)("role", "SET DEFAULT ROLE") : { kind: "assign", assignments, isSet: true };
 }
 /** The items of a query's outermost select list, and the position where they end. */
 function selectList(query) {
@@ -8634,13 +9264,14 @@ function selectList(query) {
     const end = (0,_token_js__WEBPACK_IMPORTED_MODULE_0__/* .findOutermost */ .UY)(query, ...QUERY_CLAUSES).find((at) => at >= from) ?? query.length;
     return { items: (0,_token_js__WEBPACK_IMPORTED_MODULE_0__/* .splitAtCommas */ .EO)(query.slice(from, end)), end };
 }
+const mayFindNoRow = (query) => (0,_token_js__WEBPACK_IMPORTED_MODULE_0__/* .findOutermost */ .UY)(query, "FROM", "WHERE", "HAVING", "LIMIT").length > 0;
 const fromData = (target) => ({ ...parseVariable(target), value: undefined, optional: false });
 const embeddedAssignments = (tokens) => tokens.filter((token, index) => token.kind === "variable" && tokens[index + 1]?.key === ":=").map(fromData);
 /** SELECT, DO and FETCH matter only for the variables that they set. */
 function parseQuery(cursor) {
     const tokens = cursor.rest();
     const { items } = selectList(tokens);
-    const optional = (0,_token_js__WEBPACK_IMPORTED_MODULE_0__/* .findOutermost */ .UY)(tokens, "FROM", "WHERE").length > 0;
+    const optional = mayFindNoRow(tokens);
     const isUnion = (0,_token_js__WEBPACK_IMPORTED_MODULE_0__/* .findOutermost */ .UY)(tokens, "UNION").length > 0;
     const direct = items.filter(([target, operator]) => target?.kind === "variable" && operator?.key === ":=");
     const directTargets = new Set(direct.map(([target]) => target));
@@ -8730,7 +9361,7 @@ function printTokens(tokens) {
 
 /***/ }),
 
-/***/ 3070:
+/***/ 6466:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 
@@ -8760,118 +9391,8 @@ var parser_column = __webpack_require__(4875);
 var parser_constraint = __webpack_require__(2534);
 // EXTERNAL MODULE: ./.build/sql/parser/options.js
 var parser_options = __webpack_require__(2575);
-;// CONCATENATED MODULE: ./.build/sql/parser/partition.js
-
-
-const MOST_PARTITIONS = 8192;
-/** [LINEAR] {HASH | KEY | RANGE | LIST} [COLUMNS] ( expression ) [INTERVAL ( step )] */
-function parseMethod(cursor) {
-    cursor.accept("LINEAR");
-    const method = cursor.expectOneOf("HASH", "KEY", "RANGE", "LIST");
-    if (cursor.accept("ALGORITHM")) {
-        cursor.accept("=");
-        cursor.number();
-    }
-    cursor.acceptOneOf("COLUMNS", "FIELDS");
-    cursor.parenthesised();
-    if (cursor.accept("INTERVAL"))
-        cursor.parenthesised();
-    return method;
-}
-function parsePartitioning(cursor) {
-    if (!cursor.accept("PARTITION", "BY"))
-        return undefined;
-    const method = parseMethod(cursor);
-    const amount = cursor.accept("PARTITIONS") ? Math.min(cursor.number(), MOST_PARTITIONS) : 1;
-    const subpartitioned = cursor.accept("SUBPARTITION", "BY");
-    if (subpartitioned)
-        parseMethod(cursor);
-    if (cursor.accept("SUBPARTITIONS"))
-        cursor.number();
-    const partitions = cursor.key() === "(" && cursor.key(1) === "PARTITION"
-        ? cursor.parenthesisedList(parseDefinition)
-        : Array.from({ length: amount }, (_, index) => ({ name: `p${index}`, values: undefined }));
-    return { method, partitions, subpartitioned };
-}
-/** PARTITION name [VALUES {LESS THAN bound | IN ( values )} | DEFAULT] option... [( subpartitions )] */
-function parseDefinition(cursor) {
-    cursor.expect("PARTITION");
-    const name = cursor.name("a partition name");
-    let values;
-    if (cursor.accept("VALUES", "IN"))
-        values = (0,token/* splitAtCommas */.EO)(cursor.parenthesised()).map(token/* fingerprint */.Rj);
-    else if (cursor.accept("VALUES", "LESS", "THAN")) {
-        if (!cursor.accept("MAXVALUE"))
-            cursor.parenthesised();
-    }
-    else if (cursor.accept("DEFAULT")) {
-        values = ["DEFAULT"];
-        if (cursor.accept("PARTITIONS"))
-            cursor.number();
-    }
-    (0,parser_options/* parseOptions */.A)(cursor);
-    if (cursor.key() === "(")
-        cursor.parenthesised();
-    return { name, values };
-}
-const OPERATIONS = "ADD DROP TRUNCATE EXCHANGE REORGANIZE COALESCE ANALYZE CHECK OPTIMIZE REBUILD REPAIR DISCARD IMPORT".split(" ");
-const CHECK_OPTIONS = ["QUICK", "FAST", "MEDIUM", "EXTENDED", "CHANGED", "USE_FRM"];
-/** The clauses of ALTER TABLE that act on partitions. */
-function parsePartitionAction(cursor) {
-    if (cursor.accept("REMOVE", "PARTITIONING"))
-        return { kind: "partition-by", partitioning: undefined };
-    const partitioning = parsePartitioning(cursor);
-    if (partitioning)
-        return { kind: "partition-by", partitioning };
-    const subpartition = cursor.key(1) === "SUBPARTITION" && (cursor.key() === "TRUNCATE" || cursor.key() === "EXCHANGE");
-    if ((cursor.key(1) !== "PARTITION" && !subpartition) || !OPERATIONS.includes(cursor.key()))
-        return undefined;
-    const operation = cursor.key().toLowerCase();
-    cursor.index += 2;
-    const action = {
-        kind: "partition",
-        operation,
-        names: [],
-        definitions: [],
-        amount: 0,
-        partner: undefined,
-    };
-    if (!cursor.ifExists())
-        cursor.ifNotExists();
-    cursor.acceptOneOf("NO_WRITE_TO_BINLOG", "LOCAL");
-    parseOperands(cursor, action);
-    cursor.accept("UPDATE", "GLOBAL", "INDEX");
-    return action;
-}
-function parseOperands(cursor, action) {
-    const { operation } = action;
-    if (operation === "coalesce" || (operation === "add" && cursor.accept("PARTITIONS"))) {
-        action.amount = Math.min(cursor.number(), MOST_PARTITIONS);
-    }
-    else if (operation === "add") {
-        if (!cursor.done)
-            action.definitions = cursor.parenthesisedList(parseDefinition);
-    }
-    else if (!cursor.accept("ALL") && !(operation === "reorganize" && cursor.done)) {
-        action.names = cursor.list(() => cursor.name("a partition name"));
-    }
-    if (operation === "exchange") {
-        cursor.expect("WITH");
-        cursor.expect("TABLE");
-        action.partner = cursor.tableName();
-        if (cursor.acceptOneOf("WITH", "WITHOUT"))
-            cursor.expect("VALIDATION");
-    }
-    else if (operation === "reorganize" && cursor.accept("INTO")) {
-        action.definitions = cursor.parenthesisedList(parseDefinition);
-    }
-    else if (operation === "discard" || operation === "import")
-        cursor.expect("TABLESPACE");
-    else
-        while (cursor.acceptOneOf(...CHECK_OPTIONS) || cursor.accept("FOR", "UPGRADE"))
-            ;
-}
-
+// EXTERNAL MODULE: ./.build/sql/parser/partition.js
+var partition = __webpack_require__(9195);
 ;// CONCATENATED MODULE: ./.build/sql/parser/alter-table.js
 
 
@@ -8928,7 +9449,7 @@ function parseColumnList(cursor, clauses) {
     }
 }
 function parseAction(cursor) {
-    const onPartitions = parsePartitionAction(cursor);
+    const onPartitions = (0,partition/* parsePartitionAction */.uE)(cursor);
     if (onPartitions)
         return onPartitions;
     if (cursor.accept("ADD"))
@@ -9161,13 +9682,13 @@ function parseCreateTable(cursor, temporary, orReplace) {
     if (cursor.key() === "(" && !startsQuery(cursor))
         node.elements = cursor.parenthesisedList(parseElement);
     node.options = (0,parser_options/* parseOptions */.A)(cursor, true);
-    node.partitioning = parsePartitioning(cursor);
+    node.partitioning = (0,partition/* parsePartitioning */.KL)(cursor);
     if (cursor.key() === "DLM") {
         const { start } = cursor;
         cursor.rest();
         node.options.push({ name: "DLM", value: "", start, end: cursor.end });
     }
-    cursor.accept("START", "TRANSACTION");
+    node.options.push(...(0,parser_options/* parseOptions */.A)(cursor));
     cursor.acceptOneOf("IGNORE", "REPLACE");
     if (cursor.accept("AS") || startsQuery(cursor)) {
         if (!startsQuery(cursor))
@@ -9222,39 +9743,85 @@ function parseRenameTable(cursor) {
     return { kind: "rename-table", pairs };
 }
 
+// EXTERNAL MODULE: ./.build/sql/names.js
+var names = __webpack_require__(1385);
+// EXTERNAL MODULE: ./.build/sql/reserved.js
+var reserved = __webpack_require__(8673);
 ;// CONCATENATED MODULE: ./.build/sql/parser/write.js
 
 
+
+
 const MODIFIERS = (0,collections/* wordSet */.dD)("LOW_PRIORITY HIGH_PRIORITY DELAYED QUICK IGNORE INTO");
-/** After the verb of a data statement. Only its table is read. */
+const BEFORE_TABLE = (0,collections/* wordSet */.dD)(", ( JOIN STRAIGHT_JOIN");
+/** After the verb of a data statement. Only its tables are read. */
 function parseWrite(cursor, verb) {
-    const node = { kind: "write", verb, table: undefined, empties: undefined };
+    const node = { kind: "write", verb, tables: [], empties: undefined };
     while (MODIFIERS.has(cursor.key()))
         cursor.index++;
-    if (verb === "INSERT" || verb === "REPLACE")
-        node.table = cursor.tableName();
-    else if (verb === "UPDATE" && (0,token/* isName */.Eo)(cursor.peek())) {
-        const table = cursor.tableName();
-        if (cursor.key() === "SET" || cursor.key(1) === "SET" || (cursor.key() === "AS" && cursor.key(2) === "SET"))
-            node.table = table;
-    }
-    else if (verb === "DELETE" && cursor.accept("FROM"))
-        parseDelete(cursor, node);
-    else if (verb === "LOAD") {
+    if (verb === "LOAD")
         cursor.index = ((0,token/* findOutermost */.UY)(cursor.tokens, "TABLE")[0] ?? cursor.tokens.length) + 1;
-        node.table = cursor.tableName();
-    }
+    if (verb === "UPDATE")
+        node.tables = updatedTables(cursor);
+    else if (verb === "DELETE")
+        parseDelete(cursor, node);
+    else
+        node.tables = [cursor.tableName()];
     cursor.index = cursor.tokens.length;
     return node;
 }
-/** table [[AS] alias] [PARTITION ( names )], then nothing if it deletes every row. */
+/** The tables that are joined before one of the keywords `ends`, by what the statement calls them. */
+function parseJoin(cursor, ...ends) {
+    const end = (0,token/* findOutermost */.UY)(cursor.tokens, ...ends).find((at) => at >= cursor.index) ?? cursor.tokens.length;
+    const tables = new names/* NameMap */.Ks();
+    for (let expectsTable = true; cursor.index < end;) {
+        const isNestedJoin = expectsTable && cursor.key(1) !== "SELECT" && cursor.key(1) !== "WITH";
+        if (cursor.key() === "(" && !isNestedJoin) {
+            cursor.parenthesised();
+            expectsTable = false;
+        }
+        else if (expectsTable && (0,token/* isName */.Eo)(cursor.peek()) && cursor.key(1) !== "(") {
+            const table = cursor.tableName();
+            if (cursor.accept("PARTITION"))
+                cursor.parenthesised();
+            cursor.accept("AS");
+            (0,collections/* append */.BC)(tables, (0,token/* isName */.Eo)(cursor.peek()) && !reserved/* RESERVED */.x.has(cursor.key()) ? cursor.name() : table.name, table);
+            expectsTable = false;
+        }
+        else
+            expectsTable = BEFORE_TABLE.has(cursor.take("a table").key);
+    }
+    return tables;
+}
+/** A column without its table may belong to any of them. */
+function updatedTables(cursor) {
+    const joined = parseJoin(cursor, "SET");
+    const all = [...joined.values()].flat();
+    if (all.length < 2 || !cursor.accept("SET"))
+        return all;
+    const owners = (0,token/* splitAtCommas */.EO)(cursor.rest()).flatMap((assignment) => {
+        const [equals] = (0,token/* findOutermost */.UY)(assignment, "=", ":=");
+        return equals === undefined ? [] : (joined.get(assignment[equals - 3]?.text ?? "") ?? all);
+    });
+    return (0,collections/* unique */.Am)(owners);
+}
 function parseDelete(cursor, node) {
-    const table = cursor.tableName();
-    if (cursor.key() === "," || cursor.key() === "." || cursor.key() === "USING")
+    const startsWithFrom = cursor.accept("FROM");
+    const named = cursor.list(() => {
+        const table = cursor.key(2) === "*"
+            ? { database: undefined, start: cursor.start, name: cursor.name(), end: cursor.end }
+            : cursor.tableName();
+        cursor.accept(".", "*");
+        return table;
+    });
+    if (cursor.accept(startsWithFrom ? "USING" : "FROM")) {
+        const joined = parseJoin(cursor, "WHERE");
+        node.tables = named.flatMap((table) => (table.database === undefined && joined.get(table.name)) || table);
         return;
-    node.table = table;
+    }
+    node.tables = named;
     cursor.accept("AS");
-    if ((0,token/* isName */.Eo)(cursor.peek()) && !["PARTITION", "WHERE", "ORDER", "LIMIT"].includes(cursor.key()))
+    if ((0,token/* isName */.Eo)(cursor.peek()) && !reserved/* RESERVED */.x.has(cursor.key()))
         cursor.index++;
     const partitions = cursor.accept("PARTITION") ? cursor.names() : [];
     if (cursor.done)
@@ -9280,7 +9847,8 @@ const INERT = (0,collections/* wordSet */.dD)(`
 const QUERIES = (0,collections/* wordSet */.dD)("SELECT DO FETCH TABLE VALUES (");
 const INDEX_KINDS = (0,collections/* wordSet */.dD)("INDEX UNIQUE FULLTEXT SPATIAL GLOBAL LOCAL");
 const DDL_VERBS = (0,collections/* wordSet */.dD)("ALTER CREATE DROP RENAME TRUNCATE");
-const STARTS_DDL = /(?:ALTER|CREATE|DROP|RENAME)\s+(?:TABLES?|DATABASE|SCHEMA|INDEX|UNIQUE|SEARCH)\b|TRUNCATE\s+(?:TABLE\b|[\w`.$]+\s*(?:;|$))/iy;
+const SPACE_OR_COMMENT = String.raw `(?:\s|/\*[^*]{0,200}\*/)+`;
+const STARTS_DDL = new RegExp(String.raw `(?:ALTER|CREATE|DROP|RENAME)${SPACE_OR_COMMENT}(?:TABLES?|DATABASE|SCHEMA|INDEX|UNIQUE|SEARCH)\b|TRUNCATE${SPACE_OR_COMMENT}(?:TABLE\b|(?!(?:FROM|AS|AND|OR|IS|IN|ON|ASC|DESC)\b)[\w\x60.$]+[ \t]*(?:[;；\\\r\n]|$))`, "iy");
 /** Where text is only stepped over, a verb of DDL shows that a semicolon is missing and a statement would be lost. */
 function runOnProblem(source, token, previous) {
     if (!DDL_VERBS.has(token.key) || previous?.key === ".")
@@ -9364,7 +9932,8 @@ function parseOther(cursor, verb) {
             const [at] = (0,token/* findOutermost */.UY)(cursor.tokens, "UPDATE", "DELETE");
             if (at === undefined)
                 return (0,session/* parseQuery */.mA)(cursor);
-            return skipRest(cursor, { kind: "write", verb: cursor.key(at - 1), table: undefined, empties: undefined });
+            cursor.index = at;
+            return parseWrite(cursor, cursor.take("a verb").key);
         }
         case "LOAD":
             return cursor.key() === "INDEX" ? skipRest(cursor, { kind: "inert" }) : parseWrite(cursor, verb);
@@ -9415,14 +9984,14 @@ function parseCreate(cursor, start) {
     // MariaDB's CREATE OR REPLACE DATABASE drops one first, and has no reading here.
     if (orReplace && (cursor.key() === "DATABASE" || cursor.key() === "SCHEMA"))
         cursor.fail("`VIEW` or `TABLE`");
-    return statement_parseDefinition(cursor, "create");
+    return parseDefinition(cursor, "create");
 }
 function statement_parseAlter(cursor) {
     cursor.accept("ONLINE");
     cursor.accept("IGNORE");
     if (cursor.accept("TABLE"))
         return parseAlterTable(cursor);
-    return cursor.accept("SEARCH", "VIEW") ? parseAlterSearchView(cursor) : statement_parseDefinition(cursor, "alter");
+    return cursor.accept("SEARCH", "VIEW") ? parseAlterSearchView(cursor) : parseDefinition(cursor, "alter");
 }
 function statement_parseDrop(cursor, start) {
     const temporary = cursor.accept("TEMPORARY");
@@ -9432,10 +10001,10 @@ function statement_parseDrop(cursor, start) {
         return parseDropIndex(cursor, start);
     if (cursor.accept("SEARCH", "VIEW"))
         return parseDropSearchView(cursor);
-    return cursor.accept("PREPARE") ? skipRest(cursor, { kind: "inert" }) : statement_parseDefinition(cursor, "drop");
+    return cursor.accept("PREPARE") ? skipRest(cursor, { kind: "inert" }) : parseDefinition(cursor, "drop");
 }
 /** What CREATE, ALTER and DROP have in common. */
-function statement_parseDefinition(cursor, verb) {
+function parseDefinition(cursor, verb) {
     const label = `${verb.toUpperCase()} ${cursor.key()}`;
     if (cursor.acceptOneOf("DATABASE", "SCHEMA"))
         return (0,object/* parseDatabase */.Jq)(cursor, verb);
@@ -9457,17 +10026,19 @@ function statement_parseDefinition(cursor, verb) {
 
 
 
-/** How many tokens of a data statement are kept: enough to name its table, and a DELETE's partitions. */
+/** How many tokens of a data statement are kept: enough to name its tables, and a DELETE's partitions. */
 const HEAD_TOKENS = new Map([
     ["INSERT", 8],
     ["REPLACE", 8],
-    ["UPDATE", 12],
+    ["UPDATE", 20_000],
     ["DELETE", 20_000],
 ]);
 // Rows are stepped over in runs. A run stops where the lexer must decide: a comment, an escape, a line that starts with
 // DDL. The bound keeps the pattern's stack small.
-const PLAIN_DATA = /(?:[^'"`;#/*\n\0-]+|'[^'\\]*'(?!\\)|`[^`]*`|-(?!-)|\n(?![ \t]*(?:alter|create|drop|rename|truncate)\s)){0,400}/iy;
+const PLAIN_DATA = /(?:[^'"`;#/*\\\n\0-]+|'[^'\\]*'(?!\\)|`[^`]*`|-(?!-)|\n(?![ \t]*(?:alter|create|drop|rename|truncate)\s)){0,400}/iy;
 const BLANK = /\s*/y;
+const CHANGES_TABLES = /-table$|^(truncate|database)$/;
+const LATER_PART = "a part of it is in a version comment for a server after MySQL 8.0, so it has two meanings";
 const endsStatement = (token) => token.key === ";" || token.kind === "delimiter" || token.kind === "end";
 /** Reads statements one at a time, because each may change the `sql_mode` for the next. */
 class StatementReader {
@@ -9497,7 +10068,17 @@ class StatementReader {
             const start = opensInComment ? lexer.versionOpenedAt : first.start;
             const tokens = [];
             const node = this.read(first, tokens);
-            return { source: this.source, leadStart, start, end: this.end, tokens, node, comments: this.section.comments };
+            const isPartlyForLater = lexer.laterVersionAt > first.start && CHANGES_TABLES.test(node.kind);
+            return {
+                source: this.source,
+                leadStart,
+                start,
+                end: this.end,
+                tokens,
+                node: isPartlyForLater ? { kind: "unreadable", cause: "syntax", reason: LATER_PART, at: first } : node,
+                comments: this.section.comments,
+                mayBeSkipped: lexer.laterVersionAt >= leadStart,
+            };
         }
     }
     changeDelimiter() {
@@ -9530,8 +10111,8 @@ class StatementReader {
         if (this.problem)
             return this.problem;
         const node = this.parse(tokens);
-        if (node.kind === "write" && node.table && first.key === "INSERT")
-            this.skipMoreInserts(first.start, node.table.end);
+        if (node.kind === "write" && node.tables[0] && first.key === "INSERT")
+            this.skipMoreInserts(first.start, node.tables[0].end);
         return this.problem ?? node;
     }
     parse(tokens) {
@@ -9708,15 +10289,19 @@ const RESERVED = (0,_base_collections_js__WEBPACK_IMPORTED_MODULE_0__/* .wordSet
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   DE: () => (/* binding */ unwrapped),
 /* harmony export */   EO: () => (/* binding */ splitAtCommas),
 /* harmony export */   Eo: () => (/* binding */ isName),
 /* harmony export */   Rj: () => (/* binding */ fingerprint),
 /* harmony export */   UY: () => (/* binding */ findOutermost),
 /* harmony export */   UZ: () => (/* binding */ closingParenthesis),
 /* harmony export */   gF: () => (/* binding */ tokensIn),
-/* harmony export */   ou: () => (/* binding */ tokenSpan)
+/* harmony export */   ou: () => (/* binding */ tokenSpan),
+/* harmony export */   wX: () => (/* binding */ namesIn)
 /* harmony export */ });
 /* harmony import */ var _base_source_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8741);
+/* harmony import */ var _names_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(1385);
+
 
 const isName = (token) => token?.kind === "word" || token?.kind === "quoted";
 /** How a token changes the depth of nesting. `END` counts only to close a `CASE`, since it can also be a name. */
@@ -9765,11 +10350,20 @@ const tokenSpan = (tokens) => ({
 });
 /** Equal for token lists that differ only in comments, white space, quoting and the letter case of words. */
 const fingerprint = (tokens) => tokens.map((token) => (token.kind === "string" ? JSON.stringify(token.text) : token.text.toUpperCase())).join(" ");
+/** The lower-case names that an expression may read. */
+const namesIn = (expression) => expression
+    .filter((token, index) => isName(token) && expression[index + 1]?.key !== "(")
+    .map((token) => (0,_names_js__WEBPACK_IMPORTED_MODULE_1__/* .nameKey */ .Rc)(token.text));
+/** An expression without the parentheses around all of it. */
+function unwrapped(tokens) {
+    const isWrapped = tokens[0]?.key === "(" && closingParenthesis(tokens, 0) === tokens.length - 1;
+    return isWrapped ? unwrapped(tokens.slice(1, -1)) : tokens;
+}
 
 
 /***/ }),
 
-/***/ 3237:
+/***/ 234:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 
@@ -9784,10 +10378,10 @@ var errors = __webpack_require__(3739);
 var base_text = __webpack_require__(5807);
 // EXTERNAL MODULE: ./.build/replay/operation.js
 var operation = __webpack_require__(273);
-// EXTERNAL MODULE: ./.build/replay/session.js + 9 modules
-var session = __webpack_require__(6216);
+// EXTERNAL MODULE: ./.build/replay/session.js + 12 modules
+var session = __webpack_require__(3112);
 // EXTERNAL MODULE: ./.build/replay/unread.js
-var unread = __webpack_require__(8274);
+var replay_unread = __webpack_require__(8274);
 // EXTERNAL MODULE: ./.build/sql/names.js
 var sql_names = __webpack_require__(1385);
 ;// CONCATENATED MODULE: ./.build/targets/polardb-search/links/definition.js
@@ -9797,8 +10391,36 @@ var sql_names = __webpack_require__(1385);
 
 
 
-function definitionIn({ statement, settings, place, arguments: texts }) {
+/** One that JavaScript does not take may match anything. */
+function toPattern(text = ".*") {
+    try {
+        return new RegExp(`^(?:${text.replaceAll("\\\\", "\\")})$`, "i");
+    }
+    catch {
+        return /^/;
+    }
+}
+/** A view that is taken to read every table that its text names. */
+function lostView({ statement, place, settings }, problem) {
+    const text = statement.source.slice(statement);
+    const name = /\bVIEW\s+(?:IF\s+NOT\s+EXISTS\s+)?`?([\w$]+)/i.exec(text)?.[1] ?? `line_${place.source.lineAt(place.start)}`;
+    const body = {
+        kind: "script",
+        tables: [],
+        candidates: [...(0,replay_unread/* wordsIn */.Hn)(text)],
+        patterns: [],
+        problem,
+        isLost: true,
+    };
+    return { name, place, database: settings.database, options: [], body };
+}
+function definitionIn(step) {
+    const { statement, settings, place, arguments: texts, unread } = step;
     const { node } = statement;
+    if (unread?.cause === "syntax" &&
+        step.origin === "history" &&
+        /CREATE\s+SEARCH\s+VIEW/i.test(statement.source.slice(statement)))
+        return lostView(step, `the statement cannot be read (${unread.detail})`);
     if (node.kind !== "create-search-view" && node.kind !== "call")
         return undefined;
     const options = [...settings.others].flatMap(([name, value]) => name.startsWith("esl_") ? `SET ${name} = ${value};` : []);
@@ -9813,14 +10435,19 @@ function definitionIn({ statement, settings, place, arguments: texts }) {
     const byTable = /_table$/i.test(name);
     const [first = "", second] = (texts[1] ?? "").replaceAll("`", "").split(".");
     const databases = option("database-name");
+    const sources = option("table-name").map((table, index) => ({ database: databases[index], name: table }));
+    const isPlain = (text) => (0,replay_unread/* bareWordsIn */.f7)(text)[0] === text;
+    const patterns = sources.map((one) => ({ database: toPattern(one.database), table: toPattern(one.name) }));
     const tables = byTable
         ? [second === undefined ? { database: undefined, name: first } : { database: first, name: second }]
-        : option("table-name")
-            .filter((table) => (0,unread/* bareWordsIn */.f7)(table)[0] === table)
-            .map((table, index) => ({ database: databases[index], name: table }));
+        : sources.filter(({ name: table }) => isPlain(table));
     const index = (byTable ? texts[2] : option("index")[0]) || `${name}_line_${place.source.lineAt(place.start)}`;
-    const candidates = byTable ? [] : (0,unread/* bareWordsIn */.f7)(script);
-    return { ...common, name: index, body: { kind: "script", tables, candidates } };
+    const candidates = byTable ? [] : (0,replay_unread/* bareWordsIn */.f7)(script);
+    return {
+        ...common,
+        name: index,
+        body: { kind: "script", tables, candidates, patterns, problem: "`dbms_etl` links are not parsed" },
+    };
 }
 /** The views of a `polardb-search.views` file. */
 function definitionsInFile(source) {
@@ -9834,7 +10461,8 @@ function definitionsInFile(source) {
         const { node } = one.statement;
         for (const view of node.kind === "drop-search-view" ? node.views : [])
             definitions.delete(view.name);
-        const definition = definitionIn(one);
+        const isExpected = node.kind === "drop-search-view" || node.kind === "call" || /SEARCH VIEW/.test("label" in node ? node.label : "");
+        const definition = definitionIn(one) ?? (isExpected ? undefined : lostView(one, "the statement is no `CREATE SEARCH VIEW`"));
         if (definition)
             definitions.set(definition.name, definition);
     };
@@ -9932,6 +10560,8 @@ class SearchState {
     /** Warnings about new views' unknown tables, which another history may yet hold. */
     unresolved = [];
     drops = [];
+    /** Merged migrations that cannot be read, and may declare a view. */
+    unreadFiles = [];
     clock = 0;
     constructor(audit, links) {
         this.audit = audit;
@@ -9968,13 +10598,15 @@ class Subject {
     change;
     reading;
     freed;
-    deletions;
+    wasEmptied;
     /** `freed`: the columns that the statement drops or renames. */
-    constructor(change, reading, freed, deletions) {
+    constructor(change, reading, freed, 
+    /** Whether a DELETE has just removed all rows of the table, or of these partitions. */
+    wasEmptied) {
         this.change = change;
         this.reading = reading;
         this.freed = freed;
-        this.deletions = deletions;
+        this.wasEmptied = wasEmptied;
     }
     get table() {
         return this.change.table;
@@ -9999,17 +10631,13 @@ class Subject {
         const use = this.reading.use(name, undefined);
         return use !== undefined && (use.vacated || this.freed.has(name));
     }
-    /** Whether a DELETE has just removed all rows of the table, or of these partitions. */
-    wasEmptied(partitions) {
-        return this.deletions.covers(this.table, partitions);
-    }
 }
 
 ;// CONCATENATED MODULE: ./.build/targets/polardb-search/rules/columns.js
 
 
 
-const columns_unread = {
+const unread = {
     when: "The view does not read the column",
     class: "normal",
     basis: "inferred",
@@ -10056,7 +10684,7 @@ const COLUMN_RULES = {
                 message: "{view} identifies its documents by {column}, and cannot do without it.",
                 remedy: "Rebuild the view on another key first, and drop the column afterwards.",
             },
-            unread: columns_unread,
+            unread,
         },
     },
     renameColumn: {
@@ -10079,7 +10707,7 @@ const COLUMN_RULES = {
                 message: "Only the letter case of {column} changes. MySQL ignores that, but {view} may not.",
                 remedy: "Check afterwards that the field is still filled.",
             },
-            unread: columns_unread,
+            unread,
         },
     },
 };
@@ -10164,6 +10792,12 @@ const KEY_RULES = {
                 basis: "inferred",
                 message: "{table} has no primary key, so {view} tells its rows apart by the unique key {index}, which this removes.",
                 remedy: "Keep the key, or rebuild the view on another.",
+            },
+            nullable: {
+                ...caveat,
+                when: "A column of such a key becomes nullable",
+                message: "{table} has no primary key, so {view} tells its rows apart by {column}. Rows in which that is NULL will share one document.",
+                remedy: "Keep the column `NOT NULL`.",
             },
         },
     },
@@ -10504,6 +11138,7 @@ function temporals(before, after) {
 
 
 
+
 const TYPE_RULES = {
     changeType: {
         ...documented,
@@ -10546,7 +11181,7 @@ const TYPE_RULES = {
                 message: "Changing {column} from {before} to {after} changes the key by which {view} identifies its documents. {why}",
                 remedy: REBUILD,
             },
-            unread: columns_unread,
+            unread: unread,
         },
     },
     generatedColumn: {
@@ -10575,8 +11210,12 @@ function judgeModifyColumn({ name, before, after }, subject) {
     if (use && regenerated)
         return subject.say(TYPE_RULES.generatedColumn, column);
     const previous = (0,schema_table/* knownType */.a6)(before);
-    if (previous && (0,types/* sameType */.n6)(previous, after.type))
-        return subject.say(TYPE_RULES.columnAttributes, column);
+    if (previous && (0,types/* sameType */.n6)(previous, after.type)) {
+        const loosensKey = before?.nullable === false && after.nullable && subject.isRowKey(name) && !(0,schema_table/* findPrimaryKey */.R5)(subject.table);
+        return loosensKey
+            ? subject.say(KEY_RULES.index, column, "nullable")
+            : subject.say(TYPE_RULES.columnAttributes, column);
+    }
     if (!use)
         return subject.say(TYPE_RULES.changeType, column, "unread");
     const facts = { ...column, before: use.type ? shown(use.type) : "its old type", after: shown(after.type) };
@@ -11105,11 +11744,12 @@ function bind({ body, database: own }, { schema, database, parse }) {
     });
     let binding = start();
     if (body.kind === "script") {
+        const matches = ({ database, name }) => body.patterns.some((pattern) => pattern.table.test(name) && (database === undefined || pattern.database.test(database)));
         const found = body.candidates
             .map((name) => ({ database: undefined, name }))
             .filter((name) => binding.holdsTable(name));
-        binding.outputs = (0,collections/* unique */.Am)([...body.tables, ...found].map((name) => binding.tableNamed(name))).flatMap(readEverything);
-        binding.problem = "`dbms_etl` links are not parsed";
+        binding.outputs = (0,collections/* unique */.Am)([...body.tables, ...found, ...(body.patterns.length > 0 ? schema.tables().filter(matches) : [])].map((name) => binding.tableNamed(name))).flatMap(readEverything);
+        binding.problem = body.problem;
         return binding;
     }
     const { statement, node } = body;
@@ -11219,6 +11859,7 @@ function findSuccessor(view, at, views) {
 
 
 
+
 const VIEW_RULES = {
     createView: {
         id: "search/create-view",
@@ -11272,6 +11913,12 @@ const VIEW_NOTICES = {
         title: "A view names a table or column that the history lacks",
         level: "warning",
         message: "The Search View {view} names {unknown}, which the migrations do not hold. Changes to what it really reads may go unnoticed: check the spelling, or add a `baseline`.",
+    },
+    lost: {
+        id: "search/lost-view",
+        title: "Text that may declare a Search View cannot be read as one",
+        level: "warning",
+        message: "A Search View may be declared here, but {problem}. {fallback} Correct it, or declare the view in a file of `polardb-search.views`.",
     },
     opaque: {
         id: "search/view-query",
@@ -11360,6 +12007,13 @@ function settleUnknownNames({ unresolved }, views) {
             return [];
         const { source, start } = definition.place;
         const { problem = "" } = binding;
+        if (definition.body.kind === "script" && definition.body.isLost) {
+            const isDeclared = views.some((view) => view.definition !== definition && (0,sql_names/* sameName */.q)(view.name, definition.name));
+            const fallback = `It is taken to read every column of ${tableList(binding) || "no table that is known"}.`;
+            return isDeclared
+                ? []
+                : [(0,rules_rule/* makeNotice */.rM)(VIEW_NOTICES.lost, source.path, source.lineAt(start), { problem, fallback })];
+        }
         const facts = {
             view: (0,base_text/* code */.aY)(definition.name),
             unknown: (0,base_text/* listed */.KE)(unknown.map(base_text/* code */.aY)),
@@ -11373,6 +12027,7 @@ function settleUnknownNames({ unresolved }, views) {
         return rules.map((rule) => (0,rules_rule/* makeNotice */.rM)(rule, source.path, source.lineAt(start), facts));
     });
 }
+const noticeUnreadFiles = ({ unreadFiles }) => unreadFiles.map(({ path, problem }) => (0,rules_rule/* makeNotice */.rM)(VIEW_NOTICES.lost, path, 1, { problem, fallback: "A break of any table gets a warning." }));
 
 ;// CONCATENATED MODULE: ./.build/targets/polardb-search/rules/writes.js
 
@@ -11390,9 +12045,12 @@ const WRITE_RULES = {
     },
 };
 function judgeUnloggedWrite(node, step, history) {
-    if (step.settings.logsToBinlog || step.temporary || !node.table)
+    if (step.settings.logsToBinlog || step.temporary)
         return;
-    const table = history.context.schema.lookUp(step.qualify(node.table));
+    for (const name of node.tables)
+        judgeWrittenTable(history.context.schema.lookUp(step.qualify(name)), step, history);
+}
+function judgeWrittenTable(table, step, history) {
     const say = (link) => {
         const facts = { table: (0,base_text/* code */.aY)(table.name), view: viewLabel(link) };
         return (0,rules_rule/* makeRuling */.yT)(WRITE_RULES.unlogged, link, step.statement, facts, link === null ? "assumed" : undefined);
@@ -11584,12 +12242,12 @@ class Deletions {
     forget() {
         this.emptied.clear();
     }
-    observe({ statement: { node }, settings, qualify, conditional, changes, unread }) {
+    observe({ statement: { node }, settings, qualify, conditional, changes, unread, temporary }) {
         if (node.kind === "write" && node.verb === "DELETE") {
             const isLogged = settings.logsToBinlog && !settings.logsStatements;
-            if (!node.table || !node.empties || !isLogged || conditional)
+            if (!node.tables[0] || !node.empties || !isLogged || conditional || temporary)
                 return;
-            const table = qualify(node.table);
+            const table = qualify(node.tables[0]);
             this.emptied.set(table, [...(this.emptied.get(table) ?? []), node.empties]);
         }
         else if (["write", "rollback", "call"].includes(node.kind) || unread || changes.some(movesRows)) {
@@ -11597,8 +12255,9 @@ class Deletions {
             this.forget();
         }
     }
-    covers(table, partitions) {
-        const deletions = this.emptied.resolve(table) ?? [];
+    /** The DELETE must have named the table just as this step does, or it may have meant another. */
+    covers({ statement: { node }, qualify }, table, partitions) {
+        const deletions = ("table" in node && this.emptied.get(qualify(node.table))) || [];
         if (deletions.some((names) => names.length === 0))
             return true;
         const emptied = new sql_names/* NameSet */.ap(deletions.flat());
@@ -11796,6 +12455,8 @@ class WatchedHistory {
     registry;
     assumption = new Assumption();
     deletions = new Deletions();
+    /** Tables that this file is the first to name. A dump makes one for each view, and drops it again. */
+    standIns = new identity/* TableMap */.J3();
     /** The moment of the step at hand. */
     now = 0;
     /** Whether any DDL came before the change. */
@@ -11821,6 +12482,7 @@ class WatchedHistory {
             this.bindOutsideViews();
         this.deletions.forget();
         this.doubtedDrops.clear();
+        this.standIns.clear();
     }
     startStep({ changes }) {
         this.now = this.state.tick();
@@ -12273,7 +12935,7 @@ function gentleRoute(causes) {
 function creation({ newName, oldName, replacement }) {
     const title = "After the migration, create the new view";
     if (replacement.definition === undefined) {
-        const note = `Repeat the ${(0,base_text/* code */.aY)("dbms_etl")} call that made ${(0,base_text/* code */.aY)(oldName)}, with the new columns and the index ${(0,base_text/* code */.aY)(indexName(newName))}.`;
+        const note = `Repeat the statement that made ${(0,base_text/* code */.aY)(oldName)}, with the new columns and the index ${(0,base_text/* code */.aY)(indexName(newName))}.`;
         return { title, where: "mysql", code: statements(...replacement.preamble), note };
     }
     const sql = statements(replacement.use, ...replacement.preamble, `CREATE SEARCH VIEW ${(0,sql_print/* quoteIfNeeded */.de)(newName)}${replacement.definition};`);
@@ -12499,9 +13161,13 @@ class TableJudge {
             if (change.kind === "create-table") {
                 if (this.history.withdrawDoubtedDrop(change.table))
                     assumption.markNew(change.table);
+                if (change.doubted)
+                    this.history.standIns.set(change.table, true);
                 return;
             }
-            if (change.kind === "drop-table" && change.doubted && registry.readings(change.table).length === 0) {
+            if (change.kind === "drop-table" &&
+                (change.doubted || this.history.standIns.get(change.table)) &&
+                registry.readings(change.table).length === 0) {
                 this.judgeDoubtedDrop(change, step);
                 continue;
             }
@@ -12525,12 +13191,12 @@ class TableJudge {
         else
             history.doubtDrop(change.table, this.judge(change, step, (subject) => judgeChange(change, subject)));
     }
-    subject(change, use, freed = new sql_names/* NameSet */.ap()) {
-        return new Subject(change, use, freed, this.history.deletions);
+    subject(change, step, use, freed = new sql_names/* NameSet */.ap()) {
+        return new Subject(change, use, freed, (partitions) => this.history.deletions.covers(step, change.table, partitions));
     }
     judgeKnown(change, step, ask, freed) {
         return this.history.registry.readings(change.table).map(({ view, read }) => {
-            const ruling = ask(this.subject(change, view.tableUse(read), freed));
+            const ruling = ask(this.subject(change, step, view.tableUse(read), freed));
             return ruling && this.history.give(ruling, step, view);
         });
     }
@@ -12538,7 +13204,7 @@ class TableJudge {
         const { history } = this;
         const drafts = this.judgeKnown(change, step, ask, freed);
         const view = history.assumption.viewOn(change.table);
-        const ruling = view && ask(this.subject(change, view, freed));
+        const ruling = view && ask(this.subject(change, step, view, freed));
         const touchesKnownView = drafts.some((draft) => draft?.case !== "unread");
         if (view && ruling)
             drafts.push(history.giveAssumed(ruling, step, touchesKnownView, [view]));
@@ -12579,6 +13245,11 @@ class SearchWatcher {
                 judgeUnloggedWrite(node, step, history);
         }
         else if (!step.deferred) {
+            if (node.kind === "object" && node.object === "view" && node.verb === "create")
+                for (const name of node.names)
+                    history.withdrawDoubtedDrop(step.qualify(name));
+            if (!reviewed && step.unread?.cause === "file")
+                history.state.unreadFiles.push({ path: step.place.source.path, problem: step.unread.detail });
             followViews(step, history);
             judgeExpiryCall(step, history);
         }
@@ -12623,7 +13294,7 @@ class SearchRun {
         for (const view of views)
             this.settleBreaks(view, views);
         const runbooks = searchRunbooks(histories, views, state.audit);
-        const notices = settleUnknownNames(state, views);
+        const notices = [...settleUnknownNames(state, views), ...(declared ? noticeUnreadFiles(state) : [])];
         const links = [...(0,collections/* groupBy */.$z)(views, (view) => view.name)].map(([name, all]) => ({
             name,
             retired: all.every((view) => view.droppedAt !== undefined),
@@ -12636,7 +13307,9 @@ class SearchRun {
             const ended = this.state.audit ? declared : declaredByThen;
             if (!ended)
                 draft.withdrawn ||= touchesKnownView && draft.class === "normal";
-            else if (this.listsViews || touchesKnownView || draft.class !== "disrupted")
+            else if ((this.listsViews && this.state.unreadFiles.length === 0) ||
+                touchesKnownView ||
+                draft.class !== "disrupted")
                 draft.withdrawn = true;
             else {
                 draft.class = "normal";
@@ -12693,18 +13366,92 @@ const polardbSearch = {
 
 ;// CONCATENATED MODULE: ./.build/targets/tidb-dm/model/version.js
 const DEFAULT_VERSION = "8.5";
-const versionParts = (version) => version.replace(/^v/i, "").split(".").map(Number);
-/** A part that is left out stands for the latest: "8.5" is its newest patch. */
-function versionTest(version) {
-    const have = versionParts(version);
-    return (wanted) => {
-        for (const [index, part] of versionParts(wanted).entries()) {
-            if (have[index] !== part)
-                return (have[index] ?? Number.POSITIVE_INFINITY) > part;
-        }
-        return true;
-    };
+/** What changed between releases of TiDB and DM. `since` lists a release for each branch that got it. */
+const FEATURES = {
+    clusteredKeys: {
+        since: ["6.4"],
+        rule: "dm/drop-primary-key",
+        what: "Every primary key is clustered, and not only one integer column",
+    },
+    exchangePartition: { since: ["6.5"], rule: "dm/partition", what: "`EXCHANGE PARTITION`" },
+    dropListPartition: {
+        since: ["6.5.11", "7.5.3", "8.1.1"],
+        rule: "dm/partition",
+        what: "DM can drop a LIST partition",
+    },
+    reorganizePartition: {
+        since: ["7.1"],
+        rule: "dm/partition",
+        what: "`REORGANIZE` and `COALESCE PARTITION`, `ADD PARTITION` on HASH, and KEY partitions",
+    },
+    foreignKeys: { since: ["7.1"], rule: "dm/foreign-key", what: "Foreign keys bind DDL" },
+    currentDateDefault: { since: ["7.1"], rule: "dm/default", what: "`CURRENT_DATE` as a default" },
+    collations0900: { since: ["7.4"], rule: "dm/collation", what: "`utf8mb4_0900_ai_ci` and `utf8mb4_0900_bin`" },
+    repartition: {
+        since: ["7.5"],
+        rule: "dm/partition",
+        what: "`PARTITION BY` on an existing table, and `REMOVE PARTITIONING`",
+    },
+    clauseEvents: { since: ["7.5"], rule: "dm/event-filter", what: "Filters know the kinds of `ALTER TABLE`" },
+    textDefaults: {
+        since: ["8.1"],
+        rule: "dm/default",
+        what: "Some forms of `UUID_TO_BIN`, `STR_TO_DATE`, `REPLACE`, `UPPER` and `DATE_FORMAT` as a default",
+    },
+    jsonDefaults: {
+        since: ["8.5"],
+        rule: "dm/default",
+        what: "`JSON_OBJECT`, `JSON_ARRAY` and `JSON_QUOTE` as a default",
+    },
+    schemaValidIndex: { since: ["8.5"], rule: "dm/expression-index", what: "`JSON_SCHEMA_VALID` in an index" },
+    checkedForeignKeys: {
+        since: ["8.5.6"],
+        rule: "dm/foreign-key",
+        what: "DM refuses a new foreign key under `foreign_key_checks`",
+    },
+    uniqueExpressionIndex: {
+        since: ["8.5.7"],
+        rule: "dm/expression-index",
+        what: "A unique expression index does not crash DM's worker",
+    },
+    literalInParentheses: {
+        since: ["9.0"],
+        rule: "dm/default",
+        what: "`DEFAULT (0)` parses. It does not up to 8.5.5, and later patches were not checked",
+    },
+    partitionedRewrite: {
+        since: ["9.0"],
+        rule: "dm/modify-column",
+        what: "A column of a partitioned table can be rewritten",
+    },
+    gb18030: { since: ["9.0"], rule: "dm/syntax", what: "The character set `gb18030`" },
+};
+/** How far the evidence goes: the last parser that DM is known to use, the last release branch, and the main branch. */
+const CHECKED = { parser: "8.5.5", release: "8.5", main: "9.0" };
+/** A part that is left out stands for `missing`. */
+function compare(one, other, missing) {
+    const parts = (version) => version.replace(/^v/i, "").split(".").map(Number);
+    const [have, wanted] = [parts(one), parts(other)];
+    const differences = [0, 1, 2].map((index) => (have[index] ?? NEWEST) - (wanted[index] ?? missing));
+    return differences.find((difference) => difference !== 0) ?? 0;
 }
+const NEWEST = Number.MAX_SAFE_INTEGER;
+/** The user's release. "8.5" is its newest patch. */
+class Release {
+    version;
+    constructor(version) {
+        this.version = version;
+    }
+    has(feature) {
+        const { since } = FEATURES[feature];
+        const isOnBranch = (first) => !this.isPast(first.split(".", 2).join("."));
+        return since.some((first) => compare(this.version, first, 0) >= 0 && (first === since.at(-1) || isOnBranch(first)));
+    }
+    isPast(version) {
+        return compare(this.version, version, NEWEST) > 0;
+    }
+}
+const firstRelease = (feature) => FEATURES[feature].since.join(", ");
 
 // EXTERNAL MODULE: ./.build/targets/tidb-dm/links/scope.js
 var scope = __webpack_require__(5701);
@@ -12787,7 +13534,7 @@ const CLAUSE_EVENTS = {
     convert: "modify charset",
 };
 /** The one name by which event filters know a piece. */
-function filterEvent(piece, since) {
+function filterEvent(piece, release) {
     if (piece.kind === "database")
         return `${piece.node.verb} database`;
     if (piece.kind === "truncate")
@@ -12796,7 +13543,7 @@ function filterEvent(piece, since) {
         return piece.kind.replace("-", " ");
     if (piece.form !== "alter")
         return piece.form.replace("-", " ");
-    return (since("7.5") ? clauseEvent(piece) : undefined) ?? "alter table";
+    return (release.has("clauseEvents") ? clauseEvent(piece) : undefined) ?? "alter table";
 }
 function clauseEvent(piece) {
     const { clause } = piece;
@@ -12867,16 +13614,9 @@ const verbatim = (text, { start, end }) => ({
     start,
     end,
 });
-/** `DEFAULT ('[]')`, as opposed to a call in parentheses. */
-const isWrappedLiteral = (tokens) => tokens?.[0]?.key === "(" && tokens.length <= 4 && /^(string|number)$/.test(tokens.at(-2)?.kind ?? "");
 function respelled(tokens, statement, elements) {
     const swaps = [];
     for (const element of elements) {
-        if (element.kind === "column" && element.default && isWrappedLiteral(element.default)) {
-            const literal = element.default.slice(1, -1);
-            for (const token of element.default)
-                swaps.push([token, literal.includes(token) ? [token] : []]);
-        }
         for (const key of element.kind === "column" ? element.constraints : [element]) {
             const last = key.kind === "index" && key.nonclustered && (0,sql_token/* tokensIn */.gF)(statement.tokens, key).at(-1);
             if (last)
@@ -12889,12 +13629,7 @@ function respelled(tokens, statement, elements) {
     return tokens.flatMap((token) => byToken.get(token) ?? token);
 }
 /** The tokens of a span as DM's printer leaves them. */
-function asSent(statement, span, elements) {
-    const text = (0,sql_print/* printTokens */.qn)(respelled((0,sql_token/* tokensIn */.gF)(statement.tokens, span), statement, elements));
-    return text.includes("\\")
-        ? text.replace(/`[^`]*`|'[^']*'/g, (part) => (part[0] === "'" ? part.replaceAll("\\\\", "\\") : part))
-        : text;
-}
+const asSent = (statement, span, elements) => (0,sql_print/* printTokens */.qn)(respelled((0,sql_token/* tokensIn */.gF)(statement.tokens, span), statement, elements));
 function printConstraint(constraint, statement, print) {
     if (constraint.kind !== "index")
         return print(constraint, []);
@@ -12983,7 +13718,215 @@ function loggedText(statement) {
 
 // EXTERNAL MODULE: ./.build/targets/tidb-dm/links/link.js
 var links_link = __webpack_require__(5233);
+// EXTERNAL MODULE: ./.build/schema/alter.js + 1 modules
+var alter = __webpack_require__(2280);
+;// CONCATENATED MODULE: ./.build/targets/tidb-dm/model/pieces.js
+
+
+
+
+/** Undefined for a statement that is not about a table or database. */
+function splitIntoPieces(step, context) {
+    const { statement, changes } = step;
+    const { node } = statement;
+    const { qualify } = context;
+    const span = statement;
+    switch (node.kind) {
+        case "database": {
+            const table = qualify({ database: node.name, name: "" });
+            return [{ kind: "database", statement, span, table, other: undefined, changes, node }];
+        }
+        case "create-table": {
+            const other = node.like && qualify(node.like);
+            return [{ kind: "create-table", statement, span, table: qualify(node.table), other, changes, node }];
+        }
+        case "truncate":
+            return [{ kind: "truncate", statement, span, table: qualify(node.table), other: undefined, changes }];
+        case "drop-table": {
+            const byStart = (0,collections/* groupBy */.$z)(changes, (change) => change.span.start);
+            return node.tables.map((name) => ({
+                kind: "drop-table",
+                statement,
+                span: name,
+                table: qualify(name),
+                other: undefined,
+                changes: byStart.get(name.start) ?? [],
+                guarded: node.ifExists,
+            }));
+        }
+        case "rename-table": {
+            const byStart = (0,collections/* groupBy */.$z)(changes, (change) => change.span.start);
+            return node.pairs.map((pair) => ({
+                kind: "rename-table",
+                statement,
+                span: pair,
+                table: qualify(pair.from),
+                other: qualify(pair.to),
+                changes: byStart.get(pair.start) ?? [],
+                isView: byStart.get(pair.start)?.[0]?.table?.presence === "view",
+            }));
+        }
+        case "alter-table":
+            return clausePieces(statement, node, tableBefore(step, node), context);
+        default:
+            return undefined;
+    }
+}
+const tableBefore = (step, node) => step.changes[0]?.table ?? step.after ?? (0,schema_table/* emptyTable */._d)(step.qualify(node.table), "assumed");
+const otherTableIn = (clause) => clause.kind === "rename-table" ? clause.to : clause.kind === "partition" ? clause.partner : undefined;
+/** DM runs the clauses one at a time, so each meets the table as those before it left it. */
+function clausePieces(statement, node, start, context) {
+    const { form, clauses } = node;
+    const isMended = mendedBy(clauses);
+    let table = context.qualify(node.table);
+    let before = clauses.length > 1 ? withImplied(start, clauses) : start;
+    return clauses.map((clause) => {
+        const { table: after, changes, conflicts } = (0,alter/* alterTable */.D)(before, [clause], context);
+        const named = otherTableIn(clause);
+        const other = named && context.qualify(named);
+        const conflict = conflicts.find((found) => stopsDm(found) && isMended(found, clause));
+        const span = form === "alter" ? clause : statement;
+        const piece = {
+            kind: "clause",
+            statement,
+            span,
+            table,
+            other,
+            changes,
+            form,
+            clause,
+            start,
+            before,
+            after,
+            conflict,
+        };
+        if (other && clause.kind === "rename-table")
+            table = other;
+        before = after;
+        return piece;
+    });
+}
+/** DM forgives dropping what is not there. */
+const stopsDm = ({ problem, clause }) => problem === "exists" || !clause?.kind.startsWith("drop-");
+const isTaken = (clause) => /^(drop|rename|change)-/.test(clause.kind) && "name" in clause;
+function nameGivenBy(clause) {
+    if (clause.kind === "add-column" || clause.kind === "change-column")
+        return clause.column.name;
+    return clause.kind === "rename-column" || clause.kind === "rename-index" ? clause.to : undefined;
+}
+/** Whether another clause explains the conflict. Otherwise MySQL refuses the statement too, and DM never sees it. */
+function mendedBy(clauses) {
+    const freeing = (0,sql_names/* groupByName */.mV)(clauses.filter(isTaken), ({ name }) => name);
+    const giving = (0,sql_names/* groupByName */.mV)(clauses, nameGivenBy);
+    const drops = clauses.filter(({ kind }) => kind === "drop-column");
+    return ({ problem, name, what }, clause) => {
+        const hasOther = (some = []) => some.some((other) => other !== clause);
+        return (hasOther(freeing.get(name)) ||
+            (what === "index" && hasOther(drops)) ||
+            (problem === "missing" && hasOther(giving.get(name))));
+    };
+}
+const UNKNOWN_COLUMN = {
+    type: { name: "int", length: undefined, scale: undefined, unsigned: false, zerofill: false, members: undefined },
+    doubtful: true,
+    charset: undefined,
+    collation: undefined,
+    nullable: true,
+    default: undefined,
+    autoIncrement: false,
+    generated: undefined,
+};
+/** A statement that MySQL takes shows what an unknown table holds: all that it drops or changes, and nothing it adds. */
+function withImplied(table, clauses) {
+    if (table.complete)
+        return table;
+    const implied = { ...table, complete: true, columns: [...table.columns], indexes: [...table.indexes] };
+    const columns = new Set(table.columns.map(({ key }) => key));
+    const indexes = new Set(table.indexes.map(({ name }) => (0,sql_names/* nameKey */.Rc)(name)));
+    for (const { kind, name } of clauses.filter(isTaken)) {
+        const key = (0,sql_names/* nameKey */.Rc)(name);
+        if (kind.endsWith("-column") && !columns.has(key)) {
+            columns.add(key);
+            implied.columns.push({ name, key, ...UNKNOWN_COLUMN });
+        }
+        else if (kind.endsWith("-index") && !indexes.has(key)) {
+            indexes.add(key);
+            const type = (0,sql_names/* sameName */.q)(name, "PRIMARY") ? "primary" : "index";
+            implied.indexes.push({ name, type, parts: [], options: "", implicit: false, nonclustered: false });
+        }
+    }
+    return implied;
+}
+
+;// CONCATENATED MODULE: ./.build/targets/tidb-dm/model/foreign-keys.js
+
+
+
+
+/** Follows the keys that MySQL drops and TiDB keeps: by `DROP CONSTRAINT`, or under a name that TiDB did not give. */
+class TidbForeignKeys {
+    left = new identity/* TableMap */.J3();
+    /** The unnamed keys that the change adds, by MySQL's names for them. */
+    unnamed = new identity/* TableMap */.J3();
+    /** What a clause leaves in TiDB. */
+    findLeft(clause, table, isNew = true) {
+        if (clause.kind !== "drop-constraint" || clause.of === "check")
+            return undefined;
+        const key = table.foreignKeys.find(({ name }) => (0,sql_names/* sameName */.q)(name, clause.name));
+        if (key && clause.of === "any")
+            return { key, left: "constraint", isCertain: isNew };
+        return key && !key.isNamed
+            ? { key, left: "name", isCertain: this.unnamed.get(table)?.has(key.name) ?? false }
+            : undefined;
+    }
+    /** The table's keys as a piece meets them. */
+    heldAt({ before, start, clause, statement: { node } }) {
+        const earlier = node.kind === "alter-table" ? node.clauses.filter((other) => other.start < clause.start) : [];
+        return [
+            ...before.foreignKeys.map((key) => ({ key, isCertain: true })),
+            ...earlier.flatMap((other) => this.findLeft(other, start) ?? []),
+            ...(this.left.get(start) ?? []),
+        ];
+    }
+    track(step) {
+        const { node } = step.statement;
+        const isNew = step.origin !== "history";
+        for (const change of step.changes) {
+            if (change.kind === "drop-table")
+                this.left.delete(change.table);
+            if (change.kind === "add-foreign-key" && isNew && !change.after.isNamed)
+                this.unnamed.set(change.table, (this.unnamed.get(change.table) ?? new sql_names/* NameSet */.ap()).add(change.after.name));
+        }
+        if (node.kind !== "alter-table")
+            return;
+        const table = tableBefore(step, node);
+        const left = [
+            ...(this.left.get(table) ?? []),
+            ...node.clauses.flatMap((clause) => this.findLeft(clause, table, isNew) ?? []),
+        ];
+        // A column that is gone in MySQL was dealt with in TiDB too, or the task would not be running.
+        if (left.length > 0)
+            this.left.set(table, left.filter(({ key }) => key.columns.every((name) => (0,schema_table/* findColumn */.kn)(step.after, name))));
+    }
+}
+/** Whether an index starts with these columns, whole. */
+const serves = (index, columns) => columns.length > 0 &&
+    columns.every((name, at) => (0,sql_names/* sameName */.q)(index.parts[at]?.column, name) && !index.parts[at]?.prefix);
+/** The foreign keys that point at a table. */
+const keysTo = (table, schema) => schema
+    .tables()
+    .flatMap((child) => child.foreignKeys
+    .filter(({ parent }) => (0,identity/* mayBeSameTable */.tx)({ ...parent, database: parent.database ?? child.database }, table))
+    .map((key) => ({ child, key })));
+/** Whether a foreign key, of the table or to it, goes by this index. */
+const servesKey = (index, table, schema) => table.foreignKeys.some(({ columns }) => serves(index, columns)) ||
+    keysTo(table, schema).some(({ key }) => serves(index, key.parentColumns));
+
 ;// CONCATENATED MODULE: ./.build/targets/tidb-dm/rules/common.js
+
+
+
+
 
 
 
@@ -12997,6 +13940,7 @@ const EXECUTOR = `${TIDB_SOURCE}/ba606037/pkg/ddl/executor.go`;
 const SPLITTER = `${DM_SOURCE}/pkg/parser/common.go`;
 const MODIFY = `${TIDB_SOURCE}/f23ad9f7/pkg/ddl/modify_column.go`;
 const pauses = { class: "disrupted", basis: "source", harm: "pause" };
+const refused = { ...pauses, checkedUpTo: CHECKED.main };
 const drifts = { class: "disrupted", basis: "source", harm: "drift" };
 const common_caveat = { class: "normal", basis: "source", warns: true };
 const common_documented = {
@@ -13013,16 +13957,29 @@ const leavesRows = {
     remedy: "Delete the rows first, or remove them from TiDB yourself.",
 };
 const NEW_TABLE = "Create a new table with this definition, copy the rows, and swap the names.";
+const NEW_COLUMN = "Add a new column, copy the values, and drop the old one after its indexes.";
+/** The way to another definition of a column that TiDB takes. A column that something else needs cannot be dropped. */
+function replacementRoute(table, name, schema) {
+    const isBound = (index) => (0,schema_table/* covers */.hU)(index, name) && ((0,schema_table/* isPrimary */.Dn)(index) || servesKey(index, table, schema));
+    const isNeeded = table.indexes.some(isBound) ||
+        table.partitioning?.columns.includes((0,sql_names/* nameKey */.Rc)(name)) ||
+        (0,schema_table/* findColumn */.kn)(table, name)?.autoIncrement;
+    return isNeeded ? NEW_TABLE : NEW_COLUMN;
+}
 const disrupts = (ruling) => ruling.class === "disrupted";
 const columnLabel = (table, name) => (0,base_text/* code */.aY)(`${table.name}.${name}`);
-function sayAt({ link, confirmed }, span, subject) {
+function sayAt({ link, confirmed, release }, span, subject) {
     const task = link.task ? `DM task ${(0,base_text/* code */.aY)(link.task.name)}` : confirmed ? "DM" : "if DM copies this database, it";
     const name = subject?.name || subject?.database;
     const table = name ? (0,base_text/* code */.aY)(name) : "the database";
-    return (rule, facts, circumstance) => ({
-        ...(0,rules_rule/* makeRuling */.yT)(rule, (0,links_link/* linkName */.K)(link), span, { task, table, ...facts }, circumstance),
-        harm: (circumstance && rule.cases?.[circumstance]?.harm) || rule.harm,
-    });
+    return (rule, facts, circumstance) => {
+        const ruling = (0,rules_rule/* makeRuling */.yT)(rule, (0,links_link/* linkName */.K)(link), span, { task, table, ...facts }, circumstance);
+        const { harm, checkedUpTo } = { ...rule, ...rule.cases?.[circumstance ?? ""] };
+        if (!disrupts(ruling) || !checkedUpTo || !release.isPast(checkedUpTo))
+            return { ...ruling, harm };
+        const message = `${ruling.message} That is known up to TiDB ${checkedUpTo}, and was not checked for ${release.version}.`;
+        return { ...ruling, class: "normal", warns: true, message };
+    };
 }
 const sayAbout = (downstream, piece) => sayAt(downstream, piece.span, piece.table);
 const sending = (ruling, piece, { link }) => ({
@@ -13082,6 +14039,7 @@ function changeAftermath(change) {
             return undefined;
     }
 }
+const removesRows = ({ changes }) => changes.some((change) => /^(truncate|drop|exchange|drop-table|drop-database)$/.test(change.kind === "partition" ? change.operation : change.kind));
 
 ;// CONCATENATED MODULE: ./.build/targets/tidb-dm/rules/filters.js
 
@@ -13098,6 +14056,10 @@ const FILTER_RULES = {
         source: `${TIDB_SOURCE}/dec3dec3/pkg/util/filter/filter.go`,
         message: "{task} does not copy {table}.",
         cases: {
+            full: {
+                when: "The task's `task-mode` reads no binlog",
+                message: "{task} copies the data once, and reads no binlog.",
+            },
             leaves: {
                 ...drifts,
                 when: "A rename takes a table out of the list",
@@ -13151,6 +14113,12 @@ const FILTER_RULES = {
         },
     },
 };
+function judgeWithoutBinlog({ statement }, downstream) {
+    const ruling = sayAt(downstream, statement)(FILTER_RULES.list, {}, "full");
+    return /write|rollback/.test(statement.node.kind)
+        ? []
+        : [{ piece: undefined, rulings: [ruling], page: () => ruling }];
+}
 function judgeList(piece, downstream) {
     const { link } = downstream;
     const isInside = (name) => (0,scope/* isListed */.yy)(link, (0,scope/* tableRole */.ju)(link, name).real);
@@ -13171,12 +14139,12 @@ function judgeList(piece, downstream) {
         : say(FILTER_RULES.list, { table: facts.other });
 }
 function judgeFilters(piece, sql, downstream) {
-    const { link, since } = downstream;
+    const { link, release } = downstream;
     const roles = [piece.table, ...(piece.other ? [piece.other] : [])].map((name) => (0,scope/* tableRole */.ju)(link, name));
     const isSwap = piece.kind === "rename-table" && roles.some(({ kind }) => kind !== "real");
     if (isSwap)
         return undefined;
-    const event = filterEvent(piece, since);
+    const event = filterEvent(piece, release);
     const filter = roles.map(({ real }) => (0,scope/* stoppingFilter */.$Q)(link, real, event, sql)).find(Boolean);
     if (filter?.action !== "Error")
         return filter && judgeIgnored(piece, filter, downstream);
@@ -13244,7 +14212,11 @@ const tableElements = (node) => node.kind === "create-table"
     : node.kind === "alter-table"
         ? node.clauses.flatMap(clauseElements)
         : [];
-const ofOptions = (options) => options.map((option) => ({ start: option.start, end: option.end, ...(0,charset/* collatedBy */.kW)([option]) }));
+/** A character set and its collation are one choice. */
+function ofOptions(options) {
+    const [first, ...others] = options.filter(({ name }) => name === "CHARSET" || name === "COLLATE");
+    return first ? [{ start: first.start, end: (others.at(-1) ?? first).end, ...(0,charset/* collatedBy */.kW)(options) }] : [];
+}
 const namesOne = (place) => place.kind === "column" && (place.charset !== undefined || place.collation !== undefined);
 function collatedInClause(clause) {
     if (clause.kind === "options")
@@ -13262,7 +14234,118 @@ function collatedIn(node) {
     return [...node.elements.filter(namesOne), ...ofOptions(node.options)];
 }
 
+;// CONCATENATED MODULE: ./.build/targets/tidb-dm/rules/tidb/defaults.js
+
+
+
+
+
+
+const WITHOUT_DEFAULT = "Leave the default out, and have the application write the value.";
+const DEFAULT_RULES = {
+    default: {
+        ...refused,
+        id: "dm/default",
+        title: "A default expression that TiDB lacks",
+        source: `${TIDB_SOURCE}/00aaecbd/pkg/ddl/add_column.go`,
+        message: "{task} pauses, because TiDB does not take {what} as the default of {column}.",
+        remedy: WITHOUT_DEFAULT,
+        cases: {
+            version: {
+                when: "A later TiDB takes it",
+                message: "{task} pauses, because {what} as the default of {column} needs TiDB {version} or later.",
+            },
+            parentheses: {
+                when: "A literal stands in parentheses",
+                checkedUpTo: CHECKED.parser,
+                message: "{task} pauses, because it cannot parse the literal in parentheses that is the default of {column}.",
+                remedy: "Leave the parentheses out.",
+            },
+            lob: {
+                when: "A TEXT, BLOB or JSON column has a literal as its default",
+                message: "{task} pauses, because TiDB takes no literal as the default of {column}, which is {what}.",
+            },
+        },
+    },
+};
+const NOW = String.raw `(?:NOW|CURRENT_TIMESTAMP|LOCALTIME|LOCALTIMESTAMP)(?: \( (?:\d )?\))?`;
+const LITERAL = String.raw `(?:"(?:[^"\\]|\\.)*"|[\d.]+)`;
+/** The calls that TiDB takes, as fingerprints. `fillsRows`: also for a new column, whose old rows it must fill. */
+const FORMS = [
+    { pattern: new RegExp(`^${NOW}$`), fillsRows: true },
+    { pattern: /^(RAND|UUID) \(/ },
+    { pattern: /^(CURRENT_DATE|CURDATE)( \( \))?$/, needs: "currentDateDefault", fillsRows: true },
+    {
+        pattern: new RegExp(String.raw `^DATE_FORMAT \( ${NOW} , "%Y-%m(-%d( %H\.%i\.%s| %H:%i:%s)?)?" \)$`),
+        needs: "textDefaults",
+        fillsRows: true,
+    },
+    {
+        pattern: new RegExp(String.raw `^STR_TO_DATE \( ${LITERAL} , ${LITERAL} \)$`),
+        needs: "textDefaults",
+        fillsRows: true,
+    },
+    { pattern: /^UUID_TO_BIN \(|^REPLACE \( (CONVERT \( )?UPPER \( UUID \( \) \)/, needs: "textDefaults" },
+    { pattern: /^UPPER \( SUBSTRING_INDEX \( USER \( \) , "@" ,/, needs: "textDefaults" },
+    { pattern: /^JSON_(OBJECT|ARRAY|QUOTE) \(/, needs: "jsonDefaults" },
+];
+/** Without the character sets that a dump puts before each string. */
+const printPlain = (tokens) => (0,sql_token/* fingerprint */.Rj)(tokens.filter((token, at) => !(token.key.startsWith("_") && tokens[at + 1]?.kind === "string")));
+const isLiteralValue = (tokens) => /^(?:[-+] )?(?:_\w+ )?(?:(?:[BXN]|DATE|TIME|TIMESTAMP) )?(?:"(?:[^"\\]|\\.)*"|\.?\d[\w.+-]*|NULL|TRUE|FALSE)$/.test((0,sql_token/* fingerprint */.Rj)(tokens));
+/** `DEFAULT (0)` in a column's definition. */
+function judgeWrappedDefault(element, table, downstream) {
+    if (element.kind !== "column" || element.default?.[0]?.key !== "(" || !table)
+        return undefined;
+    const value = (0,sql_token/* unwrapped */.DE)(element.default);
+    if (!isLiteralValue(value))
+        return undefined;
+    const say = sayAt(downstream, element, table);
+    const { type } = element;
+    const facts = { column: columnLabel(table, element.name), what: (0,base_text/* code */.aY)(type.name.toUpperCase()) };
+    const takesNoLiteral = (0,types/* isLob */.cQ)(type) || type.name === "json";
+    if (takesNoLiteral && !/^(""|NULL)$/.test(printPlain(value)))
+        return say(DEFAULT_RULES.default, facts, "lob");
+    if (downstream.release.has("literalInParentheses"))
+        return undefined;
+    const ruling = say(DEFAULT_RULES.default, facts, "parentheses");
+    // MySQL needs the parentheses for these types.
+    if (takesNoLiteral)
+        return { ...ruling, remedy: WITHOUT_DEFAULT };
+    return {
+        ...ruling,
+        fix: { title: "Leave the parentheses out", edits: [{ ...(0,sql_token/* tokenSpan */.ou)(element.default), text: (0,sql_print/* printTokens */.qn)(value) }] },
+    };
+}
+const findForm = (value) => FORMS.find(({ pattern }) => pattern.test(printPlain(value)));
+/** A call or a name. TiDB works out any other expression when the default is set. */
+function findCall(written) {
+    const value = written?.[0]?.key === "(" ? (0,sql_token/* unwrapped */.DE)(written) : [];
+    const isWhole = value.length === 1 || (value[1]?.key === "(" && (0,sql_token/* closingParenthesis */.UZ)(value, 1) === value.length - 1);
+    return (0,sql_token/* isName */.Eo)(value[0]) && isWhole && !isLiteralValue(value) ? value : undefined;
+}
+const describeCall = (call) => (0,base_text/* code */.aY)((0,base_text/* clip */.$Q)((0,sql_print/* printTokens */.qn)(call), 60));
+function judgeDefault({ name, default: written }, table, release, say) {
+    const call = findCall(written);
+    if (!call)
+        return undefined;
+    const facts = { column: columnLabel(table, name), what: describeCall(call) };
+    const form = findForm(call);
+    if (!form)
+        return say(DEFAULT_RULES.default, facts);
+    return form.needs && !release.has(form.needs)
+        ? say(DEFAULT_RULES.default, { ...facts, version: firstRelease(form.needs) }, "version")
+        : undefined;
+}
+/** A default that TiDB takes, but cannot fill the old rows of a new column with. */
+function findUnfillable(written) {
+    const call = findCall(written);
+    const form = call && findForm(call);
+    return call && form && !form.fillsRows ? describeCall(call) : undefined;
+}
+
 ;// CONCATENATED MODULE: ./.build/targets/tidb-dm/rules/syntax.js
+
+
 
 
 
@@ -13283,6 +14366,12 @@ const SYNTAX_RULES = {
         source: `${DM_SOURCE}/syncer/ddl.go`,
         message: "{task} pauses, because it cannot parse {what}. That happens even for a table that it does not copy.",
         remedy: "{instead}",
+        cases: {
+            storage: {
+                when: "`AUTOEXTEND_SIZE`, `SECONDARY_ENGINE_ATTRIBUTE`, `NOT SECONDARY`, `UNICODE` or the option `START TRANSACTION`",
+                checkedUpTo: CHECKED.release,
+            },
+        },
     },
     createTableSelect: {
         ...pauses,
@@ -13296,7 +14385,12 @@ const SYNTAX_RULES = {
 /** Parsing comes before every list and filter, and fails for the whole statement. */
 function judgeParsing(step, pieces, downstream) {
     const { statement } = step;
-    const failures = unparsableIn(step, downstream.since).map(({ span, ...facts }) => sayAt(downstream, span)(SYNTAX_RULES.syntax, facts));
+    const failures = [
+        ...unparsableIn(step, downstream.release).map(({ span, circumstance, ...facts }) => sayAt(downstream, span)(SYNTAX_RULES.syntax, facts, circumstance)),
+        ...tableElements(statement.node)
+            .flatMap((element) => judgeWrappedDefault(element, pieces[0]?.table, downstream) ?? [])
+            .filter(disrupts),
+    ];
     if (isAtomicCopy(statement.node))
         failures.push(sayAt(downstream, statement)(SYNTAX_RULES.createTableSelect));
     if (failures.length === 0)
@@ -13318,12 +14412,12 @@ const VISIBILITY = { what: "`VISIBLE` or `INVISIBLE` on a column", instead: "Lea
 function hasOperator(written) {
     if (written?.[0]?.key !== "(")
         return false;
-    let tokens = written;
-    while (tokens[0]?.key === "(" && (0,sql_token/* closingParenthesis */.UZ)(tokens, 0) === tokens.length - 1)
-        tokens = tokens.slice(1, -1);
+    const tokens = (0,sql_token/* unwrapped */.DE)(written);
+    if (isLiteralValue(tokens))
+        return false;
     if (tokens[0]?.kind === "word" && tokens[1]?.key === "(")
         return (0,sql_token/* closingParenthesis */.UZ)(tokens, 1) < tokens.length - 1;
-    return tokens.length > 2 || (tokens.length === 2 && !/^(string|number)$/.test(tokens[1]?.kind ?? ""));
+    return tokens.length > 1;
 }
 const operatorIn = (span) => ({
     span,
@@ -13364,8 +14458,28 @@ function inStatement({ statement, settings, after }, found) {
     for (const clause of node.kind === "alter-table" ? node.clauses : []) {
         if (clause.kind === "column-visibility")
             found.push({ ...VISIBILITY, span: clause, instead: "Leave the clause out." });
-        if (clause.kind === "column-default" && hasOperator(clause.default))
-            found.push(operatorIn(clause));
+    }
+}
+/** By their last word. */
+const STORAGE_WORDS = {
+    AUTOEXTEND_SIZE: "AUTOEXTEND_SIZE",
+    SECONDARY_ENGINE_ATTRIBUTE: "SECONDARY_ENGINE_ATTRIBUTE",
+    SECONDARY: "NOT SECONDARY",
+    UNICODE: "UNICODE",
+    TRANSACTION: "START TRANSACTION",
+};
+function inStorage({ node, tokens }, found) {
+    for (const part of [...tableElements(node), ...(node.kind === "create-table" ? node.options : [])]) {
+        const what = (0,sql_token/* tokensIn */.gF)(tokens, part)
+            .map(({ key, role }) => (role ? undefined : STORAGE_WORDS[key]))
+            .find(Boolean);
+        if (what)
+            found.push({
+                span: part,
+                what: (0,base_text/* code */.aY)(what),
+                instead: what === "UNICODE" ? "Use `utf8mb4`." : "Leave it out.",
+                circumstance: "storage",
+            });
     }
 }
 function inNames(tokens, found) {
@@ -13382,15 +14496,16 @@ function inNames(tokens, found) {
         });
     });
 }
-function unparsableIn(step, since) {
+function unparsableIn(step, release) {
     const { node, tokens } = step.statement;
     const found = [];
     inStatement(step, found);
+    inStorage(step.statement, found);
     for (const element of tableElements(node))
         inElement(element, found);
     for (const place of collatedIn(node)) {
         const { charset } = place;
-        if (charset === undefined || CHARSETS.test(charset) || (/^gb18030$/i.test(charset) && since("9.0")))
+        if (charset === undefined || CHARSETS.test(charset) || (/^gb18030$/i.test(charset) && release.has("gb18030")))
             continue;
         found.push({ span: place, what: `the character set ${(0,base_text/* code */.aY)(charset)}`, instead: "Use `utf8mb4`." });
     }
@@ -13627,21 +14742,22 @@ function judgeWrite(node, step, downstream) {
     if (temporary || (settings.logsToBinlog && !settings.logsStatements))
         return [];
     const { link } = downstream;
-    const table = node.table && downstream.alterContext(step).qualify(node.table);
-    if (table &&
-        ((0,scope/* tableRole */.ju)(link, table).kind !== "real" || !(0,scope/* takesEvent */.vd)(link, table, WRITE_EVENTS[node.verb] ?? "insert")))
-        return [];
-    const say = sayAt(downstream, statement, table);
-    const ruling = say(settings.logsToBinlog ? BINLOG_RULES.statementFormat : BINLOG_RULES.unlogged);
-    return [{ piece: undefined, rulings: [ruling], page: () => say(PAGE_RULES.alterTable) }];
+    return node.tables
+        .map(downstream.alterContext(step).qualify)
+        .filter((table) => (0,scope/* tableRole */.ju)(link, table).kind === "real" && (0,scope/* takesEvent */.vd)(link, table, WRITE_EVENTS[node.verb] ?? "insert"))
+        .map((table) => {
+        const say = sayAt(downstream, statement, table);
+        const ruling = say(settings.logsToBinlog ? BINLOG_RULES.statementFormat : BINLOG_RULES.unlogged);
+        return { piece: undefined, rulings: [ruling], page: () => say(PAGE_RULES.alterTable) };
+    });
 }
 function judgeUnlogged(piece, downstream) {
-    const { link, since } = downstream;
+    const { link, release } = downstream;
     const say = sayAbout(downstream, piece);
     const names = [piece.table, ...(piece.kind === "rename-table" ? [piece.other] : [])];
     if (!names.some((name) => (0,scope/* isListed */.yy)(link, (0,scope/* tableRole */.ju)(link, name).real)))
         return say(FILTER_RULES.list);
-    const filter = (0,scope/* stoppingFilter */.$Q)(link, piece.table, filterEvent(piece, since), loggedText(piece.statement));
+    const filter = (0,scope/* stoppingFilter */.$Q)(link, piece.table, filterEvent(piece, release), loggedText(piece.statement));
     if (filter && filter.action !== "Error")
         return judgeIgnored(piece, filter, downstream);
     return say(changesNothingInTidb(piece) ? SKIP_RULES.server : BINLOG_RULES.unlogged);
@@ -13748,7 +14864,63 @@ function judgeWorkingTable(piece, siblings, downstream) {
     return outcome("stored");
 }
 
+;// CONCATENATED MODULE: ./.build/targets/tidb-dm/rules/row-images.js
+
+
+
+
+
+
+/** What a task does with each row by its columns' names or places. */
+const ROW_IMAGE_RULES = {
+    expressionFilter: {
+        ...drifts,
+        id: "dm/expression-filter",
+        title: "Rename or drop a column that an expression filter reads",
+        source: `${DM_SOURCE}/syncer/expr_filter_group.go`,
+        message: "{task} drifts: without {column} its expression filter {filter} matches nothing, so the rows that it kept out reach TiDB.",
+        remedy: "Have the task's owner take the column out of {filter} first.",
+    },
+    extracted: {
+        ...common_caveat,
+        id: "dm/extracted-column",
+        title: "Add a last column to a table whose route extracts values",
+        basis: "inferred",
+        source: `${DM_SOURCE}/syncer/syncer.go`,
+        message: "{task} may drift: its route {route} appends values to each row, and in TiDB {column} would stand after their columns.",
+        remedy: "Give it a place with `AFTER`.",
+    },
+};
+function judgeRowImage(piece, downstream) {
+    if (piece.kind !== "clause")
+        return [];
+    const { link } = downstream;
+    const { clause, table, before, changes } = piece;
+    const say = sayAbout(downstream, piece);
+    if (clause.kind === "add-column") {
+        const route = (0,scope/* matchingRoutes */.UF)(link, table).find(({ extracts }) => extracts);
+        if (!route || clause.position)
+            return [];
+        const last = before.complete ? before.columns.at(-1) : undefined;
+        const ruling = say(ROW_IMAGE_RULES.extracted, {
+            route: (0,base_text/* code */.aY)(route.name),
+            column: columnLabel(table, clause.column.name),
+        });
+        const edits = last && clause.start < clause.column.start
+            ? [{ start: clause.end, end: clause.end, text: ` AFTER ${(0,sql_print/* backquote */.Cf)(last.name)}` }]
+            : undefined;
+        return [{ ...ruling, fix: edits && { title: "Place the column after the last one of MySQL's", edits } }];
+    }
+    const lost = changes.flatMap((change) => change.kind === "drop-column" || (change.kind === "rename-column" && !(0,sql_names/* sameName */.q)(change.name, change.to))
+        ? change.name
+        : []);
+    return lost.flatMap((name) => link.expressionFilters
+        .filter((filter) => (0,identity/* mayBeSameTable */.tx)(filter, table) && filter.columns.includes((0,sql_names/* nameKey */.Rc)(name)))
+        .map(({ id }) => say(ROW_IMAGE_RULES.expressionFilter, { filter: (0,base_text/* code */.aY)(id), column: columnLabel(table, name) })));
+}
+
 ;// CONCATENATED MODULE: ./.build/targets/tidb-dm/rules/shards.js
+
 
 
 
@@ -13870,7 +15042,7 @@ function mergeCaveats(piece, downstream) {
 /** A catch in a piece that does reach a merged table. */
 function mergeCaveat(piece, link, say) {
     const merged = (0,scope/* isMerged */.TL)(link, piece.table);
-    if (removesRows(piece) && (merged || link.shardMode)) {
+    if (removesRows(piece) && piece.kind !== "database" && (merged || link.shardMode)) {
         return say(SHARD_RULES.route, { target: (0,base_text/* code */.aY)((0,sql_print/* printName */.To)((0,scope/* routed */.CT)(link, piece.table), String)) }, "merged");
     }
     if (!link.shardMode || piece.kind !== "clause")
@@ -13885,7 +15057,6 @@ function mergeCaveat(piece, link, say) {
         return say(SHARD_RULES.shard, {}, "alterRename");
     return conflictIn(piece) ? say(SHARD_RULES.shard, {}, "ordered") : undefined;
 }
-const removesRows = ({ changes }) => changes.some((change) => /^(truncate|drop|drop-table)$/.test(change.kind === "partition" ? change.operation : change.kind));
 /** What a piece does that leaves shards with no schema in common until all have run it. */
 function conflictIn({ clause, changes }) {
     if (clause.kind === "rename-index")
@@ -13915,6 +15086,9 @@ function changeConflict(change) {
 
 
 
+
+
+
 const CHARSET_RULES = {
     collation: {
         ...pauses,
@@ -13926,8 +15100,14 @@ const CHARSET_RULES = {
         remedy: "Use {instead}.",
         cases: {
             version: {
-                when: "`utf8mb4_0900_ai_ci` or `utf8mb4_0900_bin` before TiDB 7.4",
-                message: "{task} pauses, because the collation {collation} needs TiDB 7.4 or later.",
+                when: "A later TiDB has it",
+                message: "{task} pauses, because the collation {collation} needs TiDB {version} or later.",
+            },
+            strict: {
+                ...refused,
+                when: "The task has `collation_compatible: strict`, and a character set is named without a collation",
+                message: "{task} pauses, because it adds MySQL's default collation {collation}, which this TiDB lacks.",
+                remedy: "Name the collation {instead}.",
             },
         },
     },
@@ -13937,8 +15117,15 @@ const CHARSET_RULES = {
         title: "Change a character set, other than from `utf8` or `latin1` to `utf8mb4`",
         source: MODIFY,
         message: "{task} pauses, because TiDB cannot change {subject} from {from} to {to}.",
-        remedy: "Keep the character set. Or copy the values into a new column or table that has it.",
+        remedy: "Keep the character set. Or create a new table that has it, copy the rows, and swap the names.",
         cases: {
+            binary: { ...refused, when: "Binary data becomes text, or text binary, with no rewrite", remedy: "{instead}" },
+            member: {
+                ...refused,
+                when: "A member of a SET is not valid GBK, and the `?` that it becomes is a member too",
+                message: "{task} pauses, because TiDB reads two members of {subject} as `?`.",
+                remedy: "Use only members that are valid in the character set.",
+            },
             unknown: {
                 when: "The old character set is unknown",
                 class: "type-dependent",
@@ -13947,7 +15134,7 @@ const CHARSET_RULES = {
             indexed: {
                 when: "The collation of an indexed column changes",
                 message: "{task} pauses, because TiDB cannot change {subject} from {from} to {to} while it is in the index {index}.",
-                remedy: "Drop {index} first, and add it again afterwards.",
+                remedy: "{instead}",
             },
         },
     },
@@ -13955,17 +15142,36 @@ const CHARSET_RULES = {
 /** No migration shows the server's default, so MySQL 8's own is assumed. */
 const SERVER_CHARSET = "utf8mb4";
 const ALWAYS = /^(default|binary|(ascii|latin1|gbk)_bin|gbk_chinese_ci|utf8(mb[34])?_(bin|general_ci|unicode_ci))$/;
-const SINCE_7_4 = /^utf8mb4_0900_(ai_ci|bin)$/;
-function unsupportedCollation({ collation }, since, say) {
-    const name = collation?.toLowerCase();
-    if (name === undefined || ALWAYS.test(name) || (/^gb18030_(bin|chinese_ci)$/.test(name) && since("9.0")))
+const RECENT = /^utf8mb4_0900_(ai_ci|bin)$/;
+/** `isStrict`: DM adds MySQL's default collation to a character set that has none. */
+function unsupportedCollation({ charset: written, collation }, isStrict, release, say) {
+    const isAdded = isStrict && collation === undefined && written !== undefined && !/^(binary|default)$/i.test(written);
+    const name = (isAdded ? effectiveCollation({ charset: (0,sql_names/* nameKey */.Rc)(written), collation }) : collation)?.toLowerCase();
+    if (name === undefined || ALWAYS.test(name) || (/^gb18030_(bin|chinese_ci)$/.test(name) && release.has("gb18030")))
         return undefined;
-    const isRecent = SINCE_7_4.test(name);
-    if (isRecent && since("7.4"))
+    const isRecent = RECENT.test(name);
+    if (isRecent && release.has("collations0900"))
         return undefined;
     const charset = /^(ascii|latin1|gbk|utf8(mb3)?)_/.exec(name)?.[1] ?? "utf8mb4";
     const suffix = charset.startsWith("utf8") && name.endsWith("_ci") ? "unicode_ci" : "bin";
-    return say(CHARSET_RULES.collation, { collation: (0,base_text/* code */.aY)(name), instead: (0,base_text/* code */.aY)(`${charset}_${suffix}`) }, isRecent ? "version" : undefined);
+    const facts = {
+        collation: (0,base_text/* code */.aY)(name),
+        instead: (0,base_text/* code */.aY)(`${charset}_${suffix}`),
+        version: firstRelease("collations0900"),
+    };
+    return say(CHARSET_RULES.collation, facts, isAdded ? "strict" : isRecent ? "version" : undefined);
+}
+function judgeMembers({ name }, table, say) {
+    const { type, charset } = (0,schema_table/* findColumn */.kn)(table, name) ?? {};
+    if (type?.name !== "set" || charset !== "gbk")
+        return undefined;
+    const decoded = (member) => /^0x[\da-f]+$/i.test(member)
+        ? new TextDecoder("gbk").decode(Buffer.from(member.slice(2), "hex")).replaceAll("\ufffd", "?")
+        : member;
+    const members = type.members?.map(decoded) ?? [];
+    return (0,collections/* unique */.Am)(members).length < members.length
+        ? say(CHARSET_RULES.charset, { subject: columnLabel(table, name) }, "member")
+        : undefined;
 }
 function charsetChange(before, after, subject, say) {
     const from = before.charset ?? SERVER_CHARSET;
@@ -13980,7 +15186,7 @@ function effectiveCollation({ charset = SERVER_CHARSET, collation }) {
 }
 /** Collations that differ only in these character sets sort alike, so an index survives the change. */
 const ordering = (collation) => collation.replace(/^(utf8mb4|utf8|latin1)_/, "");
-function collationChange(table, before, after, subject, say) {
+function collationChange(table, before, after, schema, say) {
     // Where neither side names a collation, TiDB uses its own binary default for both.
     if (before.collation === undefined && after.collation === undefined)
         return undefined;
@@ -13989,7 +15195,16 @@ function collationChange(table, before, after, subject, say) {
     const index = table.indexes.find((candidate) => candidate.type !== "fulltext" && (0,schema_table/* covers */.hU)(candidate, before.name));
     if (!index || ordering(from) === ordering(to))
         return undefined;
-    return say(CHARSET_RULES.charset, { subject, from: (0,base_text/* code */.aY)(from), to: (0,base_text/* code */.aY)(to), index: (0,base_text/* code */.aY)(index.name) }, "indexed");
+    const isBound = replacementRoute(table, before.name, schema) === NEW_TABLE;
+    const instead = isBound ? NEW_TABLE : "Drop the column's indexes first, and add them again afterwards.";
+    const facts = {
+        subject: columnLabel(table, before.name),
+        from: (0,base_text/* code */.aY)(from),
+        to: (0,base_text/* code */.aY)(to),
+        index: (0,base_text/* code */.aY)(index.name),
+        instead,
+    };
+    return say(CHARSET_RULES.charset, facts, "indexed");
 }
 function tableCharsetChange({ before, after, table }, say) {
     const subject = (0,base_text/* code */.aY)(table.name);
@@ -13998,16 +15213,293 @@ function tableCharsetChange({ before, after, table }, say) {
     const to = after.charset ?? "utf8mb4";
     return to === "utf8mb4" ? undefined : say(CHARSET_RULES.charset, { subject, to: (0,base_text/* code */.aY)(to) }, "unknown");
 }
-function judgeConvert(piece, say) {
+function judgeConvert(piece, { schema }, say) {
     let ruling = tableCharsetChange(piece, say);
     for (const [index, before] of piece.before.columns.entries()) {
         const after = piece.after.columns[index];
         if (before.doubtful || !(0,types/* hasCharset */.hg)(before.type) || !after)
             continue;
         const subject = columnLabel(piece.table, before.name);
-        ruling ??= charsetChange(before, after, subject, say) ?? collationChange(piece.before, before, after, subject, say);
+        ruling ??= charsetChange(before, after, subject, say) ?? collationChange(piece.before, before, after, schema, say);
     }
     return ruling;
+}
+
+;// CONCATENATED MODULE: ./.build/targets/tidb-dm/rules/tidb/expressions.js
+
+
+
+
+
+
+
+const GENERATED = `${TIDB_SOURCE}/268e1df8/pkg/ddl/generated_column.go`;
+const BY_COLUMN = "Add a `VIRTUAL` generated column with this expression, and index that.";
+const EXPRESSION_RULES = {
+    index: {
+        ...refused,
+        id: "dm/expression-index",
+        title: "An index on an expression that TiDB does not allow",
+        source: GENERATED,
+        message: "{task} pauses, because TiDB does not allow {what} in an index.",
+        remedy: BY_COLUMN,
+        cases: {
+            array: {
+                when: "A multi-valued index is of a type that TiDB lacks, or of unquoted text",
+                remedy: "Cast the JSON itself, with `->`, to an array of integers or strings.",
+            },
+            unique: {
+                when: "It is unique, and DM is too old for that",
+                message: "{task} crashes at the next row of {table}, because a unique index on an expression needs DM {version} or later.",
+            },
+        },
+    },
+    generated: {
+        ...refused,
+        id: "dm/generated-column",
+        title: "A generated column that TiDB cannot compute or change",
+        source: GENERATED,
+        message: "{task} pauses, because TiDB has no {what} for {column}.",
+        remedy: "Use other functions, such as `->>` for `JSON_VALUE`, or have the application write the value.",
+        cases: {
+            changed: {
+                when: "The expression of a stored or indexed column changes",
+                message: "{task} pauses, because TiDB cannot change the expression of {column} while it is stored or indexed.",
+                remedy: "Add a new `VIRTUAL` column with this expression, index that, and drop the old column after its indexes.",
+            },
+        },
+    },
+};
+/** Words that stand before a parenthesis and call nothing. */
+const OPERATORS = (0,collections/* wordSet */.dD)("AND OR XOR NOT IN IS LIKE BETWEEN DIV MOD CASE WHEN THEN ELSE CAST BINARY OF");
+const INDEXABLE = new RegExp("^(LOWER|UPPER|MD5|REVERSE|JSON_(TYPE|EXTRACT|UNQUOTE|ARRAY|OBJECT|SET|INSERT|REPLACE|REMOVE|CONTAINS|CONTAINS_PATH|VALID|" +
+    "ARRAY_APPEND|ARRAY_INSERT|MERGE_PATCH|MERGE_PRESERVE|PRETTY|QUOTE|SEARCH|STORAGE_SIZE|DEPTH|KEYS|LENGTH))$");
+const LACKING = /^(JSON_VALUE|SOUNDEX|EXTRACTVALUE|UPDATEXML|ST_\w+|MBR\w+|POINT|LINESTRING|POLYGON)$/;
+/** The functions that an expression calls. A type after `AS` is none, and date arithmetic is one. */
+const callsIn = (tokens) => tokens
+    .filter(({ kind, key }, at) => kind === "word" &&
+    (key === "INTERVAL" || tokens[at + 1]?.key === "(") &&
+    !OPERATORS.has(key) &&
+    tokens[at - 1]?.key !== "AS")
+    .map(({ key }) => key);
+function judgeExpressionIndex({ parts, type }, release, say) {
+    const expressions = parts.flatMap(({ expression }) => (expression ? [expression] : []));
+    const isAllowed = (name) => INDEXABLE.test(name) || (name === "JSON_SCHEMA_VALID" && release.has("schemaValidIndex"));
+    const call = expressions.flatMap(callsIn).find((name) => !isAllowed(name));
+    if (call)
+        return say(EXPRESSION_RULES.index, { what: (0,base_text/* code */.aY)(call) });
+    const array = expressions
+        .map(sql_token/* fingerprint */.Rj)
+        .find((text) => /(AS (DECIMAL|YEAR|FLOAT|JSON)\b[^A-Z]*|->> "[^"]*" AS [^"]*)ARRAY \)/.test(text));
+    if (array)
+        return say(EXPRESSION_RULES.index, { what: "an array of this kind" }, "array");
+    const crashes = type === "unique" && expressions.length > 0 && !release.has("uniqueExpressionIndex");
+    return crashes
+        ? say(EXPRESSION_RULES.index, { version: firstRelease("uniqueExpressionIndex") }, "unique")
+        : undefined;
+}
+/** MySQL finds out only at the first row that a JSON function was given a number or a time. */
+function findMisreadColumn(expression, table) {
+    const documents = expression.filter((_, at) => /^JSON_(EXTRACT|KEYS|LENGTH|TYPE|DEPTH)$/.test(expression[at - 2]?.key ?? "") ||
+        /^->/.test(expression[at + 1]?.key ?? ""));
+    return documents
+        .map(({ text }) => (0,schema_table/* findColumn */.kn)(table, text))
+        .find((column) => column && !column.doubtful && /integer|decimal|float|temporal/.test((0,types/* typeFamily */.jp)(column.type)));
+}
+function judgeGenerated({ name, generated }, table, say) {
+    if (!generated)
+        return undefined;
+    const call = callsIn(generated.expression).find((one) => LACKING.test(one));
+    const misread = findMisreadColumn(generated.expression, table);
+    const what = call ? (0,base_text/* code */.aY)(call) : misread && `way to read ${(0,base_text/* code */.aY)(misread.name)} as JSON`;
+    return what ? say(EXPRESSION_RULES.generated, { what, column: columnLabel(table, name) }) : undefined;
+}
+function judgeRegenerated(table, before, after, say) {
+    if (!after.generated || before.generated?.expression === after.generated.expression)
+        return undefined;
+    const isFixed = after.generated.stored || table.indexes.some((index) => (0,schema_table/* covers */.hU)(index, before.name));
+    return isFixed ? say(EXPRESSION_RULES.generated, { column: columnLabel(table, before.name) }, "changed") : undefined;
+}
+
+// EXTERNAL MODULE: ./.build/schema/print.js
+var print = __webpack_require__(1783);
+;// CONCATENATED MODULE: ./.build/targets/tidb-dm/rules/tidb/foreign-keys.js
+
+
+
+
+
+
+
+
+
+
+
+const FOREIGN_KEY_RULES = {
+    foreignKey: {
+        ...common_caveat,
+        id: "dm/foreign-key",
+        title: "A foreign key that cascades, or that stands in the way of DDL",
+        source: `${TIDB_SOURCE}/268e1df8/pkg/ddl/foreign_key.go`,
+        message: "{task} drifts whenever {action} fires: MySQL does not log what a cascade does to {table}.",
+        remedy: "Have the application change the child rows itself.",
+        cases: {
+            checked: {
+                ...pauses,
+                when: "Any foreign key, when the task sets `foreign_key_checks`",
+                message: "{task} pauses, because it takes no new foreign key while its session has `foreign_key_checks` on.",
+                remedy: "Leave the key out, or have the task's owner apply it while the task is stopped.",
+            },
+            types: {
+                ...refused,
+                when: "Its two ends differ in type, or one of them is made shorter than it was or than the other",
+                message: "{task} pauses, because TiDB does not let a foreign key join {column}, as {from}, to {partner}, which is {to}.",
+                remedy: "Give both columns the same type and length. To change them, drop the key by `DROP FOREIGN KEY` first, and add it again afterwards.",
+            },
+            generated: {
+                ...refused,
+                when: "`SET DEFAULT` acts on a stored generated column, or on one that it reads",
+                message: "{task} pauses, because TiDB takes no `SET DEFAULT` for {column}, which a stored generated column is or reads.",
+                remedy: "Leave the action out. InnoDB does not carry it out either.",
+            },
+            needed: {
+                ...refused,
+                when: "A column, or the only index that serves it, is dropped before it",
+                message: "{task} pauses, because it runs the clauses one at a time, and the foreign key {key} still needs {subject}.",
+                remedy: "Drop the key, or add the new index, first.",
+            },
+            left: {
+                ...refused,
+                when: "The same, after MySQL has dropped the key and TiDB has kept it",
+                message: "{task} pauses, because TiDB still has the foreign key {key}, which needs {subject}: {why}.",
+                remedy: "{instead}",
+            },
+            perhapsLeft: {
+                when: "The same, if an earlier statement reached TiDB by the binlog",
+                message: "{task} pauses if TiDB still has the foreign key {key}, which needs {subject}: {why}.",
+                remedy: "Have the task's owner look for the key with `SHOW CREATE TABLE` on TiDB, and drop it there first.",
+            },
+            unnamed: {
+                when: "It has no name, so TiDB gives it another than MySQL does",
+                warns: false,
+                message: "DM runs it on TiDB, which will not know the key as {key}.",
+                remedy: "Name the key, so that it can be dropped later.",
+            },
+        },
+    },
+};
+const RULE = FOREIGN_KEY_RULES.foreignKey;
+const LEFT = {
+    constraint: { why: "`DROP CONSTRAINT` does not drop it there", instead: "Drop the key by `DROP FOREIGN KEY`." },
+    name: {
+        why: "it had no name, so TiDB gave it another, such as `fk_1`",
+        instead: "Give the key a name with `CONSTRAINT` where it is added.",
+    },
+};
+const describeEnds = (table, column, other, partner) => ({
+    column: columnLabel(table, column.name),
+    from: (0,base_text/* code */.aY)((0,types/* printType */.OC)(column.type)),
+    partner: columnLabel(other, partner.name),
+    to: (0,base_text/* code */.aY)((0,types/* printType */.OC)(partner.type)),
+});
+function findParent({ parent }, table, { schema }) {
+    const name = { database: parent.database ?? table.database, name: parent.name };
+    return (0,identity/* isSameTable */.j9)(name, table) ? table : schema.lookUp(name);
+}
+function judgeEnds(key, table, downstream, say) {
+    const parent = findParent(key, table, downstream);
+    for (const [at, name] of key.columns.entries()) {
+        const [column, partner] = [(0,schema_table/* findColumn */.kn)(table, name), (0,schema_table/* findColumn */.kn)(parent, key.parentColumns[at])];
+        if (column && partner && !column.doubtful && !partner.doubtful && column.type.name !== partner.type.name)
+            return say(RULE, describeEnds(table, column, parent, partner), "types");
+    }
+    return undefined;
+}
+/** `table` is the table with the key. */
+function judgeNewForeignKey(key, table, { statement }, downstream, say) {
+    const { link, release, confirmed } = downstream;
+    if (link.checksForeignKeys && release.has("checkedForeignKeys"))
+        return say(RULE, {}, "checked");
+    const isComputed = (name) => table.columns.some(({ key: own, generated }) => generated?.stored && [own, ...generated.uses].includes((0,sql_names/* nameKey */.Rc)(name)));
+    const computed = /\bSET DEFAULT\b/.test((0,sql_token/* fingerprint */.Rj)((0,sql_token/* tokensIn */.gF)(statement.tokens, key)))
+        ? key.columns.find(isComputed)
+        : undefined;
+    if (computed)
+        return say(RULE, { column: columnLabel(table, computed) }, "generated");
+    const mismatch = release.has("foreignKeys") ? judgeEnds(key, table, downstream, say) : undefined;
+    if (mismatch || !confirmed)
+        return mismatch;
+    if (key.cascade && !link.checksForeignKeys)
+        return say(RULE, { action: (0,base_text/* code */.aY)(key.cascade) });
+    return key.name === undefined ? offerName(key, table, statement, say) : undefined;
+}
+/** With MySQL's own names for the key and its index, the schema stays as it would have been. */
+function offerName(key, table, { tokens }, say) {
+    const made = table.foreignKeys.findLast(({ isNamed, columns }) => !isNamed && (0,collections/* sameItems */.Hb)(columns.map(sql_names/* nameKey */.Rc), key.columns.map(sql_names/* nameKey */.Rc)));
+    const start = (0,sql_token/* tokensIn */.gF)(tokens, key).find((token) => token.key === "FOREIGN")?.start;
+    if (!made || start === undefined)
+        return undefined;
+    const index = table.indexes.find((one) => one.implicit && (0,collections/* sameItems */.Hb)((0,schema_table/* indexColumns */.cW)(one), made.columns));
+    const isAlter = tokens[0]?.key === "ALTER";
+    const indexText = index ? `${(0,print/* printIndex */.a)(index)}, ${isAlter ? "ADD " : ""}` : "";
+    const edits = [{ start: key.start, end: start, text: `${indexText}CONSTRAINT ${(0,sql_print/* backquote */.Cf)(made.name)} ` }];
+    return { ...say(RULE, { key: (0,base_text/* code */.aY)(made.name) }, "unnamed"), fix: { title: "Name the foreign key", edits } };
+}
+function judgeHeld(held, subject, say) {
+    if (!held)
+        return undefined;
+    const facts = { key: (0,base_text/* code */.aY)(held.key.name), subject };
+    return held.left
+        ? say(RULE, { ...facts, ...LEFT[held.left] }, held.isCertain ? "left" : "perhapsLeft")
+        : say(RULE, facts, "needed");
+}
+function heldKeys(piece, { release, foreignKeys, confirmed }) {
+    return release.has("foreignKeys") ? foreignKeys.heldAt(piece).filter(({ isCertain }) => isCertain || confirmed) : [];
+}
+function judgeDropKeyColumn(name, piece, downstream, say) {
+    const held = heldKeys(piece, downstream).find(({ key }) => key.columns.some((column) => (0,sql_names/* sameName */.q)(column, name)));
+    return judgeHeld(held, columnLabel(piece.table, name), say);
+}
+function judgeDropKeyIndex(name, piece, downstream, say) {
+    const { before, after, statement } = piece;
+    const index = before.indexes.find((one) => (0,sql_names/* sameName */.q)(one.name, name));
+    if (!index || !piece.start.complete || !downstream.release.has("foreignKeys"))
+        return undefined;
+    const isLost = (columns) => serves(index, columns) && !after.indexes.some((other) => serves(other, columns));
+    // MySQL refuses to leave a key without an index, so only a statement of several clauses gets this far.
+    const isSplit = statement.node.kind === "alter-table" && statement.node.clauses.length > 1;
+    const own = heldKeys(piece, downstream).find(({ key, left }) => (left || isSplit) && isLost(key.columns));
+    const child = isSplit && !own ? keysTo(before, downstream.schema).find(({ key }) => isLost(key.parentColumns)) : undefined;
+    return judgeHeld(own ?? (child && { key: child.key, isCertain: true }), `the index ${(0,base_text/* code */.aY)(name)}`, say);
+}
+/** A column at either end of a key keeps its type, and may only grow, to the other end's length or more. */
+function judgeResizedKeyColumn(before, after, piece, downstream, say) {
+    const table = piece.before;
+    const isIndexed = table.indexes.some((index) => (0,schema_table/* covers */.hU)(index, before.name));
+    if (!isIndexed || (0,types/* sameType */.n6)(before.type, after.type) || !downstream.release.has("foreignKeys"))
+        return undefined;
+    const ends = [
+        ...table.foreignKeys.map((key) => ({
+            own: key.columns,
+            other: findParent(key, table, downstream),
+            theirs: key.parentColumns,
+        })),
+        ...keysTo(table, downstream.schema).map(({ child, key }) => ({
+            own: key.parentColumns,
+            other: child,
+            theirs: key.columns,
+        })),
+    ];
+    for (const { own, other, theirs } of ends) {
+        const partner = (0,schema_table/* findColumn */.kn)(other, theirs[own.findIndex((name) => (0,sql_names/* sameName */.q)(name, before.name))]);
+        if (!partner || partner.doubtful)
+            continue;
+        const isShorter = (0,types/* typeFamily */.jp)(after.type) !== "integer" &&
+            (0,types/* maxLength */.Ru)(after.type) < Math.max((0,types/* maxLength */.Ru)(before.type), (0,types/* maxLength */.Ru)(partner.type));
+        if (isShorter || after.type.name !== partner.type.name)
+            return say(RULE, describeEnds(table, after, other, partner), "types");
+    }
+    return undefined;
 }
 
 ;// CONCATENATED MODULE: ./.build/targets/tidb-dm/rules/tidb/columns.js
@@ -14020,13 +15512,14 @@ function judgeConvert(piece, say) {
 
 
 
-const NEW_COLUMN = "Add a new column, copy the values, and drop the old one.";
+
+
 const runs = { ...common_documented, basis: "source", source: MODIFY };
 const depended = {
     ...pauses,
     when: "A generated column or an expression index reads the column",
     message: "{task} pauses, because TiDB cannot change {column} while {dependent} is computed from it.",
-    remedy: "Drop {dependent} first, and add it again afterwards.",
+    remedy: "Drop {dependent} first, and add it again afterwards. TiDB adds a generated column only as `VIRTUAL`.",
 };
 const columns_COLUMN_RULES = {
     addColumn: {
@@ -14055,8 +15548,8 @@ const columns_COLUMN_RULES = {
             },
             volatile: {
                 ...pauses,
-                when: "Its default calls `RAND`, `UUID`, `UUID_TO_BIN`, `REPLACE` or `UPPER`",
-                message: "{task} pauses, because TiDB cannot add {column} with a default that calls {what}.",
+                when: "Its default is a call, other than of the time or of `STR_TO_DATE`",
+                message: "{task} pauses, because TiDB cannot fill the old rows of {column} with {what}.",
                 remedy: "Add the column without that default, and fill it with `UPDATE`.",
             },
         },
@@ -14082,7 +15575,14 @@ const columns_COLUMN_RULES = {
                 ...pauses,
                 when: "TiDB has no conversion between the two types",
                 message: "{task} pauses, because TiDB cannot convert {column} from {from} to {to}.",
-                remedy: NEW_COLUMN,
+                remedy: "{instead}",
+            },
+            partitioning: {
+                ...refused,
+                checkedUpTo: CHECKED.release,
+                when: "The table is partitioned by the column, and its nullability, sign or collation changes",
+                message: "{task} pauses, because TiDB can only lengthen {column} while {table} is partitioned by it.",
+                remedy: NEW_TABLE,
             },
             constraint: {
                 ...pauses,
@@ -14110,7 +15610,13 @@ const columns_COLUMN_RULES = {
                 ...pauses,
                 when: "It is in an index of several columns",
                 message: "{task} pauses, because TiDB cannot drop {column} while it is part of the index {index}.",
-                remedy: "Drop {index} first, and add it again without the column.",
+                remedy: "First replace {index} by an index without the column: add the new one, then drop the old one.",
+            },
+            autoIncrement: {
+                ...refused,
+                when: "It is `AUTO_INCREMENT`",
+                message: "{task} pauses, because TiDB cannot drop {column}, which is `AUTO_INCREMENT`.",
+                remedy: `Have the task's session set \`tidb_allow_remove_auto_inc\`. Or ${NEW_TABLE.toLowerCase()}`,
             },
             primary: {
                 ...pauses,
@@ -14120,23 +15626,16 @@ const columns_COLUMN_RULES = {
             },
         },
     },
-    default: {
-        ...common_caveat,
-        id: "dm/default",
-        title: "A default that DM prints differently",
-        source: `${DM_SOURCE}/pkg/parser/common.go`,
-        message: "{task} drifts: it loses the backslash's escape, so {column} gets another default in TiDB.",
-        remedy: "Use a default without a backslash, or correct it on TiDB afterwards.",
-        cases: {
-            parentheses: {
-                when: "A literal stands in parentheses",
-                message: "{task} sends the default of {column} without its parentheses, and pauses if TiDB refuses it in that form.",
-                remedy: "Leave the default out, and have the application write the value.",
-            },
-        },
+    reservedName: {
+        ...refused,
+        id: "dm/column-name",
+        title: "A column named `_tidb_rowid`",
+        source: EXECUTOR,
+        message: "{task} pauses, because TiDB keeps the name `_tidb_rowid` for itself.",
+        remedy: "Choose another name.",
     },
 };
-const REFUSED_IN_DEFAULTS = (0,collections/* wordSet */.dD)("RAND UUID UUID_TO_BIN REPLACE UPPER");
+const judgeColumnName = (name, say) => (0,sql_names/* sameName */.q)(name, "_tidb_rowid") ? say(columns_COLUMN_RULES.reservedName) : undefined;
 function columns_judgeAddColumn(column, { table }, say) {
     const facts = { column: columnLabel(table, column.name) };
     if (column.autoIncrement)
@@ -14145,20 +15644,21 @@ function columns_judgeAddColumn(column, { table }, say) {
         return say(columns_COLUMN_RULES.addColumn, facts, "stored");
     if (column.constraints.some((constraint) => constraint.kind === "index"))
         return say(columns_COLUMN_RULES.addColumn, facts, "key");
-    const call = column.default?.find((token, at, all) => REFUSED_IN_DEFAULTS.has(token.key) && all[at + 1]?.key === "(");
-    return call
-        ? say(columns_COLUMN_RULES.addColumn, { ...facts, what: (0,base_text/* code */.aY)(call.key) }, "volatile")
-        : say(columns_COLUMN_RULES.addColumn);
+    const what = findUnfillable(column.default);
+    return what ? say(columns_COLUMN_RULES.addColumn, { ...facts, what }, "volatile") : say(columns_COLUMN_RULES.addColumn);
 }
-function columns_judgeDropColumn(name, { before, table }, say) {
+function columns_judgeDropColumn(name, piece, downstream, say) {
+    const { before, table } = piece;
     const holders = before.indexes.filter((index) => index.type !== "fulltext" && (0,schema_table/* covers */.hU)(index, name));
     const facts = { column: columnLabel(table, name) };
     if (holders.some((index) => index.type === "primary"))
         return say(columns_COLUMN_RULES.dropColumn, facts, "primary");
+    if ((0,schema_table/* findColumn */.kn)(before, name)?.autoIncrement && !downstream.link.removesAutoIncrement)
+        return say(columns_COLUMN_RULES.dropColumn, facts, "autoIncrement");
     const composite = holders.find((index) => index.parts.length > 1);
-    return composite
-        ? say(columns_COLUMN_RULES.dropColumn, { ...facts, index: (0,base_text/* code */.aY)(composite.name) }, "indexed")
-        : say(columns_COLUMN_RULES.dropColumn);
+    if (composite)
+        return say(columns_COLUMN_RULES.dropColumn, { ...facts, index: (0,base_text/* code */.aY)(composite.name) }, "indexed");
+    return judgeDropKeyColumn(name, piece, downstream, say) ?? say(columns_COLUMN_RULES.dropColumn);
 }
 /** The generated column or expression index that reads a column. */
 function findDependent(table, name) {
@@ -14178,7 +15678,7 @@ function inlineConstraint({ constraints: [first], references }) {
         return references ? "REFERENCES" : undefined;
     return first.kind === "check" ? "CHECK" : first.type === "primary" ? "PRIMARY KEY" : "UNIQUE";
 }
-function columns_judgeModifyColumn(name, definition, piece, removesAutoIncrement, say) {
+function columns_judgeModifyColumn(name, definition, piece, downstream, say) {
     const column = columnLabel(piece.table, name);
     const constraint = inlineConstraint(definition);
     if (constraint)
@@ -14197,49 +15697,68 @@ function columns_judgeModifyColumn(name, definition, piece, removesAutoIncrement
                 what: "remove",
                 instead: "Keep `AUTO_INCREMENT`, or have the task's session set `tidb_allow_remove_auto_inc`.",
             };
-        if (after.autoIncrement || !removesAutoIncrement)
+        if (after.autoIncrement || !downstream.link.removesAutoIncrement)
             return say(columns_COLUMN_RULES.modifyColumn, { column, ...change }, "autoIncrement");
     }
-    return (typeChange(piece.before, before, after, column, say) ??
-        textChange(piece.before, before, after, column, say) ??
+    return (judgeRegenerated(piece.before, before, after, say) ??
+        typeChange(piece.before, before, after, downstream, say) ??
+        textChange(piece.before, before, after, downstream, say) ??
+        judgeResizedKeyColumn(before, after, piece, downstream, say) ??
+        partitioningChange(piece.before, before, after, say) ??
         say((0,sql_names/* sameName */.q)(name, definition.name) ? columns_COLUMN_RULES.modifyColumn : columns_COLUMN_RULES.renameColumn));
 }
-function rewriteObstacle(table, column) {
+function rewriteObstacle(table, column, release) {
     const primary = (0,schema_table/* findPrimaryKey */.R5)(table);
     if (primary && (0,schema_table/* covers */.hU)(primary, column.name))
         return "a column of the primary key";
-    if (table.partitioning)
+    if (table.partitioning && !release.has("partitionedRewrite"))
         return "a partitioned table";
     return column.generated ? "a generated column" : undefined;
 }
-function typeChange(table, before, after, column, say) {
+function typeChange(table, before, after, { release, schema }, say) {
     if ((0,types/* sameType */.n6)(before.type, after.type))
         return undefined;
-    const facts = { column, from: (0,base_text/* code */.aY)((0,types/* printType */.OC)(before.type)), to: (0,base_text/* code */.aY)((0,types/* printType */.OC)(after.type)) };
+    const facts = {
+        column: columnLabel(table, before.name),
+        from: (0,base_text/* code */.aY)((0,types/* printType */.OC)(before.type)),
+        to: (0,base_text/* code */.aY)((0,types/* printType */.OC)(after.type)),
+    };
     if (!canConvert(before.type, after.type))
-        return say(columns_COLUMN_RULES.modifyColumn, facts, "conversion");
-    const obstacle = rewritesData(before.type, after.type) ? rewriteObstacle(table, before) : undefined;
+        return say(columns_COLUMN_RULES.modifyColumn, { ...facts, instead: replacementRoute(table, before.name, schema) }, "conversion");
+    const obstacle = rewritesData(before.type, after.type) ? rewriteObstacle(table, before, release) : undefined;
     return obstacle ? say(columns_COLUMN_RULES.modifyColumn, { ...facts, obstacle }, "rewrite") : undefined;
 }
-function textChange(table, before, after, column, say) {
-    if (!(0,types/* hasCharset */.hg)(before.type) || !(0,types/* hasCharset */.hg)(after.type))
-        return undefined;
+/** To TiDB, binary is a character set too. */
+function textChange(table, before, after, { schema }, say) {
     const involvesGbk = before.charset === "gbk" || after.charset === "gbk";
     if (rewritesData(before.type, after.type) && !involvesGbk)
         return undefined;
-    return charsetChange(before, after, column, say) ?? collationChange(table, before, after, column, say);
-}
-/** A default whose meaning DM's printer changes. */
-function garbledDefault({ name, default: tokens }, table, say) {
-    if (tokens?.some((token) => token.kind === "string" && token.text.includes("\\"))) {
-        return say(columns_COLUMN_RULES.default, { column: columnLabel(table, name) });
+    const subject = columnLabel(table, before.name);
+    if ([before, after]
+        .map(({ type }) => (0,types/* typeFamily */.jp)(type))
+        .sort()
+        .join() === "binary,text") {
+        const facts = { subject, from: (0,base_text/* code */.aY)((0,types/* printType */.OC)(before.type)), to: (0,base_text/* code */.aY)((0,types/* printType */.OC)(after.type)) };
+        return say(CHARSET_RULES.charset, { ...facts, instead: replacementRoute(table, before.name, schema) }, "binary");
     }
-    return isWrappedLiteral(tokens)
-        ? say(columns_COLUMN_RULES.default, { column: columnLabel(table, name) }, "parentheses")
-        : undefined;
+    if (!(0,types/* hasCharset */.hg)(before.type) || !(0,types/* hasCharset */.hg)(after.type))
+        return undefined;
+    return charsetChange(before, after, subject, say) ?? collationChange(table, before, after, schema, say);
+}
+function partitioningChange(table, before, after, say) {
+    if (!table.partitioning?.columns.includes(before.key))
+        return undefined;
+    const isKept = before.nullable === after.nullable &&
+        !rewritesData(before.type, after.type) &&
+        effectiveCollation(before) === effectiveCollation(after);
+    return isKept
+        ? undefined
+        : say(columns_COLUMN_RULES.modifyColumn, { column: columnLabel(table, before.name) }, "partitioning");
 }
 
 ;// CONCATENATED MODULE: ./.build/targets/tidb-dm/rules/tidb/keys.js
+
+
 
 
 
@@ -14256,7 +15775,7 @@ const keys_KEY_RULES = {
         remedy: "Create a new table with the key that you want, copy the rows, and swap the names.",
         cases: {
             unknown: {
-                when: "Before TiDB 6.4, the key's columns are unknown",
+                when: "TiDB clusters only an integer key, and the key's columns are unknown",
                 class: "type-dependent",
                 message: "{task} pauses if the primary key of {table} is one integer column, which the history does not show.",
             },
@@ -14279,6 +15798,18 @@ const keys_KEY_RULES = {
                 message: "{task} carries on, but TiDB builds no FULLTEXT index.",
                 remedy: "Do not rely on `MATCH … AGAINST` in TiDB.",
             },
+            clustered: {
+                ...refused,
+                when: "It is a primary key with TiDB's `CLUSTERED` comment",
+                message: "{task} pauses, because TiDB cannot cluster {table} by a key that is added later.",
+                remedy: "Leave the comment out.",
+            },
+            long: {
+                ...refused,
+                when: "It is longer than 3,072 bytes as TiDB counts, with eight for a DATETIME",
+                message: "{task} pauses, because TiDB counts {bytes} bytes for this index, and allows 3,072.",
+                remedy: "Index a shorter prefix of its longest column.",
+            },
             createFulltext: {
                 ...pauses,
                 when: "`CREATE FULLTEXT INDEX`",
@@ -14295,28 +15826,12 @@ const keys_KEY_RULES = {
         message: "{task} drifts: it sends this as `DROP CHECK`, so a key named {name} stays in TiDB and goes on refusing rows.",
         remedy: "Write {instead}.",
     },
-    foreignKey: {
-        ...common_caveat,
-        id: "dm/foreign-key",
-        title: "A foreign key that cascades",
-        source: `${DM_SOURCE}/pkg/conn/basedb.go`,
-        message: "{task} drifts whenever {action} fires: MySQL does not log what a cascade does to {table}.",
-        remedy: "Have the application change the child rows itself.",
-        cases: {
-            checked: {
-                ...pauses,
-                when: "Any foreign key, from 8.5.6, when the task sets `foreign_key_checks`",
-                message: "{task} pauses, because it takes no new foreign key while its session has `foreign_key_checks` on.",
-                remedy: "Leave the key out, or have the task's owner apply it while the task is stopped.",
-            },
-        },
-    },
 };
 function judgeDropPrimaryKey({ before }, downstream, say) {
     const key = (0,schema_table/* findPrimaryKey */.R5)(before);
     if (key?.nonclustered || downstream.unclustered.get(before))
         return undefined;
-    if (downstream.since("6.4"))
+    if (downstream.release.has("clusteredKeys"))
         return say(keys_KEY_RULES.dropPrimaryKey);
     if (key && key.parts.length > 1)
         return undefined;
@@ -14325,24 +15840,58 @@ function judgeDropPrimaryKey({ before }, downstream, say) {
         return say(keys_KEY_RULES.dropPrimaryKey, {}, "unknown");
     return (0,types/* typeFamily */.jp)(type) === "integer" ? say(keys_KEY_RULES.dropPrimaryKey) : undefined;
 }
-/** What is wrong with a key, in CREATE TABLE or ALTER TABLE alike. */
-function judgeConstraint(constraint, { link, since, confirmed }, say) {
-    if (constraint.kind === "index")
-        return constraint.type === "fulltext" ? say(keys_KEY_RULES.addIndex, {}, "fulltext") : undefined;
-    if (constraint.kind !== "foreign-key")
-        return undefined;
-    if (link.checksForeignKeys)
-        return since("8.5.6") ? say(keys_KEY_RULES.foreignKey, {}, "checked") : undefined;
-    return constraint.cascade && confirmed ? say(keys_KEY_RULES.foreignKey, { action: (0,base_text/* code */.aY)(constraint.cascade) }) : undefined;
+const LONGEST_KEY = 3072;
+const FIXED_BYTES = {
+    date: 3,
+    time: 3,
+    datetime: 8,
+    timestamp: 4,
+    year: 1,
+    float: 4,
+    double: 8,
+    enum: 2,
+};
+/** How many more bytes a DATETIME takes in TiDB's keys than in MySQL's. */
+const DATETIME_EXCESS = 3;
+function judgeLength({ parts }, table, say) {
+    let [bytes, excess] = [0, 0];
+    for (const { column: name, prefix } of parts) {
+        const column = (0,schema_table/* findColumn */.kn)(table, name);
+        if (!column)
+            return undefined;
+        const { type, charset } = column;
+        const length = (prefix ?? type.length ?? 0) * ((0,types/* hasCharset */.hg)(type) ? (0,types/* bytesPerCharacter */.UG)(charset) : 1);
+        bytes +=
+            FIXED_BYTES[type.name] ??
+                (type.name === "decimal" ? Math.ceil((length * 4) / 9) : (0,types/* integerBits */.Rq)(type) / 8 || length);
+        if (type.name === "datetime")
+            excess += DATETIME_EXCESS;
+    }
+    // MySQL took the key, so one that is longer still has a narrower character set than is assumed here.
+    return bytes > LONGEST_KEY && bytes - excess <= LONGEST_KEY
+        ? say(keys_KEY_RULES.addIndex, { bytes: (0,base_text/* grouped */.zD)(bytes) }, "long")
+        : undefined;
 }
-function judgeAddConstraint({ constraint, inColumnList }, { form }, downstream, say) {
+/** What is wrong with a key, in CREATE TABLE or ALTER TABLE alike. `table` is the table with the key. */
+function judgeConstraint(constraint, table, piece, downstream, say) {
+    if (constraint.kind === "foreign-key")
+        return judgeNewForeignKey(constraint, table, piece, downstream, say);
+    if (constraint.kind === "check")
+        return undefined;
+    if (constraint.type === "fulltext")
+        return say(keys_KEY_RULES.addIndex, {}, "fulltext");
+    return judgeExpressionIndex(constraint, downstream.release, say) ?? judgeLength(constraint, table, say);
+}
+function judgeAddConstraint({ constraint, inColumnList }, piece, downstream, say) {
     if (inColumnList)
         return say(keys_KEY_RULES.addIndex, {}, "lost");
+    const ruling = judgeConstraint(constraint, piece.after, piece, downstream, say);
     if (constraint.kind !== "index")
-        return judgeConstraint(constraint, downstream, say);
-    if (constraint.type === "fulltext" && form === "create-index")
+        return ruling;
+    if (constraint.type === "fulltext" && piece.form === "create-index")
         return say(keys_KEY_RULES.addIndex, {}, "createFulltext");
-    return judgeConstraint(constraint, downstream, say) ?? say(keys_KEY_RULES.addIndex);
+    const isClustered = /^\s*\/\*T!\[clustered_index\]\s*CLUSTERED/i.test(piece.statement.source.text.slice(constraint.end, constraint.end + 60));
+    return ruling ?? say(keys_KEY_RULES.addIndex, {}, isClustered ? "clustered" : undefined);
 }
 function judgeDropConstraint(name, { before }, say) {
     if (before.checks.some((check) => (0,sql_names/* sameName */.q)(check, name)))
@@ -14359,8 +15908,9 @@ function judgeDropConstraint(name, { before }, say) {
     return say(keys_KEY_RULES.dropConstraint, { name: (0,base_text/* code */.aY)(name), instead });
 }
 
+// EXTERNAL MODULE: ./.build/sql/lexer.js
+var lexer = __webpack_require__(3515);
 ;// CONCATENATED MODULE: ./.build/targets/tidb-dm/rules/tidb/tables.js
-
 
 
 
@@ -14383,6 +15933,27 @@ const tables_TABLE_RULES = {
         message: "{task} pauses, because TiDB has no tablespaces. The rows that come or go are not in the binlog either.",
         remedy: "Move the rows with `DELETE` and `INSERT … SELECT`.",
     },
+};
+const ALTERABLE_OPTIONS = (0,collections/* wordSet */.dD)("ENGINE COMMENT AUTO_INCREMENT CHARSET COLLATE");
+const REFUSED_CLAUSES = (0,collections/* wordSet */.dD)("FORCE SECONDARY_LOAD SECONDARY_UNLOAD");
+function judgeOptions(options, piece, say) {
+    const refused = options.find((option) => !ALTERABLE_OPTIONS.has(option.name));
+    return refused ? say(tables_TABLE_RULES.tableOption, { what: (0,base_text/* code */.aY)(refused.name) }) : tableCharsetChange(piece, say);
+}
+const judgeOther = (label, say) => REFUSED_CLAUSES.has(label) ? say(tables_TABLE_RULES.tableOption, { what: (0,base_text/* code */.aY)(label) }) : undefined;
+const judgeCreateOption = ({ name }, say) => name === "INSERT_METHOD" ? say(tables_TABLE_RULES.tableOption, { what: (0,base_text/* code */.aY)(name) }) : undefined;
+
+;// CONCATENATED MODULE: ./.build/targets/tidb-dm/rules/tidb/partitions.js
+
+
+
+
+
+
+
+const NEW_PARTITIONS = "Create a new table with these partitions, copy the rows, and swap the names.";
+const MOVE_ROWS = "Move or remove the rows with `INSERT … SELECT` and `DELETE`.";
+const PARTITION_RULES = {
     partition: {
         ...common_documented,
         id: "dm/partition",
@@ -14404,10 +15975,29 @@ const tables_TABLE_RULES = {
             },
             version: {
                 ...pauses,
-                when: "TiDB is older than 6.5 (`EXCHANGE`), 7.1 (`REORGANIZE`, `COALESCE`) or 7.5 (`PARTITION BY`, `REMOVE`)",
+                when: "It needs a later TiDB",
                 basis: "documented",
                 message: "{task} pauses, because {what} needs TiDB {version} or later.",
-                remedy: "Create a new table with these partitions, copy the rows, and swap the names. Or upgrade TiDB.",
+                remedy: `${NEW_PARTITIONS} Or upgrade TiDB.`,
+            },
+            method: {
+                ...refused,
+                when: "`REORGANIZE` on HASH or KEY partitions, or `EXCHANGE` on KEY partitions",
+                message: "{task} pauses, because TiDB has no {what} for a table that is partitioned by {method}.",
+                remedy: "{instead}",
+            },
+            otherRows: {
+                ...drifts,
+                checkedUpTo: CHECKED.main,
+                when: "A KEY or LINEAR partition is truncated or exchanged",
+                message: "{task} drifts: TiDB spreads the rows of {table} over its partitions in another way, so {what} hits other rows there.",
+                remedy: MOVE_ROWS,
+            },
+            definitions: {
+                ...refused,
+                when: "The two tables of an `EXCHANGE` differ in an expression or in clustering",
+                message: "{task} pauses, because TiDB exchanges only with a table of the same {aspect}, and that of {other} differs.",
+                remedy: `Create {other} with \`LIKE\`. Or ${MOVE_ROWS.replace("Move or remove", "move")}`,
             },
             stale: {
                 ...common_caveat,
@@ -14425,39 +16015,77 @@ const tables_TABLE_RULES = {
         },
     },
 };
-const ALTERABLE_OPTIONS = (0,collections/* wordSet */.dD)("ENGINE COMMENT AUTO_INCREMENT CHARSET COLLATE");
-const REFUSED_CLAUSES = (0,collections/* wordSet */.dD)("FORCE SECONDARY_LOAD SECONDARY_UNLOAD");
-const FIRST_RELEASES = { exchange: "6.5", reorganize: "7.1", coalesce: "7.1" };
-function judgeOptions(options, piece, say) {
-    const refused = options.find((option) => !ALTERABLE_OPTIONS.has(option.name));
-    return refused ? say(tables_TABLE_RULES.tableOption, { what: (0,base_text/* code */.aY)(refused.name) }) : tableCharsetChange(piece, say);
+const partitions_RULE = PARTITION_RULES.partition;
+function findNeeded(operation, method) {
+    if (/^(reorganize|coalesce)$/.test(operation) || method === "KEY" || (method === "HASH" && operation === "add"))
+        return "reorganizePartition";
+    if (operation === "exchange")
+        return "exchangePartition";
+    return operation === "drop" && method === "LIST" ? "dropListPartition" : undefined;
 }
-const judgeOther = (label, say) => REFUSED_CLAUSES.has(label) ? say(tables_TABLE_RULES.tableOption, { what: (0,base_text/* code */.aY)(label) }) : undefined;
+/** TiDB has its own hash for KEY, and ignores LINEAR, which gives the same places only for a power of two. */
+const isSpreadOtherwise = ({ method, linear, partitions: { length } }) => length > 1 && (method === "KEY" || (linear && !Number.isInteger(Math.log2(length))));
+function findDifference(one, other, { unclustered }) {
+    if (!one.complete || !other.complete)
+        return undefined;
+    const aspects = {
+        "generated columns": ({ columns }) => columns.map(({ generated }) => generated?.expression),
+        "index expressions": ({ indexes }) => indexes
+            .flatMap(({ parts }) => parts.flatMap(({ expression }) => (expression ? (0,sql_token/* fingerprint */.Rj)((0,sql_token/* unwrapped */.DE)((0,lexer/* tokenize */.qw)(expression.sql))) : [])))
+            .sort(),
+        clustering: (table) => Boolean((0,schema_table/* findPrimaryKey */.R5)(table)?.nonclustered || unclustered.get(table)),
+    };
+    return Object.entries(aspects).find(([, read]) => JSON.stringify(read(one)) !== JSON.stringify(read(other)))?.[0];
+}
+function judgeByMethod({ operation, names }, words, piece, say) {
+    const { partitioning } = piece.before;
+    if (!partitioning)
+        return undefined;
+    const facts = { what: (0,base_text/* code */.aY)(`${operation.toUpperCase()} PARTITION`), method: partitioning.method };
+    if (operation === "reorganize" && /HASH|KEY/.test(partitioning.method))
+        return say(partitions_RULE, { ...facts, instead: NEW_PARTITIONS }, "method");
+    if (operation === "exchange" && partitioning.method === "KEY" && !words.endsWith("WITHOUT VALIDATION"))
+        return say(partitions_RULE, { ...facts, instead: MOVE_ROWS }, "method");
+    const isSome = names.length > 0 && names.length < partitioning.partitions.length;
+    return /truncate|exchange/.test(operation) && isSome && isSpreadOtherwise(partitioning)
+        ? say(partitions_RULE, facts, "otherRows")
+        : undefined;
+}
 function judgePartition(clause, piece, downstream, say) {
     const { operation } = clause;
+    const { before, other } = piece;
     const what = (0,base_text/* code */.aY)(`${operation.toUpperCase()} PARTITION`);
+    const words = (0,sql_token/* fingerprint */.Rj)((0,sql_token/* tokensIn */.gF)(piece.statement.tokens, clause));
     if (operation === "discard" || operation === "import")
         return say(tables_TABLE_RULES.transportTablespace);
     if (operation === "analyze" || operation === "check")
-        return say(tables_TABLE_RULES.partition, {}, "analyze");
-    if (operation === "optimize" || operation === "repair" || operation === "rebuild") {
-        const unlogged = /^(LOCAL|NO_WRITE_TO_BINLOG)$/.test((0,sql_token/* tokensIn */.gF)(piece.statement.tokens, clause)[2]?.key ?? "");
-        return say(tables_TABLE_RULES.partition, { what }, unlogged ? "unlogged" : "maintenance");
-    }
-    const version = FIRST_RELEASES[operation];
-    if (version && !downstream.since(version))
-        return say(tables_TABLE_RULES.partition, { what, version }, "version");
-    const isStale = (operation === "add" || operation === "drop") && downstream.repartitioned.get(piece.before);
-    return say(tables_TABLE_RULES.partition, {}, isStale ? "stale" : undefined);
+        return say(partitions_RULE, {}, "analyze");
+    if (operation === "optimize" || operation === "repair" || operation === "rebuild")
+        return say(partitions_RULE, { what }, /PARTITION (LOCAL|NO_WRITE_TO_BINLOG) /.test(words) ? "unlogged" : "maintenance");
+    const needed = findNeeded(operation, before.partitioning?.method);
+    if (needed && !downstream.release.has(needed))
+        return say(partitions_RULE, { what, version: firstRelease(needed) }, "version");
+    const ruling = judgeByMethod(clause, words, piece, say);
+    if (ruling)
+        return ruling;
+    const aspect = other && findDifference(before, downstream.schema.lookUp(other), downstream);
+    if (other && aspect)
+        return say(partitions_RULE, { aspect, other: (0,base_text/* code */.aY)(other.name) }, "definitions");
+    const isStale = (operation === "add" || operation === "drop") && downstream.repartitioned.get(before);
+    return say(partitions_RULE, {}, isStale ? "stale" : undefined);
 }
-function judgePartitionBy(clause, { since }, say) {
-    const what = clause.partitioning ? "`PARTITION BY` on an existing table" : "`REMOVE PARTITIONING`";
-    if (!since("7.5"))
-        return say(tables_TABLE_RULES.partition, { what, version: "7.5" }, "version");
-    return say(tables_TABLE_RULES.partition, {}, clause.partitioning?.subpartitioned ? "subpartitions" : undefined);
+function judgePartitionBy({ partitioning }, { release }, say) {
+    const what = partitioning ? "`PARTITION BY` on an existing table" : "`REMOVE PARTITIONING`";
+    if (!release.has("repartition"))
+        return say(partitions_RULE, { what, version: firstRelease("repartition") }, "version");
+    return say(partitions_RULE, {}, partitioning?.subpartitioned ? "subpartitions" : undefined);
 }
 
 ;// CONCATENATED MODULE: ./.build/targets/tidb-dm/rules/tidb/index.js
+
+
+
+
 
 
 
@@ -14501,24 +16129,37 @@ function judgeParts(piece, downstream, say) {
         if (ruling)
             parts.push(isInPlace ? { ...ruling, span: (0,base_source/* bare */.$B)(span) } : ruling);
     };
+    const { release, link, schema } = downstream;
+    const isStrict = link.addsCollations &&
+        (piece.kind === "create-table" || (piece.kind === "database" && piece.node.verb === "create"));
     for (const place of piece.kind === "clause" ? collatedInClause(piece.clause) : collatedIn(piece.statement.node))
-        note(place, unsupportedCollation(place, downstream.since, say));
+        note(place, unsupportedCollation(place, isStrict, release, say));
+    const noteColumn = (span, column, table) => note(span, judgeColumnName(column.name, say) ??
+        judgeWrappedDefault(column, piece.table, downstream) ??
+        judgeDefault(column, piece.table, release, say) ??
+        judgeGenerated(column, table, say) ??
+        judgeMembers(column, table, say));
     if (piece.kind === "create-table") {
+        const table = piece.changes.findLast(({ kind }) => kind === "create-table")?.table ?? schema.lookUp(piece.table);
         for (const element of piece.node.elements) {
             if (element.kind === "column")
-                note(element, garbledDefault(element, piece.table, say));
+                noteColumn(element, element, table);
             else
-                note(element, judgeConstraint(element, downstream, say));
+                note(element, judgeConstraint(element, table, piece, downstream, say));
         }
+        for (const option of piece.node.options)
+            note(option, judgeCreateOption(option, say));
         if (piece.node.partitioning?.subpartitioned)
-            parts.push(say(tables_TABLE_RULES.partition, {}, "subpartitions"));
+            parts.push(say(PARTITION_RULES.partition, {}, "subpartitions"));
     }
     else if (piece.kind === "clause") {
         const { clause } = piece;
         if ("column" in clause)
-            note(clause, garbledDefault(clause.column, piece.table, say));
+            noteColumn(clause, clause.column, piece.after);
         else if (clause.kind === "column-default")
-            note(clause, garbledDefault(clause, piece.table, say));
+            note(clause, judgeDefault(clause, piece.table, release, say));
+        else if (clause.kind === "rename-column")
+            note(clause, judgeColumnName(clause.to, say));
     }
     return parts;
 }
@@ -14532,13 +16173,15 @@ function judgeWhole(piece, downstream, say) {
         case "add-column":
             return columns_judgeAddColumn(clause.column, piece, say);
         case "change-column":
-            return columns_judgeModifyColumn(clause.name, clause.column, piece, downstream.link.removesAutoIncrement, say);
+            return columns_judgeModifyColumn(clause.name, clause.column, piece, downstream, say);
         case "rename-column":
             return columns_judgeRenameColumn(clause.name, piece, say);
         case "drop-column":
-            return columns_judgeDropColumn(clause.name, piece, say);
+            return columns_judgeDropColumn(clause.name, piece, downstream, say);
         case "drop-index":
-            return (0,sql_names/* sameName */.q)(clause.name, "PRIMARY") ? judgeDropPrimaryKey(piece, downstream, say) : undefined;
+            return (0,sql_names/* sameName */.q)(clause.name, "PRIMARY")
+                ? judgeDropPrimaryKey(piece, downstream, say)
+                : judgeDropKeyIndex(clause.name, piece, downstream, say);
         case "drop-constraint":
             return clause.of === "any" ? judgeDropConstraint(clause.name, piece, say) : undefined;
         case "add-constraint":
@@ -14546,7 +16189,7 @@ function judgeWhole(piece, downstream, say) {
         case "rename-table":
             return say(PAGE_RULES.renameTable);
         case "convert":
-            return judgeConvert(piece, say);
+            return judgeConvert(piece, downstream, say);
         case "options":
             return judgeOptions(clause.options, piece, say);
         case "other":
@@ -14575,6 +16218,11 @@ function judgeWhole(piece, downstream, say) {
 
 
 
+
+
+
+
+
 const DM_RULES = [
     PAGE_RULES,
     SYNTAX_RULES,
@@ -14583,6 +16231,11 @@ const DM_RULES = [
     tables_TABLE_RULES,
     CHARSET_RULES,
     columns_COLUMN_RULES,
+    DEFAULT_RULES,
+    EXPRESSION_RULES,
+    FOREIGN_KEY_RULES,
+    PARTITION_RULES,
+    ROW_IMAGE_RULES,
     SKIP_RULES,
     BINLOG_RULES,
     FILTER_RULES,
@@ -14596,29 +16249,35 @@ var tasks = __webpack_require__(9809);
 
 
 
+
 /** What is known about one link, and about its tables in TiDB, along one history. */
 class Downstream {
     link;
-    since;
+    release;
     confirmed;
+    schema;
     /** The tables whose primary key came by ALTER TABLE, which TiDB does not cluster. */
     unclustered = new identity/* TableMap */.J3();
     /** The tables that were repartitioned, which DM's own record misses. */
     repartitioned = new identity/* TableMap */.J3();
     /** The DDL of each shadow table, which waits for the swap. */
     stored = new identity/* TableMap */.J3();
+    foreignKeys = new TidbForeignKeys();
     /** `confirmed`: the user has said that DM runs. */
-    constructor(link, since, confirmed) {
+    constructor(link, release, confirmed, schema) {
         this.link = link;
-        this.since = since;
+        this.release = release;
         this.confirmed = confirmed;
+        this.schema = schema;
     }
     /** In a task that copies one database, an unqualified name must mean that one. */
     alterContext({ qualify, databaseDefaults = charset/* SERVER_DEFAULTS */.pc }) {
         const only = (0,scope/* onlyDatabase */.Wj)(this.link);
         return { databaseDefaults, qualify: (name) => ({ database: qualify(name).database ?? only, name: name.name }) };
     }
-    track({ changes, origin }) {
+    track(step) {
+        const { changes, origin } = step;
+        this.foreignKeys.track(step);
         for (const change of changes) {
             if (change.kind === "partition" && /^(reorganize|repartition)$/.test(change.operation)) {
                 this.repartitioned.set(change.table, true);
@@ -14644,6 +16303,7 @@ class Downstream {
 
 
 
+
 const UNKNOWN_DATABASE = "YOUR_DATABASE";
 /** One word for a POSIX shell, whatever it holds. */
 const shellWord = (text) => /^\w[\w./:@-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
@@ -14652,7 +16312,6 @@ const withDatabase = ({ database, name }) => ({
     name,
 });
 const findHarm = ({ rulings }) => rulings.find(disrupts);
-const recovery_removesRows = ({ changes }) => changes.some((change) => /^(truncate|drop|exchange|drop-table|drop-database)$/.test(change.kind === "partition" ? change.operation : change.kind));
 /** Whether TiDB's table still fits later rows, and holds the right ones, if this piece never runs there. */
 function isDispensable(piece) {
     if (!piece)
@@ -14695,7 +16354,7 @@ class Recovery {
     overreaches(piece) {
         const { link, links } = this;
         const { table } = piece;
-        if (!recovery_removesRows(piece))
+        if (!removesRows(piece))
             return false;
         const isShared = link.routes.length > 0 || links.length > 1 || (link.task?.sources ?? 1) > 1 || link.shardMode !== undefined;
         const keepsDeleted = table.name === "" ? link.filters.length > 0 : !(0,scope/* takesEvent */.vd)(link, table, "delete");
@@ -14725,7 +16384,7 @@ class Recovery {
         }
         else {
             const { node } = step.statement;
-            const written = node.kind === "write" && node.table ? [step.qualify(node.table)] : [];
+            const written = node.kind === "write" ? node.tables.map(step.qualify) : [];
             const names = harmed.flatMap(({ piece }) => piece?.kind === "rename-table" ? [piece.other] : piece ? [piece.table] : written);
             this.stale.push(...(names.length > 0 ? names : [{ database: step.settings.database, name: "" }]));
         }
@@ -14801,146 +16460,8 @@ function recoveryRunbook(link, incidents, links) {
     return { link: name, title, optional: false, steps: recovery.steps };
 }
 
-// EXTERNAL MODULE: ./.build/schema/alter.js + 1 modules
-var alter = __webpack_require__(2280);
-;// CONCATENATED MODULE: ./.build/targets/tidb-dm/model/pieces.js
-
-
-
-
-/** Undefined for a statement that is not about a table or database. */
-function splitIntoPieces(step, context) {
-    const { statement, changes } = step;
-    const { node } = statement;
-    const { qualify } = context;
-    const span = statement;
-    switch (node.kind) {
-        case "database": {
-            const table = qualify({ database: node.name, name: "" });
-            return [{ kind: "database", statement, span, table, other: undefined, changes, node }];
-        }
-        case "create-table": {
-            const other = node.like && qualify(node.like);
-            return [{ kind: "create-table", statement, span, table: qualify(node.table), other, changes, node }];
-        }
-        case "truncate":
-            return [{ kind: "truncate", statement, span, table: qualify(node.table), other: undefined, changes }];
-        case "drop-table": {
-            const byStart = (0,collections/* groupBy */.$z)(changes, (change) => change.span.start);
-            return node.tables.map((name) => ({
-                kind: "drop-table",
-                statement,
-                span: name,
-                table: qualify(name),
-                other: undefined,
-                changes: byStart.get(name.start) ?? [],
-                guarded: node.ifExists,
-            }));
-        }
-        case "rename-table": {
-            const byStart = (0,collections/* groupBy */.$z)(changes, (change) => change.span.start);
-            return node.pairs.map((pair) => ({
-                kind: "rename-table",
-                statement,
-                span: pair,
-                table: qualify(pair.from),
-                other: qualify(pair.to),
-                changes: byStart.get(pair.start) ?? [],
-                isView: byStart.get(pair.start)?.[0]?.table?.presence === "view",
-            }));
-        }
-        case "alter-table":
-            return clausePieces(statement, node, tableBefore(step, node), context);
-        default:
-            return undefined;
-    }
-}
-const tableBefore = (step, node) => step.changes[0]?.table ?? step.after ?? (0,schema_table/* emptyTable */._d)(step.qualify(node.table), "assumed");
-const otherTableIn = (clause) => clause.kind === "rename-table" ? clause.to : clause.kind === "partition" ? clause.partner : undefined;
-/** DM runs the clauses one at a time, so each meets the table as those before it left it. */
-function clausePieces(statement, node, start, context) {
-    const { form, clauses } = node;
-    const isMended = mendedBy(clauses);
-    let table = context.qualify(node.table);
-    let before = clauses.length > 1 ? withImplied(start, clauses) : start;
-    return clauses.map((clause) => {
-        const { table: after, changes, conflicts } = (0,alter/* alterTable */.D)(before, [clause], context);
-        const named = otherTableIn(clause);
-        const other = named && context.qualify(named);
-        const conflict = conflicts.find((found) => stopsDm(found) && isMended(found, clause));
-        const span = form === "alter" ? clause : statement;
-        const piece = {
-            kind: "clause",
-            statement,
-            span,
-            table,
-            other,
-            changes,
-            form,
-            clause,
-            before,
-            after,
-            conflict,
-        };
-        if (other && clause.kind === "rename-table")
-            table = other;
-        before = after;
-        return piece;
-    });
-}
-/** DM forgives dropping what is not there. */
-const stopsDm = ({ problem, clause }) => problem === "exists" || !clause?.kind.startsWith("drop-");
-const isTaken = (clause) => /^(drop|rename|change)-/.test(clause.kind) && "name" in clause;
-function nameGivenBy(clause) {
-    if (clause.kind === "add-column" || clause.kind === "change-column")
-        return clause.column.name;
-    return clause.kind === "rename-column" || clause.kind === "rename-index" ? clause.to : undefined;
-}
-/** Whether another clause explains the conflict. Otherwise MySQL refuses the statement too, and DM never sees it. */
-function mendedBy(clauses) {
-    const freeing = (0,sql_names/* groupByName */.mV)(clauses.filter(isTaken), ({ name }) => name);
-    const giving = (0,sql_names/* groupByName */.mV)(clauses, nameGivenBy);
-    const drops = clauses.filter(({ kind }) => kind === "drop-column");
-    return ({ problem, name, what }, clause) => {
-        const hasOther = (some = []) => some.some((other) => other !== clause);
-        return (hasOther(freeing.get(name)) ||
-            (what === "index" && hasOther(drops)) ||
-            (problem === "missing" && hasOther(giving.get(name))));
-    };
-}
-const UNKNOWN_COLUMN = {
-    type: { name: "int", length: undefined, scale: undefined, unsigned: false, zerofill: false, members: undefined },
-    doubtful: true,
-    charset: undefined,
-    collation: undefined,
-    nullable: true,
-    default: undefined,
-    autoIncrement: false,
-    generated: undefined,
-};
-/** A statement that MySQL takes shows what an unknown table holds: all that it drops or changes, and nothing it adds. */
-function withImplied(table, clauses) {
-    if (table.complete)
-        return table;
-    const implied = { ...table, complete: true, columns: [...table.columns], indexes: [...table.indexes] };
-    const columns = new Set(table.columns.map(({ key }) => key));
-    const indexes = new Set(table.indexes.map(({ name }) => (0,sql_names/* nameKey */.Rc)(name)));
-    for (const { kind, name } of clauses.filter(isTaken)) {
-        const key = (0,sql_names/* nameKey */.Rc)(name);
-        if (kind.endsWith("-column") && !columns.has(key)) {
-            columns.add(key);
-            implied.columns.push({ name, key, ...UNKNOWN_COLUMN });
-        }
-        else if (kind.endsWith("-index") && !indexes.has(key)) {
-            indexes.add(key);
-            const type = (0,sql_names/* sameName */.q)(name, "PRIMARY") ? "primary" : "index";
-            implied.indexes.push({ name, type, parts: [], options: "", implicit: false, nonclustered: false });
-        }
-    }
-    return implied;
-}
-
 ;// CONCATENATED MODULE: ./.build/targets/tidb-dm/rules/order.js
+
 
 
 
@@ -14956,6 +16477,8 @@ function withImplied(table, clauses) {
 // The order in which DM meets a statement. The first step that has something to say decides.
 function judgeStatement(step, downstream) {
     const { node } = step.statement;
+    if (!downstream.link.readsBinlog)
+        return judgeWithoutBinlog(step, downstream);
     if (node.kind === "write")
         return judgeWrite(node, step, downstream);
     const pieces = step.temporary ? undefined : splitIntoPieces(step, downstream.alterContext(step));
@@ -14974,14 +16497,18 @@ function judgePieces(pieces, sql, downstream) {
     const tables = (0,collections/* unique */.Am)(outcomes.filter(({ stopped }) => !stopped).map(({ piece }) => (0,identity/* tableKey */.ih)(piece.table))).length;
     return outcomes.map(({ piece, stopped }) => {
         const ruling = stopped ?? judgeRoutes(piece, downstream) ?? judgeShardMode(piece, tables, downstream);
-        const rulings = ruling ? [ruling] : [...judgeOnTidb(piece, downstream), ...mergeCaveats(piece, downstream)];
+        const rulings = ruling
+            ? [ruling]
+            : [...judgeOnTidb(piece, downstream), ...judgeRowImage(piece, downstream), ...mergeCaveats(piece, downstream)];
         return judgedPiece(piece, rulings, downstream);
     });
 }
 
-// EXTERNAL MODULE: ./.build/sql/reader.js + 6 modules
-var reader = __webpack_require__(3070);
+// EXTERNAL MODULE: ./.build/sql/reader.js + 5 modules
+var reader = __webpack_require__(6466);
 ;// CONCATENATED MODULE: ./.build/targets/tidb-dm/runbook/fix.js
+
+
 
 
 
@@ -15009,13 +16536,6 @@ function findStage(clause) {
     if (clause.kind === "convert" || clause.kind === "options")
         return KEYS_STAGE - 0.5;
     return clause.kind === "add-constraint" ? KEYS_STAGE : KEYS_STAGE + 1;
-}
-function printIndex({ type, name, parts, options }) {
-    const columns = parts.map(({ column, expression, prefix, descending }) => {
-        const part = expression ? `(${expression.sql})` : (0,sql_print/* backquote */.Cf)(column ?? "") + (prefix ? `(${prefix})` : "");
-        return descending ? `${part} DESC` : part;
-    });
-    return `${type === "unique" ? "UNIQUE " : ""}INDEX ${(0,sql_print/* backquote */.Cf)(name)} (${columns.join(", ")}) ${options}`.trimEnd();
 }
 /** The indexes that stand in TiDB's way: those that lose one of several columns, or hold a column that is recollated. */
 function obstacles(before, after, clauses) {
@@ -15046,8 +16566,10 @@ function inTheWay(clauses, table) {
     }
     return waiting;
 }
-function draftClauses(clause, statement, spare) {
+function draftClauses(clause, statement, before, spare) {
     const stage = findStage(clause);
+    if (clause.kind === "drop-constraint" && before.foreignKeys.some(({ name }) => (0,sql_names/* sameName */.q)(name, clause.name)))
+        return [{ stage, sql: `DROP FOREIGN KEY ${(0,sql_print/* backquote */.Cf)(clause.name)}` }];
     if (clause.kind === "rename-column") {
         return [{ stage, sql: `RENAME COLUMN ${(0,sql_print/* backquote */.Cf)(spare ?? clause.name)} TO ${(0,sql_print/* backquote */.Cf)(clause.to)}` }];
     }
@@ -15066,23 +16588,41 @@ function draftClauses(clause, statement, spare) {
         ...keys.map((key) => ({ stage: KEYS_STAGE, sql: `ADD ${key}` })),
     ];
 }
-function rearranged(statement, node, before, after) {
+function rearranged(statement, node, before, after, schema) {
     const waiting = inTheWay(node.clauses, before);
-    const drafts = node.clauses.flatMap((clause) => draftClauses(clause, statement, waiting.get(clause)));
-    const left = new Map(after.indexes.map((index) => [index.name, index]));
-    for (const { name } of obstacles(before, after, node.clauses)) {
-        const kept = left.get(name);
-        drafts.push({ stage: 1, sql: `DROP INDEX ${(0,sql_print/* backquote */.Cf)(name)}` });
-        if (kept)
-            drafts.push({ stage: KEYS_STAGE, sql: `ADD ${printIndex(kept)}` });
-    }
     const first = [...waiting].map(([clause, spare]) => `RENAME COLUMN ${(0,sql_print/* backquote */.Cf)("name" in clause ? clause.name : "")} TO ${(0,sql_print/* backquote */.Cf)(spare)}`);
+    const findLeft = (name) => after.indexes.find((index) => (0,sql_names/* sameName */.q)(index.name, name));
+    const isNeeded = (name) => before.indexes.some((index) => (0,sql_names/* sameName */.q)(index.name, name) && servesKey(index, after, schema));
+    /** A foreign key's index goes only once its successor is there, so it may have to give up its name first. */
+    const dropIndex = (name) => {
+        if (!isNeeded(name))
+            return { stage: 1, sql: `DROP INDEX ${(0,sql_print/* backquote */.Cf)(name)}` };
+        const spare = findLeft(name) ? `${name}_moved` : name;
+        if (spare !== name)
+            first.push(`RENAME INDEX ${(0,sql_print/* backquote */.Cf)(name)} TO ${(0,sql_print/* backquote */.Cf)(spare)}`);
+        return { stage: KEYS_STAGE + 0.5, sql: `DROP INDEX ${(0,sql_print/* backquote */.Cf)(spare)}` };
+    };
+    const drafts = node.clauses.flatMap((clause) => clause.kind === "drop-index" && isNeeded(clause.name)
+        ? dropIndex(clause.name)
+        : draftClauses(clause, statement, before, waiting.get(clause)));
+    for (const { name } of obstacles(before, after, node.clauses)) {
+        const kept = findLeft(name);
+        drafts.push(dropIndex(name));
+        if (kept)
+            drafts.push({ stage: KEYS_STAGE, sql: `ADD ${(0,print/* printIndex */.a)(kept)} ${kept.options}`.trimEnd() });
+    }
+    // The columns of such an index go after it.
+    if (drafts.some(({ stage }) => stage === KEYS_STAGE + 0.5))
+        for (const draft of drafts)
+            if (draft.stage === 2)
+                draft.stage = KEYS_STAGE + 0.75;
     const second = drafts.sort((a, b) => a.stage - b.stage).map((draft) => draft.sql);
     const statements = [first, second].filter((clauses) => clauses.length > 0);
     return statements.map((clauses) => `ALTER TABLE ${(0,sql_print/* printName */.To)(node.table)}\n  ${clauses.join(",\n  ")};`).join("\n");
 }
 const comparableTable = (table) => JSON.stringify({
     ...table,
+    guessed: [],
     indexes: table.indexes.map((index) => [index.name, index.type, index.parts, index.options]).sort(),
 });
 /** Gives the first pause of a statement a fix, if rearranging the statement avoids every pause. */
@@ -15092,7 +16632,7 @@ function offerRewrite(step, judged, downstream) {
     // Only the new clauses of an edited statement are judged, so a rewrite would lose the others.
     if (!first?.sends || statement.node.kind !== "alter-table" || step.origin === "edited")
         return undefined;
-    const rewrite = fix_rewritten(statement, statement.node, tableBefore(step, statement.node), downstream.alterContext(step));
+    const rewrite = findRewrite(step, statement.node, downstream);
     if (!rewrite || rewrite.pieces.some((piece) => judgeOnTidb(piece, downstream).some(disrupts)))
         return undefined;
     const edit = { ...(0,base_source/* bare */.$B)(statement), text: rewrite.sql.replace(/;$/, "") };
@@ -15100,9 +16640,10 @@ function offerRewrite(step, judged, downstream) {
     return rewrite;
 }
 /** Returns a rearrangement only if it leaves the same table. */
-function fix_rewritten(statement, node, before, context) {
+function findRewrite(step, node, downstream) {
+    const [before, context] = [tableBefore(step, node), downstream.alterContext(step)];
     const after = (0,alter/* alterTable */.D)(before, node.clauses, context).table;
-    const sql = rearranged(statement, node, before, after);
+    const sql = rearranged(step.statement, node, before, after, downstream.schema);
     let pieces = [];
     let table = before;
     for (const part of (0,reader/* readStatements */.b)(new base_source/* Source */.kL("", sql))) {
@@ -15180,20 +16721,27 @@ class DmRun {
     links;
     declared;
     confirmed;
-    since;
+    release;
     databases = [];
     results = { verdicts: [], incidents: new Map() };
-    constructor({ links, named }, version) {
+    constructor({ links: files, named }, version) {
+        const links = files.flatMap(({ link, added }) => {
+            if (link.kind === "source")
+                return [];
+            // A source file that the change adds cannot narrow a task that is already there.
+            const sources = files.flatMap((file) => file.link.kind === "source" && file.link.id === link.id && (added || !file.added) ? file.link : []);
+            return { link: link.withSource(added ? sources.at(-1) : sources[0]), added };
+        });
         this.known = links.map(({ link }) => link);
         this.declared = links.some(({ added }) => !added);
         // A task that the change adds says that DM runs, but does not narrow what is assumed to be copied.
         this.links = this.declared ? this.known : [...this.known, links_link/* ASSUMED_LINK */.e];
         this.confirmed = named || links.length > 0;
-        this.since = versionTest(version);
+        this.release = new Release(version);
     }
-    watch(database) {
+    watch(database, schema) {
         this.databases.push(database);
-        return new DmWatcher(this.links.map((link) => new Downstream(link, this.since, this.confirmed)), this.results);
+        return new DmWatcher(this.links.map((link) => new Downstream(link, this.release, this.confirmed, schema)), this.results);
     }
     finish() {
         const { verdicts, incidents } = this.results;
@@ -15224,14 +16772,18 @@ const tidbDm = {
     enabled: "always",
     rules: DM_RULES,
     notices: Object.values(tasks/* TASK_NOTICES */.k),
+    versions: Object.values(FEATURES),
     consoles: {
         tidb: { label: "in TiDB", language: "sql" },
         dmctl: { label: "with dmctl", language: "sh" },
     },
-    configShape: ({ mapping, paths, version }) => mapping({ tasks: paths("DM task files."), version: version("The version of the downstream TiDB.") }),
+    configShape: ({ mapping, paths, version }) => mapping({
+        tasks: paths("DM task files, and the source files that add filters to them."),
+        version: version("The version of the downstream TiDB."),
+    }),
     linkFiles: { key: "tasks", names: /\.(ya?ml|json)$/i },
     // The YAML libraries are slow to load, and most runs have no task.
-    readLinks: async (file) => (await Promise.all(/* import() */[__webpack_require__.e(825), __webpack_require__.e(491)]).then(__webpack_require__.bind(__webpack_require__, 1491))).readTask(file),
+    readLinks: async (file) => (await Promise.all(/* import() */[__webpack_require__.e(553), __webpack_require__.e(856), __webpack_require__.e(499)]).then(__webpack_require__.bind(__webpack_require__, 499))).readDeclared(file),
     start: async (setup) => new DmRun(setup, String(setup.config?.version ?? DEFAULT_VERSION)),
 };
 
@@ -15314,58 +16866,12 @@ const ASSUMED_LINK = {
     strict: false,
     shadowTables: [_online_ddl_js__WEBPACK_IMPORTED_MODULE_0__/* .SHADOW_TABLE */ .i],
     trashTables: [_online_ddl_js__WEBPACK_IMPORTED_MODULE_0__/* .TRASH_TABLE */ .Y],
+    expressionFilters: [],
+    readsBinlog: true,
+    addsCollations: false,
     checksForeignKeys: false,
     removesAutoIncrement: false,
 };
-
-
-/***/ }),
-
-/***/ 302:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   XQ: () => (/* binding */ wildcard),
-/* harmony export */   c$: () => (/* binding */ isLiteral),
-/* harmony export */   mT: () => (/* binding */ goRegExp),
-/* harmony export */   rS: () => (/* binding */ wildcardOrRegExp)
-/* harmony export */ });
-/* harmony import */ var _base_text_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(5807);
-
-const POSIX_CLASSES = {
-    alnum: "a-zA-Z0-9",
-    alpha: "a-zA-Z",
-    digit: "0-9",
-    lower: "a-z",
-    space: "\\s",
-    upper: "A-Z",
-    word: "\\w",
-};
-/** Translates the Go syntax that JavaScript spells differently. Throws a SyntaxError for what is not valid. */
-function goRegExp(text, ignoresCase, anchored = false) {
-    const [prefix = "", inline = ""] = /^\(\?([ims]+)\)/.exec(text) ?? [];
-    const body = text
-        .slice(prefix.length)
-        .replaceAll("(?P<", "(?<")
-        .replace(/\[:(\w+):\]/g, (whole, name) => POSIX_CLASSES[name] ?? whole)
-        .replace(/\\(.)/g, (whole, letter) => (letter === "A" ? "^" : letter === "z" ? "$" : whole));
-    return new RegExp(anchored ? `^(?:${body})$` : body, [...new Set(inline + (ignoresCase ? "i" : ""))].join(""));
-}
-const makePattern = (text, expression) => ({ text, matches: (name) => expression.test(name) });
-/** `*`, `?`, `[a-z]` and `[!a-z]`, against the whole name. */
-function wildcard(text, ignoresCase) {
-    if (text.slice(0, -1).includes("*"))
-        throw new SyntaxError("`*` may only be the last character");
-    const body = text.replace(/\[(!?)([^\]]+)\]|./gs, (part, negation, range) => {
-        if (range !== undefined)
-            return `[${negation ? "^" : ""}${range.replace(/[\\^]/g, "\\$&")}]`;
-        return part === "*" ? ".*" : part === "?" ? "." : (0,_base_text_js__WEBPACK_IMPORTED_MODULE_0__/* .escapeRegExp */ .Nt)(part);
-    });
-    return makePattern(text, new RegExp(`^${body}$`, ignoresCase ? "is" : "s"));
-}
-/** Lists and routes, but not filters, take a regular expression after `~`. */
-const wildcardOrRegExp = (text, ignoresCase) => text.startsWith("~") ? makePattern(text, goRegExp(text.slice(1), ignoresCase)) : wildcard(text, ignoresCase);
-const isLiteral = (pattern) => !/^~|[*?[]/.test(pattern.text);
 
 
 /***/ }),
@@ -15386,15 +16892,17 @@ const isLiteral = (pattern) => !/^~|[*?[]/.test(pattern.text);
 /* harmony export */   vd: () => (/* binding */ takesEvent),
 /* harmony export */   yy: () => (/* binding */ isListed)
 /* harmony export */ });
+/* harmony import */ var _sql_names_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(1385);
 /* harmony import */ var _event_names_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8428);
-/* harmony import */ var _patterns_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(302);
 
 
 // What a task does with a name. An empty table name stands for the database itself.
 const SYSTEM_SCHEMA = /^(mysql|sys|dm_heartbeat|(information|performance|metrics|inspection|workload)_schema)$/i;
-/** An unknown database may be one that a rule lets in, and is only kept out by a rule for every database. */
-const mayMatch = (pattern, database) => database === undefined || pattern.matches(database);
-const mustMatch = (pattern, database) => database === undefined ? pattern.text === "*" : pattern.matches(database);
+const isKnown = (name) => name !== undefined && !(0,_sql_names_js__WEBPACK_IMPORTED_MODULE_1__/* .hasPlaceholder */ .Kc)(name);
+const isLiteral = (pattern) => !/^~|[*?[]/.test(pattern.text);
+/** An unknown name may be one that a rule lets in, and is only kept out by a rule for every name. */
+const mayMatch = (pattern, name) => !isKnown(name) || pattern.matches(name);
+const mustMatch = (pattern, name) => isKnown(name) ? pattern.matches(name) : pattern.text === "*";
 function isListed({ list }, { database, name }) {
     if (database !== undefined && SYSTEM_SCHEMA.test(database))
         return false;
@@ -15403,9 +16911,9 @@ function isListed({ list }, { database, name }) {
         : !list.ignoreDatabases.some((pattern) => mustMatch(pattern, database));
     if (!takesDatabase || name === "")
         return takesDatabase;
-    if (list.doTables.some((entry) => mayMatch(entry.database, database) && entry.table.matches(name)))
+    if (list.doTables.some((entry) => mayMatch(entry.database, database) && mayMatch(entry.table, name)))
         return true;
-    if (list.ignoreTables.some((entry) => mustMatch(entry.database, database) && entry.table.matches(name)))
+    if (list.ignoreTables.some((entry) => mustMatch(entry.database, database) && mustMatch(entry.table, name)))
         return false;
     return list.doTables.length === 0;
 }
@@ -15419,9 +16927,9 @@ function overlooks(link, database) {
 function onlyDatabase(link) {
     const patterns = allowedDatabases(link);
     const [first] = patterns;
-    return first && (0,_patterns_js__WEBPACK_IMPORTED_MODULE_1__/* .isLiteral */ .c$)(first) && patterns.every(({ text }) => text === first.text) ? first.text : undefined;
+    return first && isLiteral(first) && patterns.every(({ text }) => text === first.text) ? first.text : undefined;
 }
-const selects = (selector, { database, name }) => mayMatch(selector.database, database) && (selector.table?.matches(name) ?? true);
+const selects = (selector, { database, name }, matches = mustMatch) => mayMatch(selector.database, database) && (!selector.table || matches(selector.table, name));
 /** The routes at the level that decides. More than one is a routing error. */
 function matchingRoutes({ routes }, name) {
     if (routes.length === 0)
@@ -15443,8 +16951,8 @@ function isMerged(link, name) {
     const route = matchingRoutes(link, name)[0];
     if (!route)
         return false;
-    const mergesTables = route.toTable !== undefined && route.table !== undefined && !(0,_patterns_js__WEBPACK_IMPORTED_MODULE_1__/* .isLiteral */ .c$)(route.table);
-    return mergesTables || (route.toDatabase !== undefined && !(0,_patterns_js__WEBPACK_IMPORTED_MODULE_1__/* .isLiteral */ .c$)(route.database));
+    const mergesTables = route.toTable !== undefined && route.table !== undefined && !isLiteral(route.table);
+    return mergesTables || (route.toDatabase !== undefined && !isLiteral(route.database));
 }
 function listsEvent({ events }, event) {
     const group = _event_names_js__WEBPACK_IMPORTED_MODULE_0__/* .ROW_EVENTS */ .jX.has(event) ? "dml" : "ddl";
@@ -15461,7 +16969,7 @@ function listsEvent({ events }, event) {
 /** The filter that stops an event: `Ignore` and `Error` when a test matches, `Do` when one fails. */
 function stoppingFilter(link, name, event, sql) {
     return link.filters.find((filter) => {
-        if (!selects(filter, name))
+        if (!selects(filter, name, filter.action === "Error" ? mayMatch : mustMatch))
             return false;
         const stopsOn = filter.action !== "Do";
         if (event !== undefined && listsEvent(filter, event) === stopsOn)
