@@ -3,7 +3,15 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: "unit", include: ["test/**/*.test.ts"], exclude: ["test/live/**"], testTimeout: 120_000 } },
+      {
+        test: {
+          name: "unit",
+          include: ["test/**/*.test.ts"],
+          exclude: ["test/live/**"],
+          testTimeout: 120_000,
+          chaiConfig: { truncateThreshold: 400 },
+        },
+      },
       {
         test: {
           name: "live",
@@ -11,6 +19,7 @@ export default defineConfig({
           globalSetup: ["test/live/servers.ts"],
           fileParallelism: false,
           testTimeout: 300_000,
+          chaiConfig: { truncateThreshold: 400 },
         },
       },
     ],

@@ -3531,7 +3531,7 @@ var unread = __webpack_require__(8274);
 
 
 const NO_EFFECT = { changes: [] };
-const TOO_MANY = `one call runs more than ${limits/* LIMITS */.b.statementsPerCall / 1000},000 statements`;
+const TOO_MANY = `one call runs more than ${(0,base_text/* count */.U9)(limits/* LIMITS */.b.statementsPerCall, "statement")}`;
 /** Runs migrations one statement at a time, as a connection would, and reports each as a step. */
 class Session {
     observer;
@@ -16520,23 +16520,26 @@ var reader = __webpack_require__(6466);
 
 
 
-/** Each kind of clause can stand on its own once the kinds before it have run. */
+/** Each kind of clause can stand on its own once the stages before it have run. */
 const STAGES = [
-    ["drop-constraint"],
-    ["drop-index"],
-    ["drop-column"],
-    ["rename-column", "change-column", "rename-index"],
-    ["add-column"],
+    "drop-constraint",
+    "drop-index",
+    "drop-column",
+    "redefine",
+    "add-column",
+    "options",
+    "add-constraint",
+    "drop-replaced-index",
+    "drop-its-columns",
+    "other",
 ];
-const KEYS_STAGE = STAGES.length;
-function findStage(clause) {
-    const stage = STAGES.findIndex((kinds) => kinds.includes(clause.kind));
-    if (stage >= 0)
-        return stage;
-    if (clause.kind === "convert" || clause.kind === "options")
-        return KEYS_STAGE - 0.5;
-    return clause.kind === "add-constraint" ? KEYS_STAGE : KEYS_STAGE + 1;
-}
+const SHARED_STAGES = {
+    "rename-column": "redefine",
+    "change-column": "redefine",
+    "rename-index": "redefine",
+    convert: "options",
+};
+const findStage = ({ kind }) => SHARED_STAGES[kind] ?? STAGES.find((stage) => stage === kind) ?? "other";
 /** The indexes that stand in TiDB's way: those that lose one of several columns, or hold a column that is recollated. */
 function obstacles(before, after, clauses) {
     const droppedNames = (kind) => new sql_names/* NameSet */.ap(clauses.flatMap((clause) => (clause.kind === kind ? clause.name : [])));
@@ -16585,7 +16588,7 @@ function draftClauses(clause, statement, before, spare) {
     });
     return [
         { stage, sql: printClause(renamed, { ...statement, tokens }) },
-        ...keys.map((key) => ({ stage: KEYS_STAGE, sql: `ADD ${key}` })),
+        ...keys.map((key) => ({ stage: "add-constraint", sql: `ADD ${key}` })),
     ];
 }
 function rearranged(statement, node, before, after, schema) {
@@ -16596,11 +16599,11 @@ function rearranged(statement, node, before, after, schema) {
     /** A foreign key's index goes only once its successor is there, so it may have to give up its name first. */
     const dropIndex = (name) => {
         if (!isNeeded(name))
-            return { stage: 1, sql: `DROP INDEX ${(0,sql_print/* backquote */.Cf)(name)}` };
+            return { stage: "drop-index", sql: `DROP INDEX ${(0,sql_print/* backquote */.Cf)(name)}` };
         const spare = findLeft(name) ? `${name}_moved` : name;
         if (spare !== name)
             first.push(`RENAME INDEX ${(0,sql_print/* backquote */.Cf)(name)} TO ${(0,sql_print/* backquote */.Cf)(spare)}`);
-        return { stage: KEYS_STAGE + 0.5, sql: `DROP INDEX ${(0,sql_print/* backquote */.Cf)(spare)}` };
+        return { stage: "drop-replaced-index", sql: `DROP INDEX ${(0,sql_print/* backquote */.Cf)(spare)}` };
     };
     const drafts = node.clauses.flatMap((clause) => clause.kind === "drop-index" && isNeeded(clause.name)
         ? dropIndex(clause.name)
@@ -16609,14 +16612,13 @@ function rearranged(statement, node, before, after, schema) {
         const kept = findLeft(name);
         drafts.push(dropIndex(name));
         if (kept)
-            drafts.push({ stage: KEYS_STAGE, sql: `ADD ${(0,print/* printIndex */.a)(kept)} ${kept.options}`.trimEnd() });
+            drafts.push({ stage: "add-constraint", sql: `ADD ${(0,print/* printIndex */.a)(kept)} ${kept.options}`.trimEnd() });
     }
-    // The columns of such an index go after it.
-    if (drafts.some(({ stage }) => stage === KEYS_STAGE + 0.5))
+    if (drafts.some(({ stage }) => stage === "drop-replaced-index"))
         for (const draft of drafts)
-            if (draft.stage === 2)
-                draft.stage = KEYS_STAGE + 0.75;
-    const second = drafts.sort((a, b) => a.stage - b.stage).map((draft) => draft.sql);
+            if (draft.stage === "drop-column")
+                draft.stage = "drop-its-columns";
+    const second = drafts.sort((a, b) => STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage)).map((draft) => draft.sql);
     const statements = [first, second].filter((clauses) => clauses.length > 0);
     return statements.map((clauses) => `ALTER TABLE ${(0,sql_print/* printName */.To)(node.table)}\n  ${clauses.join(",\n  ")};`).join("\n");
 }

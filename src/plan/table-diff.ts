@@ -1,6 +1,6 @@
 import { sameItems } from "../base/collections.js";
 import type { Span } from "../base/source.js";
-import { printColumn, printIndex } from "../schema/print.js";
+import { printColumn, printIndex } from "../schema/output/print.js";
 import { type Column, type ForeignKey, findColumn, type Index, isPrimary, type Table } from "../schema/table.js";
 import type { Statement, TableElement } from "../sql/ast.js";
 import { backquote } from "../sql/print.js";

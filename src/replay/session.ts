@@ -1,6 +1,6 @@
 import { LIMITS, MIB } from "../base/limits.js";
 import { type Place, Source } from "../base/source.js";
-import { code } from "../base/text.js";
+import { code, count } from "../base/text.js";
 import { applyIfPossible, applyStatement, type Effect } from "../schema/apply.js";
 import { Catalog } from "../schema/catalog.js";
 import { exists, type SchemaView } from "../schema/table.js";
@@ -38,7 +38,7 @@ export interface Observer {
 }
 
 const NO_EFFECT: Effect = { changes: [] };
-const TOO_MANY = `one call runs more than ${LIMITS.statementsPerCall / 1000},000 statements`;
+const TOO_MANY = `one call runs more than ${count(LIMITS.statementsPerCall, "statement")}`;
 
 /** Runs migrations one statement at a time, as a connection would, and reports each as a step. */
 export class Session implements Host {

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { describe, expect, test } from "vitest";
 import { START, sequences } from "../support/ddl.js";
@@ -47,7 +47,7 @@ describe("the built command", () => {
     });
   });
 
-  test("reports what the source reports, although its loops are compiled differently", async () => {
+  test("reports what the source reports", async () => {
     const migrations = [START, ...sequences(7, 6).map((statements) => statements.join(";\n"))];
     const project = new Project(Object.fromEntries(migrations.map((sql, at) => [`db/V${at + 1}__some.sql`, sql])));
     for (const format of ["json", "markdown"]) {
@@ -58,10 +58,16 @@ describe("the built command", () => {
     }
   });
 
-  test("holds no Octokit, and keeps the slow libraries out of its first file", () => {
-    const bundle = readdirSync("dist/cli").filter((name) => name.endsWith("js"));
-    for (const name of bundle) expect(readFileSync(`dist/cli/${name}`, "utf8")).not.toMatch(/octokit/i);
-    expect(readFileSync(manifest.bin.syncguard, "utf8")).not.toMatch(/YAMLParseError|ZodError|sqlify/);
+  test("loads no library that a review of plain SQL can do without", () => {
+    const probe = 'process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")))';
+    const env = { NODE_OPTIONS: `--require ${new Project({ "probe.cjs": probe }).root}/probe.cjs` };
+    const loaded = syncguard(["audit", "--migrations", "db", "--format", "json"], { env }).stderr.trim().split("\n");
+    expect(loaded.length).toBeGreaterThan(2);
+    for (const path of loaded)
+      expect(
+        readFileSync(path, "utf8").match(/octokit|YAMLParseError|ZodError|sqlify|BABEL_PARSER/)?.[0],
+        path,
+      ).toBeUndefined();
   });
 });
 

@@ -27,6 +27,8 @@ export async function connect() {
         () => query("FLUSH TABLES t, u, w").then(() => false),
       ),
     schema: () => schemaOf(query),
+    /** A connection with no variables or temporary tables. */
+    session: () => createConnection({ uri: inject("mysql"), database: "shop" }),
   };
 }
 

@@ -66,13 +66,21 @@ class Servers {
     ];
     execFileSync(mysqld, [...common, "--initialize-insecure"], { stdio: "pipe" });
     const quick = [
-      "--skip-log-bin",
+      "--sync-binlog=0",
       "--innodb-flush-log-at-trx-commit=0",
       "--innodb-flush-method=nosync",
       "--innodb-doublewrite=0",
     ];
-    const url = `mysql://root@localhost/?socketPath=${encodeURIComponent(socket)}`;
-    const args = [...common, ...quick, "--skip-networking", "--mysqlx=0", `--socket=${socket}`];
+    const port = await freePort();
+    const url = `mysql://root@127.0.0.1:${port}/`;
+    const args = [
+      ...common,
+      ...quick,
+      "--bind-address=127.0.0.1",
+      `--port=${port}`,
+      "--mysqlx=0",
+      `--socket=${socket}`,
+    ];
     await this.start("mysql", mysqld, args, {}, async () => (await createConnection(url)).end());
     return url;
   }

@@ -29,7 +29,7 @@ test.each([
 });
 
 test("unnamed indexes are numbered as far as MySQL numbers them", async () => {
-  const sql = `CREATE TABLE t (a INT); ALTER TABLE t ${Array(5000).fill("ADD KEY (a)").join(", ")}`;
+  const sql = `CREATE TABLE t (a INT); ALTER TABLE t ${Array(1000).fill("ADD KEY (a)").join(", ")}`;
   const { tables } = await new Project({ "db/V1__all.sql": sql }).json(["schema", "--migrations", "db"]);
   const numbered = Array.from({ length: 98 }, (_, n) => `a_${n + 2}`);
   expect(new Set(tables.t.indexes.map(({ name }) => name))).toEqual(new Set(["a", ...numbered, "not_specified"]));

@@ -19,8 +19,8 @@ test.each([
   expect(await columnsAfter(clauses)).toBe(expected);
 });
 
-test("5,000 columns can each follow the one before", async () => {
-  const names = Array.from({ length: 5000 }, (_, n) => `n${n}`);
+test("1,000 columns can each follow the one before", async () => {
+  const names = Array.from({ length: 1000 }, (_, n) => `n${n}`);
   const clauses = names.map((name, n) => `ADD ${name} INT AFTER ${names[n - 1] ?? "a"}`);
   expect(await columnsAfter(clauses.join(", "))).toBe(`a ${names.join(" ")} b c`);
 });

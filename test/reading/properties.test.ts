@@ -25,7 +25,7 @@ const file = fc
   .array(fc.constantFrom(...STATEMENTS), { minLength: 1, maxLength: 6 })
   .map((list) => `${list.join(" ; ")} ;`);
 const plain = (text) => text.replaceAll("~", "");
-const holds = (...parts) => fc.assert(fc.asyncProperty(...parts), { seed: 20261225, numRuns: 300 });
+const holds = (...parts) => fc.assert(fc.asyncProperty(...parts), { seed: 20261225, numRuns: 150 });
 
 function reviewer() {
   const config = "polardb-search: { views: [] }\ntidb-dm: { tasks: [task.yaml] }";

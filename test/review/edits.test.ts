@@ -59,9 +59,9 @@ describe("a merged migration", () => {
     expect([places(report), noticeRules(report)]).toEqual([["db/V6__new.sql:1 normal"], ["migration/deleted"]]);
   });
 
-  test("that is renumbered runs again", async () => {
+  test("that is renumbered and not edited warns, and does not block", async () => {
     const report = await reviewBranch(BASE, { "db/V2__old.sql": null, "db/V6__old.sql": OLD });
-    expect([report.status, report.statements.length, noticeRules(report)]).toEqual([1, 2, ["migration/renumbered"]]);
+    expect([report.status, report.statements.length, noticeRules(report)]).toEqual([0, 0, ["migration/renumbered"]]);
   });
 
   test("that keeps its version under a new description does not", async () => {

@@ -70,7 +70,7 @@ describe("config mistakes", () => {
     ["migrations:\n  - path: db\n    format: rails", /:3: migrations\[0\]\.format: .*flyway/],
     ["migrations:\n  - pth: db", /:2: migrations\[0\]\.pth: .*allowed keys are path/],
     ["migrations:\n  - database: shop", /:2: migrations\[0\]\.path: this key is missing/],
-    ["tidb-dm:\n  version: latest", /:2: tidb-dm\.version: .*"8\.5"/],
+    ["tidb-dm:\n  version: latest", /:2: tidb-dm\.version: .*8\.5/],
     ["polardb-search:\n  views: [gone.sql]", /gone\.sql matches no file/],
     ["migrations:\n  - { path: db, baseline: gone.sql }", /gone\.sql: this baseline does not exist/],
     ["targets: [a\n", /syncguard\.yml:\d: this is not valid YAML/],

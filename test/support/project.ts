@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { Readable } from "node:stream";
 import { onTestFinished } from "vitest";
 import { run } from "../../src/cli/run.js";
+import { checkFiles } from "./memory.js";
 
 export const CONFIG = ".github/syncguard.yml";
 
@@ -79,16 +80,17 @@ export function branch(base, changes) {
 export const reviewBranch = (base, changes, ...flags) =>
   branch(base, changes).json(["check", "--base", "main", ...flags]);
 
-export const shopProject = (sql, { history = "", config = "", files = {} } = {}) =>
-  new Project({
-    [CONFIG]: `migrations:\n  - path: db\n    database: shop\n${config}`,
-    "db/V1__history.sql": history,
-    "db/V2__change.sql": sql,
-    ...files,
-  });
+export const shopFiles = (sql, { history = "", config = "", files = {} } = {}) => ({
+  [CONFIG]: `migrations:\n  - path: db\n    database: shop\n${config}`,
+  "db/V1__history.sql": history,
+  "db/V2__change.sql": sql,
+  ...files,
+});
+
+export const shopProject = (sql, setting?) => new Project(shopFiles(sql, setting));
 
 /** Reviews one new migration of the database `shop`. */
-export const review = (sql, setting?) => shopProject(sql, setting).json(["check", "db/V2__change.sql"]);
+export const review = (sql, setting?) => checkFiles(shopFiles(sql, setting), "db/V2__change.sql");
 
 /** What a report has to say, as "rule class" or, with a warning on a mild class, "rule class!". */
 export const verdicts = ({ findings }, target?) =>

@@ -108,8 +108,11 @@ export class Hosted {
     };
     const [status, log] = await new Promise((done) => {
       const options = { cwd: workspace.root, env, maxBuffer: 1e8 };
-      execFile(process.execPath, [resolve("dist/index.js")], options, (error, stdout, stderr) =>
-        done([error?.code ?? 0, stdout + stderr]),
+      execFile(
+        process.execPath,
+        ["-e", `require(${JSON.stringify(resolve("dist/lib/index.js"))}).action({ write: 0, retry: 1 })`],
+        options,
+        (error, stdout, stderr) => done([error?.code ?? 0, stdout + stderr]),
       );
     });
     const written = [...readFileSync(file("output"), "utf8").matchAll(/^(.+)<<.+\n(.*)/gm)];

@@ -1,7 +1,7 @@
 import { count, listed } from "../../base/text.js";
 import { masked } from "../../report/secrets.js";
 import { buildSchema } from "../../review/schema.js";
-import { exportSchema } from "../../schema/export.js";
+import { exportSchema } from "../../schema/output/export.js";
 import { type Command, chosenFormat, sharedOptions } from "../command.js";
 
 export const schemaCommand: Command = {

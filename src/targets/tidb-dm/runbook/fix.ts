@@ -1,7 +1,7 @@
 import { bare, Source } from "../../../base/source.js";
 import type { Step } from "../../../replay/step.js";
 import { alterTable } from "../../../schema/alter.js";
-import { printIndex } from "../../../schema/print.js";
+import { printIndex } from "../../../schema/output/print.js";
 import { findColumn, type Index, indexColumns, type SchemaView, type Table } from "../../../schema/table.js";
 import type { AlterTable, Clause, Statement } from "../../../sql/ast.js";
 import { NameSet, sameName } from "../../../sql/names.js";
@@ -21,27 +21,34 @@ export interface Rewrite {
   pieces: ClausePiece[];
 }
 
-/** Each kind of clause can stand on its own once the kinds before it have run. */
-const STAGES: Clause["kind"][][] = [
-  ["drop-constraint"],
-  ["drop-index"],
-  ["drop-column"],
-  ["rename-column", "change-column", "rename-index"],
-  ["add-column"],
-];
-const KEYS_STAGE = STAGES.length;
+/** Each kind of clause can stand on its own once the stages before it have run. */
+const STAGES = [
+  "drop-constraint",
+  "drop-index",
+  "drop-column",
+  "redefine",
+  "add-column",
+  "options",
+  "add-constraint",
+  "drop-replaced-index",
+  "drop-its-columns",
+  "other",
+] as const;
+type Stage = (typeof STAGES)[number];
+
+const SHARED_STAGES: Partial<Record<Clause["kind"], Stage>> = {
+  "rename-column": "redefine",
+  "change-column": "redefine",
+  "rename-index": "redefine",
+  convert: "options",
+};
 
 interface Draft {
-  stage: number;
+  stage: Stage;
   sql: string;
 }
 
-function findStage(clause: Clause): number {
-  const stage = STAGES.findIndex((kinds) => kinds.includes(clause.kind));
-  if (stage >= 0) return stage;
-  if (clause.kind === "convert" || clause.kind === "options") return KEYS_STAGE - 0.5;
-  return clause.kind === "add-constraint" ? KEYS_STAGE : KEYS_STAGE + 1;
-}
+const findStage = ({ kind }: Clause): Stage => SHARED_STAGES[kind] ?? STAGES.find((stage) => stage === kind) ?? "other";
 
 /** The indexes that stand in TiDB's way: those that lose one of several columns, or hold a column that is recollated. */
 function obstacles(before: Table, after: Table, clauses: readonly Clause[]): Index[] {
@@ -95,7 +102,7 @@ function draftClauses(clause: Clause, statement: Statement, before: Table, spare
   });
   return [
     { stage, sql: printClause(renamed, { ...statement, tokens }) },
-    ...keys.map((key) => ({ stage: KEYS_STAGE, sql: `ADD ${key}` })),
+    ...keys.map((key) => ({ stage: "add-constraint" as const, sql: `ADD ${key}` })),
   ];
 }
 
@@ -109,10 +116,10 @@ function rearranged(statement: Statement, node: AlterTable, before: Table, after
     before.indexes.some((index) => sameName(index.name, name) && servesKey(index, after, schema));
   /** A foreign key's index goes only once its successor is there, so it may have to give up its name first. */
   const dropIndex = (name: string): Draft => {
-    if (!isNeeded(name)) return { stage: 1, sql: `DROP INDEX ${backquote(name)}` };
+    if (!isNeeded(name)) return { stage: "drop-index", sql: `DROP INDEX ${backquote(name)}` };
     const spare = findLeft(name) ? `${name}_moved` : name;
     if (spare !== name) first.push(`RENAME INDEX ${backquote(name)} TO ${backquote(spare)}`);
-    return { stage: KEYS_STAGE + 0.5, sql: `DROP INDEX ${backquote(spare)}` };
+    return { stage: "drop-replaced-index", sql: `DROP INDEX ${backquote(spare)}` };
   };
   const drafts = node.clauses.flatMap((clause) =>
     clause.kind === "drop-index" && isNeeded(clause.name)
@@ -122,12 +129,11 @@ function rearranged(statement: Statement, node: AlterTable, before: Table, after
   for (const { name } of obstacles(before, after, node.clauses)) {
     const kept = findLeft(name);
     drafts.push(dropIndex(name));
-    if (kept) drafts.push({ stage: KEYS_STAGE, sql: `ADD ${printIndex(kept)} ${kept.options}`.trimEnd() });
+    if (kept) drafts.push({ stage: "add-constraint", sql: `ADD ${printIndex(kept)} ${kept.options}`.trimEnd() });
   }
-  // The columns of such an index go after it.
-  if (drafts.some(({ stage }) => stage === KEYS_STAGE + 0.5))
-    for (const draft of drafts) if (draft.stage === 2) draft.stage = KEYS_STAGE + 0.75;
-  const second = drafts.sort((a, b) => a.stage - b.stage).map((draft) => draft.sql);
+  if (drafts.some(({ stage }) => stage === "drop-replaced-index"))
+    for (const draft of drafts) if (draft.stage === "drop-column") draft.stage = "drop-its-columns";
+  const second = drafts.sort((a, b) => STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage)).map((draft) => draft.sql);
   const statements = [first, second].filter((clauses) => clauses.length > 0);
   return statements.map((clauses) => `ALTER TABLE ${printName(node.table)}\n  ${clauses.join(",\n  ")};`).join("\n");
 }

@@ -2,7 +2,7 @@ import { sameItems } from "../../../../base/collections.js";
 import { code } from "../../../../base/text.js";
 import type { Facts } from "../../../../rules/rule.js";
 import { isSameTable } from "../../../../schema/identity.js";
-import { printIndex } from "../../../../schema/print.js";
+import { printIndex } from "../../../../schema/output/print.js";
 import {
   type Column,
   covers,

@@ -1,6 +1,6 @@
-import { backquote } from "../sql/print.js";
-import type { Column, Index, IndexPart } from "./table.js";
-import { printType } from "./types.js";
+import { backquote } from "../../sql/print.js";
+import type { Column, Index, IndexPart } from "../table.js";
+import { printType } from "../types.js";
 
 export function printColumn({
   name,

@@ -1,7 +1,7 @@
-import { groupBy } from "../base/collections.js";
-import { printName } from "../sql/print.js";
-import { findPrimaryKey, indexColumns, type Table } from "./table.js";
-import { catalogSpelling } from "./types.js";
+import { groupBy } from "../../base/collections.js";
+import { printName } from "../../sql/print.js";
+import { findPrimaryKey, indexColumns, type Table } from "../table.js";
+import { catalogSpelling } from "../types.js";
 
 function describeTable(table: Table) {
   const primary = findPrimaryKey(table);

@@ -1,0 +1,32 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { rulesMarkdown } from "../../src/report/formats/rules.js";
+import { TARGETS } from "../../src/targets/index.js";
+import { testExamples } from "../support/rules.js";
+import { DM_EXAMPLES, DM_RUNBOOKS } from "./examples/dm.js";
+import { GENERAL_EXAMPLES } from "./examples/general.js";
+import { QUERY_EXAMPLES, SEARCH_EXAMPLES, SEARCH_RUNBOOKS } from "./examples/search.js";
+
+const EXAMPLES = {
+  "polardb-search": [...SEARCH_EXAMPLES, ...QUERY_EXAMPLES, ...GENERAL_EXAMPLES],
+  "tidb-dm": DM_EXAMPLES,
+};
+const RUNBOOKS = { "polardb-search": SEARCH_RUNBOOKS, "tidb-dm": DM_RUNBOOKS };
+
+describe.each(TARGETS.map((target) => [target.name, target]))("%s", (name, { rules, notices }) => {
+  testExamples(name, EXAMPLES[name]);
+  describe("runbooks", () => testExamples(name, RUNBOOKS[name], { runbooks: true }));
+
+  test("every rule, case and notice has an example", () => {
+    const fired = new Set(EXAMPLES[name].flatMap(([, , examples]) => Object.keys(examples).join(" ").split(/[ ,]+/)));
+    const all = [...rules, ...notices].flatMap(({ id, cases = {} }) => [
+      id,
+      ...Object.keys(cases).map((key) => `${id}:${key}`),
+    ]);
+    expect(all.filter((label) => !fired.has(label))).toEqual([]);
+  });
+});
+
+test("the manual lists the rules as they are", () => {
+  expect(readFileSync("docs/rules.md", "utf8")).toContain(rulesMarkdown());
+});

@@ -1,0 +1,50 @@
+import { describe, expect, test } from "vitest";
+import { review, shopProject } from "../support/project.js";
+import { DM_EXAMPLES, dm, ROUTE } from "./examples/dm.js";
+
+const REMOVAL = /\b(?:TRUNCATE|DROP (?:TABLE|DATABASE|PARTITION)|DELETE FROM|EXCHANGE PARTITION)\b/;
+const codeOf = ({ runbooks }) =>
+  runbooks
+    .filter(({ target }) => target === "tidb-dm")
+    .flatMap(({ steps }) => steps.map(({ code }) => code))
+    .join("\n");
+
+describe("no DM runbook removes rows that the migration did not", () => {
+  test.each(DM_EXAMPLES)("%s", async (_name, setting, examples) => {
+    for (const sql of Object.values(examples).flat())
+      if (!REMOVAL.test(sql)) expect(codeOf(await review(sql, setting)), sql).not.toMatch(REMOVAL);
+  });
+
+  const stopping = "filters:\n  f: { schema-pattern: shop, events: [all ddl], action: Error }";
+  test.each([
+    ["a route", dm(`${ROUTE}\n${stopping}`, "route-rules: [r]\nfilter-rules: [f]")],
+    ["a second source", dm(`  - source-id: second\n${stopping}`, "filter-rules: [f]")],
+    ["shard merge", dm(`shard-mode: optimistic\n${stopping}`, "filter-rules: [f]")],
+    [
+      "ignored deletes",
+      dm(`${stopping}\n  g: { schema-pattern: 's*', events: [delete], action: Ignore }`, "filter-rules: [f, g]"),
+    ],
+  ])("where %s may leave other rows in TiDB's table", async (_name, setting) => {
+    for (const sql of [
+      "TRUNCATE loans",
+      "DROP TABLE loans, notes",
+      "DROP DATABASE shop",
+      "ALTER TABLE loans DROP PARTITION p2024",
+      "ALTER TABLE loans TRUNCATE PARTITION ALL",
+      "ALTER TABLE loans EXCHANGE PARTITION p2024 WITH TABLE spare",
+    ]) {
+      const code = codeOf(await review(sql, setting));
+      expect(code, sql).toContain("binlog skip");
+      expect(code, sql).not.toMatch(REMOVAL);
+    }
+  });
+});
+
+test.each(["text", "markdown", "json"])("no password is in the %s report", async (format) => {
+  const sql = `ALTER TABLE books ADD c CHAR(3) UNIQUE COMMENT 'mysql://app:hunter2@host/db';
+    CREATE USER app IDENTIFIED BY 'hunter2';
+    ALTER TABLE books SHUFFLE 'mysql://app:hunter2@host/db';`;
+  const { output } = await shopProject(sql, dm()).run(["check", "db/V2__change.sql", "--format", format]);
+  expect(output).toContain("app:***");
+  expect(output).not.toContain("hunter2");
+});

@@ -1,0 +1,55 @@
+import { describe, expect, test } from "vitest";
+import { review } from "./project.js";
+
+/** `rule:case class`, with `!` after a mild class that warns. */
+const label = ({ rule, case: circumstance, class: name, level }) =>
+  `${rule}${circumstance ? `:${circumstance}` : ""} ${name}${level === "warning" && name !== "type-dependent" ? "!" : ""}`;
+
+/** Source text in. Out come the findings of one target, and the notices. */
+export async function judge(target, sql, setting) {
+  const report = await review(sql, setting);
+  const findings = report.findings.filter((finding) => (finding.target ?? target) === target);
+  for (const { message, remedy = "" } of [...findings, ...report.notices])
+    expect(`${message} ${remedy}`.replaceAll(/`[^`]*`/g, "…"), "a fact is unfilled").not.toMatch(
+      /\{\w+\}|undefined|\[object| {2}\S/,
+    );
+  const labels = new Set([...findings.map(label), ...report.notices.map(({ rule }) => rule)]);
+  return { ...report, findings, labels: [...labels].join(", ") };
+}
+
+const describeFinding = ({ line, column, level, basis, link, message, remedy, sends, fix }) =>
+  [
+    `${line}:${column} ${level}, ${basis}${link ? `, ${link}` : ""}: ${message} ${remedy}`.trim(),
+    ...(sends ?? []),
+    fix,
+  ].filter(Boolean);
+
+const describeRunbook = ({ title, optional, steps }) => [
+  `${title}${optional ? " (optional)" : ""}`,
+  ...steps.flatMap((step) =>
+    [`- ${step.title} [${step.where}] ${step.note ?? ""}`.trim(), step.code, step.undo].filter(Boolean),
+  ),
+];
+
+/**
+ * Tests a table of examples. Each group is `[name, setting, { labels: statements }]`. The labels are the verdict, and
+ * the snapshot holds its words. `runbooks` adds those to it.
+ */
+export function testExamples(target, groups, { runbooks = false } = {}) {
+  describe.each(groups)("%s", (_name, setting, examples) => {
+    const rows = Object.entries(examples).flatMap(([labels, statements]) =>
+      [statements].flat().map((sql) => [sql, labels]),
+    );
+    test.each(rows)("%s", async (sql, expected) => {
+      const report = await judge(target, sql, setting);
+      expect(report.labels).toBe(expected);
+      const lines = runbooks
+        ? report.runbooks.filter((runbook) => runbook.target === target).flatMap(describeRunbook)
+        : [
+            ...report.findings.flatMap(describeFinding),
+            ...report.notices.map(({ file, line, message }) => `${file}:${line} ${message}`),
+          ];
+      expect(lines.join("\n")).toMatchSnapshot();
+    });
+  });
+}
