@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import ncc from "@vercel/ncc";
+import { minifySync } from "oxc-minify";
 
 const COMMONJS = `${JSON.stringify({ type: "commonjs" }, null, 2)}\n`;
 
@@ -27,12 +28,15 @@ function licences() {
   return [...folders].sort().map(describe).join("\n\n");
 }
 
+// ncc would minify only its first file. Some libraries tell their classes apart by name.
+const minified = (name, text) => minifySync(name, text, { compress: false, mangle: { keepNames: true } }).code;
+
 // As CommonJS it starts sooner: importing a Node module loads all that the module could need.
 async function bundle() {
   const { code, assets } = await ncc(resolve(".build/index.js"), {
     cache: false,
     quiet: true,
-    minify: true,
+
     target: "es2022",
     esm: false,
   });
@@ -41,10 +45,10 @@ async function bundle() {
     ["cli/index.js", '#!/usr/bin/env node\nrequire("../lib/index.js").commandLine();\n'],
     ["package.json", COMMONJS],
     ["licenses.txt", licences()],
-    ["lib/index.js", code],
+    ["lib/index.js", minified("index.js", code)],
     ...Object.entries(assets)
       .filter(([name]) => name !== "package.json")
-      .map(([name, { source }]) => [`lib/${name}`, source.toString()]),
+      .map(([name, { source }]) => [`lib/${name}`, minified(name, source.toString())]),
   ];
   return files.map(([name, text]) => [`dist/${name}`, text.replaceAll("\r\n", "\n")]);
 }

@@ -12,4 +12,5 @@ export const LIMITS = {
   builtStringLength: MIB,
   builtStringVariants: 64,
   viewQueryMilliseconds: 2000,
+  assumedRunbooks: 500,
 } as const;

@@ -38,7 +38,12 @@ export interface Observer {
 }
 
 const NO_EFFECT: Effect = { changes: [] };
-const TOO_MANY = `one call runs more than ${count(LIMITS.statementsPerCall, "statement")}`;
+
+function findExcess({ depth, nesting }: Context, budget: number): string | undefined {
+  if (depth > LIMITS.callDepth) return `calls nest deeper than ${LIMITS.callDepth} levels`;
+  if (nesting > LIMITS.nesting) return `calls and their blocks nest deeper than ${LIMITS.nesting} levels`;
+  return budget < 0 ? `one call runs more than ${count(LIMITS.statementsPerCall, "statement")}` : undefined;
+}
 
 /** Runs migrations one statement at a time, as a connection would, and reports each as a step. */
 export class Session implements Host {
@@ -274,12 +279,7 @@ export class Session implements Host {
   admits(statement: Statement | undefined, context: Context): boolean {
     if (this.budget < 0) return false;
     if (statement) this.budget--;
-    const problems: [isPast: boolean, detail: string][] = [
-      [context.depth > LIMITS.callDepth, `calls nest deeper than ${LIMITS.callDepth} levels`],
-      [context.nesting > LIMITS.nesting, `calls and their blocks nest deeper than ${LIMITS.nesting} levels`],
-      [this.budget < 0, TOO_MANY],
-    ];
-    const detail = problems.find(([isPast]) => isPast)?.[1];
+    const detail = findExcess(context, this.budget);
     const culprit = statement ?? context.outermost;
     if (!detail || !culprit) return true;
     this.budget = -1;

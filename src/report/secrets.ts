@@ -1,9 +1,11 @@
 import { maskPasswords } from "../sql/redact.js";
 
-/** The one place where passwords are hidden. Every output is made from what this gives. */
-export function masked<Value>(value: Value): Value {
-  if (typeof value === "string") return maskPasswords(value) as Value;
-  if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.map(masked) as Value;
-  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, masked(part)])) as Value;
+/** The one place where passwords are hidden, in every text of a value. Every output is made from what this gives. */
+export function masked<Value extends object>(value: Value): Value {
+  for (const key in value) {
+    const part = value[key];
+    if (typeof part === "string") value[key] = maskPasswords(part) as typeof part;
+    else if (typeof part === "object" && part !== null) masked(part);
+  }
+  return value;
 }

@@ -5,9 +5,9 @@ import { isWholeFile } from "../replay/operation.js";
 import type { Step } from "../replay/step.js";
 import type { Finding } from "../report/report.js";
 import type { Fix } from "../rules/rule.js";
-import type { Change } from "../schema/change.js";
 import type { ObjectStatement } from "../sql/ast.js";
 import { maskPasswords, redact } from "../sql/redact.js";
+import { type ChangeSummary, summariseChange } from "./describe-change.js";
 
 const LONGEST_SQL = 100_000;
 export const LONGEST_QUOTED = 1000;
@@ -28,8 +28,8 @@ export class Listing {
   readonly isData: boolean;
   readonly unread: Step["unread"];
   readonly object: ObjectStatement | undefined;
-  readonly changes: readonly Change[];
-  private changesByStart: Map<number, Change[]> | undefined;
+  readonly changes: readonly ChangeSummary[];
+  private changesByStart: Map<number, ChangeSummary[]> | undefined;
 
   constructor({ statement, place, unread, changes }: Step) {
     const { node } = statement;
@@ -42,7 +42,7 @@ export class Listing {
     this.isData = node.kind === "write" || node.kind === "rollback";
     this.unread = unread;
     this.object = node.kind === "object" ? node : undefined;
-    this.changes = changes;
+    this.changes = changes.map(summariseChange);
   }
 
   /** Where a report shows a clause, or the statement. */
@@ -70,7 +70,7 @@ export class Listing {
     };
   }
 
-  changesAt(clause: Span): readonly Change[] {
+  changesAt(clause: Span): readonly ChangeSummary[] {
     this.changesByStart ??= groupBy(this.changes, ({ span }) => span.start);
     return this.changesByStart.get(clause.start) ?? [];
   }

@@ -15,7 +15,9 @@ const QUOTED_PASSWORD = /((?:password['"\\]{0,4}\s*=|identified\s+by)\s*(?:''(?=
 
 /** Hides the passwords in any text, and leaves the rest. */
 export const maskPasswords = (text: string): string =>
-  text.replace(URL_PASSWORD, "$1***").replace(QUOTED_PASSWORD, "$1***");
+  /:\/\/|password|identified/i.test(text)
+    ? text.replace(URL_PASSWORD, "$1***").replace(QUOTED_PASSWORD, "$1***")
+    : text;
 
 /**
  * Cuts a statement off where credentials begin. Cutting, unlike masking, also holds for text that does not parse and for

@@ -1,5 +1,6 @@
 import { groupBy } from "../../../base/collections.js";
-import { code } from "../../../base/text.js";
+import { LIMITS } from "../../../base/limits.js";
+import { code, count } from "../../../base/text.js";
 import { tableKey } from "../../../schema/identity.js";
 import type { SchemaView } from "../../../schema/table.js";
 import { NameSet } from "../../../sql/names.js";
@@ -22,12 +23,37 @@ export function searchRunbooks(
 ): Runbook[] {
   const taken = new NameSet(views.map((view) => view.name));
   const known = views.flatMap((view) => knownRunbook(view, views, taken, audit) ?? []);
-  const assumed = histories.flatMap(({ assumption, context }) =>
-    [...groupBy(assumption.judged, ({ table }) => tableKey(table)).values()].flatMap(
-      (onTable) => assumedRunbook(onTable, context.schema, taken, audit) ?? [],
-    ),
+  const broken = histories.flatMap(({ assumption, context: { schema } }) =>
+    [...groupBy(assumption.judged, ({ table }) => tableKey(table)).values()]
+      .filter((onTable) => breaksIn(onTable).length > 0)
+      .map((onTable) => ({ onTable, schema })),
   );
-  return [...known, ...assumed];
+  const assumed = broken
+    .slice(0, LIMITS.assumedRunbooks)
+    .map(({ onTable, schema }) => assumedRunbook(onTable, schema, taken, audit));
+  return [...known, ...assumed, ...pastTheLimit(broken.length - assumed.length)];
+}
+
+const breaksIn = (assumed: readonly AssumedView[]): Draft[] =>
+  assumed.flatMap((view) => view.drafts).filter((draft) => stands(draft) && draft.class === "disrupted");
+
+function pastTheLimit(tables: number): Runbook[] {
+  const step = {
+    title: "Declare the views that exist, and review again",
+    where: null,
+    code: "",
+    note: `With no view declared, only the first ${LIMITS.assumedRunbooks} tables get a runbook of their own.`,
+  };
+  return tables > 0
+    ? [
+        {
+          link: null,
+          title: `Rebuild any Search View on ${count(tables, "more table")}`,
+          optional: false,
+          steps: [step],
+        },
+      ]
+    : [];
 }
 
 function knownRunbook(
@@ -67,15 +93,9 @@ function knownRunbook(
   return { link, title, optional, steps };
 }
 
-function assumedRunbook(
-  assumed: AssumedView[],
-  schema: SchemaView,
-  taken: NameSet,
-  audit: boolean,
-): Runbook | undefined {
-  const causes = assumed.flatMap((view) => view.drafts).filter((draft) => stands(draft) && draft.class === "disrupted");
-  const view = assumed.at(-1);
-  if (!view || causes.length === 0) return undefined;
+function assumedRunbook(assumed: AssumedView[], schema: SchemaView, taken: NameSet, audit: boolean): Runbook {
+  const causes = breaksIn(assumed);
+  const view = assumed.at(-1) as AssumedView;
   const table = view.table.name;
   const oldName = taken.has(`${table}_v1`) ? `${table}_old` : `${table}_v1`;
   const find = {

@@ -85,7 +85,7 @@ export function sayAt({ link, confirmed, release }: Downstream, span: Span, subj
   const table = name ? code(name) : "the database";
   return (rule, facts, circumstance) => {
     const ruling = makeRuling(rule, linkName(link), span, { task, table, ...facts }, circumstance);
-    const { harm, checkedUpTo } = { ...rule, ...rule.cases?.[circumstance ?? ""] };
+    const { harm = rule.harm, checkedUpTo = rule.checkedUpTo } = rule.cases?.[circumstance ?? ""] ?? {};
     if (!disrupts(ruling) || !checkedUpTo || !release.isPast(checkedUpTo)) return { ...ruling, harm };
     const message = `${ruling.message} That is known up to TiDB ${checkedUpTo}, and was not checked for ${release.version}.`;
     return { ...ruling, class: "normal", warns: true, message };
