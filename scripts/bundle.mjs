@@ -48,9 +48,9 @@ async function bundle() {
     ["lib/index.js", minified("index.js", code)],
     ...Object.entries(assets)
       .filter(([name]) => name !== "package.json")
-      .map(([name, { source }]) => [`lib/${name}`, minified(name, source.toString())]),
+      .map(([name, { source }]) => [`lib/${name}`, name.endsWith("js") ? minified(name, source.toString()) : source]),
   ];
-  return files.map(([name, text]) => [`dist/${name}`, text.replaceAll("\r\n", "\n")]);
+  return files.map(([name, text]) => [`dist/${name}`, typeof text === "string" ? text.replaceAll("\r\n", "\n") : text]);
 }
 
 async function documents() {
@@ -72,7 +72,7 @@ const files = new Map([...(await documents()), ...(await bundle())]);
 if (process.argv.includes("--check")) {
   const present = readdirSync("dist", { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   const extra = present.map(({ parentPath, name }) => join(parentPath, name)).filter((path) => !files.has(path));
-  const stale = [...files].filter(([path, text]) => !existsSync(path) || readFileSync(path, "utf8") !== text);
+  const stale = [...files].filter(([path, text]) => !existsSync(path) || !readFileSync(path).equals(Buffer.from(text)));
   const wrong = [...extra, ...stale.map(([path]) => path)];
   console.log(wrong.length > 0 ? `Out of date: ${wrong.join(", ")}. Run npm run bundle.` : "dist/ is current.");
   process.exitCode = wrong.length > 0 ? 1 : 0;
@@ -80,6 +80,6 @@ if (process.argv.includes("--check")) {
   rmSync("dist", { recursive: true, force: true });
   for (const [path, text] of files) {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
+    writeFileSync(path, text, { mode: path === "dist/cli/index.js" ? 0o755 : 0o644 });
   }
 }

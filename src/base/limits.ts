@@ -13,4 +13,10 @@ export const LIMITS = {
   builtStringVariants: 64,
   viewQueryMilliseconds: 2000,
   assumedRunbooks: 500,
+  codeBytes: 4 * MIB,
+  codeSteps: 1_000_000,
+  codeCallDepth: 100,
+  listLength: 10_000,
+  importDepth: 3,
+  importedFiles: 200,
 } as const;

@@ -44,14 +44,15 @@ export function findLanguage(path: string): string | undefined {
 
 /** Numbered JSON files are snapshots that tools keep beside migrations. */
 export const isNamedLikeMigration = (path: string): boolean =>
-  /^([VUmb]?\d|R__|Version\d)|\.sql\.\w+$/.test(basename(path)) && !/\.(json|conf|md|snap|sum|pyc|map)$/.test(path);
+  /^([VUmb]?\d|R__|(Version|Migration)\d)|\.sql\.\w+$/.test(basename(path)) &&
+  !/\.(json|conf|md|snap|sum|pyc|map)$/.test(path);
 
 export const isNamedLikeCode = (path: string): boolean =>
   isNamedLikeMigration(path) && findLanguage(path) !== undefined;
 
-/** What Liquibase, Alembic, goose, Flyway, Doctrine, Laravel, TypeORM and Knex ask of a migration. */
+/** What the tools ask of a migration in code. */
 export const readsLikeMigration = (text: string): boolean =>
-  /\bchangeSet\b|^down_revision\b|\bgoose\.Add\w*Migration|\b(Base)?JavaMigration\b|extends (Abstract)?Migration\b|\bMigrationInterface\b|\bexports\.up\b/m.test(
+  /\bchangeSet\b|\bdatabaseChangeLog\b|^class Migration\(|ActiveRecord::Migration\b|\bqueryInterface\b.*[({]|\bfunction up\(|\bexport const up\b|^down_revision\b|\bgoose\.Add\w*Migration|\b(Base)?JavaMigration\b|extends \w*Migration\b|\bMigrationInterface\b|\bexports\.up\b/m.test(
     text,
   );
 

@@ -10,7 +10,7 @@ import {
   readsLikeMigration,
 } from "./file-kinds.js";
 import { isVersioned } from "./order.js";
-import type { Arrangement, Candidate, Folder, MigrationReader, Omission } from "./reader.js";
+import type { Candidate, Folder, Migration, MigrationReader, Omission } from "./reader.js";
 import { READERS } from "./readers/index.js";
 import { plain } from "./readers/plain.js";
 
@@ -25,7 +25,9 @@ export interface HistorySettings {
 }
 
 /** The migrations of one database, in order. */
-export interface History extends Required<Arrangement> {
+export interface History {
+  migrations: Migration[];
+  ignored: Map<string, Omission>;
   settings: HistorySettings;
   folder: Folder;
   reader: MigrationReader;
@@ -71,6 +73,7 @@ export async function arrangeHistory(
     else candidates.push({ path, name });
   }
   const folder: Folder = {
+    tree,
     path: root,
     candidates,
     names: paths.map((path) => below(path, root)),
@@ -84,13 +87,15 @@ export async function arrangeHistory(
     candidates = candidates.filter((file) => !isNested(file));
   }
   const arranged = await reader.arrange({ ...folder, candidates });
+  const baseline = settings.baseline ?? arranged.baseline;
   return {
-    settings,
+    settings: baseline === settings.baseline ? settings : { ...settings, baseline },
     folder,
     reader,
     snapshots,
     migrations: arranged.migrations,
-    ignored: new Map([...ignored, ...(arranged.ignored ?? [])]),
+    // Most of a whole project is not meant to be a migration.
+    ignored: new Map([...(reader.spansFolders ? [] : ignored), ...(arranged.ignored ?? [])]),
   };
 }
 

@@ -40,7 +40,8 @@ export async function readMigration(
   const source = new Source(path, text ?? "");
   if (problem) return unreadFile(source, { cause: "file", detail: problem });
   const language = findLanguage(path);
-  if (language && !reader.claims?.(path)) return unreadFile(source, { cause: "code", detail: language });
+  if (language && !reader.claims?.(path) && !reader.reads?.test(path))
+    return unreadFile(source, { cause: "code", detail: language });
   const sets = await reader.read(
     isSql(path) ? fillPlaceholders(renderGoTemplate(source), folder.placeholders) : source,
     folder,

@@ -1,11 +1,20 @@
 import type { Source } from "../base/source.js";
 import type { Operation } from "../replay/operation.js";
+import type { Tree } from "../repo/tree.js";
 
 /** What knows one migration tool: how to recognise it, its order, and the operations in a file. */
 export interface MigrationReader<State = unknown> {
   format: string;
-  /** The files besides SQL that it reads. */
+  /** Files that are its migrations wherever they stand, going by their names. */
   claims?(path: string): boolean;
+  /** The files in code that it reads, once it has recognised their folder. */
+  reads?: RegExp;
+  /** The history that a file belongs to, for a tool whose layout says so. */
+  findRoot?(path: string, tree: Tree): string | undefined;
+  /** One history holds the folders of a whole project. */
+  spansFolders?: boolean;
+  /** Files in its own language that show the whole schema. */
+  snapshots?(folder: Folder): string[];
   recognises(folder: Folder): boolean | Promise<boolean>;
   arrange(folder: Folder): Arrangement | Promise<Arrangement>;
   /** Needs no catalog, so the base's and the head's operations can be compared. */
@@ -39,6 +48,10 @@ export interface Migration {
   version: string;
   /** A repeatable one runs again whenever its text changes. */
   kind: "up" | "down" | "repeatable";
+  /** The versions that it squashes. It does not run where they have. */
+  standsFor?: string[];
+  /** The other files that it runs. */
+  includes?: string[];
 }
 
 /** A file of a history's folder that is SQL, or a migration in another language. */
@@ -49,6 +62,7 @@ export interface Candidate {
 }
 
 export interface Folder {
+  tree: Tree;
   path: string;
   candidates: readonly Candidate[];
   /** Every file's path below the folder, metadata included. */
@@ -69,4 +83,6 @@ export interface Arrangement {
   /** In the order in which they run. */
   migrations: Migration[];
   ignored?: Map<string, Omission>;
+  /** A dump that the tool loads before its first migration. */
+  baseline?: string | undefined;
 }

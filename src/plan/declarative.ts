@@ -26,7 +26,7 @@ async function readSchemaFile(tree: Tree, path: string): Promise<SchemaFile> {
   const source = new Source(path, await readText(tree, path));
   const creations = new NameMap<Statement>();
   const others: Statement[] = [];
-  const tables = tablesIn(source, undefined, ({ statement, after, unread }) => {
+  const tables = tablesIn([sqlOperation(source)], undefined, ({ statement, after, unread }) => {
     const { kind } = statement.node;
     if (kind === "create-table" && after) creations.set(after.name, statement);
     else if (statement.source === source && (unread || /object|search-view/.test(kind))) others.push(statement);

@@ -22,7 +22,11 @@ const OPAQUE: Unread = {
 function mayHoldMigrations(path: string, scan: Scan, histories: readonly History[]): boolean {
   const overlaps = (folder: string): boolean => path === folder || isBelow(path, folder) || isBelow(folder, path);
   const folders = [
-    ...histories.filter(hasFiles).map(({ folder }) => folder.path),
+    ...histories
+      .filter(hasFiles)
+      .flatMap(({ folder, reader, migrations }) =>
+        reader.spansFolders ? migrations.map((file) => dirname(file.path)) : folder.path,
+      ),
     ...scan.migrations.map((entry) => entry.path),
   ];
   return (
@@ -60,7 +64,7 @@ export async function planDiff(diff: Diff, scan: Scan, linkFiles: readonly strin
   if (opaque.length === 0) await requireMatches([diff.base, diff.head], scan, [...base, ...head]);
   const agenda = emptyAgenda(head);
   const paths = (histories: History[]): string[] =>
-    histories.flatMap(({ migrations }) => migrations.map(({ path }) => path));
+    histories.flatMap(({ migrations }) => migrations.flatMap(({ path, includes = [] }) => [path, ...includes]));
   const taken = [
     ...paths(head).map((path) => diff.head.realPath(path)),
     ...paths(head),

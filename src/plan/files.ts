@@ -1,6 +1,7 @@
 import { append } from "../base/collections.js";
 import { UsageError } from "../base/errors.js";
 import { findDialectInPath } from "../migrations/dialects.js";
+import { isSql } from "../migrations/file-kinds.js";
 import { findHistories, hasFiles, requireMatches, type Scan } from "../migrations/find/index.js";
 import { locate } from "../migrations/find/locate.js";
 import { findNumberedRoot } from "../migrations/find/roots.js";
@@ -28,9 +29,10 @@ const knows = (history: History, path: string): boolean =>
 
 /** The whole repository is searched only when a file's own folder does not settle its history. */
 async function historiesOfFiles(tree: Tree, scan: Scan, files: readonly NamedFile[]): Promise<History[]> {
-  const isPlain = ({ path, content }: NamedFile): boolean => !content && findNumberedRoot(path) !== undefined;
+  const isPlain = ({ path, content }: NamedFile): boolean =>
+    !content && isSql(path) && findNumberedRoot(path) !== undefined;
   const isDeep = ({ path }: NamedFile): boolean =>
-    /(^|\/)(migrat|change)\w+\/.*\//.test(path) || findDialectInPath(tree, ".", path) !== undefined;
+    /(^|\/)(migrat\w+\/.*|change\w+)\//.test(path) || findDialectInPath(tree, ".", path) !== undefined;
   const histories = await findHistories(tree, {
     ...scan,
     discovers: scan.discovers && (!files.every(isPlain) || files.some(isDeep)),

@@ -36,9 +36,12 @@ export class HistoryPlanner {
     const { history, diff } = this;
     const { former = history, predecessors } = this.lineage;
     const kept = new Set(predecessors.values());
+    const squashed = new Set(history.migrations.flatMap(({ standsFor = [] }) => standsFor));
     await this.traceRenumbered(
       former,
-      former.migrations.filter((old) => old.kind === "up" && isGone(old) && !kept.has(old)),
+      former.migrations.filter(
+        (old) => old.kind === "up" && isGone(old) && !kept.has(old) && !squashed.has(old.version),
+      ),
     );
     const successors = new Map(history.migrations.map((migration) => [predecessors.get(migration.path), migration]));
     for (const old of unique([...(this.lineage.former?.migrations ?? []), ...predecessors.values()]))
@@ -91,14 +94,18 @@ export class HistoryPlanner {
     const { diff, history } = this;
     const run = forward(before, "history");
     this.merged.push(run);
+    const changesInclude = successor?.includes?.some((path) => diff.status(path));
     const after =
-      successor && diff.status(successor.path) ? await loadMigration(diff.head, successor, history, false) : before;
-    if (after.source.text === before.source.text && (after === before || after.source.text !== "")) {
+      successor && (changesInclude || diff.status(successor.path))
+        ? await loadMigration(diff.head, successor, history, false)
+        : before;
+    if (!changesInclude && after.source.text === before.source.text && (after === before || after.source.text !== "")) {
       if (successor && runsAlways(before)) this.recurring.push(before);
       return;
     }
     const old = new Map(before.sets.map((set) => [set.id, set]));
-    const text = (set: ChangeSet): string => set.up.map(({ at }) => at.source.slice(at)).join("");
+    const text = (set: ChangeSet): string =>
+      set.up.map((one) => (one.kind === "program" ? one.identity : one.at.source.slice(one.at))).join("");
     const isNew = (set: ChangeSet): boolean => {
       const known = old.get(set.id);
       return !known || successor?.kind === "repeatable" || (set.repeatable && text(known) !== text(set));
@@ -122,7 +129,9 @@ export class HistoryPlanner {
     const lastMerged = history.migrations.findLastIndex(({ kind, path }) => kind === "up" && predecessors.has(path));
     const latest = code(below(history.migrations[lastMerged]?.path ?? "", history.folder.path));
     const files: MigrationFile[] = [];
+    const versions = new Set(this.lineage.former?.migrations.map(({ version }) => version));
     for (const [index, migration] of history.migrations.entries()) {
+      if (migration.standsFor?.some((version) => versions.has(version))) continue;
       const isNew = !predecessors.has(migration.path);
       const file = isNew
         ? await loadMigration(diff.head, migration, history, false)

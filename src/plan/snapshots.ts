@@ -4,22 +4,23 @@ import { isSql } from "../migrations/file-kinds.js";
 import { findNumberedRoot } from "../migrations/find/roots.js";
 import type { History } from "../migrations/history.js";
 import { isUpDownName } from "../migrations/readers/golang-migrate.js";
-import { describesSchema, tablesCreatedIn } from "../migrations/text/glance.js";
-import { sqlOperation } from "../replay/operation.js";
+import { describesSchema } from "../migrations/text/glance.js";
+import { type Operation, sqlOperation } from "../replay/operation.js";
 import { type Observer, Session } from "../replay/session.js";
 import { basename, dirname, foldersAbove } from "../repo/paths.js";
 import { filesIn, readText, type Tree } from "../repo/tree.js";
 import { doubted, type Table } from "../schema/table.js";
+import { NameSet } from "../sql/names.js";
 import type { Run } from "./plan.js";
 
 /** Replays a file by itself, and gives the tables that it leaves. */
 export function tablesIn(
-  source: Source,
+  operations: readonly Operation[],
   database: string | undefined,
   step: Observer["step"] = () => undefined,
 ): Table[] {
   const session = new Session(database, { step, isReviewed: () => true });
-  session.run({ operations: [sqlOperation(source)], origin: "new" });
+  session.run({ operations, origin: "new" });
   return session.catalog.tables();
 }
 
@@ -48,16 +49,33 @@ export async function snapshotRuns(
   isCurrent: boolean,
 ): Promise<Run[]> {
   if (history.settings.baseline !== undefined) return [];
+  const {
+    reader,
+    folder,
+    settings: { database },
+  } = history;
   const runs: Run[] = [];
-  for (const path of snapshotPaths(tree, history)) {
+  for (const path of [...snapshotPaths(tree, history), ...(reader.snapshots?.(folder) ?? [])]) {
     const source = new Source(path, await readText(tree, path));
-    if (!describesSchema(source.text) || findDialectInSql([source.text])) continue;
-    const created = tablesCreatedIn(reviewed.map((run) => run.source.text).join("\n"));
-    const { database } = history.settings;
-    const tables = tablesIn(source, database)
+    if (isSql(path) && (!describesSchema(source.text) || findDialectInSql([source.text]))) continue;
+    const operations = isSql(path)
+      ? [sqlOperation(source)]
+      : (await reader.read(source, folder)).flatMap(({ up }) => up);
+    const created = tablesCreatedBy(reviewed, history);
+    const tables = tablesIn(operations, database)
       .filter(({ name }) => !created.has(name))
       .map((table) => ({ ...(isCurrent ? table : doubted(table)), database }));
     runs.push({ source, origin: "history", operations: [], tables });
   }
   return runs;
+}
+
+function tablesCreatedBy(runs: readonly Run[], { reader }: History): NameSet {
+  const created = new NameSet();
+  const step: Observer["step"] = ({ statement: { node } }) =>
+    void (node.kind === "create-table" && created.add(node.table.name));
+  const session = new Session(undefined, { step, isReviewed: () => true });
+  const state = reader.state?.start();
+  for (const run of runs) session.run({ ...run, state });
+  return created;
 }

@@ -1,6 +1,12 @@
 import { code } from "../base/text.js";
 import { findDialectInPath, findDialectInSql, namesMysql } from "../migrations/dialects.js";
-import { findSampleFolder, isDependencyFolder, isNamedLikeCode, isSql } from "../migrations/file-kinds.js";
+import {
+  findSampleFolder,
+  isDependencyFolder,
+  isNamedLikeCode,
+  isSql,
+  readsLikeMigration,
+} from "../migrations/file-kinds.js";
 import { hasFiles, type Scan } from "../migrations/find/index.js";
 import type { History } from "../migrations/history.js";
 import type { Omission } from "../migrations/reader.js";
@@ -42,7 +48,7 @@ export class Strays {
     const tree = status === "deleted" ? diff.base : diff.head;
     const known = histories.map(({ ignored }) => ignored.get(path)).find(Boolean);
     if (known) return { ...known, warns: known.warns === true && status === "added" };
-    if (!isSql(path)) return isNamedLikeCode(path) && scan.isExcluded(path) ? EXCLUDED : undefined;
+    if (!isSql(path)) return this.decideCode(tree, path);
     const { text = "", problem } = await tree.read(path);
     if (scan.isSchema(path) && !scan.isExcluded(path)) return "schema";
     const former = status === "modified" ? await readText(diff.base, path) : "";
@@ -54,6 +60,15 @@ export class Strays {
     if (await this.isSnapshot(path, text)) return SNAPSHOT;
     // Nothing says that a tool applies the file, and deleting a whole dump drops no table.
     return status === "deleted" && tablesCreatedIn(text).size > 1 ? undefined : "schema";
+  }
+
+  private async decideCode(tree: Tree, path: string): Promise<Omission | undefined> {
+    if (this.histories.some(({ reader, folder }) => reader.snapshots?.(folder).includes(path))) return SNAPSHOT;
+    if (!isNamedLikeCode(path)) return undefined;
+    if (this.scan.isExcluded(path)) return EXCLUDED;
+    return readsLikeMigration(await readText(tree, path))
+      ? (this.findOmission(tree, path, "") ?? { reason: "it is in no history" })
+      : undefined;
   }
 
   private findOmission(tree: Tree, path: string, text: string): Omission | undefined {

@@ -5,21 +5,21 @@ import type { SchemaView } from "../schema/table.js";
 import type { Statement } from "../sql/ast.js";
 import type { SqlMode } from "../sql/lexer.js";
 import { type Section, StatementReader } from "../sql/reader.js";
-import { type Operation, type Unread, type Written, writtenStatement } from "./operation.js";
+import { type Omitted, type Operation, type Unread, type Written, writtenStatement } from "./operation.js";
 
 /** Something written, and the statements that it sends. */
 export interface Expanded {
   written: Written;
   conditional: boolean;
-  statements(): Iterable<Statement>;
+  statements: Iterable<Statement>;
 }
 
 /** Stands in for what was not read, so that it is reported like any statement. */
-const unreadStatement = (at: Place, { cause, detail }: Unread): Statement => ({
+const unreadStatement = (at: Place, { cause, detail, mentions }: Unread): Statement => ({
   ...at,
   leadStart: at.start,
   tokens: [],
-  node: { kind: "unreadable", cause, reason: detail, at, mayDoAnything: true },
+  node: { kind: "unreadable", cause, reason: detail, at, mayDoAnything: true, mentions },
 });
 
 /** One at a time, because each statement may change `mode` for the next. */
@@ -42,26 +42,34 @@ function generatedStatements(at: Place, sql: MappedSql | Unread, mode: SqlMode):
   return statementsIn(source, source.whole, mode);
 }
 
-/** Turns operations into statements. Each is read only once those before it have run. */
-export function* expand(
-  operations: readonly Operation[],
-  mode: SqlMode,
-  schema: SchemaView,
-  state: unknown,
-): Generator<Expanded> {
-  for (const operation of operations) {
-    const { at } = operation;
-    if (operation.kind === "omitted") continue;
-    if (operation.kind === "sql") {
-      for (const statement of statementsIn(at.source, operation.section, mode))
-        yield { written: writtenStatement(statement), conditional: false, statements: () => [statement] };
-      continue;
-    }
+/** What is asked of the session as operations become statements. */
+interface Reading {
+  mode: SqlMode;
+  schema: SchemaView;
+  state: unknown;
+  visit(expanded: Expanded): void;
+  omit(operation: Omitted): void;
+}
+
+/** Turns an operation into statements. Each is read only once those before it have run. */
+export function expand(operation: Operation, reading: Reading, program?: Written["program"]): void {
+  const { mode, schema, state, visit } = reading;
+  const { at } = operation;
+  const conditional = program?.conditional ?? false;
+  if (operation.kind === "program")
+    operation.run(schema, state, (inner, circumstances) =>
+      expand(inner, reading, { ...circumstances, terms: operation.terms }),
+    );
+  else if (operation.kind === "sql")
+    for (const statement of statementsIn(at.source, operation.section, mode))
+      visit({ written: { ...writtenStatement(statement), program }, conditional, statements: [statement] });
+  else if (operation.kind === "omitted") reading.omit(operation);
+  else {
     const isGenerated = operation.kind === "generated";
-    yield {
-      written: { at, statement: undefined, identity: () => operation.identity },
-      conditional: isGenerated && operation.conditional,
-      statements: () => generatedStatements(at, isGenerated ? operation.toSql(schema, state) : operation, mode),
-    };
+    visit({
+      written: { at, statement: undefined, identity: () => operation.identity, program },
+      conditional: conditional || (isGenerated && operation.conditional),
+      statements: generatedStatements(at, isGenerated ? operation.toSql(schema, state) : operation, mode),
+    });
   }
 }

@@ -1,4 +1,4 @@
-import type { MappedSql, Place, Source } from "../base/source.js";
+import type { MappedSql, Place, Source, Span } from "../base/source.js";
 import type { SchemaView } from "../schema/table.js";
 import type { Statement, Unreadable } from "../sql/ast.js";
 import { statementIdentity } from "../sql/identity.js";
@@ -7,7 +7,29 @@ import { readStatements, type Section } from "../sql/reader.js";
 export interface Unread {
   cause: Unreadable["cause"];
   detail: string;
+  /** A text that names the tables which it may touch. By default that is its own. */
+  mentions?: string | undefined;
 }
+
+/** How an author writes the usual remedies in a tool whose migrations are not SQL. */
+export interface Terms {
+  tool: string;
+  addColumn: string;
+  dropColumn: string;
+  deleteRows: string;
+  rawSql: string;
+}
+
+/** How a program came to an operation. */
+export interface Circumstances {
+  conditional: boolean;
+  /** The calls that led to it, outermost first. */
+  callers: readonly Place[];
+  /** What the tool does beyond what its author wrote. */
+  note?: string | undefined;
+}
+
+export type Perform = (operation: Operation, circumstances: Circumstances) => void;
 
 /**
  * One thing that a migration does. It gives SQL, or says why it cannot. `identity` is equal for two that do the same,
@@ -23,6 +45,17 @@ export type Operation<State = unknown> = { at: Place } & (
       toSql(schema: SchemaView, state: State): MappedSql | Unread;
     }
   | ({ kind: "unread"; identity: string } & Unread)
+  /** Code. Each operation that it performs has run before it goes on, so it can ask the schema what that did. */
+  | {
+      kind: "program";
+      identity: string;
+      terms: Terms;
+      /** The files of SQL that it may run. */
+      includes?: Operation[];
+      /** What a comment can stand above. */
+      parts(): Span[];
+      run(schema: SchemaView, state: State, perform: Perform): void;
+    }
   /** The tool probably passes over it, and its author should know. */
   | { kind: "omitted"; identity: string; reason: string }
 );
@@ -42,6 +75,8 @@ export interface Written {
   /** Set for SQL text. */
   statement: Statement | undefined;
   identity(): string;
+  /** Set for what a program does. */
+  program?: Circumstances & { terms: Terms };
 }
 
 export const writtenStatement = (statement: Statement): Written => ({
@@ -57,3 +92,5 @@ export const identities = (operations: readonly Operation[]): string[] =>
       ? readStatements(operation.at.source, operation.section).map(statementIdentity)
       : operation.identity,
   );
+
+export type Omitted = Extract<Operation, { kind: "omitted" }>;

@@ -13,8 +13,8 @@ import { BlockRunner, type Host } from "./blocks.js";
 import { Connection } from "./connection.js";
 import type { Context } from "./context.js";
 import { evaluate } from "./evaluate.js";
-import { expand } from "./expand.js";
-import type { Operation, Unread } from "./operation.js";
+import { type Expanded, expand } from "./expand.js";
+import type { Omitted, Operation, Unread } from "./operation.js";
 import { runRivals } from "./rivals.js";
 import { Routines } from "./routines.js";
 import type { Origin, Step } from "./step.js";
@@ -35,6 +35,8 @@ export interface Observer {
   step(step: Omit<Step, "id">): void;
   /** Whether text at this place is part of the change under review. */
   isReviewed(place: Place): boolean;
+  /** Called with each part of a new migration that is not for this database. */
+  omit?(operation: Omitted): void;
 }
 
 const NO_EFFECT: Effect = { changes: [] };
@@ -91,12 +93,15 @@ export class Session implements Host {
     connection.startFile(sameDeployment);
     this.temporaries = new Catalog();
     const schema: SchemaView = {
-      isPartial: catalog.isPartial,
+      get isPartial() {
+        return catalog.isPartial;
+      },
       lookUp: (name) => catalog.lookUp(connection.qualify(name)),
       tables: () => catalog.tables(),
     };
-    for (const { written, conditional, statements } of expand(operations, connection.mode, schema, state)) {
-      for (const statement of statements()) {
+    const omit = (operation: Omitted): void => void (origin === "new" && this.observer.omit?.(operation));
+    const visit = ({ written, conditional, statements }: Expanded): void => {
+      for (const statement of statements) {
         const context = {
           trigger: written,
           outermost: statement,
@@ -112,7 +117,8 @@ export class Session implements Host {
           runRivals([() => this.execute(statement, { ...context, conditional: true }), () => undefined], this);
         else this.execute(statement, context);
       }
-    }
+    };
+    for (const operation of operations) expand(operation, { mode: connection.mode, schema, state, visit, omit });
   }
 
   execute(statement: Statement, context: Context): void {
@@ -158,7 +164,7 @@ export class Session implements Host {
         break;
       case "unreadable":
         this.emit(statement, context, NO_EFFECT, { cause: node.cause, detail: node.reason, at: node.at });
-        if (node.mayDoAnything) this.doubt(source.slice(statement));
+        if (node.mayDoAnything) this.doubt(node.mentions ?? source.slice(statement));
         else this.catalog.doubt(wordsIn(source.slice(statement)));
         variables.forgetAll();
         break;

@@ -9,7 +9,7 @@ const blockingRules = ({ findings }: ReviewedStatement): string[] =>
 function commentIn(file: string, text: string): string {
   if (/\.xml$/i.test(file)) return `<!-- ${text} -->`;
   if (/\.(py|rb|ya?ml|sh|exs)$/i.test(file)) return `# ${text}`;
-  return /\.(java|kt|groovy|scala|go|[cm]?js|ts|php|cs|rs|fizz)$/i.test(file) ? `// ${text}` : `-- ${text}`;
+  return /\.(java|kt|groovy|scala|go|[cm]?[jt]s|php|cs|rs|fizz)$/i.test(file) ? `// ${text}` : `-- ${text}`;
 }
 
 /** The lines that accept what blocks a statement: comments, or entries of the accept file. */

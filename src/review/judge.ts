@@ -1,6 +1,7 @@
 import { groupBy, uniqueBy } from "../base/collections.js";
 import type { Settings } from "../config/settings.js";
 import { type Agenda, isUnderReview, type Plan, type Run } from "../plan/plan.js";
+import type { Omitted } from "../replay/operation.js";
 import type { Report } from "../report/report.js";
 import { masked } from "../report/secrets.js";
 import { CLASSES, type Level } from "../rules/classes.js";
@@ -89,12 +90,8 @@ async function hear(
   return all.filter((one) => applies(one, all, settings));
 }
 
-const noticeOmitted = ({ operations, origin }: Run): Notice[] =>
-  operations.flatMap(({ at: { source, start }, ...operation }) =>
-    operation.kind === "omitted" && origin === "new"
-      ? makeNotice(NOTICES.omitted, source.path, source.lineAt(start), { reason: operation.reason })
-      : [],
-  );
+const noticeOmitted = ({ at: { source, start }, reason }: Omitted): Notice =>
+  makeNotice(NOTICES.omitted, source.path, source.lineAt(start), { reason });
 
 /** Carries out an agenda, and applies the policy to the verdicts. */
 export async function judge(agenda: Agenda, settings: Settings, audit: boolean): Promise<Report> {
@@ -106,6 +103,7 @@ export async function judge(agenda: Agenda, settings: Settings, audit: boolean):
     audit,
     startRun: (run) => comments.scan(run),
     list: (step) => list.add(step),
+    omit: (operation) => list.notices.push(noticeOmitted(operation)),
   });
   const verdicts = judged.flatMap(({ target, outcome }) =>
     outcome.verdicts.map((ruling) => ({ target: target.name, ruling })),
@@ -121,7 +119,7 @@ export async function judge(agenda: Agenda, settings: Settings, audit: boolean):
   const notices = [
     ...settings.notices,
     ...agenda.notices,
-    ...runs.flatMap(noticeOmitted),
+
     ...judged.flatMap(({ outcome }) => outcome.notices),
     ...comments.notices(),
     ...(file?.notices((path) => newFiles.has(path)) ?? []),

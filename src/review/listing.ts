@@ -1,7 +1,7 @@
 import { groupBy } from "../base/collections.js";
 import { bare, edited, type FileRange, type Place, Source, type Span } from "../base/source.js";
 import { clip } from "../base/text.js";
-import { isWholeFile } from "../replay/operation.js";
+import { isWholeFile, type Written } from "../replay/operation.js";
 import type { Step } from "../replay/step.js";
 import type { Finding } from "../report/report.js";
 import type { Fix } from "../rules/rule.js";
@@ -31,7 +31,13 @@ export class Listing {
   readonly changes: readonly ChangeSummary[];
   private changesByStart: Map<number, ChangeSummary[]> | undefined;
 
-  constructor({ statement, place, unread, changes }: Step) {
+  readonly program: Written["program"];
+  /** What was written, where that is a call and not SQL. */
+  private readonly call: Place | undefined;
+
+  constructor({ statement, place, unread, changes, trigger }: Step) {
+    this.program = trigger.program;
+    this.call = trigger.program && !trigger.statement ? trigger.at : undefined;
     const { node } = statement;
     this.source = place.source;
     this.place = bare(place);
@@ -45,8 +51,14 @@ export class Listing {
     this.changes = changes.map(summariseChange);
   }
 
+  /** The file that it stands in. */
+  get file(): Source {
+    return this.source.inFile(this.place).source;
+  }
+
   /** Where a report shows a clause, or the statement. */
   range(clause: Span = this.place): FileRange {
+    if (this.call && clause === this.place) return this.call.source.range(this.call);
     return this.source.range(isWholeFile(this.unread) ? { start: 0, end: 0 } : this.isInPlace ? clause : this.place);
   }
 
@@ -60,7 +72,7 @@ export class Listing {
     const own = edits.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start }));
     const statement = new Source("", text);
     const written = source.inFile(place);
-    const isEditable = this.isInPlace && this.isShownWhole && written.source.slice(written) === text;
+    const isEditable = !this.call && this.isInPlace && this.isShownWhole && written.source.slice(written) === text;
     return {
       title,
       sql: redact(`${edited(statement, statement.whole, own)};`),

@@ -1,6 +1,7 @@
 import { append } from "../base/collections.js";
 import { bare, type Source, type Span } from "../base/source.js";
 import { isUnderReview, type Plan, type Run } from "../plan/plan.js";
+import type { Omitted } from "../replay/operation.js";
 import { Session } from "../replay/session.js";
 import type { Step } from "../replay/step.js";
 import type { Catalog } from "../schema/catalog.js";
@@ -16,6 +17,7 @@ export interface Audience {
   startRun?(run: Run): void;
   /** Called with each step that is under review. */
   list(step: Step): void;
+  omit?(operation: Omitted): void;
 }
 
 /** Runs one history past the targets, and gives the schema that it leaves. */
@@ -24,6 +26,7 @@ export function replay({ database, state: memory, runs }: Plan, audience: Audien
   const session = new Session(database, {
     isReviewed: ({ source, start }) =>
       reviewed.get(source)?.some((part) => part.start <= start && start < part.end) ?? false,
+    omit: audience.omit,
     step(played) {
       const step = { ...played, id: audience.nextId() };
       for (const watcher of watchers) watcher.visit(step);

@@ -8,7 +8,7 @@ import { makeNotice, makeRuling, type Notice, type Ruling } from "../rules/rule.
 import type { Accepting } from "./accept/acceptance.js";
 import type { CommentAcceptances } from "./accept/comments.js";
 import type { FileAcceptances } from "./accept/file.js";
-import { clauseExcerpt, clauseTitle } from "./clause.js";
+import { clauseExcerpt, clauseTitle, remedyInTerms } from "./clause.js";
 import { Listing, LONGEST_QUOTED } from "./listing.js";
 import { decideLevel } from "./policy.js";
 
@@ -77,7 +77,7 @@ export class StatementList {
       title: clauseTitle(listing, ruling.span),
       excerpt: clauseExcerpt(listing, ruling.span),
       message: ruling.message,
-      remedy: ruling.remedy,
+      remedy: remedyInTerms(ruling, listing),
       accepted: acceptance ? { reason: acceptance.reason, file: acceptance.file, line: acceptance.line } : null,
       mended: ruling.mended === true,
       sends: ruling.sends,
@@ -95,7 +95,16 @@ export class StatementList {
       const known = new Set(statement.findings.map(findingKey));
       statement.findings.push(...findings.filter((one) => !known.has(findingKey(one))));
     } else {
-      statement = { file: source.path, ...range, sql, class: "normal", targets: {}, findings };
+      statement = {
+        file: source.path,
+        ...range,
+        sql,
+        isGenerated: listing.program !== undefined,
+        note: listing.program?.note,
+        class: "normal",
+        targets: {},
+        findings,
+      };
       this.byPlace.set(key, statement);
       this.statements.push(statement);
     }
@@ -104,13 +113,13 @@ export class StatementList {
 
   private settleStep(listing: Listing, commented: Accepting | undefined, rulings: readonly Attributed[]): void {
     const { file } = this.policy;
-    const { source, sql, unread } = listing;
+    const { sql, unread } = listing;
     // A file that cannot be read has no text to bind an acceptance to.
     const text = unread?.cause === "file" ? "" : listing.text;
     const general = unread
       ? [{ target: null, ruling: makeRuling(GENERAL[unread.cause], null, unread.at, { detail: unread.detail }) }]
       : [];
-    const accepting = file ? file.forStatement(source.path, text) : commented;
+    const accepting = file ? file.forStatement(listing.file, text) : commented;
     const findings = [...general, ...rulings].map((ruling) => this.makeFinding(ruling, listing, accepting));
     if (findings.length === 0 && listing.isData) return;
     const recorded = this.record(listing, findings);

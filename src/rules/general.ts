@@ -54,12 +54,20 @@ export const GENERAL = {
       },
     },
   },
+  call: {
+    ...unread,
+    id: "migration/call",
+    title: "Code whose SQL cannot be known without running it",
+    source: "docs/migration-tools.md",
+    message: "What this sends to MySQL is not known: {detail}.",
+    remedy: "Write it out with literal values, or check its effect yourself and accept it.",
+  },
   code: {
     ...unread,
     id: "migration/code",
-    title: "A migration that is not SQL",
+    title: "A migration for a tool that is not read",
     source: "docs/migration-tools.md",
-    message: "This migration is written in {detail}, and only SQL can be read.",
+    message: "This migration is written in {detail}, for a tool that syncguard does not read.",
     remedy: "Print its SQL with your migration tool and review that with `syncguard check -`, then accept this file.",
   },
   file: {

@@ -290,11 +290,12 @@ export interface Write {
 export interface Unreadable {
   kind: "unreadable";
   /** `code` and `file` are about a whole file. */
-  cause: "syntax" | "limit" | "dynamic" | "procedure" | "code" | "file";
+  cause: "syntax" | "limit" | "dynamic" | "procedure" | "call" | "code" | "file";
   reason: string;
   at: Span;
   /** It may change tables that its text does not name. */
   mayDoAnything?: boolean;
+  mentions?: string | undefined;
 }
 
 export type Node =

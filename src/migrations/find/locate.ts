@@ -8,6 +8,7 @@ import { arrangeHistory, type History, type HistorySettings } from "../history.j
 import { isVersioned } from "../order.js";
 import type { Migration } from "../reader.js";
 import { isFlywayName } from "../readers/flyway.js";
+import { READERS } from "../readers/index.js";
 import { isRootChangelog } from "../readers/liquibase/includes.js";
 import { findMetadataRoot } from "./roots.js";
 
@@ -26,7 +27,8 @@ function findTopic(path: string, root: string): string {
 }
 
 /** One tool cannot hold a version twice, so subfolders that repeat one are histories of their own. So are those with a tool's own files. */
-function holdsSeveral({ migrations, folder }: History): boolean {
+function holdsSeveral({ migrations, folder, reader }: History): boolean {
+  if (reader.spansFolders) return false;
   const ups = migrations.filter(({ kind, version }) => kind === "up" && isVersioned(version));
   if (ups.some(({ path }) => findTopic(path, folder.path) === folder.path)) return false;
   if (folder.names.some((name) => (findMetadataRoot(name) ?? ".") !== ".") && !folder.names.some(isRootChangelog))
@@ -68,7 +70,7 @@ export async function locate(
 ): Promise<History[]> {
   const { folder, files, isGlob } = await filesMatching(tree, settings.path);
   const paths = [...files.keys()].filter((path) => !isExcluded(path));
-  if (isGlob) {
+  if (isGlob && !paths.some((path) => READERS.some((reader) => reader.spansFolders && reader.findRoot?.(path, tree)))) {
     const groups = groupBy(paths, (path) => {
       const matched = files.get(path) ?? folder;
       return matched !== folder && isVersioned(basename(matched)) ? dirname(matched) : matched;

@@ -2,15 +2,17 @@ import { append, groupBy } from "../../base/collections.js";
 import { basename, dirname, foldersAbove, join, normalise } from "../../repo/paths.js";
 import { readText, type Tree } from "../../repo/tree.js";
 import { namesMysql } from "../dialects.js";
-import { isNamedLikeCode, isSql } from "../file-kinds.js";
+import { isNamedLikeCode, isSql, readsLikeMigration } from "../file-kinds.js";
 import { isClaimed } from "../history.js";
 import { isVersioned } from "../order.js";
 import { isFlywayName } from "../readers/flyway.js";
+import { READERS } from "../readers/index.js";
 import { isRootChangelog } from "../readers/liquibase/includes.js";
 import { findMarkedReader } from "../readers/plain.js";
 
 /** Folders that hold migrations in any language. */
-const CONVENTIONAL = /^((db|sql|mysql|schema)[_-]?)?(migrat(e|ions?)|change-?logs?|drizzle|flyway|liquibase)$/i;
+const CONVENTIONAL =
+  /^((db|sql|mysql|schema)[_-]?)?(migrat(e|ions?)|change-?logs?|drizzle|flyway|liquibase)$|\w[_-]migrations$/i;
 /** Folders that do where their files are SQL. */
 const CONVENTIONAL_FOR_SQL = /(^|[._-])(migrations?|upgrades?|updates|versioned|deltas?|patches|evolutions)([._-]|$)/i;
 /** Scripts that set up a container's empty database are numbered too. */
@@ -20,6 +22,8 @@ const CONTAINER_SETUP = /(^|\/)[^/]*init[._-]?db[^/]*\//i;
 const CONFIGS: [name: RegExp, folder: RegExp][] = [
   [/^flyway\.(conf|toml)$/, /filesystem:([^\s,"'\]]+)/g],
   [/^drizzle\.config\.\w+$/, /\bout["']?\s*:\s*["']([^"']+)/g],
+  [/^knexfile\.\w+$/, /\bmigrations["']?\s*:\s*\{[^}]*?\bdirectory["']?\s*:[^,}]*?["']([^"']+)/g],
+  [/^\.sequelizerc$/, /migrations-path["']\s*:[^"']*["']([^)\n]+?)["']\s*[),\n}]/g],
   [/^atlas\.hcl$/, /\bdir\s*=\s*"file:\/\/([^"?]+)/g],
   [/^dbconfig\.ya?ml$/, /^\s*dir:\s*["']?([^\s"']+)/gm],
   [/^liquibase\.properties$/, /^\s*(?:liquibase\.command\.)?changeLogFile\s*[=:]\s*(\S+)\/[^\s/]+/gim],
@@ -50,18 +54,28 @@ export function findNumberedRoot(path: string): string | undefined {
 
 async function configuredRoots(tree: Tree, paths: readonly string[]): Promise<string[]> {
   const roots: string[] = [];
-  for (const path of paths.filter((one) => /(flyway|drizzle|atlas|dbconfig|liquibase)[.\w]*$/.test(one))) {
+  for (const path of paths.filter((one) =>
+    /(flyway|drizzle|atlas|dbconfig|liquibase|knexfile|sequelizerc)[.\w]*$/.test(one),
+  )) {
     const pattern = CONFIGS.find(([name]) => name.test(basename(path)))?.[1];
     if (pattern)
       for (const [, folder = ""] of (await readText(tree, path)).matchAll(pattern))
-        roots.push(normalise(join(dirname(path), folder)));
+        roots.push(normalise(join(dirname(path), ...folder.split(/["']\s*,\s*["']/))));
   }
   return roots;
 }
 
+async function bearsToolsMark(tree: Tree, path: string | undefined): Promise<boolean> {
+  if (path === undefined) return false;
+  const text = await readText(tree, path);
+  return isSql(path) ? findMarkedReader(text) !== undefined : readsLikeMigration(text);
+}
+
 /** Groups a repository's files by the history that they seem to belong to. */
 export async function groupByRoot(tree: Tree, paths: readonly string[]): Promise<Map<string, string[]>> {
-  const files = paths.filter(isMigrationFile);
+  const files = paths.filter(
+    (path) => isMigrationFile(path) || (isRootChangelog(path) && /change-?log/i.test(basename(path))),
+  );
   // These own all that is below them.
   const named = new Set([
     ...files.flatMap((path) => findConventionalRoot(path) ?? []),
@@ -78,8 +92,13 @@ export async function groupByRoot(tree: Tree, paths: readonly string[]): Promise
     const sql = own.filter((path) => isSql(path) && !CONTAINER_SETUP.test(path));
     const root = findNamed(folder) ?? sql.map(findNumberedRoot).find(Boolean);
     if (root) roots.set(folder, root);
-    else if (sql[0] && findMarkedReader(await readText(tree, sql[0]))) roots.set(folder, folder);
+    else if (await bearsToolsMark(tree, sql[0] ?? own.findLast(isNamedLikeCode))) roots.set(folder, folder);
   }
+  for (const { findRoot } of READERS)
+    for (const path of findRoot ? paths : []) {
+      const root = findRoot?.(path, tree);
+      if (root) roots.set(dirname(path), root);
+    }
   const groups = new Map<string, string[]>();
   for (const [folder, own] of groupBy(paths, (path) => dirname(path))) {
     const root = roots.get(folder) ?? findNamed(folder);

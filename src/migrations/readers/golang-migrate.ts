@@ -7,7 +7,7 @@ import { wholeFile } from "../text/split.js";
 export const isUpDownName = (path: string): boolean => /^v?\d.*\.(up|down)\.\w+$/i.test(basename(path));
 
 /** One `.up.sql` and one `.down.sql` file for each version, in no order. */
-export function upAndDownFiles({ candidates }: Folder): Required<Arrangement> {
+export function upAndDownFiles({ candidates }: Folder): Pick<Required<Arrangement>, "migrations" | "ignored"> {
   const migrations: Migration[] = [];
   const ignored = new Map<string, Omission>();
   for (const { path, name } of candidates) {

@@ -18,6 +18,7 @@ export function toJson(report: Report): string {
       endLine: statement.endLine,
       endColumn: statement.endColumn,
       sql: statement.sql,
+      note: statement.note,
       class: statement.class,
       targets: statement.targets,
       findings: statement.findings.map((finding) => ({

@@ -1,4 +1,5 @@
 import { clip, code } from "../../base/text.js";
+import { isSql } from "../../migrations/file-kinds.js";
 import { GENERAL, NOTICES } from "../../rules/general.js";
 import { makeNotice, type Notice } from "../../rules/rule.js";
 import { TARGETS } from "../../targets/index.js";
@@ -30,3 +31,7 @@ export const invalid = ({ file, line }: Acceptance, reason: string): Notice =>
 
 export const unused = ({ file, line, rule }: Acceptance, detail = ""): Notice =>
   makeNotice(NOTICES.unusedAcceptance, file, line, { rule: code(rule), detail });
+
+/** Accepting `migration/code` takes a file in code on trust, whatever is found in it. */
+export const acceptsWholeFile = ({ rule }: Acceptance, migration: string): boolean =>
+  rule === GENERAL.code.id && !isSql(migration);

@@ -1,14 +1,14 @@
 import { append, unique } from "../../base/collections.js";
-import { contains, type Place, type Source, type Span } from "../../base/source.js";
+import { bare, contains, type Place, type Source, type Span } from "../../base/source.js";
 import { code } from "../../base/text.js";
 import type { Run } from "../../plan/plan.js";
 import { type Operation, type Written, writtenStatement } from "../../replay/operation.js";
 import type { Step } from "../../replay/step.js";
 import type { Notice } from "../../rules/rule.js";
 import { readStatements } from "../../sql/reader.js";
-import { type Acceptance, type Accepting, findDefect, invalid, unused } from "./acceptance.js";
+import { type Acceptance, type Accepting, acceptsWholeFile, findDefect, invalid, unused } from "./acceptance.js";
 
-const COMMENT = /(?:--|#|\/\*|\/\/)[ \t]*syncguard-accept\b(.*)/gi;
+const COMMENT = /(?:--|#|\/\*\*?|\/\/)[ \t]*syncguard-accept\b(.*)/gi;
 
 interface Comment extends Acceptance {
   offset: number;
@@ -31,7 +31,14 @@ function commentsIn(source: Source): Comment[] {
 }
 
 function covers({ owner, offset }: Comment, { trigger, place, statement }: Step): boolean {
-  if (!owner || !(contains(owner.at, trigger.at) || contains(owner.at, place))) return false;
+  if (!owner) return false;
+  // In code, it speaks for the calls below it, and for a statement that one of them adds a clause to.
+  if (trigger.program && !owner.statement)
+    return (
+      contains(trigger.at, owner.at) ||
+      [trigger.at, ...trigger.program.callers].some((call) => contains(owner.at, call))
+    );
+  if (!contains(owner.at, trigger.at) && !contains(owner.at, place)) return false;
   const routine = owner.statement?.node.kind === "object" ? owner.statement : undefined;
   // In a routine's body, it speaks for the next statement alone.
   if (
@@ -48,6 +55,13 @@ function covers({ owner, offset }: Comment, { trigger, place, statement }: Step)
 /** What is written in one operation, and the stretch of text whose comments belong to it. */
 function ownersIn(operation: Operation): { span: Span; owners: NonNullable<Comment["owner"]>[] } {
   const { at } = operation;
+  if (operation.kind === "program") {
+    const parts = operation.parts().sort((one, other) => one.start - other.start || other.end - one.end);
+    return {
+      span: { start: 0, end: at.end },
+      owners: parts.map((part) => ({ at: { source: at.source, ...bare(part) }, statement: undefined })),
+    };
+  }
   if (operation.kind !== "sql") return { span: { start: 0, end: at.end }, owners: [{ at, statement: undefined }] };
   return { span: at, owners: readStatements(at.source, operation.section).map(writtenStatement) };
 }
@@ -63,15 +77,18 @@ export class CommentAcceptances {
   /** Finds the comments of a run that is under review, and what each speaks for. */
   scan({ operations, fresh }: Run): void {
     const isReviewed = (at: Place): boolean => fresh?.some(({ trigger }) => contains(at, trigger.at)) ?? true;
-    for (const operation of operations) {
+    for (const operation of operations.flatMap((one) =>
+      one.kind === "program" ? [one, ...(one.includes ?? [])] : one,
+    )) {
       const { source } = operation.at;
-      const all = this.bySource.get(source) ?? commentsIn(source);
-      this.bySource.set(source, all);
+      if (!this.bySource.has(source)) this.claimWholeFile(source);
+      const all = this.bySource.get(source) ?? [];
+
       if (all.length === 0) continue;
       const { span, owners } = ownersIn(operation);
       for (const comment of all.filter(({ offset, owner }) => !owner && span.start <= offset && offset < span.end)) {
         const { offset } = comment;
-        comment.owner = owners.find(({ at }) => offset < at.end);
+        comment.owner = owners.find(({ at }) => offset < (operation.kind === "program" ? at.start : at.end));
         const statement = comment.owner?.statement;
         const isData =
           statement &&
@@ -84,19 +101,33 @@ export class CommentAcceptances {
     }
   }
 
+  /** Such an acceptance may stand anywhere in its file. */
+  private claimWholeFile(source: Source): void {
+    const all = commentsIn(source);
+    const isWhole = (comment: Comment): boolean => acceptsWholeFile(comment, source.path);
+    for (const comment of all.filter(isWhole)) append(this.claimed, source, comment);
+    this.bySource.set(
+      source,
+      all.filter((comment) => !isWhole(comment)),
+    );
+  }
+
   private findDefect(comment: Comment): string | undefined {
     if (this.acceptFile) return `only the entries of ${code(this.acceptFile)} do, since \`accept-file\` is set`;
     return comment.isAloneOnLine ? findDefect(comment) : "it must stand on a line of its own, above the statement";
   }
 
   forStep(step: Step): Accepting | undefined {
-    const near = unique([step.place.source, step.trigger.at.source]).flatMap(
-      (source) => this.claimed.get(source) ?? [],
+    const { place, trigger } = step;
+    const sources = [place.source, trigger.at.source, ...(trigger.program?.callers.map(({ source }) => source) ?? [])];
+    const near = unique(sources).flatMap((source) => this.claimed.get(source) ?? []);
+    const isWhole = (comment: Comment): boolean => acceptsWholeFile(comment, comment.file);
+    const own = near.filter(
+      (comment) => (isWhole(comment) || (!comment.isMoot && covers(comment, step))) && !this.findDefect(comment),
     );
-    const own = near.filter((comment) => !comment.isMoot && covers(comment, step) && !this.findDefect(comment));
     if (own.length === 0) return undefined;
     return (rule) => {
-      const matching = own.filter((comment) => comment.rule === rule);
+      const matching = own.filter((comment) => comment.rule === rule || isWhole(comment));
       for (const comment of matching) comment.used = true;
       return matching[0];
     };
@@ -106,7 +137,11 @@ export class CommentAcceptances {
     return [...this.claimed.values()].flat().flatMap((comment) => {
       if (comment.isMoot || comment.used) return [];
       const defect = this.findDefect(comment);
-      return defect ? invalid(comment, defect) : unused(comment, " of the statement below it");
+      return defect
+        ? invalid(comment, defect)
+        : acceptsWholeFile(comment, comment.file)
+          ? []
+          : unused(comment, " of the statement below it");
     });
   }
 }

@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import { groupBy } from "../../base/collections.js";
+import type { Source } from "../../base/source.js";
 import { code } from "../../base/text.js";
 import type { AcceptEntry } from "../../config/config.js";
 import type { Notice } from "../../rules/rule.js";
 import { textIdentity } from "../../sql/identity.js";
-import { type Acceptance, type Accepting, findDefect, invalid, unused } from "./acceptance.js";
+import { type Acceptance, type Accepting, acceptsWholeFile, findDefect, invalid, unused } from "./acceptance.js";
 
 interface Entry extends Acceptance {
   migration: string;
@@ -31,7 +32,7 @@ export class FileAcceptances {
     return DIGEST_PREFIX + createHash("sha256").update(text.replaceAll("\r\n", "\n")).digest("hex");
   }
 
-  forStatement(migration: string, text: string): Accepting | undefined {
+  forStatement({ path: migration, text: whole }: Source, text: string): Accepting | undefined {
     const entries = this.byMigration.get(migration);
     if (!entries) return undefined;
     const index = this.byStatement.get(migration) ?? groupBy(entries, entryKey);
@@ -39,7 +40,12 @@ export class FileAcceptances {
     let own: Entry[] | undefined;
     return (rule) => {
       own ??= [this.digest(text), textIdentity(text)].flatMap((key) => index.get(key) ?? []);
-      const matching = own.filter((entry) => entry.rule === rule && !findDefect(entry));
+      const forFile = entries.filter(
+        (entry) => acceptsWholeFile(entry, migration) && entryKey(entry) === this.digest(whole),
+      );
+      const matching = [...own.filter((entry) => entry.rule === rule), ...forFile].filter(
+        (entry) => !findDefect(entry),
+      );
       for (const entry of matching) entry.used = true;
       return matching[0];
     };
@@ -48,7 +54,7 @@ export class FileAcceptances {
   /** Entries for migrations that are not under review are records of earlier breaks, and are left alone. */
   notices(isWhollyReviewed: (migration: string) => boolean): Notice[] {
     return [...this.byMigration.values()].flat().flatMap((entry) => {
-      if (entry.used || !isWhollyReviewed(entry.migration)) return [];
+      if (entry.used || !isWhollyReviewed(entry.migration) || acceptsWholeFile(entry, entry.migration)) return [];
       const defect = findDefect(entry);
       const detail = ` in ${code(entry.migration)}: an entry lapses when its statement's text changes`;
       return defect ? invalid(entry, defect) : unused(entry, detail);

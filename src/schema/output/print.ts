@@ -1,6 +1,14 @@
-import { backquote } from "../../sql/print.js";
+import { backquote, quoteString } from "../../sql/print.js";
 import type { Column, Index, IndexPart } from "../table.js";
 import { printType } from "../types.js";
+
+/** The catalog holds a literal without its quotes. */
+export const printDefault = (value: string): string =>
+  /^(\( .* \)|(CURRENT_TIMESTAMP|NOW|LOCALTIME(STAMP)?)( \(.*\))?|TRUE|FALSE|[-+] [\d.]+|[BX] ".*"|0X[\dA-F]+|[\d.]+)$/.test(
+    value,
+  )
+    ? value.replace(/^([BX]) "(.*)"$/, "$1'$2'")
+    : quoteString(value);
 
 export function printColumn({
   name,
@@ -19,7 +27,7 @@ export function printColumn({
     collation && `COLLATE ${collation}`,
     generated && `AS (${generated.expression}) ${generated.stored ? "STORED" : "VIRTUAL"}`,
     !nullable && "NOT NULL",
-    value !== undefined && `DEFAULT ${value}`,
+    value !== undefined && `DEFAULT ${printDefault(value)}`,
     autoIncrement && "AUTO_INCREMENT",
   ];
   return parts.filter(Boolean).join(" ");

@@ -40,9 +40,9 @@ function withoutIgnoredLines(source: Source): Source {
   return rewritten(source, edits);
 }
 
-function findTerminator(header: string): string {
+export function findTerminator(endDelimiter: string | undefined): string {
   // The delimiter is a regular expression, in practice a literal with escapes and line anchors.
-  const delimiter = attribute(header, "endDelimiter")?.replace(/\\[nrs]\*?|\\(?=\W)/g, "");
+  const delimiter = endDelimiter?.replace(/\\[nrs]\*?|\\(?=\W)/g, "");
   if (!delimiter || delimiter === ";") return DEFAULT_TERMINATOR;
   const pattern = escapeRegExp(delimiter);
   if (/^\w/.test(delimiter)) return String.raw`\b${pattern}[ \t]*$`;
@@ -74,7 +74,7 @@ export function readFormattedSql(file: Source): ChangeSet[] {
   let start = 0;
   const close = (end: number): void => {
     const comments = attribute(header, "stripComments")?.toLowerCase() === "false" ? "sent" : "stripped";
-    for (const span of splitAt(source, { start, end }, findTerminator(header)))
+    for (const span of splitAt(source, { start, end }, findTerminator(attribute(header, "endDelimiter"))))
       set?.up.push(sqlOperation(source, { ...span, comments }));
   };
   for (const match of text.matchAll(DIRECTIVE)) {

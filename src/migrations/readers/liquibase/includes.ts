@@ -1,36 +1,60 @@
-import { unique } from "../../../base/collections.js";
-import { basename, foldersAbove, join } from "../../../repo/paths.js";
+import { append } from "../../../base/collections.js";
+import { basename, foldersAbove, join, leavesRoot, normalise } from "../../../repo/paths.js";
+import { readText } from "../../../repo/tree.js";
+import { compareText, naturalKey } from "../../order.js";
+import { perFolder } from "../../project.js";
 import type { Folder } from "../../reader.js";
+
+export const STRUCTURED = /\.(xml|ya?ml|json)$/i;
 
 export const isRootChangelog = (name: string): boolean => /(change-?log|master)[^/]*\.(xml|ya?ml|json)$/i.test(name);
 
-const INCLUDED = /\b(?:file|path)["']?\s*[=:]\s*["']?([^\s"'<>,]+)/g;
+/** An include, or a change that names a file, with the path that it gives. Patterns spare discovery a parser. */
+const REFERENCE =
+  /\b(include|includeAll|sqlFile|createProcedure)\b["':\s][^>]{0,400}?\b(?:file|path)["']?\s*[=:]\s*["']?([^\s"'<>,}]+)/g;
+const withoutComments = (text: string): string => text.replace(/<!--[\s\S]*?-->|^\s*#.*/gm, "");
 
-/** The files and folders that the changelogs include, in order, with nested changelogs in their place. */
-async function includes({ names, read }: Folder): Promise<string[]> {
-  const changelogs = names.filter((name) => /\.(xml|ya?ml|json)$/.test(name));
-  const visited = new Set<string>();
-  const found: string[] = [];
-  const visit = async (changelog: string): Promise<void> => {
-    if (visited.has(changelog)) return;
-    visited.add(changelog);
-    for (const [, target = ""] of (await read(changelog)).matchAll(INCLUDED)) {
-      const path = join(target.replace(/^classpath\*?:/, "")).replace(/^(\.\.\/|\/)+|\/$/g, "");
-      found.push(path);
-      const nested = changelogs.find((name) => `/${name}`.endsWith(`/${path}`) || path.endsWith(`/${name}`));
-      if (nested) await visit(nested);
+/** A path starts at its changelog, or at the classpath or the working folder, which are somewhere above. */
+export function locateIncluded({ tree }: Folder, from: string, written: string): string | undefined {
+  const path = written.replace(/^(classpath\*?|file):|^\//, "");
+  const candidates = foldersAbove(from).map((folder) => normalise(join(folder, path)));
+  return path ? candidates.find((candidate) => !leavesRoot(candidate) && tree.kind(candidate)) : undefined;
+}
+
+export interface Includes {
+  /** The files that the roots lead to, in order. */
+  order: string[];
+  /** The SQL files that each changelog's changes run. */
+  scripts: Map<string, string[]>;
+  /** Whether every include was found, so that a file which none leads to does not run. */
+  isWhole: boolean;
+}
+
+export const findIncludes = perFolder(async (folder): Promise<Includes> => {
+  const [entered, order] = [new Set<string>(), new Set<string>()];
+  const result = { scripts: new Map<string, string[]>(), isWhole: true };
+  const visit = async (path: string): Promise<void> => {
+    if (entered.has(path)) return;
+    entered.add(path);
+    const text = STRUCTURED.test(path) ? withoutComments(await readText(folder.tree, path)) : "";
+    const firstChangeSet = text.search(/\bchangeSet\b/);
+    for (const { 1: kind = "", 2: written = "", index } of text.matchAll(REFERENCE)) {
+      // A changelog's own changesets run where the first of them stands.
+      if (firstChangeSet >= 0 && firstChangeSet < index) order.add(path);
+      const found = locateIncluded(folder, path, written);
+      if (!found) result.isWhole &&= !kind.startsWith("include");
+      else if (!kind.startsWith("include")) append(result.scripts, path, found);
+      else for (const file of kind === "include" ? [found] : folder.tree.list(found).sort()) await visit(file);
     }
+    order.add(path);
   };
   const rank = (name: string): number => name.split("/").length * 2 - Number(/master|root/i.test(basename(name)));
-  for (const root of names.filter(isRootChangelog).sort((one, other) => rank(one) - rank(other))) await visit(root);
-  return found;
-}
+  for (const root of folder.names
+    .filter(isRootChangelog)
+    .sort((one, other) => rank(one) - rank(other) || compareText(naturalKey(one), naturalKey(other))))
+    await visit(join(folder.path, root));
+  return { ...result, order: [...order] };
+});
 
-export const includedPositions = async (folder: Folder): Promise<Map<string, number>> =>
-  new Map(unique(await includes(folder)).map((path, index) => [path, index]));
-
-/** An include may start at any folder above, and names the file or its folder. The longest match counts. */
-export function findPosition(positions: ReadonlyMap<string, number>, path: string): number | undefined {
-  const endings = (whole: string): string[] => whole.split("/").map((_, index, parts) => parts.slice(index).join("/"));
-  return positions.get([path, ...foldersAbove(path)].flatMap(endings).find((ending) => positions.has(ending)) ?? "\0");
-}
+export const changelogsInOrder = async (folder: Folder): Promise<string[]> =>
+  (await findIncludes(folder)).order.filter((path) => STRUCTURED.test(path));

@@ -1,27 +1,42 @@
-import { inTextOrder, naturalKey, sortedBy } from "../../order.js";
-import type { Migration, MigrationReader } from "../../reader.js";
+import { naturalKey, sortedBy } from "../../order.js";
+import { bearsMark } from "../../project.js";
+import type { Arrangement, Folder, Migration, MigrationReader, Omission } from "../../reader.js";
 import { wholeFile } from "../../text/split.js";
 import { isMarked } from "../marked.js";
 import { LIQUIBASE_HEADER, readFormattedSql } from "./formatted-sql.js";
-import { findPosition, includedPositions, isRootChangelog } from "./includes.js";
+import { findIncludes, isRootChangelog, STRUCTURED } from "./includes.js";
+
+async function arrangeChangelogs(folder: Folder): Promise<Arrangement> {
+  const { order, scripts, isWhole } = await findIncludes(folder);
+  const positions = new Map(order.map((path, index) => [path, index]));
+  const run = new Set([...scripts.values()].flat());
+  const hasIncludes = isWhole && order.some((path) => !isRootChangelog(path));
+  const ignored = new Map<string, Omission>();
+  const migrations: Migration[] = [];
+  for (const { path, name } of sortedBy(folder.candidates, (file) => naturalKey(file.name))) {
+    const isIncluded = positions.has(path);
+    const isRollback = !isIncluded && /(^|[/._-])rollbacks?[/._-]/i.test(name);
+    if (!isIncluded && run.has(path)) ignored.set(path, { reason: "it runs as a part of the changelog that names it" });
+    // A file of SQL that no changelog seems to include is still reviewed, after the others.
+    else if (!isIncluded && hasIncludes && STRUCTURED.test(path))
+      ignored.set(path, { reason: "no changelog includes it", warns: true });
+    else migrations.push({ path, version: name, kind: isRollback ? "down" : "up", includes: scripts.get(path) });
+  }
+  const position = ({ path }: Migration): number => positions.get(path) ?? positions.size;
+  return { migrations: migrations.sort((one, other) => position(one) - position(other)), ignored };
+}
 
 export const liquibase: MigrationReader = {
   format: "liquibase",
-  recognises: (folder) => folder.names.some(isRootChangelog) || isMarked(folder, LIQUIBASE_HEADER),
-  async arrange(folder) {
-    const positions = await includedPositions(folder);
-    const position = ({ path }: Migration): number => findPosition(positions, path) ?? positions.size;
-    const files = folder.candidates.map(
-      ({ path, name }): Migration => ({
-        path,
-        version: name,
-        kind: /(^|[/._-])rollbacks?[/._-]/i.test(name) && findPosition(positions, path) === undefined ? "down" : "up",
-      }),
-    );
-    // `includeAll` sorts paths as text. A file that no changelog seems to include is still reviewed, after the others.
-    const sorted = positions.size > 0 ? inTextOrder(files) : sortedBy(files, ({ version }) => naturalKey(version));
-    return { migrations: sorted.sort((one, other) => position(one) - position(other)) };
+  reads: STRUCTURED,
+  recognises: async (folder) =>
+    folder.names.some(isRootChangelog) ||
+    (await bearsMark(folder, STRUCTURED, /\bdatabaseChangeLog\b/)) ||
+    isMarked(folder, LIQUIBASE_HEADER),
+  arrange: arrangeChangelogs,
+  async read(file, folder) {
+    if (STRUCTURED.test(file.path)) return (await import("./changelog.js")).readStructured(file, folder);
+    return LIQUIBASE_HEADER.test(file.text) ? readFormattedSql(file) : wholeFile(file, "stripped");
   },
-  read: async (file) => (LIQUIBASE_HEADER.test(file.text) ? readFormattedSql(file) : wholeFile(file, "stripped")),
   knowsByPath: (text) => !/logicalFilePath/i.test(text),
 };

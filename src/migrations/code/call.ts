@@ -1,0 +1,132 @@
+import { code } from "../../base/text.js";
+import type { Site } from "../sending/sender.js";
+import type { Evaluator } from "./evaluator.js";
+import { Dict, Host, isCallable, isNothing, NotKnown, UNSURE, Unknown, type Value } from "./values.js";
+
+/** A call's arguments by name. Each getter throws `NotKnown` for a value that only running the code would give. */
+export class Options {
+  constructor(readonly values: Dict = new Dict()) {}
+
+  static of(value: Value, what = "its options"): Options {
+    if (value instanceof Dict && !value.isPartial) return new Options(value);
+    if (value instanceof Unknown || value instanceof Dict) throw notKnown(what);
+    return new Options();
+  }
+
+  with(more: Options | Record<string, Value>): Options {
+    return new Options(new Dict([...this.values, ...(more instanceof Options ? more.values : Object.entries(more))]));
+  }
+
+  has(name: string): boolean {
+    return this.values.get(name) !== undefined;
+  }
+
+  get(name: string): Value {
+    return this.values.get(name);
+  }
+
+  text(name: string): string {
+    return asText(this.get(name), name);
+  }
+
+  maybeText(name: string): string | undefined {
+    const value = this.get(name);
+    return isNothing(value) || typeof value === "boolean" || value === "" ? undefined : asText(value, name);
+  }
+
+  /** A text that decides no verdict, such as a comment. */
+  remark(name: string): string | undefined {
+    const value = this.get(name);
+    return typeof value === "string" && value !== "" ? value : undefined;
+  }
+
+  number(name: string): number | undefined {
+    const text = this.maybeText(name);
+    if (text !== undefined && !/^\d+$/.test(text)) throw notKnown(code(name));
+    return text === undefined ? undefined : Number(text);
+  }
+
+  flag(name: string): boolean | undefined {
+    const value = this.get(name);
+    if (value instanceof Unknown) throw notKnown(code(name));
+    return isNothing(value) ? undefined : Boolean(value);
+  }
+
+  /** One text counts as a list of it. */
+  texts(name: string): string[] {
+    return asTexts(this.get(name), name);
+  }
+
+  nested(name: string): Options {
+    return Options.of(this.get(name), code(name));
+  }
+}
+
+export const notKnown = (what: string): NotKnown => new NotKnown(`only running the code would give ${what}`);
+
+export function asText(value: Value, name = "name"): string {
+  if (typeof value === "string" || typeof value === "number") return String(value);
+  throw notKnown(
+    `its ${name
+      .replace(/(?<=[a-z])[A-Z]/g, " $&")
+      .replaceAll("_", " ")
+      .trim()
+      .toLowerCase()}`,
+  );
+}
+
+export function asList(value: Value, name = "list"): Value[] {
+  if (value instanceof Unknown || (Array.isArray(value) && UNSURE.has(value))) throw notKnown(`its ${name}`);
+  return Array.isArray(value) ? value : isNothing(value) ? [] : [value];
+}
+
+export const asTexts = (value: Value, name = "names"): string[] =>
+  asList(value, name).flatMap((item) => (Array.isArray(item) ? asTexts(item, name) : asText(item, name)));
+
+export class Call {
+  constructor(
+    readonly name: string,
+    readonly args: Value[],
+    readonly named: Dict,
+    readonly block: Value,
+    readonly site: Site,
+    readonly evaluator: Evaluator,
+  ) {}
+
+  /** Names the arguments in order. A map that stands last, or at a `…`, is taken for options. */
+  bind(names: string): Options {
+    const keys = names.split(" ");
+    const values = new Dict(this.named);
+    for (const [index, value] of this.args.entries()) {
+      const key = keys[index] ?? keys.at(-1) ?? "";
+      const isOptions =
+        keys.includes("…") && (key === "…" || (value instanceof Dict && index === this.args.length - 1));
+      if (isOptions) for (const entry of Options.of(value).values) values.set(...entry);
+      else if (index < keys.length) values.set(key, value);
+    }
+    return new Options(values);
+  }
+
+  /** Its block, or else the last function among its arguments. */
+  get callback(): Value {
+    return this.block ?? [...this.args, ...this.named.values()].findLast(isCallable);
+  }
+
+  /** The same call, of another name or with other arguments. */
+  with(args: Value[], name = this.name): Call {
+    return new Call(name, args, this.named, this.block, this.site, this.evaluator);
+  }
+
+  invoke(callee: Value, ...args: Value[]): Value {
+    return this.evaluator.calls.apply(callee, new Call("", args, new Dict(), undefined, this.site, this.evaluator));
+  }
+
+  /** Runs its callback, as a transaction or a timer does. */
+  yield(...args: Value[]): Value {
+    return settle(this.invoke(this.callback, ...args));
+  }
+}
+
+/** What awaiting a value gives. */
+export const settle = (value: Value): Value =>
+  value instanceof Host && value.traits.settle ? (value.traits.settle() ?? undefined) : value;

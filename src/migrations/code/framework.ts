@@ -1,0 +1,129 @@
+import { unique } from "../../base/collections.js";
+import { errorMessage } from "../../base/errors.js";
+import type { Span } from "../../base/source.js";
+import { code } from "../../base/text.js";
+import type { Operation, Terms } from "../../replay/operation.js";
+import { perFolder } from "../project.js";
+import type { Folder, MigrationReader } from "../reader.js";
+import { Sender } from "../sending/sender.js";
+import { Call, settle } from "./call.js";
+import { Evaluator } from "./evaluator.js";
+import { Exit } from "./flow.js";
+import type { Language } from "./languages/language.js";
+import { findMember } from "./members.js";
+import { type Module, Modules, parseModule } from "./modules.js";
+import { descendants, type Syntax, syntaxIdentity } from "./syntax.js";
+import {
+  aliased,
+  ClassValue,
+  Closure,
+  Dict,
+  Host,
+  type Native,
+  NotKnown,
+  PastLimit,
+  UNKNOWN,
+  type Value,
+} from "./values.js";
+
+/** A tool whose migrations are code: a language, and what the tool's calls send. */
+export interface Framework<State = unknown> {
+  language: Language;
+  terms: Terms;
+  /** Called once for each history, and gives what runs one migration's step forward or back. */
+  prepare(
+    folder: Folder,
+    modules: Modules,
+  ): Promise<(evaluator: Evaluator, direction: "up" | "down", state: State) => void>;
+}
+
+function runProgram(evaluator: Evaluator, work: () => void): void {
+  const { sender, flow, main } = evaluator;
+  try {
+    sender.during(main.source.whole, () => void flow.until("throw", () => void work()));
+  } catch (error) {
+    if (!(error instanceof PastLimit || error instanceof RangeError || error instanceof Exit)) throw error;
+    sender.unread({ cause: "limit", detail: error instanceof PastLimit ? error.message : "it nests too deeply" });
+  }
+}
+
+/** Each node that a comment can stand above. A call in a chain also starts at its own name. */
+const partsOf = (root: Syntax): Span[] =>
+  descendants(root).flatMap((node) =>
+    node.kind === "block"
+      ? []
+      : node.kind === "call" && node.callee.kind === "member"
+        ? [node, { start: node.callee.key.start, end: node.end }]
+        : node,
+  );
+
+/** Makes the function that reads a framework's files. */
+export function codeReader<State>({ language, terms, prepare }: Framework<State>): MigrationReader<State>["read"] {
+  const start = perFolder(async (folder) => {
+    const modules = new Modules(folder.tree, language);
+    return { modules, step: await prepare(folder, modules) };
+  });
+  return async (source, folder) => {
+    const { modules, step } = await start(folder);
+    const at = source.whole;
+    let main: Module;
+    try {
+      main = parseModule(source, language);
+    } catch (error) {
+      return [
+        {
+          id: "",
+          repeatable: false,
+          up: [{ kind: "unread", at, identity: source.text, cause: "call", detail: errorMessage(error) }],
+          down: [],
+        },
+      ];
+    }
+    await modules.link(main);
+    const program = (direction: "up" | "down"): Operation<State> => ({
+      kind: "program",
+      at,
+      terms,
+      get identity() {
+        return syntaxIdentity(main.syntax);
+      },
+      parts: () => partsOf(main.syntax),
+      run(schema, state, perform) {
+        const evaluator = new Evaluator(language, main, (flow) => new Sender(at, schema, perform, flow));
+        runProgram(evaluator, () => step(evaluator, direction, state));
+      },
+    });
+    return [{ id: "", repeatable: false, up: [program("up")], down: [program("down")] }];
+  };
+}
+
+/** Calls a migration's step with these arguments. Only a way back may be missing. */
+export function runStep(evaluator: Evaluator, owner: Value, name: string, args: Value[], isOptional: boolean): void {
+  const step = findMember(owner, name);
+  if (step === undefined && isOptional) return;
+  if (step === undefined) throw new NotKnown(`its ${code(name)} was not found`);
+  settle(evaluator.calls.apply(step, emptyCall(evaluator).with(args, name), owner));
+}
+
+export const emptyCall = (evaluator: Evaluator): Call =>
+  new Call("", [], new Dict(), undefined, evaluator.sender.site, evaluator);
+
+/** The classes among some values that have a method of this name. */
+export const classesWith = (values: Iterable<Value>, method: string): ClassValue[] =>
+  unique(values)
+    .filter((value) => value instanceof ClassValue)
+    .filter((type) => findMember(type, method) instanceof Closure);
+
+/** An object that only reads or writes rows. Any call gives it back, and callbacks may run. */
+export function rowBuilder(label: string, methods: Record<string, Native>): Host {
+  const pass: Native = (call) => {
+    for (const value of [...call.args, call.block])
+      if (value instanceof Closure) call.evaluator.calls.perhapsInvoke(value, call);
+    return host;
+  };
+  const host: Host = new Host(label, aliased(methods), {
+    other: (name) => (/^(then|catch|finally)$/.test(name) ? undefined : pass),
+    settle: () => UNKNOWN,
+  });
+  return host;
+}

@@ -1,0 +1,44 @@
+import type { Source } from "../../base/source.js";
+import { Dict, type Value } from "./values.js";
+
+/** The variables of one function, block, class body or file. */
+export class Scope {
+  readonly variables = new Dict();
+
+  constructor(
+    readonly source: Source,
+    readonly parent?: Scope,
+    readonly isFunction = true,
+  ) {}
+
+  inner(isFunction = true): Scope {
+    return new Scope(this.source, this, isFunction);
+  }
+
+  holder(name: string): Scope | undefined {
+    return this.variables.has(name) ? this : this.parent?.holder(name);
+  }
+
+  get(name: string): Value {
+    return this.holder(name)?.variables.get(name);
+  }
+
+  /** Where an assignment that declares nothing puts a name. */
+  home(name: string): Dict {
+    return (this.holder(name) ?? this.enclosingFunction).variables;
+  }
+
+  private get enclosingFunction(): Scope {
+    return this.isFunction ? this : (this.parent?.enclosingFunction ?? this);
+  }
+}
+
+/** The variable that holds a method's block. */
+export const BLOCK = "its block";
+
+// Variables that no language can spell.
+export const IMPORTS = "its imports";
+
+export const RETURNED = "its result";
+
+export const OWN_CLASS = "its class";

@@ -1,0 +1,35 @@
+import { dirname, join } from "../../../repo/paths.js";
+import type { Migration } from "../../reader.js";
+import { codeTool, inGraphOrder, PYTHON_MANIFESTS } from "../in-code.js";
+
+const quotedIn = (text: string, name: string): string[] =>
+  [
+    ...(new RegExp(`^${name}\\b[^=\\n]*=\\s*(\\([^)]*\\)|\\[[^\\]]*\\]|.*)`, "m").exec(text)?.[1] ?? "").matchAll(
+      /["']([^"']+)["']/g,
+    ),
+  ].map(([, word = ""]) => word);
+
+export const alembic = codeTool({
+  format: "alembic",
+  reads: /\.py$/,
+  mark: /^down_revision\b/m,
+  manifests: [...PYTHON_MANIFESTS, "alembic.ini"],
+  findRoot(path, tree) {
+    const root = path.endsWith(".py") ? /^(.*\/)?versions(?=\/)/.exec(path)?.[0] : undefined;
+    return root && tree.kind(join(dirname(root), "env.py")) ? root : undefined;
+  },
+  async arrange({ candidates, read }) {
+    const files = new Map<string, Migration>();
+    const parents = new Map<string, string[]>();
+    for (const { path, name } of candidates) {
+      const text = await read(name);
+      const [revision = name] = quotedIn(text, "revision");
+      // Two files with one revision are both reviewed.
+      const version = files.has(revision) ? name : revision;
+      files.set(version, { path, version, kind: "up" });
+      parents.set(version, [...quotedIn(text, "down_revision"), ...quotedIn(text, "depends_on")]);
+    }
+    return { migrations: inGraphOrder(parents).flatMap((version) => files.get(version) ?? []) };
+  },
+  load: async () => (await import("./migration.js")).read,
+});

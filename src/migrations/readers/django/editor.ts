@@ -1,0 +1,327 @@
+import { createHash } from "node:crypto";
+import { LIMITS } from "../../../base/limits.js";
+import { code } from "../../../base/text.js";
+import type { IndexType } from "../../../sql/ast.js";
+import { backquote } from "../../../sql/print.js";
+import { NotKnown } from "../../code/values.js";
+import type { Sender } from "../../sending/sender.js";
+import { CLAUSE, type ColumnSpec, columnSql, createIndexSql } from "../../sending/specs.js";
+import { autoField, columnName, type Field, type Model, type Models, modelKey } from "./fields.js";
+
+const md5 = (text: string): string => createHash("md5").update(text).digest("hex");
+const LONGEST_NAME = 64;
+
+/** Django's name for an index or a constraint. */
+function keyName(table: string, columns: readonly string[], suffix = ""): string {
+  const tail = `${md5(table + columns.join("")).slice(0, 8)}${suffix}`;
+  const whole = `${table}_${columns.join("_")}_${tail}`;
+  if (whole.length <= LONGEST_NAME) return whole;
+  const kept = tail.slice(0, Math.floor(LONGEST_NAME / 3));
+  const share = Math.floor((LONGEST_NAME - kept.length) / 2) - 1;
+  const name = `${table.slice(0, share)}_${columns.join("_").slice(0, share)}_${kept}`;
+  return /^[_\d]/.test(name) ? `D${name.slice(0, -1)}` : name;
+}
+
+const shortened = (name: string): string =>
+  name.length <= LONGEST_NAME ? name : name.slice(0, LONGEST_NAME - 4) + md5(name).slice(0, 4);
+
+export const tableOf = ({ table, app, name }: Model): string => table ?? shortened(`${app}_${name.toLowerCase()}`);
+
+/** One field of one model. */
+export interface Slot {
+  model: Model;
+  name: string;
+  field: Field;
+}
+
+/** Sends what Django's schema editor would. */
+export class Editor {
+  /** Indexes and foreign keys wait for the end of the migration. */
+  private readonly deferred: { table: string; column?: string; send(): void }[] = [];
+
+  constructor(
+    readonly sender: Sender,
+    private readonly autoFieldOf: (app: string) => string,
+  ) {}
+
+  finish(): void {
+    for (const { table, column, send } of this.deferred.splice(0))
+      if (
+        this.sender.schema.hasTable(table) !== false &&
+        (!column || this.sender.schema.hasColumn(table, column) !== false)
+      )
+        send();
+  }
+
+  private later(table: string, column: string, work: () => void): void {
+    const { site } = this.sender;
+    this.deferred.push({ table, column, send: () => this.sender.resume(site, work) });
+  }
+
+  /** A model outside the project, such as the stock user, has an integer `id`. */
+  private target({ relation }: Field, models: Models): Slot & { table: string } {
+    const [app = "", name = ""] = relation?.to.split(".") ?? [];
+    const model = models.get(relation?.to ?? "") ?? {
+      app,
+      name,
+      table: undefined,
+      isStored: false,
+      fields: new Map(),
+      together: { unique: [], index: [] },
+    };
+    const [key, field] = [...model.fields].find(([own, { primary }]) =>
+      relation?.toField ? own === relation.toField : primary,
+    ) ?? ["id", autoField("AutoField")];
+    return {
+      model,
+      name: key,
+      field,
+      table: relation?.to === "contenttypes.contenttype" ? "django_content_type" : tableOf(model),
+    };
+  }
+
+  private typeOf(field: Field, models: Models, depth = 0): string {
+    if (field.problem) throw new NotKnown(field.problem);
+    return (
+      field.type ??
+      (depth < LIMITS.nesting ? this.typeOf(this.target(field, models).field, models, depth + 1) : "integer")
+    );
+  }
+
+  private spec({ name, field }: Slot, models: Models): ColumnSpec {
+    const { nullable, comment, collation, isSerial } = field;
+    return {
+      name: columnName(name, field),
+      type: this.typeOf(field, models),
+      nullable,
+      comment,
+      collation,
+      autoIncrement: isSerial,
+      default: field.default,
+    };
+  }
+
+  private fullSpec(slot: Slot, models: Models): ColumnSpec {
+    const [spec, { primary, unique, isPositive }] = [this.spec(slot, models), slot.field];
+    return { ...spec, primary, unique, check: isPositive ? `${backquote(spec.name)} >= 0` : undefined };
+  }
+
+  private foreignKey({ model, name, field }: Slot, models: Models, suffix?: string): string[] {
+    if (!field.relation?.hasConstraint) return [];
+    const [column, to] = [columnName(name, field), this.target(field, models)];
+    const reference = columnName(to.name, to.field);
+    return [
+      CLAUSE.addForeignKey({
+        name: keyName(tableOf(model), [column], suffix ?? `_fk_${to.table}_${reference}`),
+        columns: [column],
+        table: to.table,
+        references: [reference],
+      }),
+    ];
+  }
+
+  /** MySQL indexes a foreign key itself, and cannot index a whole TEXT. */
+  private needsIndex({ index, unique, primary, relation, type = "" }: Field): boolean {
+    return index && !unique && !primary && !relation?.hasConstraint && !/text|blob|json/.test(type);
+  }
+
+  addTogether(model: Model, kind: "unique" | "index", names: readonly string[]): void {
+    const [table, parts] = [tableOf(model), this.columnsOf(model, names)];
+    this.sender.alter(
+      table,
+      CLAUSE.addKey({ kind, name: keyName(table, parts, kind === "unique" ? "_uniq" : "_idx"), parts }),
+    );
+  }
+
+  dropKeys(table: string, columns: readonly string[], kind: IndexType): void {
+    for (const { name } of this.sender.schema
+      .indexesOn(table, columns)
+      .filter(({ type, implicit }) => type === kind && !implicit)
+      .slice(0, 1))
+      this.sender.alter(table, CLAUSE.dropIndex(name));
+  }
+
+  columnsOf({ fields }: Model, names: readonly string[]): string[] {
+    return names.map((name) => (fields.has(name) ? columnName(name, fields.get(name) as Field) : name));
+  }
+
+  private indexLater({ model, name, field }: Slot): void {
+    const [table, column] = [tableOf(model), columnName(name, field)];
+    if (this.needsIndex(field))
+      this.later(table, column, () =>
+        this.sender.send(createIndexSql(table, { kind: "index", name: keyName(table, [column]), parts: [column] })),
+      );
+  }
+
+  /** The model behind a many-to-many field, if Django makes it. */
+  through({ model, name, field: { relation } }: Slot): Model | undefined {
+    if (!relation?.many?.isAutomatic) return undefined;
+    const own = modelKey(model.app, model.name);
+    const [from = "", to = ""] = [own, relation.to].map((key) => key.split(".")[1]);
+    const names = from === to ? [`from_${from}`, `to_${to}`] : [from, to];
+    const key = (target: string): Field => ({
+      type: undefined,
+      column: undefined,
+      nullable: false,
+      primary: false,
+      unique: false,
+      index: true,
+      relation: { to: target, toField: undefined, hasConstraint: relation.hasConstraint },
+    });
+    const fields = new Map([
+      ["id", autoField(this.autoFieldOf(model.app))],
+      [names[0] ?? "", key(own)],
+      [names[1] ?? "", key(relation.to)],
+    ]);
+    return {
+      app: model.app,
+      name: `${model.name}_${name}`,
+      table: relation.many.table ?? shortened(`${tableOf(model)}_${name}`),
+      isStored: model.isStored,
+      fields,
+      together: { unique: [names], index: [] },
+    };
+  }
+
+  createModel(model: Model, models: Models): void {
+    const { sender } = this;
+    const table = tableOf(model);
+    const slots = slotsOf(model);
+    const stored = slots.filter(({ field }) => !field.relation?.many);
+    sender.about(table, () =>
+      sender.createTable(
+        table,
+        stored.flatMap((slot) => sender.tolerate(() => columnSql(this.fullSpec(slot, models))) ?? []),
+      ),
+    );
+    for (const kind of ["unique", "index"] as const)
+      for (const names of model.together[kind]) this.addTogether(model, kind, names);
+    for (const slot of stored) {
+      this.indexLater(slot);
+      for (const clause of this.foreignKey(slot, models))
+        this.later(table, columnName(slot.name, slot.field), () => sender.alter(table, clause));
+    }
+    for (const through of slots.flatMap((slot) => this.through(slot) ?? [])) this.createModel(through, models);
+  }
+
+  deleteModel(model: Model): void {
+    for (const slot of slotsOf(model).filter(({ field }) => field.relation?.many)) this.removeField(slot);
+    this.sender.dropTable(tableOf(model));
+  }
+
+  addField(slot: Slot, models: Models): void {
+    const [table, through, { field }] = [tableOf(slot.model), this.through(slot), slot];
+    if (through) this.createModel(through, models);
+    if (field.relation?.many) return;
+    const spec = this.fullSpec(slot, models);
+    const filler = spec.default === undefined && !/text|blob|json/.test(spec.type) ? field.filler : undefined;
+    this.sender.alter(table, [
+      CLAUSE.add({ ...spec, default: spec.default ?? filler }),
+      ...this.foreignKey(slot, models),
+    ]);
+    if (filler !== undefined) this.sender.alter(table, CLAUSE.setDefault(spec.name, undefined));
+    this.indexLater(slot);
+  }
+
+  private dropForeignKeys(table: string, column: string): void {
+    for (const { name } of this.sender.schema.foreignKeysOn(table, column))
+      this.sender.alter(table, CLAUSE.dropForeignKey(name));
+  }
+
+  removeField(slot: Slot): void {
+    const [table, column, through] = [tableOf(slot.model), columnName(slot.name, slot.field), this.through(slot)];
+    if (through)
+      this.sender.dropTable(tableOf(through), false, "Django keeps a many-to-many field in a table of its own.");
+    if (slot.field.relation?.many) return;
+    this.dropForeignKeys(table, column);
+    this.sender.alter(table, CLAUSE.drop(column));
+  }
+
+  /** Every stored field whose type follows this one's. */
+  private referrers({ model, name, field }: Slot, models: Models): Slot[] {
+    const all = [...models.values()]
+      .flatMap((own) => [own, ...slotsOf(own).flatMap((slot) => this.through(slot) ?? [])])
+      .filter(({ isStored }) => isStored);
+    const direct = all
+      .flatMap(slotsOf)
+      .filter(
+        ({ field: { relation } }) =>
+          relation &&
+          !relation.many &&
+          relation.to === modelKey(model.app, model.name) &&
+          (relation.toField ? relation.toField === name : field.primary),
+      );
+    return [
+      ...direct,
+      ...direct
+        .filter((slot) => slot.field.primary && slot.model !== model)
+        .flatMap((slot) => this.referrers(slot, models)),
+    ];
+  }
+
+  private alterThrough(from: Model, to: Model, before: Models, after: Models): void {
+    if (tableOf(from) !== tableOf(to))
+      this.sender.renameTable(
+        tableOf(from),
+        tableOf(to),
+        "Django names a many-to-many table after its model and its field.",
+      );
+    const fields = slotsOf(to);
+    for (const [index, old] of slotsOf(from).entries())
+      if (index > 0 && fields[index])
+        this.alterField(
+          old,
+          fields[index],
+          before,
+          after,
+          "Django names a many-to-many table's columns after the two models.",
+        );
+  }
+
+  /** Sends nothing where the database is not concerned. */
+  alterField(old: Slot, slot: Slot, before: Models, after: Models, note?: string): void {
+    const { sender } = this;
+    const [from, to] = [this.through(old), this.through(slot)];
+    if (from && to) this.alterThrough(from, to, before, after);
+    if (slot.field.relation?.many) return;
+    const [table, was, now] = [tableOf(slot.model), old.field, slot.field];
+    const [oldName, name] = [columnName(old.name, was), columnName(slot.name, now)];
+    const [oldSpec, spec] =
+      was.problem && was.problem === now.problem && was.nullable === now.nullable
+        ? []
+        : [this.spec(old, before), this.spec(slot, after)];
+    const isRetyped =
+      oldSpec?.type !== spec?.type ||
+      oldSpec?.autoIncrement !== spec?.autoIncrement ||
+      oldSpec?.collation !== spec?.collation;
+    const isRestated = isRetyped || was.nullable !== now.nullable || was.comment !== now.comment;
+    const isRelinked =
+      isRestated ||
+      oldName !== name ||
+      was.unique !== now.unique ||
+      this.foreignKey({ ...slot, field: was }, before).join() !== this.foreignKey(slot, after).join();
+    const referrers = isRetyped ? this.referrers(slot, after) : [];
+    if (isRelinked && was.relation) this.dropForeignKeys(table, oldName);
+    if (was.unique && !was.primary && (!now.unique || now.primary)) this.dropKeys(table, [oldName], "unique");
+    for (const one of referrers) this.dropForeignKeys(tableOf(one.model), columnName(one.name, one.field));
+    if (this.needsIndex(was) && !this.needsIndex(now)) this.dropKeys(table, [oldName], "index");
+    if (oldName !== name) sender.alter(table, CLAUSE.rename(oldName, name), note);
+    if (isRestated && spec) sender.alter(table, CLAUSE.modify(spec));
+    else if (was.default !== now.default) sender.alter(table, CLAUSE.setDefault(name, now.default));
+    if (was.primary && !now.primary) sender.alter(table, CLAUSE.dropPrimaryKey());
+    if (now.unique && !now.primary && !was.unique) this.addTogether(slot.model, "unique", [slot.name]);
+    if (this.needsIndex(now) && !this.needsIndex(was))
+      sender.send(createIndexSql(table, { kind: "index", name: keyName(table, [name]), parts: [name] }));
+    if (now.primary && !was.primary) sender.alter(table, CLAUSE.addKey({ kind: "primary", parts: [name] }));
+    for (const one of referrers)
+      sender.alter(
+        tableOf(one.model),
+        CLAUSE.modify(this.spec(one, after)),
+        `Django gives every column that refers to ${code(`${table}.${name}`)} its new type.`,
+      );
+    if (isRelinked) sender.alter(table, this.foreignKey(slot, after));
+    for (const one of referrers) sender.alter(tableOf(one.model), this.foreignKey(one, after, "_fk"));
+  }
+}
+
+export const slotsOf = (model: Model): Slot[] => [...model.fields].map(([name, field]) => ({ model, name, field }));

@@ -1,0 +1,73 @@
+import { basename, dirname, join } from "../../../repo/paths.js";
+import { findAbove, findOtherDatabase } from "../../project.js";
+import type { Arrangement, Folder, Migration, Omission } from "../../reader.js";
+import { codeTool, inGraphOrder, PYTHON_MANIFESTS } from "../in-code.js";
+import type { Models } from "./fields.js";
+import { appLabel, readSettings } from "./project.js";
+
+const IN_APP = /(^|\/)migrations\/[a-z\d]\w*\.py$/i;
+
+/** The `("app", "name")` pairs in one of a migration's lists. */
+function pairsIn(text: string, list: string): string[] {
+  const written = new RegExp(`^\\s+${list}\\b[^=\\n]*=\\s*\\[([^\\]]*)`, "m").exec(text)?.[1] ?? "";
+  return [...written.matchAll(/\(\s*b?["'](\w+)["']\s*,\s*b?["'](\w+)["']/g)].map(([, app, name]) => `${app}.${name}`);
+}
+
+async function arrangeApps(folder: Folder): Promise<Arrangement> {
+  const files = new Map<string, Migration & { text: string }>();
+  for (const { path, name } of folder.candidates.filter((file) => IN_APP.test(file.path))) {
+    const [text, version] = [await folder.read(name), `${await appLabel(folder, path)}.${basename(path, ".py")}`];
+    files.set(version, { path, version, kind: "up", text, standsFor: pairsIn(text, "replaces") });
+  }
+  // While the originals are there, they are what has run. Otherwise the squashed file answers to their names.
+  const ignored = new Map<string, Omission>();
+  const aliases = new Map<string, string>();
+  for (const { path, version, standsFor = [] } of files.values()) {
+    const isSpare = standsFor.length > 0 && standsFor.every((original) => files.has(original));
+    if (isSpare) ignored.set(path, { reason: "it squashes migrations that are still there" });
+    if (isSpare) aliases.set(version, standsFor.at(-1) ?? "");
+    else for (const original of standsFor) aliases.set(original, version);
+  }
+  const used = [...files.values()].filter(({ version }) => !aliases.has(version));
+  const resolve = (name: string): string => aliases.get(name) ?? name;
+  const parents = new Map(used.map(({ version, text }) => [version, pairsIn(text, "dependencies").map(resolve)]));
+  for (const { version, text } of used) {
+    for (const later of pairsIn(text, "run_before")) parents.get(resolve(later))?.push(version);
+    // A foreign key to the user model needs whichever app has it.
+    if (text.includes("swappable_dependency"))
+      parents
+        .get(version)
+        ?.push(
+          ...used
+            .filter(
+              (other) =>
+                other.version !== version &&
+                /Abstract(Base)?User|auth\.models\.UserManager|['"]password['"]/.test(other.text) &&
+                /\.0001_/.test(other.version),
+            )
+            .map((other) => other.version),
+        );
+  }
+  return {
+    migrations: inGraphOrder(parents)
+      .flatMap((version) => files.get(version) ?? [])
+      .map(({ text: _, ...migration }) => migration),
+    ignored,
+  };
+}
+
+export const django = codeTool<Models>({
+  format: "django",
+  reads: /\.py$/,
+  mark: /^class Migration\(.*\bMigration\)/m,
+  manifests: PYTHON_MANIFESTS,
+  spansFolders: true,
+  findRoot: (path, tree) =>
+    /(^|\/)migrations\/\d{4}_\w+\.py$/.test(path) && tree.kind(join(dirname(path), "__init__.py"))
+      ? dirname(findAbove({ tree, path: dirname(path) }, "manage.py") ?? "manage.py")
+      : undefined,
+  arrange: arrangeApps,
+  findDialect: async (folder) => findOtherDatabase(folder, PYTHON_MANIFESTS, await readSettings(folder)),
+  state: { start: () => new Map(), fork: structuredClone },
+  load: async () => (await import("./migration.js")).read,
+});

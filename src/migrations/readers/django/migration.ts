@@ -1,0 +1,121 @@
+import { groupBy } from "../../../base/collections.js";
+import { code } from "../../../base/text.js";
+import { dirname, join } from "../../../repo/paths.js";
+import { readText } from "../../../repo/tree.js";
+import { backquote } from "../../../sql/print.js";
+import { asList, notKnown } from "../../code/call.js";
+import type { Evaluator } from "../../code/evaluator.js";
+import { codeReader } from "../../code/framework.js";
+import { python } from "../../code/languages/python.js";
+import { findMember, itemsOf } from "../../code/members.js";
+import { builder, ClassValue, type Host, Instance, NotKnown, UNKNOWN, Unknown, type Value } from "../../code/values.js";
+import { ToolVersion } from "../../project.js";
+import type { Sender } from "../../sending/sender.js";
+import { Editor } from "./editor.js";
+import type { Models } from "./fields.js";
+import { type Context, MODEL_OPERATIONS } from "./operations.js";
+import { appLabel, readSettings } from "./project.js";
+
+const NEWEST = "5.2";
+
+function cursor(sender: Sender): Host {
+  return builder("a cursor", {
+    "execute executemany": ({ args }) => sender.raw(args[0]),
+    "fetchall fetchone fetchmany close": () => UNKNOWN,
+  });
+}
+
+function schemaEditor(sender: Sender): Host {
+  const connection = builder("the connection", { cursor: () => cursor(sender) });
+  return builder("Django's schema editor", {
+    connection,
+    execute: ({ args }) => sender.raw(args[0]),
+    quote_name: ({ args: [name] }) => (typeof name === "string" ? backquote(name) : UNKNOWN),
+  });
+}
+
+function runSql(sql: Value, { sender }: Editor): void {
+  if (sql instanceof Unknown && sql.name === "noop") return;
+  for (const one of Array.isArray(sql) ? asList(sql) : [sql]) sender.raw(Array.isArray(one) ? one[0] : one);
+}
+
+/** Runs a list of operations. One of the project's own classes counts as the one that it extends, unless it has its own way. */
+function runOperations(list: Value, outer: Omit<Context, "call">, evaluator: Evaluator): void {
+  const { sender, flow } = evaluator;
+  const runOne = (value: Value): undefined => {
+    const { name, path, call } =
+      (value instanceof Instance ? value.base : value instanceof Unknown ? value : undefined) ?? UNKNOWN;
+    if (!call) return void sender.unread({ cause: "call", detail: notKnown("its operations").message });
+    sender.resume({ ...call.site, conditional: false }, () => {
+      const { editor, models } = outer;
+      const [parameters, work] = MODEL_OPERATIONS[name] ?? [];
+      if (findMember(value, "database_forwards") !== undefined)
+        throw new NotKnown("it is an operation with a `database_forwards` of its own");
+      if (work) return work(call.bind(parameters ?? ""), { ...outer, call });
+      if (name === "SeparateDatabaseAndState") {
+        const given = call.bind("database_operations state_operations");
+        if (editor) runOperations(given.get("database_operations"), { ...outer, models: new Map(models) }, evaluator);
+        runOperations(given.get("state_operations"), { ...outer, editor: undefined }, evaluator);
+      } else if (name === "RunSQL") {
+        const given = call.bind("sql reverse_sql state_operations");
+        if (editor) runSql(given.get("sql"), editor);
+        runOperations(given.get("state_operations"), { ...outer, editor: undefined }, evaluator);
+      } else if (name === "RunPython") {
+        if (editor) call.invoke(call.bind("code").get("code"), new Unknown("apps"), schemaEditor(sender));
+      } else throw new NotKnown(`the operation ${code(path)} is defined in code that cannot be seen`);
+    });
+  };
+  flow.each(itemsOf(list, "values"), runOne, () => undefined);
+}
+
+export const read = codeReader<Models>({
+  language: python,
+  terms: {
+    tool: "Django",
+    addColumn: "AddField",
+    dropColumn: "RemoveField",
+    deleteRows: "Model.objects.all().delete()",
+    rawSql: "RunSQL",
+  },
+  async prepare(folder) {
+    const settings = await readSettings(folder);
+    const setting = (name: string, text: string): string | undefined =>
+      new RegExp(`^\\s*${name}\\s*=\\s*["'](?:django\\.db\\.models\\.)?([\\w.]+)`, "mi").exec(text)?.[1];
+    const pinned = /(?:^|")django"?\s*(?:\[\w+\]|version)?\s*[=~>^ "]+([\d.]+)/im;
+    const version = await ToolVersion.find(
+      folder,
+      "Django",
+      NEWEST,
+      ["poetry.lock", "uv.lock", "requirements.txt", "pyproject.toml"].map((file) => [file, pinned]),
+    );
+    const fallback = setting("DEFAULT_AUTO_FIELD", settings) ?? (version.isAtLeast("6") ? "BigAutoField" : "AutoField");
+    const [labels, autoFields] = [new Map<string, string>(), new Map<string, string>()];
+    for (const [own, [file]] of groupBy(folder.candidates, ({ path }) => dirname(path))) {
+      labels.set(own, await appLabel(folder, file?.path ?? ""));
+      autoFields.set(
+        labels.get(own) ?? "",
+        setting("default_auto_field", await readText(folder.tree, join(dirname(own), "apps.py"))) ?? fallback,
+      );
+    }
+    const userModel = setting("AUTH_USER_MODEL", settings) ?? "auth.user";
+    return (evaluator, direction, models) => {
+      // Django works its own way back out from the operations.
+      if (direction === "down") return;
+      const { sender, main } = evaluator;
+      evaluator.bindings = {
+        module: (specifier) => (/^django\b/.test(specifier) ? new Unknown(specifier) : undefined),
+        ownPackages: /^django\b/,
+        unknown: ({ name, call }) => (name === "cursor" && call ? cursor(sender) : undefined),
+      };
+      const migration = evaluator.load(main).get("Migration");
+      if (!(migration instanceof ClassValue)) throw new NotKnown("it defines no class `Migration`");
+      const editor = new Editor(sender, (app) => autoFields.get(app) ?? fallback);
+      runOperations(
+        findMember(migration, "operations"),
+        { app: labels.get(dirname(main.source.path)) ?? "", userModel, models, editor },
+        evaluator,
+      );
+      editor.finish();
+    };
+  },
+});

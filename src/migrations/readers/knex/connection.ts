@@ -1,0 +1,142 @@
+import type { Column } from "../../../schema/table.js";
+import { asText } from "../../code/call.js";
+import { rowBuilder } from "../../code/framework.js";
+import { withBindings } from "../../code/languages/javascript.js";
+import {
+  aliased,
+  builder,
+  Host,
+  type Native,
+  type Result,
+  truthValue,
+  UNKNOWN,
+  type Value,
+} from "../../code/values.js";
+import { described, toDict } from "../../sending/inspector.js";
+import type { Sender } from "../../sending/sender.js";
+import { sized, tableSql } from "../../sending/specs.js";
+import { KnexTable } from "./table.js";
+
+/** A builder sends nothing until it is awaited or returned. */
+export function deferred(
+  label: string,
+  sender: Sender,
+  make: (later: (work: () => Result) => Host) => Record<string, Native>,
+): Host {
+  const waiting: (() => Value)[] = [];
+  const later = (work: () => Result): Host => {
+    const { site } = sender;
+    waiting.push(() => sender.resume(site, work));
+    return host;
+  };
+  // Whoever takes its SQL sends it.
+  const itself: Native = () => host;
+  const host: Host = builder(
+    label,
+    { "toQuery toString compile transacting connection debug timeout": itself, ...make(later) },
+    {
+      settle: () => waiting.splice(0).reduce<Value>((_, work) => work(), undefined),
+    },
+  );
+  return host;
+}
+
+function schemaBuilder(sender: Sender): Host {
+  let database = "";
+  const named = (value: Value): string => database + asText(value, "table");
+  return deferred("Knex's schema builder", sender, (later) => ({
+    withSchema: ({ args }) =>
+      later(() => {
+        database = `${asText(args[0], "database")}.`;
+      }),
+    "createTable createTableIfNotExists": (call) =>
+      later(() => new KnexTable(named(call.args[0]), sender).create(call)),
+    "table alterTable": (call) => later(() => new KnexTable(named(call.args[0]), sender).alter(call)),
+    createTableLike: (call) =>
+      later(() => {
+        sender.send(`CREATE TABLE ${tableSql(named(call.args[0]))} LIKE ${tableSql(named(call.args[1]))}`);
+        if (call.callback) new KnexTable(named(call.args[0]), sender).alter(call);
+      }),
+    "dropTable dropTableIfExists": ({ name, args }) =>
+      later(() => sender.dropTable(named(args[0]), name !== "dropTable")),
+    "dropView dropViewIfExists": ({ name, args }) =>
+      later(() => sender.send(`DROP VIEW ${name === "dropView" ? "" : "IF EXISTS "}${tableSql(named(args[0]))}`)),
+    renameTable: ({ args }) => later(() => sender.renameTable(named(args[0]), asText(args[1], "new name"))),
+    hasTable: ({ args: [table] }) =>
+      later(() => (typeof table === "string" ? truthValue(sender.schema.hasTable(named(table))) : UNKNOWN)),
+    hasColumn: ({ args: [table, column] }) =>
+      later(() =>
+        typeof table === "string" && typeof column === "string"
+          ? truthValue(sender.schema.hasColumn(named(table), column))
+          : UNKNOWN,
+      ),
+    raw: ({ args }) => later(() => sender.raw(withBindings(args[0], args[1]))),
+  }));
+}
+
+function queryBuilder(sender: Sender, first: Value): Host {
+  let table = first;
+  const writing =
+    (verb: "insert" | "update" | "delete"): Native =>
+    () => {
+      sender.write(verb, table);
+      return host;
+    };
+  const describe = (column: Column): Value => [
+    column.name,
+    described({ type: column.type.name, nullable: column.nullable }),
+  ];
+  const host: Host = rowBuilder("a query", {
+    "table from into": ({ args }) => {
+      [table] = args;
+      return host;
+    },
+    insert: writing("insert"),
+    "update increment decrement": writing("update"),
+    "del delete": writing("delete"),
+    truncate: ({ args: [own = table] }) => sender.truncate(asText(own, "table")),
+    columnInfo: ({ args }) =>
+      typeof table === "string" && args.length === 0
+        ? toDict(sender.schema.list(table, ({ columns }) => columns, describe))
+        : UNKNOWN,
+  });
+  return host;
+}
+
+export function makeKnex(sender: Sender): Host {
+  const raw: Native = ({ args }) => {
+    const sql = withBindings(args[0], args[1]);
+    const { site } = sender;
+    const itself: Native = () => query;
+    const query: Host = new Host("a raw query", aliased({ "toQuery toString transacting timeout": itself }), {
+      sql,
+      settle: () => sender.resume(site, () => sender.raw(sql)),
+    });
+    return query;
+  };
+  const expression = (sql: string): Host => new Host("an expression", {}, { sql });
+  const functions = new Host("knex.fn", {
+    now: ({ args: [precision] }) =>
+      expression(sized("CURRENT_TIMESTAMP", typeof precision === "number" ? precision : undefined)),
+    uuid: () => expression("(UUID())"),
+  });
+  const host: Host = builder(
+    "the connection",
+    {
+      raw,
+      fn: functions,
+      transaction: (call) => (call.callback ? call.yield(host) : host),
+      "commit rollback": () => undefined,
+    },
+    {
+      call: ({ args }) => queryBuilder(sender, args[0]),
+      other: (name) =>
+        name === "schema"
+          ? schemaBuilder(sender)
+          : /^(client|userParams|isTransaction|then|catch|finally)$/.test(name)
+            ? undefined
+            : queryBuilder(sender, undefined).find(name),
+    },
+  );
+  return host;
+}

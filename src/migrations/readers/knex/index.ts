@@ -1,0 +1,9 @@
+import { codeTool, NPM_MANIFESTS, SCRIPTS } from "../in-code.js";
+
+export const knex = codeTool({
+  format: "knex",
+  reads: SCRIPTS,
+  mark: /\bknex\b|\.schema\s*\.\s*(createTable|alterTable|table)\([^()]*,/i,
+  manifests: NPM_MANIFESTS,
+  load: async () => (await import("./migration.js")).read,
+});

@@ -1,0 +1,23 @@
+import { codeReader, runStep } from "../../code/framework.js";
+import { exportsOf, javascript } from "../../code/languages/javascript.js";
+import { PROMISE } from "../../code/library/globals.js";
+import { makeKnex } from "./connection.js";
+
+export const read = codeReader({
+  language: javascript,
+  terms: {
+    tool: "Knex",
+    addColumn: "table.string(…) or the like",
+    dropColumn: "table.dropColumn(…)",
+    deleteRows: "knex(table).del()",
+    rawSql: "knex.raw(…)",
+  },
+  prepare: async () => (evaluator, direction) =>
+    runStep(
+      evaluator,
+      exportsOf(evaluator, direction),
+      direction,
+      [makeKnex(evaluator.sender), PROMISE],
+      direction === "down",
+    ),
+});

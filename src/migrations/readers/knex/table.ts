@@ -1,0 +1,288 @@
+import { code } from "../../../base/text.js";
+import { maxLength, typeFamily } from "../../../schema/types.js";
+import type { IndexType } from "../../../sql/ast.js";
+import { sameName } from "../../../sql/names.js";
+import { backquote } from "../../../sql/print.js";
+import { asList, asText, asTexts, type Call } from "../../code/call.js";
+import { withBindings } from "../../code/languages/javascript.js";
+import { builder, Dict, Host, type Native, NotKnown, type Value } from "../../code/values.js";
+import type { Piece, Sender, Site } from "../../sending/sender.js";
+import {
+  CLAUSE,
+  type ColumnSpec,
+  columnSql,
+  type ForeignKeySpec,
+  keySql,
+  literalSql,
+  optionsSql,
+  restated,
+  restatedForeignKey,
+  sized,
+  type TableOptions,
+} from "../../sending/specs.js";
+import { KNEX_TYPES } from "./types.js";
+
+interface Drafted {
+  spec: ColumnSpec;
+  site: Site;
+  isAltered: boolean;
+}
+
+/** One callback of `createTable` or `alterTable`. Knex sends its columns first, and then the rest in order. */
+export class KnexTable {
+  private readonly columns: Drafted[] = [];
+  private readonly later: (() => void)[] = [];
+  private readonly options: TableOptions = {};
+  private primary: string[] | undefined;
+  private isCreating = false;
+
+  constructor(
+    private readonly name: string,
+    private readonly sender: Sender,
+  ) {}
+
+  create(call: Call): void {
+    const { sender, name, columns } = this;
+    this.isCreating = true;
+    sender.about(name, () => {
+      call.invoke(call.callback, this.host());
+      const elements: (Piece | string)[] = columns.map(({ spec, site }) => ({
+        sql: columnSql({ ...spec, primary: spec.primary && !this.primary }),
+        site,
+      }));
+      sender.createTable(
+        name,
+        this.primary ? [...elements, keySql({ kind: "primary", parts: this.primary })] : elements,
+        optionsSql(this.options),
+        call.name !== "createTable",
+      );
+      for (const work of this.later) work();
+    });
+  }
+
+  alter(call: Call): void {
+    const { sender, name, columns, options } = this;
+    sender.about(name, () => {
+      call.invoke(call.callback, this.host());
+      sender.alter(
+        name,
+        columns.filter(({ isAltered }) => !isAltered).map(({ spec, site }) => ({ sql: CLAUSE.add(spec), site })),
+      );
+      const modify = ({ spec, site }: Drafted): Piece => ({
+        sql: CLAUSE.modify(spec),
+        site: {
+          ...site,
+          note: sender.lossNote(name, spec.name, spec, "Knex's `alter()` resets all that is not restated"),
+        },
+      });
+      sender.alter(name, columns.filter(({ isAltered }) => isAltered).map(modify));
+      for (const work of this.later) work();
+      if (options.comment !== undefined) sender.alter(name, optionsSql({ comment: options.comment }));
+    });
+  }
+
+  private afterwards(work: () => void): void {
+    const { site } = this.sender;
+    this.later.push(() => this.sender.resume(site, work));
+  }
+
+  private clause(sql: string): void {
+    this.afterwards(() => this.sender.alter(this.name, sql));
+  }
+
+  private keyName(kind: string, columns: Value, given: Value): string {
+    const own = given instanceof Dict ? (given.get("indexName") ?? given.get("constraintName")) : given;
+    return own
+      ? asText(own)
+      : `${this.name.split(".").at(-1)?.replaceAll("-", "_")}_${asTexts(columns).join("_")}_${kind}`.toLowerCase();
+  }
+
+  private addKey(kind: string, columns: Value, name: Value, more: Value): void {
+    if (kind === "primary" && this.isCreating) {
+      this.primary = asTexts(columns);
+      return;
+    }
+    const type =
+      (more instanceof Dict ? more.get("indexType") : more) ??
+      (name instanceof Dict ? name.get("indexType") : undefined);
+    const special = /^(fulltext|spatial|unique)$/i.exec(typeof type === "string" ? type : "")?.[0].toLowerCase();
+    const parts = asList(columns).map((part) =>
+      part instanceof Host ? { sql: asText(part.traits.sql) } : asText(part),
+    );
+    this.clause(
+      CLAUSE.addKey({ kind: (special ?? kind) as IndexType, name: this.keyName(kind, columns, name), parts }),
+    );
+  }
+
+  private foreign(columns: Value, name: Value, others: (name: string) => Value = () => undefined): Host {
+    const key: ForeignKeySpec = {
+      name: this.keyName("foreign", columns, name),
+      columns: asTexts(columns),
+      table: "",
+      references: [],
+    };
+    this.afterwards(() => void (key.table && this.sender.alter(this.name, CLAUSE.addForeignKey(key))));
+    const setting =
+      (field: "table" | "name" | "onDelete" | "onUpdate"): Native =>
+      ({ args }) => {
+        key[field] = asText(args[0], field);
+        return host;
+      };
+    const references: Native = ({ args: [target] }) => {
+      const parts = typeof target === "string" ? target.split(".") : [];
+      key.references = parts.length > 0 ? parts.slice(-1) : asTexts(target);
+      key.table = parts.slice(0, -1).join(".") || key.table;
+      return host;
+    };
+    const host: Host = builder(
+      "Knex's foreign key",
+      {
+        references,
+        "inTable on": setting("table"),
+        withKeyName: setting("name"),
+        onDelete: setting("onDelete"),
+        onUpdate: setting("onUpdate"),
+      },
+      { other: others },
+    );
+    return host;
+  }
+
+  private column(spec: ColumnSpec): Host {
+    const drafted = { spec, site: this.sender.site, isAltered: false };
+    this.columns.push(drafted);
+    const changing =
+      (change: (args: Value[], name: string) => Partial<ColumnSpec> | void): Native =>
+      ({ args, name }) => {
+        Object.assign(spec, change(args, name));
+        return host;
+      };
+    const host: Host = builder("Knex's column builder", {
+      unsigned: changing(() => ({ unsigned: true })),
+      nullable: changing(([isNullable]) => ({ nullable: isNullable !== false })),
+      "notNullable notNull": changing(() => ({ nullable: false })),
+      "defaultTo defaultsTo default": changing(([value]) => ({ default: knexDefault(spec.type, value) })),
+      comment: changing(([text]) => ({ comment: typeof text === "string" ? text : undefined })),
+      collate: changing(([name]) => ({ collation: asText(name, "collation") })),
+      first: changing(() => ({ first: !spec.autoIncrement && !this.isCreating })),
+      after: changing(([name]) => ({ after: this.isCreating ? undefined : asText(name, "column") })),
+      "index unique primary": changing(
+        ([name, more], kind) => void (spec.autoIncrement || this.addKey(kind, spec.name, name, more)),
+      ),
+      alter: changing(() => void Object.assign(drafted, { isAltered: true })),
+      "checkPositive checkNegative": changing((_, name) => ({
+        check: `${backquote(spec.name)} ${name === "checkPositive" ? ">" : "<"} 0`,
+      })),
+      checkIn: changing(([values]) => ({ check: `${backquote(spec.name)} IN (${asList(values).map(literalSql)})` })),
+      references: (call) =>
+        call.invoke(this.foreign(spec.name, undefined, (name) => host.find(name)).find("references"), ...call.args),
+    });
+    return host;
+  }
+
+  private renameColumn(from: string, to: string): void {
+    const { sender, name } = this;
+    const keys = sender.schema.foreignKeysTo(name);
+    for (const { child, key } of keys)
+      sender.alter(
+        child,
+        CLAUSE.dropForeignKey(key.name),
+        "Knex's `renameColumn` drops each foreign key that points at the table, and adds it again.",
+      );
+    sender.renameColumn(name, from, to);
+    const renamed = (columns: readonly string[]): string[] =>
+      columns.map((column) => (sameName(column, from) ? to : column));
+    for (const { child, key } of keys)
+      sender.alter(
+        child,
+        CLAUSE.addForeignKey({
+          ...restatedForeignKey(key),
+          references: renamed(key.parentColumns),
+          columns: sameName(child, name) ? renamed(key.columns) : key.columns,
+        }),
+      );
+  }
+
+  /** Knex writes the type from the name and the length that `information_schema` gives. */
+  private setNullable(columnName: string, nullable: boolean): void {
+    const { sender, name } = this;
+    const column = sender.schema.column(name, columnName);
+    if (!column) throw new NotKnown(`Knex restates the type of ${code(columnName)}, which the history does not show`);
+    const { type } = column;
+    const spec = {
+      name: column.name,
+      type: sized(type.name, /text|binary/.test(typeFamily(type)) ? maxLength(type) : undefined),
+      nullable,
+      default: restated(column).default,
+    };
+    const how = `Knex's ${code(nullable ? "setNullable" : "dropNullable")} restates only the type's name and length`;
+    sender.alter(
+      name,
+      CLAUSE.modify(spec),
+      sender.lossNote(name, columnName, { ...spec, nullable: column.nullable }, how),
+    );
+  }
+
+  private timestamps({ args }: Call): void {
+    const [first] = args;
+    const [useTimestamps, defaultToNow, useCamelCase] =
+      first instanceof Dict ? ["useTimestamps", "defaultToNow", "useCamelCase"].map((key) => first.get(key)) : args;
+    for (const name of stampNames(useCamelCase))
+      this.column({
+        name,
+        type: useTimestamps === true ? "timestamp" : "datetime",
+        ...(defaultToNow === true ? { nullable: false, default: "CURRENT_TIMESTAMP" } : {}),
+      });
+  }
+
+  private host(): Host {
+    const { sender, name: table, options } = this;
+    const dropColumns = (names: string[]): void => this.afterwards(() => sender.alter(table, names.map(CLAUSE.drop)));
+    const makeColumn: Native = (call) => {
+      const given = call.bind("name size scale");
+      const isSerial = /increments/i.test(call.name);
+      const serial = isSerial
+        ? { nullable: false, autoIncrement: true, primary: given.nested("size").flag("primaryKey") ?? true }
+        : {};
+      return this.column({
+        name: isSerial ? (given.maybeText("name") ?? "id") : given.text("name"),
+        type: KNEX_TYPES[call.name]?.(given) ?? "",
+        ...serial,
+      });
+    };
+    return builder("Knex's table builder", {
+      [Object.keys(KNEX_TYPES).join(" ")]: makeColumn,
+      timestamps: (call) => this.timestamps(call),
+      "index unique primary": ({ name, args }) => this.addKey(name, args[0], args[1], args[2]),
+      foreign: ({ args }) => this.foreign(args[0], args[1]),
+      "dropColumn dropColumns": ({ args }) => dropColumns(asTexts(args, "columns")),
+      dropTimestamps: ({ args }) => dropColumns(stampNames(args[0])),
+      "dropIndex dropUnique": ({ name, args }) =>
+        this.clause(CLAUSE.dropIndex(this.keyName(name.slice(4), args[0], args[1]))),
+      dropForeign: ({ args }) => this.clause(CLAUSE.dropForeignKey(this.keyName("foreign", args[0], args[1]))),
+      dropPrimary: () => this.clause(CLAUSE.dropPrimaryKey()),
+      dropChecks: ({ args }) => this.afterwards(() => sender.alter(table, asTexts(args).map(CLAUSE.dropCheck))),
+      check: ({ args }) =>
+        this.clause(
+          CLAUSE.addCheck(args[2] ? asText(args[2]) : undefined, asText(withBindings(args[0], args[1]), "check")),
+        ),
+      renameColumn: ({ args }) =>
+        this.afterwards(() => this.renameColumn(asText(args[0]), asText(args[1], "new name"))),
+      "setNullable dropNullable": ({ name, args }) =>
+        this.afterwards(() => this.setNullable(asText(args[0]), name === "setNullable")),
+      "engine charset collate comment": ({ name, args }) =>
+        void Object.assign(options, { [name === "collate" ? "collation" : name]: asText(args[0], name) }),
+    });
+  }
+}
+
+const stampNames = (useCamelCase: Value): string[] =>
+  useCamelCase === true ? ["createdAt", "updatedAt"] : ["created_at", "updated_at"];
+
+/** Knex gives MySQL no default for TEXT or BLOB, and only an object's for JSON. */
+function knexDefault(type: string, value: Value): string | undefined {
+  if (/blob|text/.test(type)) return undefined;
+  if (type === "json" && (value instanceof Dict || Array.isArray(value)))
+    return `('${Array.isArray(value) ? "[]" : "{}"}')`;
+  return literalSql(typeof value === "boolean" ? Number(value) : value);
+}

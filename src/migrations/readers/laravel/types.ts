@@ -1,0 +1,134 @@
+import { capitalised } from "../../../base/text.js";
+import { asText, Options } from "../../code/call.js";
+import { aliased, Dict, Unknown, type Value } from "../../code/values.js";
+import type { ToolVersion } from "../../project.js";
+import { type ColumnSpec, literalSql, sized, withMembers } from "../../sending/specs.js";
+
+/** What depends on the project. */
+export interface LaravelSettings {
+  version: ToolVersion;
+  stringLength: number;
+  collation: string | undefined;
+}
+
+/** The names of a method's arguments, and the column that it makes of them. */
+type TypeEntry = [
+  parameters: string,
+  make: (given: Options, settings: LaravelSettings) => Omit<ColumnSpec, "name">,
+  name?: string,
+];
+
+const fixed = (type: string, name?: string): TypeEntry => ["column", () => ({ type }), name];
+const timed = (type: string): TypeEntry => [
+  "column precision",
+  (given) => ({ type: sized(type, given.number("precision") || undefined) }),
+];
+
+const INTEGERS = { tiny: "tinyint", small: "smallint", medium: "mediumint", "": "int", big: "bigint" };
+const lowerFirst = (name: string): string => name.charAt(0).toLowerCase() + name.slice(1);
+
+const integers = Object.entries(INTEGERS).flatMap(([size, type]): [string, TypeEntry][] => [
+  [
+    lowerFirst(`${size}Integer`),
+    [
+      "column autoIncrement unsigned",
+      (given) => ({ type, autoIncrement: given.flag("autoIncrement"), unsigned: given.flag("unsigned") }),
+    ],
+  ],
+  [
+    `unsigned${capitalised(size)}Integer`,
+    ["column autoIncrement", (given) => ({ type, autoIncrement: given.flag("autoIncrement"), unsigned: true })],
+  ],
+  [
+    `${lowerFirst(`${size}Increments`)}${size === "big" ? " id" : size === "" ? " integerIncrements" : ""}`,
+    ["column", () => ({ type, autoIncrement: true, unsigned: true }), "id"],
+  ],
+]);
+
+const scaled = (type: string, given: Options, total?: number, places?: number): string =>
+  sized(type, given.number("total") ?? total, given.number("places") ?? places);
+
+export const LARAVEL_TYPES = aliased<TypeEntry>({
+  ...Object.fromEntries(integers),
+  foreignId: ["column", () => ({ type: "bigint", unsigned: true })],
+  string: [
+    "column length",
+    (given, { stringLength }) => ({ type: sized("varchar", given.number("length") || stringLength) }),
+  ],
+  char: [
+    "column length",
+    (given, { stringLength }) => ({ type: sized("char", given.number("length") ?? stringLength) }),
+  ],
+  ...Object.fromEntries(
+    ["tinyText", "text", "mediumText", "longText", "json", "date", "year", "geometry", "point"].map((name) => [
+      name,
+      fixed(name.toLowerCase()),
+    ]),
+  ),
+  jsonb: fixed("json"),
+  boolean: fixed("tinyint(1)"),
+  "uuid foreignUuid": fixed("char(36)", "uuid"),
+  "ulid foreignUlid": ["column length", (given) => ({ type: sized("char", given.number("length") ?? 26) }), "ulid"],
+  ipAddress: fixed("varchar(45)", "ip_address"),
+  macAddress: fixed("varchar(17)", "mac_address"),
+  decimal: [
+    "column total places unsigned",
+    (given) => ({ type: scaled("decimal", given, 8, 2), unsigned: given.flag("unsigned") }),
+  ],
+  unsignedDecimal: ["column total places", (given) => ({ type: scaled("decimal", given, 8, 2), unsigned: true })],
+  float: [
+    "column total places",
+    (given, { version }) => ({
+      type: version.isAtLeast("11")
+        ? sized("float", given.number("precision") ?? given.number("total") ?? 53)
+        : scaled("double", given, 8, 2),
+    }),
+  ],
+  double: [
+    "column total places",
+    (given, { version }) => ({
+      type: version.isAtLeast("11") || !given.number("places") ? "double" : scaled("double", given),
+    }),
+  ],
+  enum: ["column allowed", (given) => ({ type: withMembers("enum", given.texts("allowed")) })],
+  set: ["column allowed", (given) => ({ type: withMembers("set", given.texts("allowed")) })],
+  binary: [
+    "column length fixed",
+    (given, { version }) => ({
+      type:
+        version.isAtLeast("11") && given.number("length")
+          ? sized(given.flag("fixed") ? "binary" : "varbinary", given.number("length"))
+          : "blob",
+    }),
+  ],
+  "dateTime dateTimeTz": timed("datetime"),
+  "timestamp timestampTz": timed("timestamp"),
+  "time timeTz": timed("time"),
+  rawColumn: ["column definition", (given) => ({ type: given.text("definition") })],
+});
+
+const expressionIn = (value: Value): string | undefined =>
+  value instanceof Unknown
+    ? typeof value.call?.args[0] === "string" && /raw|Expression/.test(value.name)
+      ? value.call.args[0]
+      : undefined
+    : undefined;
+
+/** What each modifier sets. Laravel passes over any other name. */
+export const MODIFIERS = aliased<(value: Value, column: ColumnSpec) => Partial<ColumnSpec>>({
+  nullable: (value) => ({ nullable: new Options(Dict.of({ value })).flag("value") ?? false }),
+  unsigned: (value, { type }) => ({ unsigned: Boolean(value) && /int|decimal|float|double/.test(type) }),
+  autoIncrement: (value) => ({ autoIncrement: Boolean(value) }),
+  default: (value) => ({
+    default: expressionIn(value) ?? literalSql(typeof value === "boolean" ? Number(value) : value),
+  }),
+  useCurrent: (_, { type }) => ({ default: type.replace(/^\w+/, "CURRENT_TIMESTAMP") }),
+  useCurrentOnUpdate: (_, { type }) => ({ onUpdate: type.replace(/^\w+/, "CURRENT_TIMESTAMP") }),
+  comment: (value) => ({ comment: typeof value === "string" ? value : undefined }),
+  charset: (value) => ({ charset: asText(value, "character set") }),
+  collation: (value) => ({ collation: asText(value, "collation") }),
+  first: () => ({ first: true }),
+  after: (value) => ({ after: asText(value, "column") }),
+  virtualAs: (value) => ({ generated: { sql: expressionIn(value) ?? asText(value, "expression"), stored: false } }),
+  storedAs: (value) => ({ generated: { sql: expressionIn(value) ?? asText(value, "expression"), stored: true } }),
+});

@@ -1,0 +1,35 @@
+import { sameName } from "../../../sql/names.js";
+import { aliased, type Truth } from "../../code/values.js";
+import type { Inspector } from "../../sending/inspector.js";
+import { includesMysql } from "./dbms.js";
+import { childrenNamed, type Element } from "./document.js";
+
+const not = (truth: Truth): Truth => (truth === undefined ? undefined : !truth);
+const all = (truths: Truth[]): Truth =>
+  truths.includes(false) ? false : truths.includes(undefined) ? undefined : true;
+
+/** Any other precondition, such as `sqlCheck`, may go either way. */
+const TESTS = aliased<(attributes: Record<string, string>, schema: Inspector, inner: () => Truth[]) => Truth>({
+  "and preConditions": (_attributes, _schema, inner) => all(inner()),
+  or: (_attributes, _schema, inner) => not(all(inner().map(not))),
+  not: (_attributes, _schema, inner) => all(inner().map(not)),
+  dbms: ({ type }) => includesMysql(type),
+  "tableExists viewExists": ({ tableName, viewName }, schema) => schema.hasTable(tableName ?? viewName ?? ""),
+  columnExists: ({ tableName = "", columnName = "" }, schema) => schema.hasColumn(tableName, columnName),
+  primaryKeyExists: ({ tableName }, schema) => (tableName ? schema.hasIndex(tableName, "PRIMARY") : undefined),
+  "indexExists uniqueConstraintExists": ({ tableName, indexName, constraintName, columnNames = "" }, schema) =>
+    tableName ? schema.hasIndex(tableName, indexName ?? constraintName ?? columnNames.split(/\s*,\s*/)) : undefined,
+  foreignKeyConstraintExists: ({ foreignKeyTableName: table, foreignKeyName }, schema) =>
+    table ? schema.hasForeignKey(table, ({ name }) => sameName(name, foreignKeyName)) : undefined,
+});
+
+const holds = ({ name, attributes, children }: Element, schema: Inspector): Truth =>
+  TESTS[name]?.(attributes, schema, () => children.map((child) => holds(child, schema)));
+
+/** Whether a changeset's preconditions let it run. One that halts the update when it fails is taken to hold. */
+export const passes = (changeSet: Element, schema: Inspector): Truth =>
+  all(
+    childrenNamed(changeSet, "preConditions").map((test) =>
+      /MARK_RAN|CONTINUE/.test(test.attributes.onFail ?? "") ? holds(test, schema) : true,
+    ),
+  );

@@ -1,0 +1,46 @@
+import { code } from "../../../base/text.js";
+import { quoteString } from "../../../sql/print.js";
+import { aliased, NotKnown } from "../../code/values.js";
+import type { ToolVersion } from "../../project.js";
+
+/** Liquibase's own names, and what it makes of them on MySQL. Any other type is sent as it is written. */
+const TYPES = aliased<string>({
+  "int integer int4 serial": "INT",
+  "bigint int8 bigserial": "BIGINT",
+  "smallint int2": "SMALLINT",
+  "varchar varchar2": "VARCHAR",
+  "nvarchar nvarchar2": "NVARCHAR",
+  "clob longvarchar nclob longnvarchar ntext": "LONGTEXT",
+  "longvarbinary image": "LONGBLOB",
+  bytea: "BLOB",
+  "uuid uniqueidentifier": "CHAR(36)",
+  "currency money smallmoney": "DECIMAL",
+  "number numeric": "NUMERIC",
+  real: "FLOAT",
+  "smalldatetime datetime2": "DATETIME",
+  timestamptz: "TIMESTAMP",
+});
+
+/** These have no size on MySQL. */
+const UNSIZED = /^(INT|BIGINT|SMALLINT|TINYINT|LONGTEXT|LONGBLOB|CHAR\(36\)|DATE)$/;
+
+export function typeSql(written: string, version: ToolVersion): string {
+  const [, name = "", size = "", rest = ""] =
+    /^\s*(?:java\.(?:sql\.Types|\w+)\.)?(\w+)\s*(\(.*\))?\s*(.*)$/is.exec(written) ?? [];
+  if (written.includes("${")) throw new NotKnown(`no property gives ${code(written)} a value`);
+  if (/^bool(ean)?$/i.test(name))
+    return version.isAtLeast("4.25.1") ? "TINYINT" : version.isAtLeast("4.24") ? "TINYINT(1)" : "BIT(1)";
+  const type = TYPES[name.toLowerCase()] ?? name.toUpperCase();
+  return `${type}${UNSIZED.test(type) && !(type === "TINYINT" && size) ? "" : size} ${rest.replace(/with(out)? time ?zone/i, "")}`.trim();
+}
+
+/** The literal or the expression in the attributes that start with `prefix`, such as `defaultValueNumeric`. */
+export function valueSql(attributes: Readonly<Record<string, string>>, prefix: string): string | undefined {
+  const [text, number, flag, date, computed] = ["", "Numeric", "Boolean", "Date", "Computed"].map(
+    (suffix) => attributes[prefix + suffix],
+  );
+  if (flag !== undefined) return /^(true|1)$/i.test(flag) ? "1" : "0";
+  if (date !== undefined) return /^\d/.test(date) ? quoteString(date.replace("T", " ")) : date;
+  const sql = text === undefined ? (number ?? computed) : quoteString(text);
+  return sql?.startsWith("${") || sql === "" ? undefined : sql;
+}

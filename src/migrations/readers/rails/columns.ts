@@ -1,0 +1,78 @@
+import { type Call, Options } from "../../code/call.js";
+import { aliased, Closure, Dict, type Value } from "../../code/values.js";
+import { type ColumnSpec, literalSql, sized } from "../../sending/specs.js";
+
+/** What depends on the project, and on the version in a migration's brackets. */
+export interface Defaults {
+  version: number;
+  stringLimit: number;
+}
+
+const SIZES: [prefix: string, bytes: number][] = [
+  ["tiny", 0xff],
+  ["", 0xffff],
+  ["medium", 0xffffff],
+  ["long", Number.POSITIVE_INFINITY],
+];
+const lob = (type: string, given: Options): string =>
+  `${given.maybeText("size") ?? SIZES.find(([, bytes]) => (given.number("limit") ?? 0xffff) <= bytes)?.[0]}${type}`;
+const integer = (given: Options): string =>
+  ["int", "tinyint", "smallint", "mediumint", "int"][given.number("limit") ?? 0]?.toString() ?? "bigint";
+const decimal = (given: Options): string => sized("decimal", given.number("precision"), given.number("scale"));
+
+const TYPES = aliased<(given: Options, defaults: Defaults, name: string) => string>({
+  string: (given, { stringLimit }) => sized("varchar", given.number("limit") ?? stringLimit),
+  text: (given) => lob("text", given),
+  blob: (given) => lob("blob", given),
+  binary: (given) =>
+    (given.number("limit") ?? 0xffff) <= 0xfff ? sized("varbinary", given.number("limit")) : lob("blob", given),
+  "tinytext mediumtext longtext tinyblob mediumblob longblob json date bigint": (_given, _defaults, name) => name,
+  // Rails takes 11, the old display width, for four bytes.
+  integer: (given) => (given.number("limit") === 11 ? "int" : integer(given)),
+  unsigned_integer: (given) => `${integer(given)} unsigned`,
+  unsigned_bigint: () => "bigint unsigned",
+  float: (given) => sized("float", given.number("limit") ?? 24),
+  "decimal numeric": decimal,
+  boolean: () => "tinyint(1)",
+  datetime: (given, { version }) =>
+    sized("datetime", given.has("precision") ? given.number("precision") : version >= 7 ? 6 : undefined),
+  "timestamp time": (given, _defaults, name) => sized(name, given.number("precision")),
+  primary_key: (given, { version }) =>
+    version < 5.1 && !given.has("limit") ? "int" : given.number("limit") === 4 ? "int" : "bigint",
+});
+
+export const TYPE_NAMES = [...Object.keys(TYPES).filter((name) => name !== "primary_key"), "virtual"];
+
+/** A lambda gives an expression. */
+export function defaultSql(value: Value, call: Call): string | undefined {
+  const expression = value instanceof Closure ? call.invoke(value) : undefined;
+  return typeof expression === "string" ? expression : literalSql(value);
+}
+
+/** Any other type is sent as it is written. */
+export function readColumn(name: string, written: string, given: Options, defaults: Defaults, call: Call): ColumnSpec {
+  const type = written === "virtual" ? given.text("type") : written;
+  const isSerial =
+    type === "primary_key" ||
+    (given.flag("primary_key") === true && /^(integer|bigint)$/.test(type) && !given.has("default"));
+  const isPrimary = type === "primary_key" || given.flag("primary_key");
+  const expression = given.maybeText("as");
+  return {
+    name,
+    type: TYPES[type]?.(given, defaults, type) ?? sized(type, type.includes("(") ? undefined : given.number("limit")),
+    unsigned: given.flag("unsigned"),
+    nullable: isPrimary || given.flag("null") === false ? false : type === "timestamp" ? true : undefined,
+    default: defaultSql(given.get("default"), call),
+    autoIncrement: given.flag("auto_increment") ?? isSerial,
+    primary: isPrimary,
+    comment: given.remark("comment"),
+    charset: given.maybeText("charset"),
+    collation: given.maybeText("collation"),
+    generated: expression ? { sql: expression, stored: given.flag("stored") ?? false } : undefined,
+    first: given.flag("first"),
+    after: given.maybeText("after"),
+  };
+}
+
+export const timestampOptions = (given: Options, { version }: Defaults): Options =>
+  new Options(Dict.of({ null: version < 5, precision: version >= 6 ? 6 : null })).with(given);

@@ -1,0 +1,21 @@
+import { basename, dirname, join } from "../../../repo/paths.js";
+import type { Folder } from "../../reader.js";
+import { codeTool } from "../in-code.js";
+import { forwardSteps } from "../marked.js";
+
+/** `db/migrate` has `db/schema.rb`, and `db/animals_migrate` has `db/animals_schema.rb`. */
+function schemaFile({ tree, path }: Folder): string[] {
+  const schema = join(dirname(path), `${basename(path).replace(/migrate$/, "")}schema.rb`);
+  return tree.kind(schema) ? [schema] : [];
+}
+
+export const rails = codeTool({
+  format: "rails",
+  reads: /\.rb$/,
+  mark: /\bActiveRecord::Migration\b/,
+  manifests: ["Gemfile", "config/database.yml", "config/database.yml.example"],
+  findRoot: (path) => /^(.*\/)?db\/\w*migrate(?=\/\d+_\w+\.rb$)/.exec(path)?.[0],
+  arrange: (folder) => ({ migrations: forwardSteps(folder) }),
+  snapshots: schemaFile,
+  load: async () => (await import("./migration.js")).read,
+});

@@ -1,0 +1,114 @@
+import { singularize } from "inflection";
+import { asText, asTexts, type Call, Options } from "../../code/call.js";
+import { builder, Dict, type Host, type Native } from "../../code/values.js";
+import type { Piece, Sender } from "../../sending/sender.js";
+import { checkSql, columnSql, foreignKeySql, keySql, optionsSql } from "../../sending/specs.js";
+import { type Defaults, readColumn, TYPE_NAMES, timestampOptions } from "./columns.js";
+import { checkName, readForeignKey, readIndex, readReference } from "./keys.js";
+
+/** The block of `create_table`. */
+export class NewTable {
+  private readonly columns = new Map<string, Piece>();
+  private readonly keys: Piece[] = [];
+
+  constructor(
+    private readonly name: string,
+    private readonly sender: Sender,
+    private readonly defaults: Defaults,
+  ) {}
+
+  private addColumn(name: string, type: string, given: Options, call: Call): void {
+    this.columns.set(
+      name,
+      this.sender.piece(
+        columnSql({ ...readColumn(name, type, given, this.defaults, call), first: false, after: undefined }),
+      ),
+    );
+    if (given.flag("index")) this.addKey(keySql(readIndex(this.name, [name], given.nested("index"))));
+  }
+
+  private addKey(sql: string): void {
+    this.keys.push(this.sender.piece(sql));
+  }
+
+  private addReference(name: string, given: Options, call: Call): void {
+    const { columns, index, key } = readReference(this.name, name, given, this.defaults);
+    for (const column of columns) this.addColumn(...column, call);
+    if (index) this.addKey(keySql(index));
+    if (key) this.addKey(foreignKeySql(key));
+  }
+
+  private host(): Host {
+    const { name: table } = this;
+    const forEachName =
+      (work: (name: string, given: Options, call: Call) => void): Native =>
+      (call) => {
+        const [names, given] = namesAndOptions(call);
+        for (const name of names) work(name, given, call);
+      };
+    return builder("Rails' table definition", {
+      [TYPE_NAMES.join(" ")]: forEachName((name, given, call) => this.addColumn(name, call.name, given, call)),
+      "references belongs_to": forEachName((name, given, call) => this.addReference(name, given, call)),
+      "column primary_key": (call) => {
+        const given = call.bind("column type …").with(call.name === "column" ? {} : { primary_key: true });
+        this.addColumn(given.text("column"), given.maybeText("type") ?? "primary_key", given, call);
+      },
+      timestamps: (call) => {
+        for (const name of ["created_at", "updated_at"])
+          this.addColumn(name, "datetime", timestampOptions(call.bind("…"), this.defaults), call);
+      },
+      index: (call) => this.addKey(keySql(readIndex(table, asTexts(call.args[0]), call.bind("columns …")))),
+      foreign_key: (call) =>
+        this.addKey(foreignKeySql(readForeignKey(table, asText(call.args[0], "table"), call.bind("parent …")))),
+      check_constraint: (call) =>
+        this.addKey(checkSql(checkName(table, asText(call.args[0]), call.bind("check …")), asText(call.args[0]))),
+    });
+  }
+
+  /** `joined`: the two tables of a join table. */
+  create(given: Options, call: Call, joined: readonly string[] = []): void {
+    const { sender, name } = this;
+    const key = given.has("primary_key") ? given.texts("primary_key") : ["id"];
+    const hasId = given.get("id") !== false && joined.length === 0;
+    const id = given
+      .nested("id")
+      .with(
+        new Options(
+          new Dict([...given.values].filter(([option]) => /^(limit|default|precision|unsigned)$/.test(option))),
+        ),
+      );
+    if (hasId && key.length === 1)
+      this.addColumn(
+        key[0] ?? "",
+        id.maybeText("type") ?? given.remark("id") ?? "primary_key",
+        id.with({ primary_key: true }),
+        call,
+      );
+    for (const table of joined)
+      this.addReference(
+        singularize(table),
+        new Options(Dict.of({ null: false, index: false })).with(given.nested("column_options")),
+        call,
+      );
+    if (call.block) call.invoke(call.block, this.host());
+    if (hasId && key.length > 1) this.addKey(keySql({ kind: "primary", parts: key }));
+    if (given.flag("force")) sender.dropTable(name, true, "Rails' `force:` drops the table first.");
+    const options = optionsSql({
+      charset: given.maybeText("charset"),
+      collation: given.maybeText("collation"),
+      comment: given.remark("comment"),
+    });
+    sender.createTable(
+      name,
+      [...this.columns.values(), ...this.keys],
+      `${options} ${given.maybeText("options") ?? ""}`,
+      given.flag("if_not_exists"),
+    );
+  }
+}
+
+/** Several names, and perhaps options after them. */
+export function namesAndOptions({ args }: Call): [string[], Options] {
+  const hasOptions = args.at(-1) instanceof Dict;
+  return [asTexts(hasOptions ? args.slice(0, -1) : args), Options.of(hasOptions ? args.at(-1) : undefined)];
+}

@@ -1,0 +1,106 @@
+import { asText, asTexts, notKnown, Options } from "../../code/call.js";
+import { aliased, Dict, isNothing, Unknown, type Value } from "../../code/values.js";
+import { type ColumnSpec, type ForeignKeySpec, literalSql, sized, withMembers } from "../../sending/specs.js";
+
+const plainly = (type: string) => (): string => type;
+const numeric =
+  (type: string) =>
+  (given: Options): string =>
+    sized(type, given.number("length") ?? given.number("precision"), given.number("scale") ?? given.number("decimals"));
+const lob =
+  (type: string) =>
+  (given: Options): string =>
+    `${/^(tiny|medium|long)$/i.exec(given.maybeText("length") ?? "")?.[0] ?? ""}${type}`.toUpperCase();
+const characters =
+  (type: string) =>
+  (given: Options): string =>
+    `${sized(type, given.number("length") ?? 255)}${given.get("scale") === true ? " BINARY" : ""}`;
+
+const TYPES = aliased<(given: Options, args: Value[]) => string>({
+  STRING: characters("VARCHAR"),
+  CHAR: characters("CHAR"),
+  TEXT: lob("TEXT"),
+  BLOB: lob("BLOB"),
+  ...Object.fromEntries(
+    ["TINYINT", "SMALLINT", "MEDIUMINT", "INTEGER", "BIGINT", "FLOAT", "REAL", "DOUBLE", "DECIMAL"].map((type) => [
+      type,
+      numeric(type),
+    ]),
+  ),
+  NUMERIC: numeric("DECIMAL"),
+  BOOLEAN: plainly("TINYINT(1)"),
+  DATE: (given) => sized("DATETIME", given.number("length") || undefined),
+  DATEONLY: plainly("DATE"),
+  TIME: plainly("TIME"),
+  UUID: plainly("CHAR(36) BINARY"),
+  JSON: plainly("JSON"),
+  ENUM: (given, args) => withMembers("ENUM", given.has("values") ? given.texts("values") : asTexts(args, "members")),
+  GEOMETRY: (given) => given.maybeText("length") ?? "GEOMETRY",
+});
+
+/** Reads a chain such as `Sequelize.INTEGER(11).UNSIGNED`. */
+function typeSql(type: Value, column: Options): string {
+  if (typeof type === "string") return type;
+  const chain = type instanceof Unknown ? type.chain : [];
+  const link = chain.find(({ name }) => TYPES[name]);
+  if (!link) throw notKnown("a column's type");
+  const call = chain.findLast((one) => one.call)?.call;
+  const given = (call?.bind("length scale …") ?? new Options()).with(
+    column.has("values") ? { values: column.get("values") } : {},
+  );
+  const flags = chain.map(({ name }) => name).filter((name) => /^(UNSIGNED|ZEROFILL|BINARY)$/.test(name));
+  return [
+    TYPES[link.name]?.(link.name === "ENUM" && !(call?.args[0] instanceof Dict) ? column : given, call?.args ?? []),
+    ...flags,
+  ].join(" ");
+}
+
+function defaultSql(type: string, value: Value): string | undefined {
+  if (/BLOB|TEXT|GEOMETRY|JSON/.test(type)) return undefined;
+  if (!(value instanceof Unknown)) return literalSql(value);
+  const [first] = value.call?.args ?? [];
+  return typeof first !== "string"
+    ? undefined
+    : value.name === "literal"
+      ? first
+      : value.name === "fn"
+        ? `${first}()`
+        : undefined;
+}
+
+export interface Attribute {
+  column: ColumnSpec;
+  key: ForeignKeySpec | undefined;
+}
+
+export const tableName = (value: Value): string =>
+  value instanceof Dict ? asText(value.get("tableName"), "table") : asText(value, "table");
+
+/** An attribute is a type, or options with one. */
+export function readAttribute(name: string, value: Value): Attribute {
+  const given = value instanceof Dict ? Options.of(value) : new Options(Dict.of({ type: value }));
+  const type = typeSql(given.get("type"), given);
+  const column: ColumnSpec = {
+    name,
+    type,
+    nullable: given.flag("allowNull") === false ? false : undefined,
+    autoIncrement: given.flag("autoIncrement"),
+    default: defaultSql(type, given.get("defaultValue")),
+    unique: given.get("unique") === true,
+    primary: given.flag("primaryKey"),
+    comment: given.remark("comment"),
+    first: given.flag("first"),
+    after: given.maybeText("after"),
+  };
+  const target = given.get("references");
+  const key = isNothing(target)
+    ? undefined
+    : {
+        columns: [name],
+        table: tableName(target instanceof Dict ? target.get("model") : target),
+        references: [given.nested("references").maybeText("key") ?? "id"],
+        onDelete: given.maybeText("onDelete"),
+        onUpdate: given.maybeText("onUpdate"),
+      };
+  return { column, key };
+}

@@ -1,0 +1,9 @@
+import { codeTool, NPM_MANIFESTS, SCRIPTS } from "../in-code.js";
+
+export const sequelize = codeTool({
+  format: "sequelize",
+  reads: SCRIPTS,
+  mark: /\b(queryInterface|sequelize)\b/i,
+  manifests: NPM_MANIFESTS,
+  load: async () => (await import("./migration.js")).read,
+});

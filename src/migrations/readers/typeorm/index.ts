@@ -1,0 +1,24 @@
+import { isNamedLikeMigration, isSql } from "../../file-kinds.js";
+import { sortedBy } from "../../order.js";
+import type { Migration } from "../../reader.js";
+import { codeTool, NPM_MANIFESTS, SCRIPTS } from "../in-code.js";
+
+/** TypeORM goes by the last 13 digits of a migration's `name`, or else of its class's. */
+const findName = (text: string): string | undefined =>
+  /\bname(?:\s*:\s*string)?\s*=\s*["'`](\w*\d{13})["'`]/.exec(text)?.[1] ?? /\bclass\s+(\w*\d{13})\b/.exec(text)?.[1];
+
+export const typeorm = codeTool({
+  format: "typeorm",
+  reads: SCRIPTS,
+  mark: /\bMigrationInterface\b|\bqueryRunner\b/,
+  manifests: NPM_MANIFESTS,
+  async arrange({ candidates, read }) {
+    const migrations: Migration[] = [];
+    for (const { path, name } of candidates) {
+      const version = findName(await read(name)) ?? (isNamedLikeMigration(path) || isSql(path) ? name : undefined);
+      if (version) migrations.push({ path, version, kind: "up" });
+    }
+    return { migrations: sortedBy(migrations, ({ version }) => /\d{13}(?!\d)/.exec(version)?.[0] ?? version) };
+  },
+  load: async () => (await import("./migration.js")).read,
+});

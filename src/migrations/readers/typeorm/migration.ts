@@ -1,0 +1,105 @@
+import { asList, asText, asTexts, type Call, notKnown, Options } from "../../code/call.js";
+import { codeReader, rowBuilder, runStep } from "../../code/framework.js";
+import { exportedMigrations, javascript, withBindings } from "../../code/languages/javascript.js";
+import { builder, Dict, Host, type Native, truthValue, UNKNOWN, Unknown, type Value } from "../../code/values.js";
+import type { Sender } from "../../sending/sender.js";
+import { CLAUSE, optionsSql } from "../../sending/specs.js";
+import { nameIn, TypeormTable } from "./table.js";
+
+function queryRunner(sender: Sender): Host {
+  const { schema } = sender;
+  const onTable =
+    (work: (table: TypeormTable, args: Value[], name: string, call: Call) => void): Native =>
+    (call) => {
+      const name = nameIn(call.args[0], "table");
+      sender.about(name, () => work(new TypeormTable(name, sender), call.args.slice(1), name, call));
+    };
+  const query: Native = ({ args }) => sender.raw(withBindings(args[0], args[1]));
+  const clear: Native = () => {
+    throw notKnown("the table that it truncates");
+  };
+  const manager: Host = rowBuilder("the entity manager", {
+    query,
+    clear,
+    transaction: (call) => call.yield(manager),
+    createQueryRunner: () => host,
+  });
+  const connection = new Host(
+    "the data source",
+    { manager },
+    { other: (name) => (/^(options|driver|name)$/.test(name) ? undefined : manager.find(name)) },
+  );
+  const host: Host = builder("TypeORM's query runner", {
+    "query sql": query,
+    manager,
+    "connection dataSource": connection,
+    hasTable: ({ args: [table] }) =>
+      table instanceof Unknown ? UNKNOWN : truthValue(schema.hasTable(nameIn(table, "table"))),
+    hasColumn: ({ args: [table, column] }) =>
+      table instanceof Unknown || typeof column !== "string"
+        ? UNKNOWN
+        : truthValue(schema.hasColumn(nameIn(table, "table"), column)),
+    getTable: ({ args: [table] }) => (typeof table === "string" ? new TypeormTable(table, sender).describe() : UNKNOWN),
+    createTable: onTable((table, [isGuarded, hasForeignKeys], name, { args }) =>
+      sender.unless(isGuarded ? schema.hasTable(name) : false, () =>
+        table.create(Options.of(args[0]), hasForeignKeys !== false),
+      ),
+    ),
+    dropTable: onTable((_, [isGuarded], name) =>
+      sender.when(isGuarded ? schema.hasTable(name) : true, () => sender.dropTable(name)),
+    ),
+    clearTable: onTable((_table, _args, name) => sender.truncate(name)),
+    renameTable: onTable((table, [to]) => table.rename(asText(to, "new name"))),
+    renameColumn: onTable((table, [from, to]) =>
+      to instanceof Dict
+        ? table.changeColumn(from, to)
+        : table.renameColumn(nameIn(from, "column"), asText(to, "new name")),
+    ),
+    changeColumn: onTable((table, [from, to]) => table.changeColumn(from, to)),
+    createPrimaryKey: onTable((_, [columns], name) =>
+      sender.alter(name, CLAUSE.addKey({ kind: "primary", parts: asTexts(columns) })),
+    ),
+    dropPrimaryKey: onTable((_table, _args, name) => sender.alter(name, CLAUSE.dropPrimaryKey())),
+    updatePrimaryKeys: onTable((table, [columns]) =>
+      table.setPrimaryKey(asList(columns).map((column) => nameIn(column, "column"))),
+    ),
+    changeTableComment: onTable((_, [comment], name) =>
+      sender.alter(name, optionsSql({ comment: typeof comment === "string" ? comment : "" })),
+    ),
+    [Object.keys(new TypeormTable("", sender).changes).join(" ")]: onTable((table, [items], _name, { name }) => {
+      for (const item of asList(items)) table.changes[name]?.(item);
+    }),
+    "connect release startTransaction commitTransaction rollbackTransaction getCurrentDatabase getTables": () =>
+      UNKNOWN,
+  });
+  return host;
+}
+
+/** `Table`, `TableColumn` and the like only hold their options. */
+const TYPEORM = new Host(
+  "typeorm",
+  {},
+  {
+    other: (name) =>
+      /^Table/.test(name) ? ({ args: [options] }) => options : new Unknown(name, new Unknown("typeorm")),
+  },
+);
+
+export const read = codeReader({
+  language: javascript,
+  terms: {
+    tool: "TypeORM",
+    addColumn: "queryRunner.addColumn(…)",
+    dropColumn: "queryRunner.dropColumn(…)",
+    deleteRows: 'queryRunner.query("DELETE FROM …")',
+    rawSql: "queryRunner.query(…)",
+  },
+  prepare: async () => (evaluator, direction) => {
+    evaluator.bindings = {
+      module: (specifier) => (/^typeorm\b/.test(specifier) ? TYPEORM : undefined),
+      ownPackages: /^typeorm\b/,
+    };
+    for (const migration of exportedMigrations(evaluator))
+      runStep(evaluator, migration, direction, [queryRunner(evaluator.sender)], direction === "down");
+  },
+});

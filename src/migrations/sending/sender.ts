@@ -1,0 +1,277 @@
+import { unique } from "../../base/collections.js";
+import { bare, type MappedSql, matchSpan, type Place, Source } from "../../base/source.js";
+import { code, listed } from "../../base/text.js";
+import type { Circumstances, Operation, Perform, Unread } from "../../replay/operation.js";
+import { findWrite, harmlessWhateverFollows } from "../../replay/unread.js";
+import { columnFrom } from "../../schema/columns.js";
+import type { SchemaView } from "../../schema/table.js";
+import { printType, sameType } from "../../schema/types.js";
+import { readStatements } from "../../sql/reader.js";
+import type { Flow } from "../code/flow.js";
+import { HOLE, joinText, NotKnown, type Result, type Truth, UNKNOWN, Unknown, type Value } from "../code/values.js";
+import { Inspector } from "./inspector.js";
+import { CLAUSE, type ColumnSpec, columnSql, restated, tableSql } from "./specs.js";
+
+/** Where in a migration something was asked for, and whether only perhaps. */
+export interface Site extends Circumstances {
+  at: Place;
+}
+
+/** A clause of ALTER TABLE, or an element of CREATE TABLE. */
+export interface Piece {
+  sql: string;
+  site: Site;
+}
+
+/** The SQL in a value: a text, or what `raw()` or `text()` made of one. It has a `HOLE` for each unknown part. */
+export function textOfSql(value: Value): string {
+  if (value instanceof Unknown && value.call && /^(text|raw|literal|DDL|sql)$/.test(value.name))
+    return textOfSql(value.call.args[0]);
+  const text = joinText([value]);
+  return text instanceof Unknown ? text.text : text;
+}
+
+/** Finds each line of some SQL in the call that sends it, so that a finding in a long text stands on its own line. */
+function findLines(sql: string, { source, start, end }: Place): MappedSql["origins"] {
+  const written = source.text.slice(start, end);
+  let from = 0;
+  return [...sql.matchAll(/\S.*/g)].flatMap((line) => {
+    const found = written.indexOf(line[0], from);
+    if (found < 0) return [];
+    from = found + line[0].length;
+    return { sql: matchSpan(line), file: { start: start + found, end: start + from } };
+  });
+}
+
+const DATA = { insert: "INSERT INTO # VALUES (…)", update: "UPDATE # SET …", delete: "DELETE FROM # WHERE …" };
+
+/** Sends what a framework would send, from the place in the migration that asks for it. */
+export class Sender {
+  readonly schema: Inspector;
+  isSilent = false;
+  /** The calls under way that stand in the migration's own file. */
+  private callers: readonly Place[] = [];
+  private held: { table: string; unread: [Site, Unread][] } | undefined;
+
+  constructor(
+    private readonly file: Place,
+    schema: SchemaView,
+    private readonly perform: Perform,
+    private readonly flow: Flow,
+  ) {
+    this.schema = new Inspector(schema);
+  }
+
+  get site(): Site {
+    return { at: this.callers.at(-1) ?? this.file, callers: this.callers, conditional: this.flow.isConditional };
+  }
+
+  /** Runs a call. If it needs a value that is not known, it is reported, and the rest of the file goes on. */
+  during(at: Place, work: (site: Site) => Result): Value {
+    return this.attempt(at.source === this.file.source ? [...this.callers, at] : this.callers, work);
+  }
+
+  /** Runs what an earlier call put off. */
+  resume({ callers, conditional }: Site, work: () => Result): Value {
+    const run = (): Value => this.attempt(callers, work);
+    return conditional ? this.flow.perhaps(run) : run();
+  }
+
+  private attempt(callers: readonly Place[], work: (site: Site) => Result): Value {
+    const outer = this.callers;
+    this.callers = callers;
+    try {
+      return (this.tolerate(() => [work(this.site) ?? undefined]) ?? [UNKNOWN])[0];
+    } finally {
+      this.callers = outer;
+    }
+  }
+
+  /** Gives undefined, and reports it, if `work` needs a value that is not known. */
+  tolerate<Outcome>(work: () => Outcome): Outcome | undefined {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof NotKnown)) throw error;
+      this.unread({ cause: "call", detail: error.message });
+      return undefined;
+    }
+  }
+
+  /** Runs the description of one table. What cannot be read in it casts doubt on that table alone, once it exists. */
+  about(table: string, work: () => void): void {
+    const outer = this.held;
+    const held: typeof outer = { table, unread: [] };
+    this.held = held;
+    try {
+      this.tolerate(work);
+    } finally {
+      this.held = outer;
+      for (const [site, unread] of held.unread)
+        this.unread({ ...unread, mentions: `${table} ${unread.mentions ?? ""}` }, site);
+    }
+  }
+
+  /** Runs an imported file's top level, which is no part of the migration. */
+  silently(work: () => void): void {
+    const { isSilent } = this;
+    this.isSilent = true;
+    try {
+      work();
+    } finally {
+      this.isSilent = isSilent;
+    }
+  }
+
+  run(operation: Operation, site = this.site): void {
+    if (!this.isSilent) this.perform(operation, site);
+  }
+
+  unread(unread: Unread, site = this.site): void {
+    const { at } = site;
+    if (this.held) this.held.unread.push([site, unread]);
+    else this.run({ kind: "unread", at, identity: at.source.slice(at).replace(/[\s'";,]/g, ""), ...unread }, site);
+  }
+
+  private emit(sql: MappedSql, site: Site): void {
+    this.run({ kind: "generated", at: site.at, identity: sql.text, conditional: false, toSql: () => sql }, site);
+  }
+
+  send(text: string, note?: string, site = this.site): void {
+    this.emit({ text, origins: findLines(text, site.at) }, { ...site, note });
+  }
+
+  /** Sends SQL that the author wrote. One with unknown parts passes if its start makes it a read or write of rows. */
+  raw(value: Value, site = this.site): Unknown {
+    const text = textOfSql(value);
+    const start = text.replace(/^(\s|--.*|\/\*[^!].*?\*\/)*/, "");
+    const known = start.split(HOLE)[0] ?? "";
+    const write = findWrite(known);
+    if (!text.includes(HOLE)) this.send(text, undefined, site);
+    else if (
+      !(harmlessWhateverFollows(known) || /^(WITH|SET\s+(@|FOREIGN_KEY))/i.test(known)) ||
+      /;\s*(ALTER|CREATE|DROP|RENAME|TRUNCATE)\s/i.test(text)
+    )
+      this.unread({ cause: "dynamic", detail: "", mentions: text }, site);
+    else if (write?.tables[0])
+      this.write(
+        write.verb === "UPDATE" ? "update" : write.verb === "DELETE" ? "delete" : "insert",
+        write.tables[0].name,
+        site,
+      );
+    return UNKNOWN;
+  }
+
+  /** Rows matter only where the binlog is off, so which ones is left open. */
+  write(verb: keyof typeof DATA, table: Value, site = this.site): void {
+    this.send(
+      DATA[verb].replace("#", () => tableSql(typeof table === "string" ? table : HOLE)),
+      undefined,
+      site,
+    );
+  }
+
+  private list(head: string, pieces: readonly Piece[], tail: string, site: Site): void {
+    const sql: MappedSql = { text: head, origins: [] };
+    for (const [index, piece] of pieces.entries()) {
+      sql.text += index > 0 ? ", " : "";
+      sql.origins.push({
+        sql: { start: sql.text.length, end: sql.text.length + piece.sql.length },
+        file: bare(piece.site.at),
+      });
+      sql.text += piece.sql;
+    }
+    this.emit({ ...sql, text: sql.text + tail }, site);
+  }
+
+  piece(sql: string): Piece {
+    return { sql, site: this.site };
+  }
+
+  createTable(table: string, elements: readonly (Piece | string)[], options = "", isGuarded = false): void {
+    const pieces = elements.map((element) => (typeof element === "string" ? this.piece(element) : element));
+    this.list(
+      `CREATE TABLE ${isGuarded ? "IF NOT EXISTS " : ""}${tableSql(table)} (`,
+      pieces,
+      `) ${options}`.trimEnd(),
+      this.site,
+    );
+  }
+
+  /** One ALTER TABLE. A clause that only may be asked for gets one of its own, so that it hides no other. */
+  alter(table: string, clauses: string | readonly (Piece | string)[], note?: string): void {
+    const pieces = [clauses].flat().map((clause) => (typeof clause === "string" ? this.piece(clause) : clause));
+    const isApart = ({ site }: Piece): boolean => site.conditional && !this.flow.isConditional;
+    for (const group of [
+      pieces.filter((piece) => !isApart(piece)),
+      ...pieces.filter(isApart).map((piece) => [piece]),
+    ]) {
+      const [first] = group;
+      if (!first) continue;
+      const places = group.map(({ site }) => site.at);
+      const at = {
+        source: this.file.source,
+        start: Math.min(...places.map(({ start }) => start)),
+        end: Math.max(...places.map(({ end }) => end)),
+      };
+      const notes = unique([note, ...group.map(({ site }) => site.note)]).filter(Boolean);
+      this.list(`ALTER TABLE ${tableSql(table)} `, group, "", {
+        ...first.site,
+        at,
+        conditional: first.site.conditional || this.flow.isConditional,
+        note: notes.join(" ") || undefined,
+      });
+    }
+  }
+
+  dropTable(table: string, isGuarded = false, note?: string): void {
+    this.send(`DROP TABLE ${isGuarded ? "IF EXISTS " : ""}${tableSql(table)}`, note);
+  }
+
+  renameTable(from: string, to: string, note?: string): void {
+    this.send(`RENAME TABLE ${tableSql(from)} TO ${tableSql(to)}`, note);
+  }
+
+  truncate(table: string): void {
+    this.send(`TRUNCATE TABLE ${tableSql(table)}`);
+  }
+
+  /** Runs `work` if a question's answer is yes, and perhaps if it is not known. */
+  when(truth: Truth, work: () => void): void {
+    if (truth) work();
+    else if (truth === undefined) this.flow.perhaps(() => void work());
+  }
+
+  unless(truth: Truth, work: () => void): void {
+    this.when(truth === undefined ? undefined : !truth, work);
+  }
+
+  /** A rename by a tool that restates the column. Where its definition is not known, the effect is that of a plain rename. */
+  renameColumn(
+    table: string,
+    from: string,
+    to: string,
+    keep: (column: ColumnSpec) => ColumnSpec = (column) => column,
+  ): void {
+    const column = this.schema.knownColumn(table, from);
+    this.alter(table, column ? CLAUSE.change(from, { ...keep(restated(column)), name: to }) : CLAUSE.rename(from, to));
+  }
+
+  /** Says what a tool's restating of a column loses, if the history shows that it does. */
+  lossNote(table: string, name: string, after: ColumnSpec, how: string): string | undefined {
+    const before = this.schema.knownColumn(table, name);
+    const [statement] = readStatements(
+      new Source("", `ALTER TABLE t ADD ${columnSql({ ...after, primary: false, unique: false })}`),
+    );
+    const [clause] = statement?.node.kind === "alter-table" ? statement.node.clauses : [];
+    if (!before || clause?.kind !== "add-column") return undefined;
+    const now = columnFrom(clause.column, before);
+    const changes = [
+      !sameType(before.type, now.type) && `goes from ${code(printType(before.type))} to ${code(printType(now.type))}`,
+      before.nullable !== now.nullable && (now.nullable ? "becomes nullable" : "becomes `NOT NULL`"),
+      before.default !== undefined && now.default === undefined && "loses its default",
+      before.autoIncrement && !now.autoIncrement && "loses `AUTO_INCREMENT`",
+    ].filter((change) => change !== false);
+    return changes.length > 0 ? `${how}, so ${code(name)} ${listed(changes)}.` : undefined;
+  }
+}

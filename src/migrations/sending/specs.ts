@@ -1,0 +1,166 @@
+// What the frameworks' builders describe, and the one printer that turns it into SQL.
+
+import { printDefault } from "../../schema/output/print.js";
+import type { Column, ForeignKey } from "../../schema/table.js";
+import { catalogSpelling } from "../../schema/types.js";
+import type { IndexType } from "../../sql/ast.js";
+import { backquote, quoteString } from "../../sql/print.js";
+import { Host, type Value } from "../code/values.js";
+
+export interface ColumnSpec {
+  name: string;
+  /** As SQL. So are `default`, `onUpdate`, `check` and a generated column's expression. */
+  type: string;
+  unsigned?: boolean | undefined;
+  /** Undefined leaves it to MySQL. */
+  nullable?: boolean | undefined;
+  default?: string | undefined;
+  onUpdate?: string | undefined;
+  autoIncrement?: boolean | undefined;
+  primary?: boolean | undefined;
+  unique?: boolean | undefined;
+  check?: string | undefined;
+  comment?: string | undefined;
+  charset?: string | undefined;
+  collation?: string | undefined;
+  generated?: { sql: string; stored: boolean } | undefined;
+  first?: boolean | undefined;
+  after?: string | undefined;
+}
+
+export interface KeySpec {
+  kind: IndexType;
+  name?: string | undefined;
+  /** A column's name, or the SQL of a key part. */
+  parts: readonly (string | { sql: string })[];
+}
+
+export interface ForeignKeySpec {
+  name?: string | undefined;
+  columns: readonly string[];
+  table: string;
+  references: readonly string[];
+  onDelete?: string | undefined;
+  onUpdate?: string | undefined;
+}
+
+export interface TableOptions {
+  engine?: string | undefined;
+  charset?: string | undefined;
+  collation?: string | undefined;
+  comment?: string | undefined;
+}
+
+const words = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(" ");
+const names = (list: readonly string[]): string => list.map(backquote).join(", ");
+
+/** A dot parts a database from its table. */
+export const tableSql = (name: string): string => name.split(".").map(backquote).join(".");
+
+/** A type with the sizes that are given. */
+export function sized(type: string, ...sizes: (number | undefined)[]): string {
+  const given = sizes[0] === undefined ? [] : sizes.filter((size) => size !== undefined);
+  return given.length > 0 ? `${type}(${given.join(", ")})` : type;
+}
+
+export const withMembers = (type: string, members: readonly string[]): string =>
+  `${type}(${members.map(quoteString).join(", ")})`;
+
+export const columnSql = (column: ColumnSpec): string =>
+  words(
+    backquote(column.name),
+    column.type,
+    column.unsigned && !/unsigned/i.test(column.type) && "UNSIGNED",
+    column.charset && `CHARACTER SET ${column.charset}`,
+    column.collation && `COLLATE ${column.collation}`,
+    column.generated && `AS (${column.generated.sql}) ${column.generated.stored ? "STORED" : "VIRTUAL"}`,
+    column.nullable !== undefined && (column.nullable ? "NULL" : "NOT NULL"),
+    column.default !== undefined && `DEFAULT ${column.default}`,
+    column.onUpdate && `ON UPDATE ${column.onUpdate}`,
+    column.autoIncrement && "AUTO_INCREMENT",
+    column.primary ? "PRIMARY KEY" : column.unique && "UNIQUE",
+    column.comment && `COMMENT ${quoteString(column.comment)}`,
+    column.check && `CHECK (${column.check})`,
+    column.first ? "FIRST" : column.after && `AFTER ${backquote(column.after)}`,
+  );
+
+const partsSql = ({ parts }: KeySpec): string =>
+  `(${parts.map((part) => (typeof part === "string" ? backquote(part) : part.sql)).join(", ")})`;
+const keyWords = ({ kind, name }: KeySpec): string =>
+  words(kind !== "index" && kind.toUpperCase(), "INDEX", name && backquote(name));
+
+export const keySql = (key: KeySpec): string =>
+  `${key.kind === "primary" ? "PRIMARY KEY" : keyWords(key)} ${partsSql(key)}`;
+export const createIndexSql = (table: string, key: KeySpec): string =>
+  `CREATE ${keyWords(key)} ON ${tableSql(table)} ${partsSql(key)}`;
+export const dropIndexSql = (table: string, name: string): string =>
+  `DROP INDEX ${backquote(name)} ON ${tableSql(table)}`;
+
+export const foreignKeySql = ({ name, columns, table, references, onDelete, onUpdate }: ForeignKeySpec): string =>
+  words(
+    name && `CONSTRAINT ${backquote(name)}`,
+    `FOREIGN KEY (${names(columns)}) REFERENCES ${tableSql(table)} (${names(references)})`,
+    onDelete && `ON DELETE ${onDelete.toUpperCase()}`,
+    onUpdate && `ON UPDATE ${onUpdate.toUpperCase()}`,
+  );
+
+export const checkSql = (name: string | undefined, expression: string): string =>
+  words(name && `CONSTRAINT ${backquote(name)}`, `CHECK (${expression})`);
+
+export const optionsSql = ({ engine, charset, collation, comment }: TableOptions): string =>
+  words(
+    engine && `ENGINE = ${engine}`,
+    charset && `DEFAULT CHARACTER SET ${charset}`,
+    collation && `COLLATE ${collation}`,
+    comment !== undefined && `COMMENT ${quoteString(comment)}`,
+  );
+
+/** The clauses of ALTER TABLE. */
+export const CLAUSE = {
+  add: (column: ColumnSpec) => `ADD ${columnSql(column)}`,
+  modify: (column: ColumnSpec) => `MODIFY ${columnSql(column)}`,
+  change: (from: string, column: ColumnSpec) => `CHANGE ${backquote(from)} ${columnSql(column)}`,
+  rename: (from: string, to: string) => `RENAME COLUMN ${backquote(from)} TO ${backquote(to)}`,
+  drop: (name: string) => `DROP COLUMN ${backquote(name)}`,
+  setDefault: (name: string, value: string | undefined) =>
+    `ALTER COLUMN ${backquote(name)} ${value === undefined ? "DROP DEFAULT" : `SET DEFAULT ${value}`}`,
+  addKey: (key: KeySpec) => `ADD ${keySql(key)}`,
+  dropIndex: (name: string) => `DROP INDEX ${backquote(name)}`,
+  renameIndex: (from: string, to: string) => `RENAME INDEX ${backquote(from)} TO ${backquote(to)}`,
+  dropPrimaryKey: () => "DROP PRIMARY KEY",
+  addForeignKey: (key: ForeignKeySpec) => `ADD ${foreignKeySql(key)}`,
+  dropForeignKey: (name: string) => `DROP FOREIGN KEY ${backquote(name)}`,
+  addCheck: (name: string | undefined, expression: string) => `ADD ${checkSql(name, expression)}`,
+  dropCheck: (name: string) => `DROP CHECK ${backquote(name)}`,
+  renameTo: (name: string) => `RENAME TO ${tableSql(name)}`,
+};
+
+/** A column as a tool reads it back from the database. */
+export const restated = (column: Column): ColumnSpec => ({
+  name: column.name,
+  type: catalogSpelling(column.type),
+  nullable: column.nullable,
+  default: column.default === undefined ? undefined : printDefault(column.default),
+  autoIncrement: column.autoIncrement,
+  collation: column.collation,
+  charset: column.collation ? undefined : column.charset,
+  generated: column.generated && { sql: column.generated.expression, stored: column.generated.stored },
+});
+
+export function restatedForeignKey({ name, columns, parent, parentColumns, cascade = "" }: ForeignKey): ForeignKeySpec {
+  const [, event, action] = /^ON (\w+) (.*)/.exec(cascade) ?? [];
+  return {
+    name,
+    columns,
+    table: parent.name,
+    references: parentColumns,
+    [event === "UPDATE" ? "onUpdate" : "onDelete"]: action,
+  };
+}
+
+/** A default that is not known is left out, since a literal decides no verdict. */
+export function literalSql(value: Value): string | undefined {
+  if (typeof value === "string") return quoteString(value);
+  if (typeof value === "number" || typeof value === "boolean") return String(value).toUpperCase();
+  return value instanceof Host && typeof value.traits.sql === "string" ? value.traits.sql : undefined;
+}
