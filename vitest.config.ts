@@ -9,7 +9,7 @@ export default defineConfig({
           include: ["test/**/*.test.ts"],
           exclude: ["test/live/**"],
           testTimeout: 120_000,
-          chaiConfig: { truncateThreshold: 400 },
+          chaiConfig: { truncateThreshold: 2000 },
         },
       },
       {
@@ -19,7 +19,7 @@ export default defineConfig({
           globalSetup: ["test/live/servers.ts"],
           fileParallelism: false,
           testTimeout: 300_000,
-          chaiConfig: { truncateThreshold: 400 },
+          chaiConfig: { truncateThreshold: 2000 },
         },
       },
     ],

@@ -18,7 +18,7 @@ import { setTimeout } from "node:timers/promises";
 import { createConnection } from "mysql2/promise";
 
 /** Where `.ci/install-tools` puts the servers. */
-const TOOLS = process.env.SYNCGUARD_TOOLS ?? join(tmpdir(), "syncguard-tools");
+export const TOOLS = process.env.SYNCGUARD_TOOLS ?? join(tmpdir(), "syncguard-tools");
 const NOBODY = 65534;
 
 function tool(path) {

@@ -7,7 +7,7 @@ import type { Evaluator } from "./evaluator.js";
 import { findMethod } from "./library/collections.js";
 import { assign, classesOf, findMember, inherited, unknownMember } from "./members.js";
 import { BLOCK, OWN_CLASS, type Scope } from "./scope.js";
-import type { Syntax } from "./syntax.js";
+import type { FunctionShape, Syntax } from "./syntax.js";
 import {
   ClassValue,
   Closure,
@@ -46,7 +46,8 @@ function findLive(values: Iterable<Value>, depth = 2): Host | undefined {
 
 /** Calls functions: those of the program, those that syncguard supplies, and those that cannot be seen. */
 export class Calls {
-  private depth = 0;
+  /** The functions under way. */
+  private readonly active: FunctionShape[] = [];
 
   constructor(private readonly evaluator: Evaluator) {}
 
@@ -127,6 +128,9 @@ export class Calls {
   private invoke({ syntax, scope: outer }: Closure, call: Call, self: Value): Value {
     const { evaluator } = this;
     const { parameters, namedRest, body, role } = syntax;
+    // A recursion over unknown data shows nothing new after its first turns.
+    const isEndless = evaluator.flow.isConditional && call.args.some((value) => value instanceof Unknown);
+    if (isEndless && this.active.indexOf(syntax) !== this.active.lastIndexOf(syntax)) return UNKNOWN;
     const scope = outer.inner();
     if (role === "method") scope.variables.set(BLOCK, call.block);
     if (role === "method" && self !== undefined) scope.variables.set("this", self);
@@ -146,13 +150,13 @@ export class Calls {
       named.delete(name);
     }
     if (namedRest) scope.variables.set(namedRest, named);
-    if (++this.depth > LIMITS.codeCallDepth)
+    if (this.active.push(syntax) > LIMITS.codeCallDepth)
       throw new PastLimit(`its calls nest deeper than ${LIMITS.codeCallDepth} levels`);
     try {
       return evaluator.flow.until(role === "block" ? "continue" : "return", () => evaluator.evaluate(body, scope))
         .value;
     } finally {
-      this.depth--;
+      this.active.pop();
     }
   }
 

@@ -60,7 +60,7 @@ export class Modules {
       this.located.set(
         key,
         this.language
-          .locate(specifier, from)
+          .locate(specifier, from, this.tree)
           .find(
             (path) =>
               !leavesRoot(path) && !folderNames(path).some(isDependencyFolder) && this.tree.kind(path) === "file",

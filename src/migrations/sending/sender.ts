@@ -190,12 +190,13 @@ export class Sender {
 
   createTable(table: string, elements: readonly (Piece | string)[], options = "", isGuarded = false): void {
     const pieces = elements.map((element) => (typeof element === "string" ? this.piece(element) : element));
-    this.list(
-      `CREATE TABLE ${isGuarded ? "IF NOT EXISTS " : ""}${tableSql(table)} (`,
-      pieces,
-      `) ${options}`.trimEnd(),
-      this.site,
-    );
+    if (pieces.length > 0)
+      this.list(
+        `CREATE TABLE ${isGuarded ? "IF NOT EXISTS " : ""}${tableSql(table)} (`,
+        pieces,
+        `) ${options}`.trimEnd(),
+        this.site,
+      );
   }
 
   /** One ALTER TABLE. A clause that only may be asked for gets one of its own, so that it hides no other. */

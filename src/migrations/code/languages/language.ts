@@ -1,3 +1,4 @@
+import type { Tree } from "../../../repo/tree.js";
 import type { Method } from "../library/texts.js";
 import type { Builder, Syntax } from "../syntax.js";
 import { Dict, type Value } from "../values.js";
@@ -13,8 +14,8 @@ export interface Language {
   hasBlockScopes?: boolean;
   /** `a.b` may be a module of its own. */
   hasPackages?: boolean;
-  /** The files that an import may mean, relative to the folder of the file with it. */
-  locate(specifier: string, path: string): string[];
+  /** The files that an import in the file at `path` may mean. */
+  locate(specifier: string, path: string, tree: Tree): string[];
   /** What an import gives, from the variables of a file that has run. */
   exported(variables: Dict, specifier: string): Value;
 }

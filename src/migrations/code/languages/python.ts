@@ -323,14 +323,14 @@ export const python: Language = {
   methods: aliased({}),
   isFalse: isEmptyOrFalse,
   hasPackages: true,
-  locate(specifier, path) {
+  locate(specifier, path, tree) {
     const [dots = ""] = /^\.*/.exec(specifier) ?? [];
     const name = specifier.slice(dots.length).replaceAll(".", "/");
     // `from . import a` asks for `.` and `..a`, so a second dot may or may not go up.
     const roots = dots
       ? foldersAbove(path).slice(Math.max(0, dots.length - 2), dots.length)
       : foldersAbove(path)
-          .slice(1)
+          .filter((folder) => !tree.kind(join(folder, "__init__.py")))
           .flatMap((folder) => [folder, join(folder, "src")]);
     return roots.flatMap((root) => [`${join(root, name)}.py`, join(root, name, "__init__.py")]);
   },

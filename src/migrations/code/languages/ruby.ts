@@ -10,7 +10,9 @@ import { Builder, type Entry, type ExitKind, type FunctionShape, type Syntax } f
 import { aliased, isNothing, type Value } from "../values.js";
 import type { ForeignNode, Language, Lowering } from "./language.js";
 
-/** Prism counts in bytes. It is set for each file, and parsing does not nest. */
+// The file at hand. Parsing does not nest.
+let fileText = "";
+/** Prism counts in bytes. */
 let toOffset = (byte: number): number => byte;
 
 const spanOf = ({ startOffset, length }: ForeignNode): Span => ({
@@ -118,7 +120,8 @@ const handlersOf = (clause: ForeignNode, make: Builder): Syntax[] =>
 
 const LOWERINGS = aliased<Lowering>({
   "String Symbol": ({ unescaped }, make) => make.value(unescaped.value),
-  "Integer Float": ({ value }, make) => make.value(Number(value)),
+  "Integer Float": ({ location }, make) =>
+    make.value(Number(fileText.slice(spanOf(location).start, spanOf(location).end).replaceAll("_", ""))),
   True: (_, make) => make.value(true),
   False: (_, make) => make.value(false),
   Nil: (_, make) => make.value(null),
@@ -239,6 +242,7 @@ export const ruby: Language = {
   parse(text) {
     const bytes = new TextEncoder().encode(text);
     toOffset = bytes.length === text.length ? (byte) => byte : offsetsIn(text);
+    fileText = text;
     prism ??= startPrism();
     const { value, errors } = parsePrism(prism, bytes, { partial_script: true }) as ForeignNode;
     if (errors[0])

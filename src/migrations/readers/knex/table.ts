@@ -152,7 +152,7 @@ export class KnexTable {
     const drafted = { spec, site: this.sender.site, isAltered: false };
     this.columns.push(drafted);
     const changing =
-      (change: (args: Value[], name: string) => Partial<ColumnSpec> | void): Native =>
+      (change: (args: Value[], name: string) => Partial<ColumnSpec> | undefined): Native =>
       ({ args, name }) => {
         Object.assign(spec, change(args, name));
         return host;

@@ -142,6 +142,7 @@ export class Blueprint {
     const kept = old && restated(old);
     const now: ColumnSpec = {
       ...column,
+      type: old?.type.name === "char" ? column.type.replace("varchar", "char") : column.type,
       nullable: column.nullable ?? kept?.nullable,
       default: modifiers.has("default") ? column.default : kept?.default,
       collation: /char|text/.test(column.type) ? (column.collation ?? kept?.collation) : undefined,

@@ -21,7 +21,7 @@ import {
 } from "../../code/values.js";
 import { findAbove, readAbove, readFolderAbove, ToolVersion } from "../../project.js";
 import type { Sender } from "../../sending/sender.js";
-import { CLAUSE } from "../../sending/specs.js";
+import { CLAUSE, tableSql } from "../../sending/specs.js";
 import { Blueprint, modelTable } from "./blueprint.js";
 import type { LaravelSettings } from "./types.js";
 
@@ -140,6 +140,8 @@ function runMigration(
   evaluator.bindings = {
     global: (name) => globals[name],
     module: (specifier) => globals[specifier.replace("Illuminate\\Support\\Facades\\", "")],
+    unknown: ({ name, call }) =>
+      /^wrap(Table)?$/.test(name) && typeof call?.args[0] === "string" ? tableSql(call.args[0]) : undefined,
     tableOfModel: ({ chain: [model] }) =>
       model && /^[A-Z]/.test(model.name) ? modelTable(evaluator.load(main).get(model.name) ?? model) : undefined,
   };
