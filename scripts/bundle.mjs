@@ -6,6 +6,7 @@ import { dirname, join, resolve } from "node:path";
 import ncc from "@vercel/ncc";
 import { minifySync } from "oxc-minify";
 
+const PRISM = "node_modules/@ruby/prism/src/prism.wasm";
 const COMMONJS = `${JSON.stringify({ type: "commonjs" }, null, 2)}\n`;
 
 /** The licence of every package that the source imports, and of all that those depend on. */
@@ -36,7 +37,6 @@ async function bundle() {
   const { code, assets } = await ncc(resolve(".build/index.js"), {
     cache: false,
     quiet: true,
-
     target: "es2022",
     esm: false,
   });
@@ -48,7 +48,11 @@ async function bundle() {
     ["lib/index.js", minified("index.js", code)],
     ...Object.entries(assets)
       .filter(([name]) => name !== "package.json")
-      .map(([name, { source }]) => [`lib/${name}`, name.endsWith("js") ? minified(name, source.toString()) : source]),
+      // ncc takes the one WebAssembly file for text, and spoils it.
+      .map(([name, { source }]) => [
+        `lib/${name}`,
+        name.endsWith(".wasm") ? readFileSync(PRISM) : minified(name, source.toString()),
+      ]),
   ];
   return files.map(([name, text]) => [`dist/${name}`, typeof text === "string" ? text.replaceAll("\r\n", "\n") : text]);
 }

@@ -21,6 +21,8 @@ export const list = <T extends z.ZodMiniType>(item: T, expected: string) =>
     z.transform((value): (z.output<T> | string)[] => (typeof value === "string" ? [value] : value)),
   );
 
+export const names = (description: string) => z.optional(described(list(text(), "a list of names"), description));
+
 export const paths = (description: string) => z.optional(described(list(text(), "a list of paths"), description));
 
 const VERSION_EXPECTED = "expected a version, such as 8.5";

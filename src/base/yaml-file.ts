@@ -64,7 +64,7 @@ export class YamlFile {
   fail(path: KeyPath, problem: string): never {
     const where = path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
     const subject = where ? `${where.replace(/^\./, "")}: ` : "";
-    throw new UsageError(`${this.source.path}:${this.findLine(path)}: ${subject}${problem}.`);
+    throw new UsageError(`${this.source.path}:${this.findLine(path)}: ${subject}${problem.replace(/[^?]$/, "$&.")}`);
   }
 }
 

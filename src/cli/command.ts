@@ -11,6 +11,8 @@ export interface Invocation<Own extends FlagShapes = Record<never, never>> {
   workspace: Workspace;
   stdin: () => NodeJS.ReadableStream;
   colour: boolean;
+  /** Shows a line on a terminal, in the place of the last one. */
+  progress(line: string): void;
 }
 
 export interface Result {

@@ -7,11 +7,11 @@ import { COMMANDS } from "./commands/index.js";
 import { HELP } from "./help.js";
 import { Workspace } from "./workspace.js";
 
-export interface Terminal extends Pick<Invocation, "stdin" | "colour"> {
+export interface Terminal extends Pick<Invocation, "stdin" | "colour" | "progress"> {
   cwd: string;
 }
 
-async function dispatch(args: string[], { cwd, stdin, colour }: Terminal): Promise<Result> {
+async function dispatch(args: string[], { cwd, ...terminal }: Terminal): Promise<Result> {
   // A flag may stand before the command's name, so all commands' flags are known at first.
   const { flags, positionals } = parseArguments(args, Object.assign({}, ...COMMANDS.map((one) => one.flags)));
   const [name, ...operands] = positionals;
@@ -27,7 +27,7 @@ async function dispatch(args: string[], { cwd, stdin, colour }: Terminal): Promi
     throw misuse(`${name} does not take ${operands[command.mostOperands]}; a history is named with --migrations`);
   for (const flag of Object.keys(flags).filter((one) => !(one in SHARED_FLAGS || one in command.flags)))
     throw misuse(`--${flag} goes with ${COMMANDS.find((one) => flag in one.flags)?.name}`);
-  return command.run({ flags, operands, workspace: new Workspace(cwd), stdin, colour });
+  return command.run({ flags, operands, workspace: new Workspace(cwd), ...terminal });
 }
 
 /** Runs one command line. A failure of any kind is status 2, so that it is taken for neither a pass nor a finding. */
@@ -48,6 +48,7 @@ export async function runCommandLine(): Promise<void> {
   const { status, output, complaint } = await run(argv.slice(2), {
     cwd: process.cwd(),
     stdin: () => process.stdin,
+    progress: (line) => process.stderr.isTTY && process.stderr.write(`\r\x1b[K${line}`),
     colour,
   });
   process.exitCode = status;

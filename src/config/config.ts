@@ -1,5 +1,6 @@
+import type { Source } from "../base/source.js";
 import type { HistorySettings } from "../migrations/history.js";
-import type { Class } from "../rules/classes.js";
+import type { Class, RuleLevel } from "../rules/classes.js";
 
 export const DEFAULT_CONFIG = ".github/syncguard.yml";
 export const CONFIG_NAMES = [DEFAULT_CONFIG, ".github/syncguard.yaml"];
@@ -12,6 +13,11 @@ export interface Config {
   targets?: string[] | undefined;
   "fail-on"?: Class[] | undefined;
   "accept-file"?: string | undefined;
+  rules?: Record<string, RuleLevel> | undefined;
+  /** By a pattern for links' names. */
+  owners?: Record<string, string[]> | undefined;
+  /** The file itself, for notices about its lines. */
+  source?: Source;
   /** Each target's own section, by its name. */
   sections: Record<string, Record<string, unknown> | undefined>;
 }

@@ -14,6 +14,7 @@ import type { Config } from "./config.js";
 export interface TargetSettings {
   /** Its section of the config, as it stood before the change. */
   config: unknown;
+  configFile: Source | undefined;
   /** `added`: the change adds the file, or this version of it. */
   files: { source: Source; added: boolean }[];
 }
@@ -81,5 +82,5 @@ export async function loadLinks(
     const what = `This change ${verb} the links in ${code(path)}. It is judged against the base's links and any that it adds.`;
     notices.push(makeNotice(NOTICES.configChanged, path, 1, { what }));
   }
-  return { files, config: before.sections[target.name] };
+  return { files, config: before.sections[target.name], configFile: before.source };
 }

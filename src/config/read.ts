@@ -1,16 +1,29 @@
 import type { Source } from "../base/source.js";
 import { YamlFile } from "../base/yaml-file.js";
 import type { HistorySettings } from "../migrations/history.js";
+import type { OnlineTool } from "../replay/step.js";
 import { normalise } from "../repo/paths.js";
 import { TARGETS } from "../targets/index.js";
 import type { AcceptEntry, Config } from "./config.js";
 import { ACCEPTANCES, configShape } from "./shape.js";
 import { classesIn, splitWords } from "./words.js";
 
-const toHistory = (entry: string | HistorySettings): HistorySettings =>
-  typeof entry === "string"
-    ? { path: normalise(entry) }
-    : { ...entry, path: normalise(entry.path), baseline: entry.baseline && normalise(entry.baseline) };
+type WrittenHistory = Omit<HistorySettings, "targets" | "runWith"> & {
+  targets?: string | string[] | undefined;
+  "run-with"?: OnlineTool | undefined;
+};
+
+function toHistory(entry: string | WrittenHistory): HistorySettings {
+  if (typeof entry === "string") return { path: normalise(entry) };
+  const { path, baseline, targets, "run-with": runWith, ...rest } = entry;
+  return {
+    ...rest,
+    path: normalise(path),
+    baseline: baseline && normalise(baseline),
+    targets: targets === undefined ? undefined : splitWords(targets),
+    runWith,
+  };
+}
 
 export function readConfig(source: Source): Config {
   const file = new YamlFile(source);
@@ -24,6 +37,9 @@ export function readConfig(source: Source): Config {
     targets: keys.targets === undefined ? undefined : splitWords(keys.targets),
     "fail-on": keys["fail-on"] === undefined ? undefined : classesIn(splitWords(keys["fail-on"])),
     "accept-file": keys["accept-file"] && normalise(keys["accept-file"]),
+    rules: keys.rules ?? undefined,
+    owners: keys.owners ?? undefined,
+    source,
     sections: Object.fromEntries(TARGETS.map(({ name }) => [name, sections[name] ?? undefined])),
   };
 }

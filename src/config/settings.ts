@@ -1,4 +1,6 @@
+import { unique } from "../base/collections.js";
 import { UsageError } from "../base/errors.js";
+import { nameMatcher } from "../base/names.js";
 import { code, listed } from "../base/text.js";
 import type { Scan } from "../migrations/find/index.js";
 import type { HistorySettings } from "../migrations/history.js";
@@ -6,7 +8,7 @@ import type { Diff } from "../repo/diff.js";
 import { pathMatcher } from "../repo/glob.js";
 import { isBelow, normalise } from "../repo/paths.js";
 import { requireSource, type Tree } from "../repo/tree.js";
-import type { Class } from "../rules/classes.js";
+import type { Class, RuleLevel } from "../rules/classes.js";
 import { NOTICES } from "../rules/general.js";
 import { makeNotice, type Notice } from "../rules/rule.js";
 import { TARGETS } from "../targets/index.js";
@@ -22,6 +24,8 @@ export interface Settings extends Scan {
   /** Undefined when the user names none. */
   targets: string[] | undefined;
   failOn: Class[];
+  rules: ReadonlyMap<string, RuleLevel>;
+  ownersOf(link: string): string[];
   acceptFile: { path: string; entries: AcceptEntry[] } | undefined;
   /** By target. */
   byTarget: Map<string, TargetSettings>;
@@ -54,7 +58,7 @@ async function loadAcceptFile(tree: Tree, path: string): Promise<Settings["accep
 }
 
 function changedKeys(base: Config, head: Config): string[] {
-  const flattened = ({ sections, ...keys }: Config): Record<string, unknown> => ({ ...keys, ...sections });
+  const flattened = ({ sections, source: _, ...keys }: Config): Record<string, unknown> => ({ ...keys, ...sections });
   const [before, after] = [flattened(base), flattened(head)];
   const differs = (key: string): boolean => JSON.stringify(before[key] ?? {}) !== JSON.stringify(after[key] ?? {});
   return Object.keys({ ...after, ...before }).filter(differs);
@@ -103,6 +107,18 @@ function mergeHistories(
   return { migrations, formerMigrations: [], discovers: false };
 }
 
+async function ownerFinder({ owners = {} }: Config): Promise<Settings["ownersOf"]> {
+  const entries = await Promise.all(
+    Object.entries(owners).map(async ([pattern, names]) => ({
+      matches: await nameMatcher(pattern),
+      names: names.flatMap((text) => text.split(/\s*,\s*|\s+(?=@)/)),
+    })),
+  );
+  // A link that is one part of something, as `task/source` is, also goes by the name of the whole.
+  return (link) =>
+    unique(entries.flatMap(({ matches, names }) => (matches(link) || matches(link.replace(/\/.*/, "")) ? names : [])));
+}
+
 /** Merges the options over the config. Given a change, the policy is that of its base, so it cannot silence itself. */
 export async function loadSettings(options: Options, tree: Tree, diff?: Diff): Promise<Settings> {
   const findName = (side: Tree): string | undefined =>
@@ -115,7 +131,7 @@ export async function loadSettings(options: Options, tree: Tree, diff?: Diff): P
   const base = diff && isChanged ? await loadBaseConfig(diff.base, basePath ?? path) : head;
   const policy = base ?? {
     migrations: head.migrations?.map(withoutPolicy),
-    sections: head.sections,
+    sections: {},
     "accept-file": head["accept-file"],
   };
   const notices = isChanged ? policyNotices(path, base, head) : [];
@@ -130,6 +146,8 @@ export async function loadSettings(options: Options, tree: Tree, diff?: Diff): P
     database: options.database,
     targets: options.targets ?? policy.targets,
     failOn: options.failOn ?? policy["fail-on"] ?? DEFAULT_FAIL_ON,
+    rules: new Map(Object.entries(policy.rules ?? {})),
+    ownersOf: await ownerFinder(policy),
     acceptFile: acceptFile === undefined ? undefined : await loadAcceptFile(tree, acceptFile),
     byTarget,
     notices,

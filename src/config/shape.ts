@@ -1,8 +1,11 @@
 import * as z from "zod/mini";
+import { suggestion } from "../base/names.js";
 import * as shapes from "../base/shapes.js";
-import { choice, described, list, mapping, paths, text } from "../base/shapes.js";
+import { choice, described, list, mapping, names, paths, text } from "../base/shapes.js";
 import { READERS } from "../migrations/readers/index.js";
-import { TARGETS } from "../targets/index.js";
+import { ONLINE_TOOLS } from "../replay/step.js";
+import { RULE_LEVELS } from "../rules/classes.js";
+import { ruleIds, TARGETS } from "../targets/index.js";
 import { targetNames } from "./options.js";
 import { FAIL_ON_VALUES, problemWith, splitWords } from "./words.js";
 
@@ -17,6 +20,23 @@ function words(allowed: readonly string[], description: string) {
   return z.optional(described(shape, description));
 }
 
+function ruleLevels() {
+  const ids = ruleIds();
+  const level = z.enum(RULE_LEVELS, `the allowed values are ${RULE_LEVELS.join(", ")}`);
+  const shape = z.record(described(z.string(), "A rule's id.", { enum: ids }), level).check(
+    z.superRefine((value, context) => {
+      for (const id of Object.keys(value).filter((one) => !ids.includes(one)))
+        context.addIssue({
+          code: "custom",
+          path: [id],
+          input: id,
+          message: `there is no such rule.${suggestion(id, ids) || " `syncguard rules` lists them"}`,
+        });
+    }),
+  );
+  return z.nullish(described(shape, "The level of a rule's findings. It goes before `fail-on`, unless that is none."));
+}
+
 /** Built when it is asked for, from the lists of readers and targets. */
 export function configShape() {
   const history = mapping({
@@ -28,6 +48,9 @@ export function configShape() {
       "The migration tool. Normally detected.",
     ),
     placeholders: z.optional(described(z.record(z.string(), z.string()), "Values for ${name} and {{.name}}.")),
+    since: names("The last migration that audits leave out, or the last of each folder."),
+    targets: words(targetNames(), "The kinds of sync to review this history for."),
+    "run-with": choice(ONLINE_TOOLS, "The online schema change tool that runs each ALTER."),
   });
   return mapping({
     migrations: z.optional(
@@ -41,6 +64,13 @@ export function configShape() {
     targets: words(targetNames(), "The kinds of sync to review for."),
     "fail-on": words(FAIL_ON_VALUES, "The classes that block. Each brings the worse ones with it."),
     "accept-file": z.optional(described(text(), "The file of acceptances. With it, comments accept nothing.")),
+    rules: ruleLevels(),
+    owners: z.nullish(
+      described(
+        z.record(z.string(), list(text(), "a name, or a list of names")),
+        "Who owns each link, by a pattern for its name.",
+      ),
+    ),
     ...Object.fromEntries(TARGETS.map((target) => [target.name, z.nullish(target.configShape(shapes))])),
   });
 }

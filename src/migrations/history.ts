@@ -1,4 +1,6 @@
-import { below, join } from "../repo/paths.js";
+import { unique } from "../base/collections.js";
+import type { OnlineTool } from "../replay/step.js";
+import { below, dirname, join } from "../repo/paths.js";
 import { readText, type Tree } from "../repo/tree.js";
 import { findDialectInPath } from "./dialects.js";
 import {
@@ -22,6 +24,10 @@ export interface HistorySettings {
   baseline?: string | undefined;
   format?: string | undefined;
   placeholders?: Record<string, string> | undefined;
+  /** The last migration that an audit leaves out, or the last of each folder. */
+  since?: string[] | undefined;
+  targets?: string[] | undefined;
+  runWith?: OnlineTool | undefined;
 }
 
 /** The migrations of one database, in order. */
@@ -100,3 +106,7 @@ export async function arrangeHistory(
 }
 
 export const IN_SUBFOLDER: Omission = { reason: "the tool does not look into subfolders", warns: true };
+
+/** Where its migrations are, and where new ones will be. */
+export const foldersOf = ({ folder, reader, migrations }: History): string[] =>
+  reader.spansFolders ? unique(migrations.map(({ path }) => dirname(path))) : [folder.path];

@@ -1,7 +1,7 @@
 import { Source } from "../base/source.js";
 import { findHistories, hasFiles, requireMatches, type Scan } from "../migrations/find/index.js";
 import { findConventionalRoot } from "../migrations/find/roots.js";
-import { arrangeHistory, type History } from "../migrations/history.js";
+import { arrangeHistory, foldersOf, type History } from "../migrations/history.js";
 import { unreadFile } from "../migrations/load.js";
 import type { Unread } from "../replay/operation.js";
 import type { Diff } from "../repo/diff.js";
@@ -21,14 +21,7 @@ const OPAQUE: Unread = {
 /** It overlaps a history, or is named like one. */
 function mayHoldMigrations(path: string, scan: Scan, histories: readonly History[]): boolean {
   const overlaps = (folder: string): boolean => path === folder || isBelow(path, folder) || isBelow(folder, path);
-  const folders = [
-    ...histories
-      .filter(hasFiles)
-      .flatMap(({ folder, reader, migrations }) =>
-        reader.spansFolders ? migrations.map((file) => dirname(file.path)) : folder.path,
-      ),
-    ...scan.migrations.map((entry) => entry.path),
-  ];
+  const folders = [...histories.filter(hasFiles).flatMap(foldersOf), ...scan.migrations.map((entry) => entry.path)];
   return (
     !scan.isExcluded(path) &&
     (folders.some(overlaps) || (scan.discovers && findConventionalRoot(`${path}/1.sql`) !== undefined))

@@ -2,7 +2,8 @@ import type { History } from "../migrations/history.js";
 import { loadMigration, type MigrationFile } from "../migrations/load.js";
 import type { Migration } from "../migrations/reader.js";
 import type { Tree } from "../repo/tree.js";
-import { baselineRuns, deployment, forward, type Run } from "./plan.js";
+import { baselineRuns, deployment, forward, type Plan, planFor, type Run } from "./plan.js";
+import { snapshotRuns } from "./snapshots.js";
 
 export interface InOrder {
   /** The baseline, and the migrations before the first that is under review. */
@@ -37,4 +38,10 @@ export async function runsInOrder(
     if (file.sets.some(({ always }) => always === "before")) callbacks.push(file);
   }
   return result;
+}
+
+/** A whole history. `isReviewed`: whether its steps are listed, or have already run. */
+export async function planWhole(tree: Tree, history: History, isReviewed: boolean): Promise<Plan> {
+  const { merged, rest } = await runsInOrder(tree, history, ({ kind }) => isReviewed && kind !== "down", false);
+  return planFor(history, [...merged, ...rest, ...(await snapshotRuns(tree, history, [], true))]);
 }

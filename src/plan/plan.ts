@@ -1,7 +1,7 @@
 import { unique } from "../base/collections.js";
 import type { Source } from "../base/source.js";
 import { hasFiles } from "../migrations/find/index.js";
-import type { History } from "../migrations/history.js";
+import type { History, HistorySettings } from "../migrations/history.js";
 import type { MigrationFile } from "../migrations/load.js";
 import type { ChangeSet, MigrationReader } from "../migrations/reader.js";
 import { sqlOperation } from "../replay/operation.js";
@@ -25,7 +25,7 @@ export interface Run extends Omit<Script, "state"> {
 }
 
 /** What to replay of one history, in order. */
-export interface Plan {
+export interface Plan extends Pick<HistorySettings, "targets" | "runWith"> {
   database: string | undefined;
   state?: MigrationReader["state"];
   runs: Run[];
@@ -50,6 +50,8 @@ export const emptyAgenda = (histories: readonly History[]): Agenda => ({
 
 export const planFor = ({ settings, reader }: History, runs: Run[]): Plan => ({
   database: settings.database,
+  targets: settings.targets,
+  runWith: settings.runWith,
   state: reader.state,
   runs,
 });

@@ -20,6 +20,9 @@ export interface ConnectionSettings {
   others: ReadonlyMap<string, string>;
 }
 
+export const ONLINE_TOOLS = ["gh-ost", "pt-online-schema-change"] as const;
+export type OnlineTool = (typeof ONLINE_TOOLS)[number];
+
 /** One statement as the server would meet it. */
 export interface Step extends Effect {
   /** Unique in a review. Verdicts name their step by it. */
@@ -35,6 +38,8 @@ export interface Step extends Effect {
   conditional: boolean;
   /** It does not run with the migration, and leaves no trace. */
   deferred: "event" | "down" | undefined;
+  /** The tool that runs this ALTER on a shadow table, and then swaps that in. */
+  runWith?: OnlineTool | undefined;
   /** The texts of a CALL's arguments, as far as they are known. */
   arguments: string[] | undefined;
   unread: (Unread & { at: Span }) | undefined;

@@ -1,7 +1,7 @@
-import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { type Dirent, mkdirSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { LIMITS } from "../base/limits.js";
-import { leavesRoot, normalise } from "./paths.js";
+import { join, leavesRoot, normalise } from "./paths.js";
 import { type Content, decode, failure, TOO_LARGE, type Tree } from "./tree.js";
 
 /** The working folder. A symbolic link is followed only inside it, since a pull request chooses where one points. */
@@ -65,6 +65,19 @@ export class DiskTree implements Tree {
     const entries = this.listings.get(folder) ?? readdirSync(resolve(this.root, folder), { withFileTypes: true });
     this.listings.set(folder, entries);
     return entries;
+  }
+
+  /** Fails if the file exists. */
+  create(path: string, text: string): void {
+    mkdirSync(join(this.root, path, ".."), { recursive: true });
+    writeFileSync(join(this.root, path), text, { flag: "wx" });
+  }
+
+  /** Changes a file's text. A byte order mark stays. */
+  edit(path: string, change: (text: string) => string): void {
+    const whole = readFileSync(join(this.root, path), "utf8");
+    const mark = whole.startsWith("\ufeff") ? "\ufeff" : "";
+    writeFileSync(join(this.root, path), mark + change(whole.slice(mark.length)));
   }
 
   async read(path: string): Promise<Content> {

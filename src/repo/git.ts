@@ -125,15 +125,7 @@ export class Git {
   private readBatch(commit: string, paths: readonly string[], contents: Map<string, Content>): void {
     // A partial clone fetches what a diff needs at once, and anything else one file at a time.
     if (this.whole !== this.disk)
-      this.attempt(
-        "--literal-pathspecs",
-        "diff",
-        "--shortstat",
-        this.run("hash-object", "-t", "tree", "--stdin").trim(),
-        commit,
-        "--",
-        ...paths,
-      );
+      this.attempt("--literal-pathspecs", "diff", "--shortstat", this.emptyTree, commit, "--", ...paths);
     const { status, stdout } = this.spawn(
       ["cat-file", "--batch"],
       undefined,
@@ -166,11 +158,48 @@ export class Git {
     return new Map(lines.map(([, mode = "", letter = "", path = ""]) => [path, { letter, mode }]));
   }
 
+  private untracked(): string[] {
+    return this.run("ls-files", "--others", "--exclude-standard", "-z")
+      .split("\0")
+      .filter((path) => path && !path.endsWith("/"));
+  }
+
+  /** The commits of the main line that changed anything below these paths, newest first. */
+  log(paths: readonly string[]): { commit: string; date: string; subject: string }[] {
+    const listing = this.run(
+      "--literal-pathspecs",
+      "log",
+      "--first-parent",
+      "--no-show-signature",
+      "-z",
+      "--format=%H %cs %s",
+      "HEAD",
+      "--",
+      ...paths,
+    );
+    return [...listing.matchAll(/(\w+) (\S+) ([^\0]*)\0/g)].map(([, commit = "", date = "", subject = ""]) => ({
+      commit,
+      date,
+      subject,
+    }));
+  }
+
+  private get emptyTree(): string {
+    return this.run("hash-object", "-t", "tree", "--stdin").trim();
+  }
+
+  /** What a commit changed in its first parent. Undefined where a shallow clone lacks the parent. */
+  diffOf(commit: string): Diff | undefined {
+    const [parent] = this.parents(commit);
+    if (parent && !this.resolveCommit(parent)) return undefined;
+    const base = parent ?? this.emptyTree;
+    return this.diffBetween(base, base, commit, this.untracked());
+  }
+
   /** From a commit to the working folder, with its uncommitted and untracked files. */
   diffSince(base: string): Diff {
     const changes = this.changes(base);
-    for (const path of this.run("ls-files", "--others", "--exclude-standard", "-z").split("\0"))
-      if (path && !path.endsWith("/")) changes.set(path, { letter: changes.has(path) ? "M" : "A", mode: "" });
+    for (const path of this.untracked()) changes.set(path, { letter: changes.has(path) ? "M" : "A", mode: "" });
     const read = this.reader(base, [...changes.keys()]);
     const differences = [...changes].map(([path, { letter, mode }]): Difference => {
       const before = letter === "A" ? null : read(path);
@@ -179,8 +208,8 @@ export class Git {
     return new Diff(this.tree, differences);
   }
 
-  /** A commit's files. Nothing is checked out. */
-  treeAt(commit: string): Tree {
+  /** A commit's files. Nothing is checked out. `hidden` are files of the working folder that git does not track. */
+  treeAt(commit: string, hidden: readonly string[] = []): Tree {
     const changes = [...this.changes(commit)].filter(([path]) => this.disk.kind(path) !== "folder");
     const read = this.reader(
       commit,
@@ -188,13 +217,16 @@ export class Git {
     );
     return new Overlay(
       this.tree,
-      new Map(changes.map(([path, { letter }]) => [path, letter === "A" ? null : read(path)])),
+      new Map([
+        ...hidden.map((path): [string, Entry] => [path, null]),
+        ...changes.map(([path, { letter }]): [string, Entry] => [path, letter === "A" ? null : read(path)]),
+      ]),
     );
   }
 
   /** What `head` has changed since `fork`, laid over `base`. */
-  diffBetween(base: string, fork: string, head: string): Diff {
-    const tree = this.treeAt(base);
+  diffBetween(base: string, fork: string, head: string, hidden: readonly string[] = []): Diff {
+    const tree = this.treeAt(base, hidden);
     const changes = this.changes(fork, head);
     const read = this.reader(head, [...changes.keys()]);
     const leadsToFolder = (path: string): boolean =>

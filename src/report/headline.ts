@@ -83,7 +83,11 @@ export function describeCoverage({ statements, targets, histories }: Report, com
   );
   const declared = targets.filter((target) => target.declared);
   const assumed = targets.filter((target) => !target.declared).map(({ noun }) => noun);
-  const links = declared.map(({ noun, links }) => count(links.filter(({ retired }) => !retired).length, noun));
+  const links = declared.flatMap(({ noun, links }) => {
+    const named = links.filter(({ name, retired }) => name !== null && !retired).length;
+    const unnamed = links.some(({ name }) => name === null) ? [`any ${noun} on the listed tables`] : [];
+    return [...(named > 0 || unnamed.length === 0 ? [count(named, noun)] : []), ...unnamed];
+  });
   const where = histories.length > 0 ? ` in ${listed(histories.map(code), 3)}` : "";
   const what = `Read ${grouped(read.length)} of ${count(statements.length, "statement")}${where}${commit ? ` at ${commit.slice(0, 7)}` : ""}`;
   const against = links.length > 0 ? `, against ${listed(links)}` : "";

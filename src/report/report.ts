@@ -8,6 +8,8 @@ export interface Finding extends FileRange {
   target: string | null;
   /** Null when no link is declared, and everything is assumed to be synced. */
   link: string | null;
+  /** Of a disrupted link, from the base's config. */
+  owners: string[];
   rule: string;
   case: string | undefined;
   class: Class;

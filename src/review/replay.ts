@@ -20,15 +20,19 @@ export interface Audience {
   omit?(operation: Omitted): void;
 }
 
+/** The online tools take the ALTER of a table, unless it renames the table. */
+const isCopied = ({ statement: { node }, changes }: Omit<Step, "id">): boolean =>
+  node.kind === "alter-table" && changes.length > 0 && !changes.some(({ kind }) => kind === "rename-table");
+
 /** Runs one history past the targets, and gives the schema that it leaves. */
-export function replay({ database, state: memory, runs }: Plan, audience: Audience): Catalog {
+export function replay({ database, state: memory, runs, runWith }: Plan, audience: Audience): Catalog {
   const reviewed = new Map<Source, Span[]>();
   const session = new Session(database, {
     isReviewed: ({ source, start }) =>
       reviewed.get(source)?.some((part) => part.start <= start && start < part.end) ?? false,
     omit: audience.omit,
     step(played) {
-      const step = { ...played, id: audience.nextId() };
+      const step = { ...played, id: audience.nextId(), runWith: runWith && isCopied(played) ? runWith : undefined };
       for (const watcher of watchers) watcher.visit(step);
       if (step.origin !== "history") audience.list(step);
     },

@@ -15,7 +15,10 @@ const linkFiles = ({ byTarget }: Settings): string[] =>
 
 /** Reviews a pull request, a push or a branch. */
 export async function reviewDiff(diff: Diff, options: Options): Promise<Report> {
-  const settings = await loadSettings(options, diff.head, diff);
+  return reviewUnder(await loadSettings(options, diff.head, diff), diff);
+}
+
+export async function reviewUnder(settings: Settings, diff: Diff): Promise<Report> {
   const agenda = await planDiff(diff, settings, linkFiles(settings));
   const isTouched =
     settings.notices.length + agenda.notices.length > 0 || agenda.plans.some(({ runs }) => runs.some(isUnderReview));

@@ -1,9 +1,7 @@
 import type { Options } from "../config/options.js";
 import { loadSettings } from "../config/settings.js";
 import { requireHistories } from "../migrations/find/index.js";
-import { runsInOrder } from "../plan/in-order.js";
-import { planFor } from "../plan/plan.js";
-import { snapshotRuns } from "../plan/snapshots.js";
+import { planWhole } from "../plan/in-order.js";
 import type { Step } from "../replay/step.js";
 import type { Tree } from "../repo/tree.js";
 import type { Table } from "../schema/table.js";
@@ -23,8 +21,7 @@ export async function buildSchema(tree: Tree, options: Options): Promise<Schema>
     if (unread) schema.unread.push(`${place.source.path}:${place.source.lineAt(place.start)}`);
   };
   for (const history of await requireHistories(tree, settings)) {
-    const { merged, rest } = await runsInOrder(tree, history, ({ kind }) => kind !== "down", false);
-    const plan = planFor(history, [...merged, ...rest, ...(await snapshotRuns(tree, history, [], true))]);
+    const plan = await planWhole(tree, history, true);
     const catalog = replay(
       { ...plan, database: settings.database ?? plan.database },
       { audit: true, targets: [], nextId: () => 0, list },

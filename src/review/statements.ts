@@ -1,8 +1,9 @@
 import { contains } from "../base/source.js";
 import { clip, code } from "../base/text.js";
+import type { Settings } from "../config/settings.js";
 import type { Step } from "../replay/step.js";
 import { classFor, type Finding, type ReviewedStatement } from "../report/report.js";
-import { type Class, worstClass } from "../rules/classes.js";
+import { worstClass } from "../rules/classes.js";
 import { GENERAL, NOTICES } from "../rules/general.js";
 import { makeNotice, makeRuling, type Notice, type Ruling } from "../rules/rule.js";
 import type { Accepting } from "./accept/acceptance.js";
@@ -12,8 +13,7 @@ import { clauseExcerpt, clauseTitle, remedyInTerms } from "./clause.js";
 import { Listing, LONGEST_QUOTED } from "./listing.js";
 import { decideLevel } from "./policy.js";
 
-export interface Policy {
-  failOn: readonly Class[];
+export interface Policy extends Pick<Settings, "failOn" | "rules" | "ownersOf"> {
   comments: CommentAcceptances;
   file: FileAcceptances | undefined;
 }
@@ -49,14 +49,16 @@ export class StatementList {
     );
   }
 
-  /** `verdicts` are by step. */
-  settle(targets: readonly string[], verdicts: ReadonlyMap<number, Attributed[]>): void {
+  /** `verdicts` are by step, and `targetsOf` gives the targets that apply to a step's history. */
+  settle(targetsOf: (step: number) => readonly string[], verdicts: ReadonlyMap<number, Attributed[]>): void {
     for (const [id, entry] of this.pending) {
-      const own = verdicts.get(id) ?? [];
-      if ("deferred" in entry) this.settleDeferred(entry.deferred, own);
-      else this.settleStep(entry.listing, entry.commented, own);
-    }
-    for (const statement of this.statements) {
+      const targets = targetsOf(id);
+      const own = (verdicts.get(id) ?? []).filter(({ target }) => target === null || targets.includes(target));
+      const statement =
+        "deferred" in entry
+          ? this.settleDeferred(entry.deferred, own)
+          : this.settleStep(entry.listing, entry.commented, own);
+      if (!statement) continue;
       for (const name of targets) statement.targets[name] = classFor(statement.findings, name);
       statement.class = worstClass(statement.findings);
     }
@@ -64,10 +66,12 @@ export class StatementList {
 
   private makeFinding({ target, ruling }: Attributed, listing: Listing, accepting: Accepting | undefined): Finding {
     const acceptance = accepting?.(ruling.rule);
-    const level = decideLevel(ruling, acceptance !== undefined, this.policy.failOn);
+    const subject = listing.changesAt(ruling.span)[0]?.table;
+    const level = decideLevel(ruling, acceptance !== undefined, this.policy);
     return {
       target,
       link: ruling.link,
+      owners: ruling.class === "disrupted" ? this.policy.ownersOf(ruling.link ?? subject ?? "") : [],
       rule: ruling.rule,
       case: ruling.case,
       class: ruling.class,
@@ -111,7 +115,11 @@ export class StatementList {
     return statement;
   }
 
-  private settleStep(listing: Listing, commented: Accepting | undefined, rulings: readonly Attributed[]): void {
+  private settleStep(
+    listing: Listing,
+    commented: Accepting | undefined,
+    rulings: readonly Attributed[],
+  ): ReviewedStatement | undefined {
     const { file } = this.policy;
     const { sql, unread } = listing;
     // A file that cannot be read has no text to bind an acceptance to.
@@ -121,16 +129,17 @@ export class StatementList {
       : [];
     const accepting = file ? file.forStatement(listing.file, text) : commented;
     const findings = [...general, ...rulings].map((ruling) => this.makeFinding(ruling, listing, accepting));
-    if (findings.length === 0 && listing.isData) return;
+    if (findings.length === 0 && listing.isData) return undefined;
     const recorded = this.record(listing, findings);
     if (file && findings.some(({ level }) => level === "error"))
       recorded.acceptText = sql && listing.isShownWhole && sql.length <= LONGEST_QUOTED ? sql : file.digest(text);
+    return recorded;
   }
 
   /** What does not run with the migration is no statement of the report, and is mentioned only if it would do harm. */
-  private settleDeferred(step: Step, rulings: readonly Attributed[]): void {
+  private settleDeferred(step: Step, rulings: readonly Attributed[]): ReviewedStatement | undefined {
     const harm = rulings.find(({ ruling }) => ruling.class === "disrupted")?.ruling;
-    if (!harm && !(step.unread && step.deferred === "event")) return;
+    if (!harm && !(step.unread && step.deferred === "event")) return undefined;
     const facts = {
       sql: code(clip(new Listing(step).sql.replace(/\s+/g, " "), 100)),
       consequence: harm?.message ?? "",
@@ -147,10 +156,11 @@ export class StatementList {
         facts,
         harm ? undefined : "unread",
       );
-      this.settleStep(new Listing(event), this.policy.comments.forStep(event), [{ target: null, ruling }]);
-    } else if (!this.harmfulDowns.has(place.source.path)) {
-      this.harmfulDowns.add(place.source.path);
-      this.notices.push(makeNotice(NOTICES.down, place.source.path, place.source.lineAt(place.start), facts));
+      return this.settleStep(new Listing(event), this.policy.comments.forStep(event), [{ target: null, ruling }]);
     }
+    if (!this.harmfulDowns.has(place.source.path))
+      this.notices.push(makeNotice(NOTICES.down, place.source.path, place.source.lineAt(place.start), facts));
+    this.harmfulDowns.add(place.source.path);
+    return undefined;
   }
 }

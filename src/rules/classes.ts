@@ -15,3 +15,7 @@ export function worstClass(items: readonly { class: Class }[]): Class {
 
 export const highestLevel = (items: readonly { level: Level }[]): Level =>
   LEVELS.find((level) => items.some((item) => item.level === level)) ?? "none";
+
+/** What the config's `rules` can set a rule to. */
+export const RULE_LEVELS = ["error", "warning", "notice", "off"] as const;
+export type RuleLevel = (typeof RULE_LEVELS)[number];

@@ -2,7 +2,7 @@ import { bare, type Edit, type Span } from "../base/source.js";
 import { capitalised } from "../base/text.js";
 import type { Class, Level } from "./classes.js";
 
-export type Basis = "documented" | "source" | "inferred";
+export type Basis = "documented" | "source" | "measured" | "inferred";
 
 /** Messages and remedies are templates: `{table}` is filled in from the facts of the finding. */
 export interface Outcome {
@@ -41,6 +41,8 @@ export interface Ruling extends Outcome {
   /** What the sync runs downstream in the statement's place. */
   sends?: string[];
   fix?: Fix;
+  /** The case is one in which the rule's harm does not come about, so the config cannot raise it. */
+  clears?: boolean;
   /** In an audit: a later rebuild has repaired the link. */
   mended?: boolean;
 }
@@ -82,9 +84,12 @@ export function makeRuling<R extends Rule>(
   circumstance?: CaseName<R>,
 ): Ruling {
   const special = circumstance === undefined ? undefined : rule.cases?.[circumstance];
+  const isSilent = ({ class: name = rule.class, warns = rule.warns }: Partial<Outcome>): boolean =>
+    name === "normal" && !warns;
   return {
     rule: rule.id,
     case: circumstance,
+    clears: special !== undefined && isSilent(special) && !isSilent(rule),
     link,
     span: bare(span),
     class: special?.class ?? rule.class,

@@ -2,7 +2,7 @@ import type { ZodMiniType } from "zod/mini";
 import type { Source } from "../base/source.js";
 import type { Step } from "../replay/step.js";
 import type { Notice, NoticeRule, Rule, Verdict } from "../rules/rule.js";
-import type { SchemaView } from "../schema/table.js";
+import type { Column, SchemaView, Table } from "../schema/table.js";
 
 export type Shapes = typeof import("../base/shapes.js");
 
@@ -28,8 +28,8 @@ export interface Target<Config = unknown, Link = unknown> {
   /** Where its runbooks' steps are run, by the steps' `where`. */
   consoles: Record<string, RunbookConsole>;
   configShape(shapes: Shapes): ZodMiniType<Config>;
-  /** The key in its config that lists its link files, and which files of a folder or a glob count. */
-  linkFiles: { key: string; names: RegExp };
+  /** The key in its config that lists its link files, which files of a folder or a glob count, and the text by which `init` knows one. */
+  linkFiles: { key: string; names: RegExp; mark: RegExp };
   /** Throws a UsageError for a file that is not valid. */
   readLinks(file: Source): Promise<{ links: Link[]; notices: Notice[] }>;
   /** For a target whose links a migration can declare: a cheap test that errs towards yes. */
@@ -54,6 +54,7 @@ export interface Setup<Config = unknown, Link = unknown> {
   named: boolean;
   /** As it stood before the change. */
   config: Config | undefined;
+  configFile: Source | undefined;
   /** `added`: the change under review adds the link, or this version of it. */
   links: { link: Link; added: boolean }[];
   /** Whether any migration may declare a link. */
@@ -75,7 +76,10 @@ export interface Watcher {
 
 export interface TargetOutcome {
   verdicts: readonly Verdict[];
-  links: { name: string; retired: boolean }[];
+  /** A null name stands for links that the config describes without naming them. */
+  links: { name: string | null; retired: boolean }[];
+  /** The links that read a table, or one of its columns. `how` completes a sentence that starts with the link. */
+  readersOf(table: Table, column: Column | undefined): { link: string | null; how: string }[];
   /** Whether links were declared before the change, which ends the assumption that everything is synced. */
   declared: boolean;
   runbooks: Runbook[];

@@ -1,7 +1,18 @@
 import type { Command } from "../command.js";
 import { auditCommand } from "./audit.js";
+import { backtestCommand } from "./backtest.js";
 import { checkCommand } from "./check.js";
+import { explainCommand } from "./explain.js";
+import { initCommand } from "./init.js";
 import { rulesCommand } from "./rules.js";
 import { schemaCommand } from "./schema.js";
 
-export const COMMANDS: Command[] = [checkCommand, auditCommand, schemaCommand, rulesCommand];
+export const COMMANDS: Command[] = [
+  initCommand,
+  checkCommand,
+  auditCommand,
+  explainCommand,
+  backtestCommand,
+  schemaCommand,
+  rulesCommand,
+];

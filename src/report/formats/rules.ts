@@ -1,8 +1,9 @@
 import { UsageError } from "../../base/errors.js";
+import { suggestion } from "../../base/names.js";
 import { capitalised, listed } from "../../base/text.js";
 import { GENERAL, NOTICES } from "../../rules/general.js";
 import type { NoticeRule, Rule } from "../../rules/rule.js";
-import { TARGETS } from "../../targets/index.js";
+import { ruleIds, TARGETS } from "../../targets/index.js";
 import { inline, table, tableRow } from "./markup.js";
 
 interface Group {
@@ -44,7 +45,8 @@ function selected(id: string | undefined): Group[] {
   if (id === undefined) return GROUPS;
   const groups = GROUPS.map((group) => ({ ...group, rules: group.rules.filter((rule) => rule.id === id) }));
   const found = groups.filter(({ rules }) => rules.length > 0);
-  if (found.length === 0) throw new UsageError(`There is no rule ${id}. \`syncguard rules\` lists the rules.`);
+  if (found.length === 0)
+    throw new UsageError(`There is no rule ${id}.${suggestion(id, ruleIds())} \`syncguard rules\` lists the rules.`);
   return found;
 }
 

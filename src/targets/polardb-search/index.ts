@@ -1,6 +1,7 @@
 import type { Target } from "../target.js";
 import { definitionsInFile, type ViewDefinition } from "./links/definition.js";
 import { loadQueryParser, type QueryParser } from "./links/query/parse.js";
+import { ListedTables } from "./model/listed-tables.js";
 import { SearchState } from "./model/state.js";
 import { SEARCH_RULES } from "./rules/index.js";
 import { VIEW_NOTICES } from "./rules/views.js";
@@ -8,6 +9,7 @@ import { SearchRun } from "./run.js";
 
 export interface SearchConfig {
   views?: string[] | undefined;
+  tables?: string[] | undefined;
 }
 
 export const polardbSearch: Target<SearchConfig, ViewDefinition> = {
@@ -23,13 +25,18 @@ export const polardbSearch: Target<SearchConfig, ViewDefinition> = {
     mysql: { label: "in MySQL", language: "sql" },
     search: { label: "on the search node", language: "http" },
   },
-  configShape: ({ mapping, paths }) => mapping({ views: paths("SQL files that declare Search Views.") }),
-  linkFiles: { key: "views", names: /\.(sql|ddl|mysql)$/i },
+  configShape: ({ mapping, names, paths }) =>
+    mapping({
+      views: paths("SQL files that declare Search Views."),
+      tables: names("Tables that are synced whole, for views whose SQL is not at hand. Globs are allowed."),
+    }),
+  linkFiles: { key: "views", names: /\.(sql|ddl|mysql)$/i, mark: /create\s+search\s+view|dbms_etl\./i },
   readLinks: async (file) => ({ links: definitionsInFile(file), notices: [] }),
   mayDeclareLinks: (text) => /search(?:\s+|\s*[/#-][^;]{0,400}?)view|dbms_etl/i.test(text),
-  async start({ audit, config, links, linksInMigrations }) {
+  async start({ audit, config, configFile, links, linksInMigrations }) {
     const parse: QueryParser =
       linksInMigrations || links.length > 0 ? await loadQueryParser() : () => ({ problem: "it is built at run time" });
-    return new SearchRun(new SearchState(audit, links), parse, config?.views !== undefined);
+    const listed = config?.tables && configFile && (await ListedTables.from(config.tables, configFile));
+    return new SearchRun(new SearchState(audit, links, listed), parse, config?.views !== undefined);
   },
 };

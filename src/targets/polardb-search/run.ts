@@ -4,9 +4,11 @@ import type { SchemaView } from "../../schema/table.js";
 import type { TargetOutcome, TargetRun, Watcher } from "../target.js";
 import type { QueryParser } from "./links/query/parse.js";
 import { WatchedHistory } from "./model/history.js";
+import { findReaders } from "./model/readers.js";
 import type { SearchState } from "./model/state.js";
 import { findSuccessor } from "./model/succession.js";
 import type { SearchView } from "./model/view.js";
+import { noticeUnknownTables } from "./rules/unknown-names.js";
 import { noticeUnreadFiles, settleDrops, settleUnknownNames } from "./rules/views.js";
 import { searchRunbooks } from "./runbook/index.js";
 import { SearchWatcher } from "./watcher.js";
@@ -32,23 +34,34 @@ export class SearchRun implements TargetRun {
     const { state, histories } = this;
     for (const history of histories) history.bindOutsideViews();
     const views = histories.flatMap((history) => history.registry.views);
-    const declared = state.audit ? views.length > 0 : state.declared;
+    const declared = state.listed !== undefined || (state.audit ? views.length > 0 : state.declared);
     this.settleAssumption(declared);
     settleDrops(state, views);
     for (const view of views) this.settleBreaks(view, views);
     const runbooks = searchRunbooks(histories, views, state.audit);
-    const notices = [...settleUnknownNames(state, views), ...(declared ? noticeUnreadFiles(state) : [])];
+    const notices = [
+      ...settleUnknownNames(state, views),
+      ...(declared ? noticeUnreadFiles(state) : []),
+      ...noticeUnknownTables(state, histories),
+    ];
     const links = [...groupBy(views, (view) => view.name)].map(([name, all]) => ({
       name,
       retired: all.every((view) => view.droppedAt !== undefined),
     }));
-    return { verdicts: state.drafts.filter(({ withdrawn }) => !withdrawn), links, declared, runbooks, notices };
+    return {
+      verdicts: state.drafts.filter(({ withdrawn }) => !withdrawn),
+      links: [...links, ...(state.listed ? [{ name: null, retired: false }] : [])],
+      declared,
+      runbooks,
+      notices,
+      readersOf: (table, column) => findReaders(histories, table, column, state.listed?.has(table) ?? !declared),
+    };
   }
 
   private settleAssumption(declared: boolean): void {
     for (const { draft, touchesKnownView, declaredByThen } of this.state.assumed) {
       // A history that is replayed before the one that declares the views cannot be judged against them.
-      const ended = this.state.audit ? declared : declaredByThen;
+      const ended = !this.state.listed && (this.state.audit ? declared : declaredByThen);
       if (!ended) draft.withdrawn ||= touchesKnownView && draft.class === "normal";
       else if (
         (this.listsViews && this.state.unreadFiles.length === 0) ||

@@ -9,7 +9,7 @@ import type { Draft } from "./model/state.js";
 import type { TableUse } from "./model/use.js";
 import { Subject } from "./rules/common.js";
 import { judgeChange } from "./rules/index.js";
-import { judgeOnlineSwap, judgeSwappedIn } from "./rules/tables.js";
+import { judgeOnlineSwap, judgeSwappedIn, TABLE_RULES } from "./rules/tables.js";
 
 type Ask = (subject: Subject) => Ruling | undefined;
 
@@ -26,6 +26,9 @@ export class TableJudge {
     const cutOver = this.copies.cutOver(step);
     const groups = cutOver ? groupBy(cutOver.inner, ({ table }) => table.columns) : groupBy(own, ({ table }) => table);
     if (cutOver && reviewed) this.judge(cutOver.away, step, judgeOnlineSwap);
+    const { runWith: tool } = step;
+    if (tool && reviewed && own[0])
+      this.judge(own[0], step, (subject) => subject.say(TABLE_RULES.renameTable, { tool }, "runWith"));
     for (const changes of groups.values()) {
       if (reviewed) this.judgeAll(changes, step);
       if (step.deferred) continue;

@@ -30,7 +30,7 @@ export const tidbDm: Target<DmConfig, Declared> = {
       tasks: paths("DM task files, and the source files that add filters to them."),
       version: version("The version of the downstream TiDB."),
     }),
-  linkFiles: { key: "tasks", names: /\.(ya?ml|json)$/i },
+  linkFiles: { key: "tasks", names: /\.(ya?ml|json)$/i, mark: /^(mysql-instances|source-id):|"source_config"\s*:/m },
   // The YAML libraries are slow to load, and most runs have no task.
   readLinks: async (file) => (await import("./links/read.js")).readDeclared(file),
   start: async (setup) => new DmRun(setup, String(setup.config?.version ?? DEFAULT_VERSION)),

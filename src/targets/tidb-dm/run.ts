@@ -1,7 +1,10 @@
 import { unique, uniqueBy } from "../../base/collections.js";
+import { code } from "../../base/text.js";
 import type { SchemaView } from "../../schema/table.js";
+import { printName } from "../../sql/print.js";
 import type { Setup, TargetOutcome, TargetRun, Watcher } from "../target.js";
 import { ASSUMED_LINK, type Declared, linkName, type TaskLink } from "./links/link.js";
+import { isListed, routed } from "./links/scope.js";
 import { Downstream } from "./model/downstream.js";
 import { Release } from "./model/version.js";
 import { noticeUncopied } from "./rules/tasks.js";
@@ -51,6 +54,13 @@ export class DmRun implements TargetRun {
       verdicts,
       links: unique(this.known.flatMap((link) => linkName(link) ?? [])).map((name) => ({ name, retired: false })),
       declared: this.declared,
+      readersOf: (table) =>
+        this.links
+          .filter((link) => link.readsBinlog && isListed(link, table))
+          .map((link) => ({
+            link: linkName(link),
+            how: `${link.task ? "copies" : "is taken to copy"} the whole table to ${code(printName(routed(link, table), String))} in TiDB`,
+          })),
       runbooks: uniqueBy(named.length > 0 ? named : runbooks, ({ link }) => link),
       notices: noticeUncopied(this.databases, this.links),
     };

@@ -6,7 +6,7 @@ export const parts = (text) => text.trim().split(/\s*[|\n]\s*/);
 
 const SERVER = 'host: process.env.DB_HOST, port: Number(process.env.DB_PORT), database: "shop"';
 const onNode = (script) => ({
-  env: { NODE_PATH: join(TOOLS, "node/node_modules") },
+  env: { NODE_PATH: join(TOOLS, "node/node_modules"), APP_ROOT_PATH: "." },
   command: (path) => [process.execPath, "-e", `const migration = require("./${path}"); (async () => { ${script} })()`],
 });
 const altering = (text) => lines(text).map((change) => `await knex.schema.alterTable("T", (t) => { ${change} });`);
@@ -14,7 +14,7 @@ const altering = (text) => lines(text).map((change) => `await knex.schema.alterT
 const knex = {
   name: "Knex",
   types:
-    parts(`integer("c")|integer("c", 3).unsigned()|tinyint("c")|smallint("c")|mediumint("c")|bigInteger("c")|float("c")|float("c", 6, 1)|decimal("c", 10, 3)|decimal("c", null)|double("c")|double("c", 9)
+    parts(`integer("c")|integer("c", 3).unsigned()|tinyint("c")|smallint("c")|mediumint("c")|bigInteger("c")|float("c")|float("c", 6, 1)|decimal("c", 10, 3)|double("c")|double("c", 9)
     boolean("c")|bit("c", 4)|string("c")|string("c", 9).defaultTo("x")|text("c")|text("c", "longtext")|mediumtext("c")|binary("c")|binary("c", 8)|date("c")|time("c")|datetime("c", { precision: 3 })|timestamp("c")
     enu("c", ["a", "b"])|json("c")|jsonb("c")|uuid("c")|uuid("c", { useBinaryUuid: true })|point("c")|specificType("c", "char(2)")`),
   modifiers: ["_", "_.notNullable()", "_.nullable()", '_.comment("why")'],

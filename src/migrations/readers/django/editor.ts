@@ -136,7 +136,7 @@ export class Editor {
   dropKeys(table: string, columns: readonly string[], kind: IndexType): void {
     for (const { name } of this.sender.schema
       .indexesOn(table, columns)
-      .filter(({ type, implicit }) => type === kind && !implicit)
+      .filter(({ type }) => type === kind)
       .slice(0, 1))
       this.sender.alter(table, CLAUSE.dropIndex(name));
   }
@@ -304,7 +304,8 @@ export class Editor {
     if (isRelinked && was.relation) this.dropForeignKeys(table, oldName);
     if (was.unique && !was.primary && (!now.unique || now.primary)) this.dropKeys(table, [oldName], "unique");
     for (const one of referrers) this.dropForeignKeys(tableOf(one.model), columnName(one.name, one.field));
-    if (this.needsIndex(was) && !this.needsIndex(now)) this.dropKeys(table, [oldName], "index");
+    if (was.index && !was.unique && !was.primary && (!now.index || now.unique))
+      this.dropKeys(table, [oldName], "index");
     if (oldName !== name) sender.alter(table, CLAUSE.rename(oldName, name), note);
     if (isRestated && spec) sender.alter(table, CLAUSE.modify(spec));
     else if (was.default !== now.default) sender.alter(table, CLAUSE.setDefault(name, now.default));

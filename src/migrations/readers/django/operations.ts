@@ -49,12 +49,18 @@ function replace({ models }: Context, old: Model | undefined, model: Model | und
 }
 
 /** Sends what follows for the many-to-many tables whose names or columns come from a model. */
-function followThrough(context: Context, before: Models, counterpart: (model: Model) => Model | undefined): void {
+/** `linked` are the models that the old foreign keys are taken to lead to. */
+function followThrough(
+  context: Context,
+  before: Models,
+  counterpart: (model: Model) => Model | undefined,
+  linked = before,
+): void {
   for (const old of [...before.values()].flatMap(slotsOf).filter(({ field }) => field.relation?.many)) {
     const model = counterpart(old.model);
     const field = model?.fields.get(old.name);
     if (model && field)
-      editorFor(context, model)?.alterField(old, { model, name: old.name, field }, before, context.models);
+      editorFor(context, model)?.alterField(old, { model, name: old.name, field }, linked, context.models);
   }
 }
 
@@ -69,7 +75,15 @@ function moveModel(context: Context, old: Model, model: Model): void {
     models.set(key, { ...other, fields: new Map(fields) });
   }
   if (tableOf(old) !== tableOf(model)) editorFor(context, model)?.sender.renameTable(tableOf(old), tableOf(model));
-  followThrough(context, before, (one) => models.get(one === old ? to : modelKey(one.app, one.name)));
+  const successor = (one: Model): Model | undefined => models.get(one === old ? to : modelKey(one.app, one.name));
+  // A new model name makes Django declare again each foreign key that leads to it. A new table name alone does not.
+  for (const slot of from === to ? [] : [...before.values()].flatMap(slotsOf)) {
+    const now = successor(slot.model);
+    const field = now?.fields.get(slot.name);
+    if (now && field && slot.field.relation?.to === from && !field.relation?.many)
+      editorFor(context, now)?.alterField(slot, { model: now, name: slot.name, field }, before, models);
+  }
+  followThrough(context, before, successor, from === to ? models : before);
 }
 
 function changeField(context: Context, old: Slot, name: string, field: Field): void {

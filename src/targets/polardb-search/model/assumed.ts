@@ -4,6 +4,7 @@ import { type Column, knownType } from "../../../schema/table.js";
 import type { ColumnType } from "../../../schema/types.js";
 import type { QualifiedName } from "../../../sql/ast.js";
 import { NameMap, NameSet, sameName } from "../../../sql/names.js";
+import type { ListedTables } from "./listed-tables.js";
 import type { Draft } from "./state.js";
 import type { ColumnUse, TableUse } from "./use.js";
 
@@ -54,13 +55,15 @@ export class AssumedView implements TableUse {
   }
 }
 
-/** With nothing declared, every table is taken to be synced, except what the change itself creates. */
+/** With nothing declared, every table is taken to be synced, or every listed one, except what the change itself creates. */
 export class Assumption {
   /** Every assumed view that a verdict was given for. */
   readonly judged = new Set<AssumedView>();
   readonly newDatabases = new NameSet();
   private readonly views = new TableMap<AssumedView | "new">();
   private readonly moved = new TableMap<AssumedView>();
+
+  constructor(private readonly listed: ListedTables | undefined) {}
 
   startChange(): void {
     this.views.clear();
@@ -69,6 +72,7 @@ export class Assumption {
   }
 
   viewOn(table: QualifiedName): AssumedView | undefined {
+    if (this.listed && !this.listed.has(table)) return undefined;
     const known = this.views.get(table);
     if (known) return known === "new" ? undefined : known;
     const view = new AssumedView({ database: table.database, name: table.name });

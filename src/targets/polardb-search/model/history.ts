@@ -12,7 +12,7 @@ import type { SearchView } from "./view.js";
 /** The views of one history, known and assumed, and the verdicts on them. */
 export class WatchedHistory {
   readonly registry: Registry;
-  readonly assumption = new Assumption();
+  readonly assumption: Assumption;
   readonly deletions = new Deletions();
   /** Tables that this file is the first to name. A dump makes one for each view, and drops it again. */
   readonly standIns = new TableMap<true>();
@@ -31,6 +31,7 @@ export class WatchedHistory {
     readonly state: SearchState,
   ) {
     this.registry = new Registry(context, state);
+    this.assumption = new Assumption(state.listed);
     this.outside = [...state.outside];
   }
 

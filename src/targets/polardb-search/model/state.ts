@@ -2,6 +2,7 @@ import { groupBy } from "../../../base/collections.js";
 import type { Ruling } from "../../../rules/rule.js";
 import { fingerprint } from "../../../sql/token.js";
 import type { ViewDefinition } from "../links/definition.js";
+import type { ListedTables } from "./listed-tables.js";
 import type { SearchView } from "./view.js";
 
 /** A verdict that later statements may still amend or withdraw. */
@@ -34,6 +35,7 @@ export class SearchState {
   constructor(
     readonly audit: boolean,
     links: readonly { link: ViewDefinition; added: boolean }[],
+    readonly listed: ListedTables | undefined,
   ) {
     this.outside = [...groupBy(links, ({ link }) => viewIdentity(link)).values()]
       .flatMap((alike) => alike.find(({ added }) => !added) ?? alike.slice(-1))

@@ -44,7 +44,7 @@ function judgeDropDatabase(
     makeRuling(DATABASE_RULES.dropDatabase, link, span, { database: code(database), view: viewLabel(link) });
   const known = registry.inDatabase(database);
   for (const view of known) history.give(say(view.name), step, view);
-  if (assumption.newDatabases.has(database)) return;
+  if (assumption.newDatabases.has(database) || history.state.listed?.hasAnyIn(database) === false) return;
   const assumed = step.deferred ? [] : tables.flatMap((table) => assumption.viewOn(table) ?? []);
   for (const view of assumed) view.vacated = true;
   const draft = history.giveAssumed(say(null), step, known.length > 0, assumed);

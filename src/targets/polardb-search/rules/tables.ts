@@ -21,6 +21,13 @@ export const TABLE_RULES = {
           "Another table takes the name {table}. Its rows arrive with no row events, so {view} keeps the old table's.",
         remedy: REBUILD,
       },
+      runWith: {
+        ...caveat,
+        when: "An ALTER of a history that has `run-with`, which is also judged on its own",
+        message:
+          "{tool} makes this change in a copy of {table}, and swaps that in. The vendor does not say whether {view} follows such a swap.",
+        remedy: "Afterwards, check the view's status and compare its values with the table.",
+      },
       onlineSwap: {
         ...caveat,
         when: "It is the cut-over of gh-ost or pt-online-schema-change, whose inner ALTER is judged on its own",

@@ -6,6 +6,7 @@ import type { TableName } from "../../../sql/ast.js";
 import { sameName } from "../../../sql/names.js";
 import { findDefect, unknownNames } from "../links/bind.js";
 import { definitionIn, type ViewDefinition } from "../links/definition.js";
+import { suggestFor } from "../links/nearest.js";
 import type { Binding, TableRead } from "../links/query/binding.js";
 import type { WatchedHistory } from "../model/history.js";
 import type { SearchState } from "../model/state.js";
@@ -26,13 +27,13 @@ export const VIEW_RULES = {
       unworkable: {
         when: "It names an unknown column, a table with no primary or unique key, or a BIT or spatial column",
         class: "disrupted",
-        message: "{view} cannot work: {problem}.",
+        message: "{view} cannot work: {problem}.{suggestion}",
         remedy: "Correct the view or its table.",
       },
       unknownTable: {
         ...caveat,
         when: "The history never created a table that it names",
-        message: "{view} names {unknown}, which no migration creates.",
+        message: "{view} names {unknown}, which no migration creates.{suggestion}",
         remedy: "Check the spelling, or add a `baseline` to the config.",
       },
       opaque: {
@@ -67,7 +68,14 @@ export const VIEW_NOTICES = {
     title: "A view names a table or column that the history lacks",
     level: "warning",
     message:
-      "The Search View {view} names {unknown}, which the migrations do not hold. Changes to what it really reads may go unnoticed: check the spelling, or add a `baseline`.",
+      "The Search View {view} names {unknown}, which the migrations do not hold. Changes to what it really reads may go unnoticed: check the spelling, or add a `baseline`.{suggestion}",
+  },
+  unknownTable: {
+    id: "search/unknown-table",
+    title: "An entry of `tables` matches no table of the history",
+    level: "warning",
+    message:
+      "`polardb-search.tables` lists {unknown}, which matches no table in the migrations. Check the spelling, or add a `baseline`.{suggestion}",
   },
   lost: {
     id: "search/lost-view",
@@ -117,6 +125,7 @@ function createView(definition: ViewDefinition, step: Step, history: WatchedHist
     tables: tableList(binding) || "no table that is known",
     problem: view.defect ?? binding.problem ?? "",
     unknown: listed(unknownNames(binding).map(code)),
+    suggestion: suggestFor(view, unknownNames(binding)),
   };
   const circumstance = view.defect
     ? "unworkable"
@@ -159,9 +168,8 @@ const knownTables = ({ binding }: SearchView): TableRead[] => binding.tables.fil
 /** Each history binds a view, and a name is unknown only if none of them holds it. */
 export function settleUnknownNames({ unresolved }: SearchState, views: readonly SearchView[]): Notice[] {
   return [...groupBy(views, (view) => view.definition)].flatMap(([definition, bound]) => {
-    const { binding } = bound.reduce((best, view) =>
-      knownTables(view).length > knownTables(best).length ? view : best,
-    );
+    const best = bound.reduce((one, other) => (knownTables(other).length > knownTables(one).length ? other : one));
+    const { binding } = best;
     const holds = (view: SearchView, name: string): boolean =>
       knownTables(view).some((read) => name.endsWith(read.name.name)) && !unknownNames(view.binding).includes(name);
     const unknown = unknownNames(binding).filter((name) => !bound.some((view) => holds(view, name)));
@@ -180,6 +188,7 @@ export function settleUnknownNames({ unresolved }: SearchState, views: readonly 
     const facts = {
       view: code(definition.name),
       unknown: listed(unknown.map(code)),
+      suggestion: suggestFor(best, unknown),
       problem,
       tables: tableList(binding),
     };

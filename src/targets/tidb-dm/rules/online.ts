@@ -1,10 +1,15 @@
 import { code } from "../../../base/text.js";
+import type { OnlineTool } from "../../../replay/step.js";
 import type { CaseName } from "../../../rules/rule.js";
 import { sameName } from "../../../sql/names.js";
-import { tableRole } from "../links/scope.js";
+import { shadowOf } from "../../online-ddl.js";
+import { isListed, routed, tableRole } from "../links/scope.js";
+import { findAftermath } from "../model/aftermath.js";
 import type { Downstream } from "../model/downstream.js";
 import type { Piece } from "../model/pieces.js";
-import { type DmRule, type DmRuling, DOCS, pauses, sayAbout, skipped } from "./common.js";
+import { caveat, type DmRule, type DmRuling, DOCS, pauses, sayAbout, skipped } from "./common.js";
+
+const TURN_ON = "Set `online-ddl: true` in the task, with rules that match the shadow table's name.";
 
 export const ONLINE_RULES = {
   online: {
@@ -46,6 +51,26 @@ export const ONLINE_RULES = {
         when: "The same, and the shadow table was never altered",
         message: "{task} pauses, because it takes {table} for a shadow table and has no DDL stored for it.",
         remedy: "Give the table a name without the leading underscore.",
+      },
+      copied: {
+        ...caveat,
+        when: "With `run-with`, the task does not know the tool's shadow table, and copies it",
+        message:
+          "{task} takes {tool}'s shadow table {other} for an ordinary one, so it copies every row of {table} again, and lags meanwhile.",
+        remedy: TURN_ON,
+      },
+      behind: {
+        ...caveat,
+        when: "The same, and the shadow table is outside the task's list or routes",
+        message: "{task} does not follow {tool}'s swap of {other}, so TiDB's {table} never gets this change.",
+        remedy: TURN_ON,
+      },
+      missed: {
+        ...pauses,
+        when: "The same, and later rows need the change",
+        message:
+          "{task} does not follow {tool}'s swap of {other}, and pauses at the first row that TiDB's {table} cannot take.",
+        remedy: TURN_ON,
       },
       toShadow: {
         ...pauses,
@@ -95,4 +120,26 @@ export function judgeWorkingTable(
   if (piece.kind === "create-table" || from === "trash") return outcome();
   stored.set(table, [...waiting, piece]);
   return outcome("stored");
+}
+
+/**
+ * An ALTER that a tool runs on a shadow table. A task that knows the shadow's name runs the ALTER on the real table, so
+ * there is nothing to add. `reaches`: whether TiDB gets the change.
+ */
+export function judgeRunWith(
+  piece: Piece,
+  tool: OnlineTool | undefined,
+  downstream: Downstream,
+): { ruling: DmRuling; reaches: boolean } | undefined {
+  const { link } = downstream;
+  const shadow = tool && shadowOf(piece.table, tool);
+  if (!shadow || tableRole(link, shadow).kind === "shadow") return undefined;
+  const [real, copy] = [routed(link, piece.table), routed(link, shadow)];
+  const reaches =
+    isListed(link, shadow) && !link.shardMode && real.database === copy.database && real.name !== copy.name;
+  const circumstance = reaches ? "copied" : findAftermath(piece) === "misfit" ? "missed" : "behind";
+  return {
+    reaches,
+    ruling: sayAbout(downstream, piece)(ONLINE_RULES.online, { tool, other: code(shadow.name) }, circumstance),
+  };
 }

@@ -7,7 +7,7 @@ import { loggedText } from "../model/print.js";
 import { judgeUnlogged, judgeWrite } from "./binlog.js";
 import type { DmRuling, Judged } from "./common.js";
 import { judgeFilters, judgeList, judgeWithoutBinlog } from "./filters.js";
-import { judgeWorkingTable } from "./online.js";
+import { judgeRunWith, judgeWorkingTable } from "./online.js";
 import { judgedPiece } from "./page.js";
 import { judgeRowImage } from "./row-images.js";
 import { judgeRoutes, judgeShardMode, mergeCaveats } from "./shards.js";
@@ -25,10 +25,11 @@ export function judgeStatement(step: Step, downstream: Downstream): Judged[] {
   if (!pieces) return judgeSkipped(step, downstream);
   if (!step.settings.logsToBinlog)
     return pieces.map((piece) => judgedPiece(piece, [judgeUnlogged(piece, downstream)], downstream));
-  return judgeParsing(step, pieces, downstream) ?? judgePieces(pieces, loggedText(step.statement), downstream);
+  return judgeParsing(step, pieces, downstream) ?? judgePieces(pieces, step, downstream);
 }
 
-function judgePieces(pieces: readonly Piece[], sql: string, downstream: Downstream): Judged[] {
+function judgePieces(pieces: readonly Piece[], step: Step, downstream: Downstream): Judged[] {
+  const sql = loggedText(step.statement);
   const outcomes = pieces.flatMap((piece): { piece: Piece; stopped?: DmRuling }[] => {
     const stopped = judgeList(piece, downstream) ?? judgeFilters(piece, sql, downstream);
     const online = stopped ? undefined : judgeWorkingTable(piece, pieces, downstream);
@@ -36,10 +37,20 @@ function judgePieces(pieces: readonly Piece[], sql: string, downstream: Downstre
   });
   const tables = unique(outcomes.filter(({ stopped }) => !stopped).map(({ piece }) => tableKey(piece.table))).length;
   return outcomes.map(({ piece, stopped }) => {
-    const ruling = stopped ?? judgeRoutes(piece, downstream) ?? judgeShardMode(piece, tables, downstream);
+    const online = stopped ? undefined : judgeRunWith(piece, step.runWith, downstream);
+    const ruling =
+      stopped ??
+      (online?.reaches === false ? online.ruling : undefined) ??
+      judgeRoutes(piece, downstream) ??
+      judgeShardMode(piece, tables, downstream);
     const rulings = ruling
       ? [ruling]
-      : [...judgeOnTidb(piece, downstream), ...judgeRowImage(piece, downstream), ...mergeCaveats(piece, downstream)];
+      : [
+          ...judgeOnTidb(piece, downstream),
+          ...judgeRowImage(piece, downstream),
+          ...mergeCaveats(piece, downstream),
+          ...(online ? [online.ruling] : []),
+        ];
     return judgedPiece(piece, rulings, downstream);
   });
 }

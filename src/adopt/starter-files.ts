@@ -1,0 +1,61 @@
+import type { Survey } from "./survey.js";
+
+export const WORKFLOW = ".github/workflows/syncguard.yml";
+
+/** Plain where YAML reads it as the same text. */
+const scalar = (text: string): string =>
+  /^[a-z_][\w./-]*$/i.test(text) && !/^(null|true|false)$/i.test(text) ? text : JSON.stringify(text);
+const flow = (items: readonly string[]): string => `[${items.map(scalar).join(", ")}]`;
+
+function historyLines({ path, tool, database, since }: Survey["histories"][number]): string[] {
+  const [only] = since;
+  const start =
+    since.length === 1 && only
+      ? [`    since: ${scalar(only)}`]
+      : ["    since:", ...since.map((name) => `      - ${scalar(name)}`)];
+  return [
+    `  - path: ${scalar(path)} # ${tool}`,
+    database ? `    database: ${scalar(database.name)}` : "    # database: its name in production",
+    ...(since.length > 0 ? ["    # Audits judge only what comes after this.", ...start] : []),
+  ];
+}
+
+export function starterConfig({ histories, linkFiles }: Survey): string {
+  const sections = [...linkFiles].map(
+    ([
+      {
+        name,
+        noun,
+        linkFiles: { key },
+      },
+      paths,
+    ]) =>
+      paths.length > 0
+        ? `${name}:\n  ${key}: ${flow(paths)}`
+        : `# ${name}:\n#   ${key}: [the files that declare each ${noun}]`,
+  );
+  return [
+    "# syncguard's policy. A pull request is reviewed under the copy in its base branch.",
+    "migrations:",
+    ...histories.flatMap(historyLines),
+    "",
+    "# Declare your syncs, and only what they read can block. With none, every table is taken to be synced.",
+    ...sections,
+    "",
+  ].join("\n");
+}
+
+export const starterWorkflow = (uses: string): string => `name: syncguard
+on:
+  pull_request:
+  merge_group:
+permissions:
+  contents: read
+  pull-requests: write
+jobs:
+  syncguard:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: ${uses}
+`;

@@ -1,0 +1,87 @@
+import { starterConfig, starterWorkflow, WORKFLOW } from "../../adopt/starter-files.js";
+import { type Survey, survey } from "../../adopt/survey.js";
+import { count } from "../../base/text.js";
+import { DEFAULT_CONFIG } from "../../config/config.js";
+import { Overlay } from "../../repo/overlay.js";
+import { logLine } from "../../report/formats/log.js";
+import type { Report } from "../../report/report.js";
+import { audit } from "../../review/review.js";
+import { TARGETS } from "../../targets/index.js";
+import { misuse } from "../arguments.js";
+import { type Command, sharedOptions } from "../command.js";
+
+const FLAGS = { "dry-run": { type: "boolean" }, uses: { type: "string" } } as const;
+const UNKNOWN_HOST = "your-org/syncguard@v1";
+
+const describeFindings = ({ histories, linkFiles }: Survey, { targets }: Report): string[] => [
+  ...histories.map(({ path, tool, count: migrations }) => `${path}: ${count(migrations, "migration")} (${tool})`),
+  ...[...linkFiles].flatMap(([{ label }, paths]) => paths.map((path) => `${path}: a file of ${label}`)),
+  ...targets.flatMap(({ noun, links }) =>
+    links.flatMap(({ name, retired }) => (name === null || retired ? [] : `${noun} ${name}`)),
+  ),
+];
+
+const describeAssumptions = ({ histories }: Survey, { targets }: Report): string[] => [
+  ...histories.map(({ path, database }) =>
+    database
+      ? `${path} runs in the database ${database.name}, as ${database.file} says.`
+      : `${path} may run in any database, since nothing names one.`,
+  ),
+  ...targets
+    .filter(({ declared }) => !declared)
+    .map(({ noun }) => `No ${noun} is declared, so every table is taken to be read by one.`),
+  "Today's migrations have run, so an audit starts after them.",
+];
+
+const describeNextSteps = ({ targets }: Report, uses: string): string[] => [
+  ...(uses === UNKNOWN_HOST ? [`In ${WORKFLOW}, put the account that hosts syncguard in place of your-org.`] : []),
+  ...TARGETS.filter(({ name }) => targets.some((one) => one.name === name && !one.declared)).map(
+    ({ name, noun, linkFiles }) =>
+      `List each ${noun}'s file in \`${name}.${linkFiles.key}\`, or leave ${name} out of \`targets\` if you have none.`,
+  ),
+  "Run `syncguard backtest` to see what it would have said about your past commits.",
+];
+
+export const initCommand: Command<typeof FLAGS> = {
+  name: "init",
+  usage: [
+    ["init [--dry-run]", "Write a config and a workflow from what the repository holds. It overwrites nothing."],
+    ["init --uses REPO@REF", "The same, with the Action's OWNER/REPO@REF for the workflow."],
+  ],
+  flags: FLAGS,
+  mostOperands: 0,
+  async run(invocation) {
+    const {
+      flags: { "dry-run": isDry, uses = UNKNOWN_HOST },
+      workspace: { tree, disk },
+    } = invocation;
+    if (!/^[\w.-]+\/[\w./-]+@[\w./+-]+$/.test(uses)) throw misuse("--uses takes OWNER/REPO@REF");
+    const { config = DEFAULT_CONFIG, ...options } = sharedOptions(invocation);
+    const found = await survey(tree, options);
+    const files = Object.entries({ [config]: starterConfig(found), [WORKFLOW]: starterWorkflow(uses) }).map(
+      ([path, text]) => ({
+        path,
+        text,
+        existing: [path, path.replace(/\.yml$/, ".yaml")].find((name) => tree.kind(name)),
+      }),
+    );
+    const fresh = files.filter(({ existing }) => !existing);
+    // The new config is tried before it is written, which also finds the links that migrations declare.
+    const tried = new Overlay(tree, new Map(fresh.map(({ path, text }) => [path, async () => ({ text })])));
+    const report = await audit(tried, { config: files[0]?.existing ?? config });
+    if (!isDry) for (const { path, text } of fresh) disk.create(path, text);
+
+    const section = (heading: string, lines: string[]): string =>
+      [heading, ...lines.map((line) => `  ${line}`)].map(logLine).join("\n");
+    const paragraphs = [
+      section("Found", describeFindings(found, report)),
+      section("Assumed", describeAssumptions(found, report)),
+      ...files.map(({ path, text, existing }) => {
+        if (existing) return `Left ${existing} as it is.`;
+        return isDry ? section(`Would write ${path}`, text.trimEnd().split("\n")) : `Wrote ${path}.`;
+      }),
+      section("Next", describeNextSteps(report, uses)),
+    ];
+    return { status: 0, output: `${paragraphs.join("\n\n")}\n` };
+  },
+};
