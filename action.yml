@@ -1,5 +1,5 @@
 name: syncguard
-description: Tells what the MySQL migrations of a pull request do to PolarDB Search Views and TiDB Data Migration.
+description: Tells what the MySQL migrations of a pull request do to PolarDB Search Views, TiDB Data Migration and Debezium.
 branding:
   icon: shield
   color: blue
@@ -9,13 +9,16 @@ inputs:
   database:
     description: The database that unqualified table names mean.
   targets:
-    description: Comma-separated, of polardb-search and tidb-dm. By default both, or DM alone when a task is declared and no view is.
+    description: Comma-separated, of polardb-search, tidb-dm and debezium. By default the first two, narrowed by the links that the config declares.
   fail-on:
     description: Comma-separated classes that fail the job, or none. By default disrupted and unchecked.
   config:
     description: The config file. By default .github/syncguard.yml, if it exists.
   comment:
-    description: When to comment. One of auto (when the pull request changes migrations; the default), always and never.
+    description: When to comment. One of auto (when the pull request changes migrations; the default), problems (for a warning or a block), always and never.
+  suggestions:
+    description: Whether fixes are posted as suggested changes. With comment set to never, none are.
+    default: "true"
   check-run:
     description: The name of a separate check run that carries every annotation. It needs write permission for checks.
   since:
@@ -46,6 +49,10 @@ outputs:
     description: true when a Search View is disrupted, whether or not that is accepted.
   report-path:
     description: The path of the JSON report.
+sarif-path:
+    description: The path of the SARIF report.
+  owners:
+    description: The owners of the disrupted links, separated by spaces.
 runs:
   using: node24
   main: dist/index.js

@@ -10,7 +10,7 @@ import type { Diff } from "../repo/diff.js";
 import type { Git } from "../repo/git.js";
 import { isBelow } from "../repo/paths.js";
 import { makeHeadline } from "../report/headline.js";
-import type { Report } from "../report/report.js";
+import { findingsOf, isLoud, type Report } from "../report/report.js";
 import { masked } from "../report/secrets.js";
 import { reviewUnder } from "../review/review.js";
 import { highestLevel } from "../rules/classes.js";
@@ -47,9 +47,7 @@ async function reviewCommit(diff: Diff, settings: Settings): Promise<Outcome | u
       )
     )
       return undefined;
-    const loud = [...report.statements.flatMap(({ findings }) => findings), ...report.notices].filter(
-      ({ level }) => level === "error" || level === "warning",
-    );
+    const loud = [...findingsOf(report), ...report.notices].filter(isLoud);
     const worst = loud.filter(({ level }) => level === highestLevel(loud));
     const summary = capitalised(makeHeadline(report, "").title.trim());
     return {

@@ -1,3 +1,4 @@
+import { freeName } from "../schema/free-name.js";
 import { type Column, findColumn, type Table } from "../schema/table.js";
 import { type ColumnType, hasCharset, printType } from "../schema/types.js";
 import { sameName } from "../sql/names.js";
@@ -27,13 +28,6 @@ function widerType(type: ColumnType): string | undefined {
   if (name === "varchar" && length < 8000) return printType({ ...type, length: length * 2 });
   if (name === "decimal" && length < 60) return printType({ ...type, length: length + 4 });
   return WIDER[name] && `${WIDER[name]}${unsigned ? " UNSIGNED" : ""}`;
-}
-
-/** A name that is like this one, and free. */
-export function freeName(wanted: string, isTaken: (name: string) => boolean): string {
-  let name = wanted;
-  for (let number = 2; isTaken(name); number++) name = `${wanted}${number}`;
-  return name;
 }
 
 export function probesFor(table: Table, column: Column | undefined, tables: readonly Table[]): Probe[] {

@@ -1,6 +1,7 @@
 import { type Options, parseChoice, parseFailOn, parseTargets } from "../config/options.js";
 import { toJson } from "../report/formats/json.js";
 import { toMarkdown } from "../report/formats/markdown.js";
+import { toSarif } from "../report/formats/sarif.js";
 import type { Report } from "../report/report.js";
 import type { FlagShapes, Flags, SHARED_FLAGS } from "./arguments.js";
 import type { Workspace } from "./workspace.js";
@@ -48,13 +49,14 @@ const SUBJECT = "This change";
 
 /** Runs a review, and prints its report in the chosen format. */
 export async function reported(invocation: Invocation, review: (options: Options) => Promise<Report>): Promise<Result> {
-  const format = chosenFormat(invocation);
+  const format = parseChoice("--format", invocation.flags.format ?? "text", ["text", "markdown", "json", "sarif"]);
   const report = await review(sharedOptions(invocation));
   const renderers = {
     // Measuring text needs Unicode tables, which are slow to load.
     text: async () => (await import("../report/formats/text.js")).toText(report, SUBJECT, invocation.colour),
     markdown: () => toMarkdown(report, { subject: SUBJECT }),
     json: () => toJson(report),
+    sarif: () => toSarif(report),
   };
   return { status: report.conclusion === "failure" ? 1 : 0, output: await renderers[format]() };
 }

@@ -20,7 +20,7 @@ Options:
   --fail-on LIST     Any of ${FAIL_ON_VALUES.join(", ")}.
                      Default: disrupted,unchecked.
   --config FILE      Default: ${DEFAULT_CONFIG}, if it exists.
-  --format FORMAT    text, markdown or json. Default: text. NO_COLOR turns colour off.
+  --format FORMAT    text, markdown or json, and sarif for check and audit. Default: text. NO_COLOR turns colour off.
   -h, --help         Print this help.
   -v, --version      Print the version.
 

@@ -27,13 +27,11 @@ async function ownLogins({ octokit }: Client): Promise<string[]> {
 }
 
 /** Anyone can paste the marker, so the author must be us too. Two runs at once may each have posted one. */
-async function findOwn(client: Client, number: number, marker: string): Promise<{ id: number; body?: string }[]> {
-  const { octokit, repository } = client;
-  const comments = await octokit.paginate(octokit.rest.issues.listComments, {
-    ...repository,
-    issue_number: number,
-    per_page: 100,
-  });
+export async function onlyOwn<One extends { body?: string; user: { login: string } | null }>(
+  client: Client,
+  comments: readonly One[],
+  marker: string,
+): Promise<One[]> {
   const marked = comments.filter(({ body }) => body?.startsWith(marker));
   if (marked.length === 0) return [];
   const logins = await ownLogins(client).catch((error) => {
@@ -44,7 +42,7 @@ async function findOwn(client: Client, number: number, marker: string): Promise<
   return marked.filter(({ user }) => user && logins.includes(user.login));
 }
 
-function hasMovedOn({ octokit, repository }: Client, { number, head }: PullRequest): Promise<boolean> {
+export function hasMovedOn({ octokit, repository }: Client, { number, head }: PullRequest): Promise<boolean> {
   return octokit.rest.pulls.get({ ...repository, pull_number: number }).then(
     ({ data }) => data.head.sha !== head.sha,
     () => false,
@@ -56,7 +54,12 @@ export async function postComment(client: Client, pull: PullRequest, comment: Co
   const { octokit, repository } = client;
   const body = `${comment.marker}\n${comment.body}`;
   for (let attempt = 1; ; attempt++) {
-    const existing = await findOwn(client, pull.number, comment.marker);
+    const comments = await octokit.paginate(octokit.rest.issues.listComments, {
+      ...repository,
+      issue_number: pull.number,
+      per_page: 100,
+    });
+    const existing = await onlyOwn(client, comments, comment.marker);
     const stale = existing.filter((one) => one.body !== body);
     if (existing.length > 0 ? stale.length === 0 : !comment.creates) return "done";
     if (await hasMovedOn(client, pull)) return "stale";

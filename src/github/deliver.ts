@@ -2,9 +2,11 @@ import * as core from "@actions/core";
 import { unique } from "../base/collections.js";
 import { listed } from "../base/text.js";
 import { toAnnotations } from "../report/formats/annotations.js";
+import { logLine } from "../report/formats/log.js";
 import { toMarkdown } from "../report/formats/markdown.js";
 import { toText } from "../report/formats/text.js";
 import { makeHeadline } from "../report/headline.js";
+import { findingsOf, isLoud } from "../report/report.js";
 import { postCheckRun } from "./check-run.js";
 import { type Client, describeFailure, isRefusal } from "./client.js";
 import { commentMarker, postComment } from "./comment.js";
@@ -12,6 +14,7 @@ import type { Context } from "./context.js";
 import type { Reviewed } from "./events.js";
 import type { Inputs } from "./inputs.js";
 import { annotate, setOutputs, writeReport, writeSummary } from "./runner.js";
+import { postSuggestions } from "./suggestions.js";
 
 /** A little under GitHub's limits: 65,535 for a comment or a check's summary, and 1 MiB for a job summary. */
 const COMMENT_BYTES = 65_000;
@@ -66,17 +69,27 @@ export async function deliver(
   await writes.attempt("JSON report", () => writeReport(report));
   await writes.attempt("job summary", () => writeSummary(page(SUMMARY_BYTES, IN_REPORT)));
   if (pull && inputs.comment !== "never") {
-    const creates = inputs.comment === "always" || report.files > 0 || report.notices.length > 0;
+    const marker = commentMarker(context, inputs.options);
+    const creates = {
+      always: true,
+      auto: report.files > 0 || report.notices.length > 0,
+      problems: [...findingsOf(report), ...report.notices].some(isLoud),
+    }[inputs.comment];
     const post = async (): Promise<void> => {
       const outcome = await postComment(client, pull, {
-        marker: commentMarker(context, inputs.options),
+        marker,
         body: brief(),
         creates,
       });
       if (outcome === "stale")
         core.info("The pull request has a newer commit, so the comment is left to that commit's run.");
     };
-    await writes.attempt("comment", post, "pull-requests");
+    const isWritable = await writes.attempt("comment", post, "pull-requests");
+    // The comment holds the same fixes, so a failure here is only logged.
+    if (inputs.suggestions && isWritable)
+      await postSuggestions(client, pull, report, marker).catch((error) =>
+        core.info(logLine(`The suggestions could not be written (${describeFailure(error)}).`)),
+      );
   }
   const { checkRun: name } = inputs;
   const { conclusion } = report;

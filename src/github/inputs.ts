@@ -4,7 +4,8 @@ import { type Options, parseChoice, parseFailOn, parseTargets } from "../config/
 
 export interface Inputs {
   options: Options;
-  comment: "auto" | "always" | "never";
+  comment: "auto" | "always" | "problems" | "never";
+  suggestions: boolean;
   checkRun: string | undefined;
   since: string | undefined;
   pullRequest: number | undefined;
@@ -30,7 +31,8 @@ export function readInputs(): Inputs {
       failOn: parseFailOn("fail-on", optional("fail-on")),
       config: optional("config"),
     },
-    comment: parseChoice("comment", optional("comment") ?? "auto", ["auto", "always", "never"]),
+    comment: parseChoice("comment", optional("comment") ?? "auto", ["auto", "always", "problems", "never"]),
+    suggestions: parseChoice("suggestions", optional("suggestions") ?? "true", ["true", "false"]) === "true",
     checkRun: optional("check-run"),
     since: optional("since"),
     pullRequest: pullRequestNumber(),

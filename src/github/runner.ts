@@ -2,10 +2,12 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as core from "@actions/core";
+import { unique } from "../base/collections.js";
 import { count } from "../base/text.js";
 import type { Annotation } from "../report/formats/annotations.js";
 import { toJson } from "../report/formats/json.js";
 import { logLine } from "../report/formats/log.js";
+import { toSarif } from "../report/formats/sarif.js";
 import type { Report } from "../report/report.js";
 import { CLASSES, worstClass } from "../rules/classes.js";
 
@@ -22,12 +24,17 @@ export function setOutputs({ conclusion, statements, counts, targets }: Report):
   core.setOutput("class", worstClass(statements));
   for (const name of CLASSES) core.setOutput(name, counts[name]);
   core.setOutput("rebuild-required", needsRebuild);
+  const owners = statements.flatMap(({ findings }) => findings.flatMap(({ owners, mended }) => (mended ? [] : owners)));
+  core.setOutput("owners", unique(owners).join(" "));
 }
 
 export function writeReport(report: Report): void {
-  const path = join(mkdtempSync(join(process.env.RUNNER_TEMP || tmpdir(), "syncguard-")), "report.json");
-  writeFileSync(path, toJson(report));
-  core.setOutput("report-path", path);
+  const folder = mkdtempSync(join(process.env.RUNNER_TEMP || tmpdir(), "syncguard-"));
+  const [json, sarif] = [join(folder, "report.json"), join(folder, "report.sarif")];
+  writeFileSync(json, toJson(report));
+  core.setOutput("report-path", json);
+  writeFileSync(sarif, toSarif(report));
+  core.setOutput("sarif-path", sarif);
 }
 
 export async function writeSummary(markdown: string): Promise<void> {

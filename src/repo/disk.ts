@@ -73,11 +73,10 @@ export class DiskTree implements Tree {
     writeFileSync(join(this.root, path), text, { flag: "wx" });
   }
 
-  /** Changes a file's text. A byte order mark stays. */
-  edit(path: string, change: (text: string) => string): void {
-    const whole = readFileSync(join(this.root, path), "utf8");
-    const mark = whole.startsWith("\ufeff") ? "\ufeff" : "";
-    writeFileSync(join(this.root, path), mark + change(whole.slice(mark.length)));
+  /** Replaces a file's text. A byte order mark, which reading leaves out, stays. */
+  rewrite(path: string, text: string): void {
+    const file = resolve(this.root, path);
+    writeFileSync(file, readFileSync(file, "utf8").startsWith("\ufeff") ? `\ufeff${text}` : text);
   }
 
   async read(path: string): Promise<Content> {

@@ -1,6 +1,8 @@
 import { unique } from "../base/collections.js";
 import { code, count, grouped, listed } from "../base/text.js";
-import { type Finding, isOpen, type LinkState, type Report, type TargetSummary } from "./report.js";
+import { DEFAULT_CONFIG } from "../config/config.js";
+import { CLASSES } from "../rules/classes.js";
+import { type Finding, findingsOf, isOpen, type LinkState, type Report, type TargetSummary } from "./report.js";
 
 export interface Headline {
   icon: string;
@@ -8,8 +10,11 @@ export interface Headline {
   sentence: string;
 }
 
+/** A rule that the config turns off keeps its class, and makes no headline. */
+const counts = (finding: Finding): boolean => isOpen(finding) && finding.level !== "none";
+
 const statementsWithOpen = ({ statements }: Report, wanted: Finding["class"]): number =>
-  statements.filter(({ findings }) => findings.some((finding) => finding.class === wanted && isOpen(finding))).length;
+  statements.filter(({ findings }) => findings.some((finding) => finding.class === wanted && counts(finding))).length;
 
 /** "2 Search Views and 1 DM source", or "Search View sync" where no link is declared. */
 function describeLinks(findings: readonly Finding[], targets: readonly TargetSummary[]): string {
@@ -23,18 +28,14 @@ function describeLinks(findings: readonly Finding[], targets: readonly TargetSum
 
 function wordsFor(report: Report, subject: string, findings: readonly Finding[]): [title: string, sentence?: string] {
   const { targets, notices } = report;
-  const open = findings.filter(isOpen);
+  const open = findings.filter(counts);
   const breaks = open.filter((finding) => finding.class === "disrupted");
   const [first] = breaks;
-  if (first) {
-    const target = targets.find(({ name }) => name === first.target);
-    const victim = first.link === null ? `any ${target?.noun} that reads it` : code(first.link);
-    const others = statementsWithOpen(report, "disrupted") - 1;
-    const more =
-      others > 0 ? ` ${count(others, "more statement")} below ${others === 1 ? "breaks" : "break"} a sync.` : "";
-    const sentence = `${first.title}: this breaks ${victim}.${more} ${target?.stake}`;
-    return [`${subject} breaks ${describeLinks(breaks, targets)}`, sentence];
-  }
+  if (first)
+    return [
+      `${subject} breaks ${describeLinks(breaks, targets)}`,
+      targets.find(({ name }) => name === first.target)?.stake ?? "",
+    ];
   const unchecked = statementsWithOpen(report, "unchecked");
   if (unchecked > 0)
     return [
@@ -48,7 +49,10 @@ function wordsFor(report: Report, subject: string, findings: readonly Finding[])
       "Whether the sync keeps up depends on types or values that the migrations do not show.",
     ];
   if (report.conclusion === "failure")
-    return [`${subject} is blocked by the team's policy`, "No sync breaks, but `fail-on` includes a class below."];
+    return [
+      `${subject} is blocked by the team's policy`,
+      "No sync breaks, but `fail-on` or `rules` blocks a finding below.",
+    ];
   const accepted = findings.filter((finding) => finding.accepted && finding.class === "disrupted" && !finding.mended);
   if (accepted.length > 0)
     return [
@@ -59,6 +63,8 @@ function wordsFor(report: Report, subject: string, findings: readonly Finding[])
   if (warnings[0])
     return [`${subject} passes, with ${count(unique(warnings.map(({ message }) => message)).length, "warning")}`];
   if (findings.some(({ accepted }) => accepted)) return [`${subject} passes, with accepted findings`];
+  if (findings.some((finding) => finding.class === "disrupted" && finding.level === "none"))
+    return [`${subject} passes, by a rule that is turned off`];
   if (report.audit)
     return [
       findings.some(({ mended }) => mended)
@@ -70,9 +76,11 @@ function wordsFor(report: Report, subject: string, findings: readonly Finding[])
 
 /** `subject` is what is under review, such as "This pull request". */
 export function makeHeadline(report: Report, subject: string): Headline {
-  const findings = report.statements.flatMap((statement) => statement.findings);
+  const findings = findingsOf(report);
   const [title, sentence = ""] = wordsFor(report, report.audit ? "This history" : subject, findings);
-  const warns = [...findings, ...report.notices].some(({ level }) => level === "warning");
+  const warns =
+    [...findings, ...report.notices].some(({ level }) => level === "warning") ||
+    findings.some((finding) => finding.class === "disrupted" && counts(finding));
   return { icon: report.conclusion === "failure" ? "❌" : warns ? "⚠️" : "✅", title, sentence };
 }
 
@@ -82,7 +90,7 @@ export function describeCoverage({ statements, targets, histories }: Report, com
     ({ findings }) => !findings.some(({ target, class: name }) => !target && name === "unchecked"),
   );
   const declared = targets.filter((target) => target.declared);
-  const assumed = targets.filter((target) => !target.declared).map(({ noun }) => noun);
+
   const links = declared.flatMap(({ noun, links }) => {
     const named = links.filter(({ name, retired }) => name !== null && !retired).length;
     const unnamed = links.some(({ name }) => name === null) ? [`any ${noun} on the listed tables`] : [];
@@ -91,10 +99,19 @@ export function describeCoverage({ statements, targets, histories }: Report, com
   const where = histories.length > 0 ? ` in ${listed(histories.map(code), 3)}` : "";
   const what = `Read ${grouped(read.length)} of ${count(statements.length, "statement")}${where}${commit ? ` at ${commit.slice(0, 7)}` : ""}`;
   const against = links.length > 0 ? `, against ${listed(links)}` : "";
-  const assumption =
-    assumed.length > 0 ? ` No ${assumed.join(" or ")} is declared, so every table is taken to be synced.` : "";
-  return `${what}${against}.${assumption}`;
+  return `${what}${against}.`;
 }
+
+/** Empty when every target's links are known. */
+export function describeAssumption({ targets }: Report): string {
+  const assumed = targets.filter(({ declared }) => !declared);
+  if (assumed.length === 0) return "";
+  const keys = listed(assumed.map(({ configKey }) => code(configKey)));
+  return `No ${assumed.map(({ noun }) => noun).join(" or ")} is declared, so every table is taken to be synced. To narrow that, set ${keys}, or \`targets\`, in ${code(DEFAULT_CONFIG)}.`;
+}
+
+export const describeCounts = ({ counts }: Report): string[] =>
+  CLASSES.filter((name) => counts[name] > 0).map((name) => `${grouped(counts[name])} ${name}`);
 
 const STATES: Record<LinkState, [icon: string, words: string]> = {
   broken: ["❌", "broken, and not yet rebuilt"],

@@ -3,6 +3,16 @@ import { type Class, type Level, worse } from "../rules/classes.js";
 import type { Basis, Notice } from "../rules/rule.js";
 import type { Runbook, Target } from "../targets/target.js";
 
+export interface SafeStep {
+  title: string;
+  sql: string;
+}
+
+export interface FileEdit extends FileRange {
+  text: string;
+  replaces: string;
+}
+
 export interface Finding extends FileRange {
   /** Null for a finding that counts for every target. */
   target: string | null;
@@ -10,6 +20,9 @@ export interface Finding extends FileRange {
   link: string | null;
   /** Of a disrupted link, from the base's config. */
   owners: string[];
+  subject: { table: string; column: string | undefined } | undefined;
+  /** For a break: the migrations that reach the same end and keep the sync alive. */
+  safeRoute: SafeStep[] | undefined;
   rule: string;
   case: string | undefined;
   class: Class;
@@ -26,8 +39,13 @@ export interface Finding extends FileRange {
   mended: boolean;
   sends: string[] | undefined;
   /** SQL that has the statement's effect without the harm. It has no edits where the file does not hold the statement as it is. */
-  fix: { title: string; sql: string; edits: (FileRange & { text: string })[] } | undefined;
+  fix: { title: string; sql: string; edits: FileEdit[] } | undefined;
 }
+
+/** An error or a warning. */
+export const isLoud = ({ level }: { level: Level }): boolean => level === "error" || level === "warning";
+
+export const findingsOf = ({ statements }: Report): Finding[] => statements.flatMap(({ findings }) => findings);
 
 export const isOpen = ({ accepted, mended }: Finding): boolean => !accepted && !mended;
 
@@ -57,6 +75,8 @@ export interface TargetSummary
   extends Pick<Target, "name" | "label" | "noun" | "stake" | "sends" | "isRebuilt" | "consoles"> {
   /** Whether the review knows the links, or assumes that everything is synced. */
   declared: boolean;
+  /** The config's key that declares them. */
+  configKey: string;
   links: { name: string | null; retired: boolean; state: LinkState }[];
 }
 

@@ -24,9 +24,7 @@ export function clauseTitle(listing: Listing, span: Span): string {
       object.names.map(({ name }) => code(name)),
       2,
     )}`;
-  const own = listing.changesAt(span).filter((change) => change.table !== undefined);
-  const whole = span.start === start && changes.length === 1 && changes[0]?.table ? changes[0] : undefined;
-  const change = own.find(({ kind }) => kind === "rename-column") ?? own[0] ?? whole;
+  const change = listing.mainChangeAt(span);
   const described = change && (span.end - span.start < text.length || changes.length === 1) && change.title;
   if (described) return described;
   const clause = code(clip(maskPasswords(clauseText(listing, span)).replace(/\s+/g, " "), 70));

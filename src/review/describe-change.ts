@@ -1,7 +1,9 @@
 import type { Span } from "../base/source.js";
 import { clip, code } from "../base/text.js";
+import type { SafeStep } from "../report/report.js";
 import type { Change, TableChange } from "../schema/change.js";
 import { printType, sameType } from "../schema/types.js";
+import { findSafeRoute } from "./safe-route.js";
 
 /** What a report shows of a change. It does not hold the table, whose every version would fill an audit's memory. */
 export interface ChangeSummary {
@@ -10,13 +12,25 @@ export interface ChangeSummary {
   table: string | undefined;
   /** What it does, in a few words. */
   title: string | undefined;
+  column: string | undefined;
+  safeRoute: SafeStep[] | undefined;
 }
 
-export const summariseChange = (change: Change): ChangeSummary => ({
+/** Finding a route compares a statement's changes with each other. */
+const MOST_CHANGES = 200;
+
+export const summariseChange = (change: Change, siblings: readonly Change[]): ChangeSummary => ({
   kind: change.kind,
   span: change.span,
   table: change.table?.name,
   title: change.table && describe(change),
+  column:
+    change.kind === "add-column"
+      ? change.after.name
+      : /column/.test(change.kind) && "name" in change
+        ? change.name
+        : undefined,
+  safeRoute: change.table && siblings.length <= MOST_CHANGES ? findSafeRoute(change, siblings) : undefined,
 });
 
 function describe(change: TableChange): string | undefined {

@@ -12,7 +12,7 @@ function findState(findings: readonly Finding[], isUnchecked: boolean, retired: 
 }
 
 export function summarise(
-  { name, label, noun, stake, sends, isRebuilt, consoles }: Target,
+  { name, label, noun, stake, sends, isRebuilt, consoles, linkFiles }: Target,
   { links, declared }: TargetOutcome,
   statements: readonly ReviewedStatement[],
 ): TargetSummary {
@@ -33,6 +33,7 @@ export function summarise(
     isRebuilt,
     consoles,
     declared,
+    configKey: `${name}.${linkFiles.key}`,
     links: [...links, ...assumed].map((link) => ({
       ...link,
       state: findState(byLink.get(link.name) ?? [], isUnchecked, link.retired),

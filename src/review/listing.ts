@@ -1,6 +1,7 @@
 import { groupBy } from "../base/collections.js";
 import { bare, edited, type FileRange, type Place, Source, type Span } from "../base/source.js";
 import { clip } from "../base/text.js";
+import { isSql } from "../migrations/file-kinds.js";
 import { isWholeFile, type Written } from "../replay/operation.js";
 import type { Step } from "../replay/step.js";
 import type { Finding } from "../report/report.js";
@@ -48,7 +49,7 @@ export class Listing {
     this.isData = node.kind === "write" || node.kind === "rollback";
     this.unread = unread;
     this.object = node.kind === "object" ? node : undefined;
-    this.changes = changes.map(summariseChange);
+    this.changes = changes.map((change) => summariseChange(change, changes));
   }
 
   /** The file that it stands in. */
@@ -72,14 +73,28 @@ export class Listing {
     const own = edits.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start }));
     const statement = new Source("", text);
     const written = source.inFile(place);
-    const isEditable = !this.call && this.isInPlace && this.isShownWhole && written.source.slice(written) === text;
+    // SQL in a string of code would need that language's escapes.
+    const isEditable =
+      isSql(source.path) && this.isInPlace && this.isShownWhole && written.source.slice(written) === text;
     return {
       title,
       sql: redact(`${edited(statement, statement.whole, own)};`),
       edits: isEditable
-        ? edits.map((edit) => ({ ...exactRange(written, edit.start - start, edit.end - start), text: edit.text }))
+        ? edits.map((edit) => ({
+            ...exactRange(written, edit.start - start, edit.end - start),
+            text: edit.text,
+            replaces: text.slice(edit.start - start, edit.end - start),
+          }))
         : [],
     };
+  }
+
+  /** The change that a finding on this clause is about. */
+  mainChangeAt(clause: Span): ChangeSummary | undefined {
+    const own = this.changesAt(clause).filter((change) => change.table !== undefined);
+    const [only] = this.changes;
+    const whole = clause.start === this.start && this.changes.length === 1 && only?.table ? only : undefined;
+    return own.find(({ kind }) => kind === "rename-column") ?? own[0] ?? whole;
   }
 
   changesAt(clause: Span): readonly ChangeSummary[] {

@@ -66,12 +66,15 @@ export class StatementList {
 
   private makeFinding({ target, ruling }: Attributed, listing: Listing, accepting: Accepting | undefined): Finding {
     const acceptance = accepting?.(ruling.rule);
-    const subject = listing.changesAt(ruling.span)[0]?.table;
+    const { table, column, safeRoute } = listing.mainChangeAt(ruling.span) ?? {};
+    const isBreak = ruling.class === "disrupted";
     const level = decideLevel(ruling, acceptance !== undefined, this.policy);
     return {
       target,
       link: ruling.link,
-      owners: ruling.class === "disrupted" ? this.policy.ownersOf(ruling.link ?? subject ?? "") : [],
+      owners: isBreak ? this.policy.ownersOf(ruling.link ?? table ?? "") : [],
+      subject: table === undefined ? undefined : { table, column },
+      safeRoute: isBreak && !ruling.noSafeRoute && !ruling.fix ? safeRoute : undefined,
       rule: ruling.rule,
       case: ruling.case,
       class: ruling.class,

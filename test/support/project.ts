@@ -51,7 +51,12 @@ export class Project {
   }
 
   run(args, { stdin = "", folder = "." } = {}) {
-    return run(args, { cwd: join(this.root, folder), stdin: () => Readable.from([Buffer.from(stdin)]), colour: false });
+    return run(args, {
+      cwd: join(this.root, folder),
+      stdin: () => Readable.from([Buffer.from(stdin)]),
+      colour: false,
+      progress: () => undefined,
+    });
   }
 
   async json(args, options?) {

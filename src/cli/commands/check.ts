@@ -1,15 +1,20 @@
 import { unique } from "../../base/collections.js";
 import { UsageError } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
+import { count, listed } from "../../base/text.js";
+import type { Options } from "../../config/options.js";
 import type { NamedFile } from "../../plan/files.js";
 import type { Diff } from "../../repo/diff.js";
+import type { DiskTree } from "../../repo/disk.js";
 import type { Git } from "../../repo/git.js";
-import { type Content, decode, TOO_LARGE } from "../../repo/tree.js";
+import { type Content, decode, readText, TOO_LARGE } from "../../repo/tree.js";
+import { applyEdits, fixesByFile } from "../../report/fixes.js";
+import type { Report } from "../../report/report.js";
 import { reviewDiff, reviewFiles } from "../../review/review.js";
 import { misuse } from "../arguments.js";
 import { type Command, reported } from "../command.js";
 
-const FLAGS = { base: { type: "string" } } as const;
+const FLAGS = { base: { type: "string" }, fix: { type: "boolean" } } as const;
 
 function diffSinceMergeBase(git: Git, ref: string): Diff {
   git.requireRepository();
@@ -35,28 +40,55 @@ async function readInput(stream: NodeJS.ReadableStream): Promise<Content> {
   return decode(Buffer.concat(chunks));
 }
 
+/** Gives how many edits were made in each file. */
+async function applyFixes(report: Report, disk: DiskTree): Promise<string[]> {
+  const done: string[] = [];
+  for (const [file, fixes] of fixesByFile(report)) {
+    const text = applyEdits(
+      await readText(disk, file),
+      fixes.map(({ edit }) => edit),
+    );
+    if (text === undefined) continue;
+    disk.rewrite(file, text);
+    done.push(`${count(fixes.length, "statement")} in ${file}`);
+  }
+  return done;
+}
+
 export const checkCommand: Command<typeof FLAGS> = {
   name: "check",
   usage: [
     ["check FILE...", 'Review these files, after the migrations before them. "-" is standard input.'],
     ["check --base REF", "Review what differs from the merge base with REF, uncommitted work included."],
+    ["check ... --fix", "Also apply the findings' fixes to the files, and report what is left."],
   ],
   flags: FLAGS,
   mostOperands: Number.POSITIVE_INFINITY,
   async run(invocation) {
     const {
-      flags: { base },
+      flags: { base, fix },
       operands,
       workspace,
       stdin,
     } = invocation;
     if ((base === undefined) === (operands.length === 0)) throw misuse("check takes either files or --base REF");
-    return reported(invocation, async (options) => {
+    if (fix && operands.includes("-")) throw misuse("--fix needs files, and not standard input");
+    const review = async (options: Options): Promise<Report> => {
       if (base !== undefined) return reviewDiff(diffSinceMergeBase(workspace.git, base), options);
       const paths = operands.filter((name) => name !== "-").map((name) => workspace.fromRoot(name));
       const files: NamedFile[] = unique(paths).map((path) => ({ path }));
       if (operands.includes("-")) files.push({ path: "-", content: await readInput(stdin()) });
       return reviewFiles(workspace.tree, files, options);
+    };
+    if (!fix) return reported(invocation, review);
+    let fixed: string[] = [];
+    const result = await reported(invocation, async (options) => {
+      fixed = await applyFixes(await review(options), workspace.disk);
+      return review(options);
     });
+    return {
+      ...result,
+      complaint: fixed.length > 0 ? `Fixed ${listed(fixed, 20)}.` : "No finding has a fix to apply.",
+    };
   },
 };

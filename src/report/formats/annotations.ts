@@ -1,7 +1,7 @@
-import { groupBy, unique } from "../../base/collections.js";
 import { clip, oneLine } from "../../base/text.js";
 import { LEVELS, type Level } from "../../rules/classes.js";
 import { acceptanceFor } from "../accepting.js";
+import { runbookFinder } from "../problems.js";
 import type { Report } from "../report.js";
 import { toPoints, toRows } from "../rows.js";
 import { clipBytes } from "./budget.js";
@@ -20,16 +20,16 @@ const MESSAGE_BYTES = 4000;
 
 /** One annotation for each clause and each notice, worst first. */
 export function toAnnotations(report: Report): Annotation[] {
-  const runbooks = groupBy(report.runbooks, ({ target, link }) => `${target} ${link}`);
+  const findRunbooks = runbookFinder(report);
   const ofRows = toRows(report).map((row) => {
     const [{ line }] = row.findings;
-    const steps = row.notable.flatMap(({ target, link, class: name, mended }) => {
-      const own = name === "disrupted" && !mended ? (runbooks.get(`${target} ${link}`) ?? []) : [];
-      // With no link declared there is a runbook for each table, and the clause's title names its table.
-      return own.length === 1 ? own : own.filter(({ table }) => table && row.statement.sql.includes(table));
-    });
+    const steps = row.class === "disrupted" ? findRunbooks(row) : [];
     const points = toPoints(row).map(({ finding, text }) => `${text} [${finding.rule}]`);
-    const paragraphs = [...points.slice(0, 4), ...unique(steps).slice(0, 2).map(runbookInShort)].map(oneLine);
+    const paragraphs = [
+      ...(row.statement.note ? [row.statement.note] : []),
+      ...points.slice(0, 4),
+      ...steps.slice(0, 2).map(runbookInShort),
+    ].map(oneLine);
     if (row.level === "error") {
       const where = report.acceptFile ? `to ${oneLine(report.acceptFile)}` : "above the statement";
       paragraphs.push(`If this is planned, add ${where}:\n${acceptanceFor(row.statement, report.acceptFile)}`);

@@ -17,7 +17,9 @@ function mapParts(message: string, prose: (text: string) => string, marked: (tex
 const NAMED: Record<string, string> = { "<": "&lt;", ">": "&gt;", "&": "&amp;" };
 
 const withEntities = (text: string): string =>
-  text.replace(/[\\`*[\]<>&|~$]|(?<![a-z\d])_|_(?![a-z\d])/gi, (mark) => NAMED[mark] ?? `&#${mark.charCodeAt(0)};`);
+  text.replace(/[a-z\d]_+(?=[a-z\d])|([\\`*[\]<>&|~$_])/gi, (whole, mark?: string) =>
+    mark ? (NAMED[mark] ?? `&#${mark.charCodeAt(0)};`) : whole,
+  );
 
 /** GitHub finds mentions, references, links and emoji after it has rendered, so only a zero-width space stops them. */
 export const escapeProse = (text: string): string =>
@@ -39,6 +41,13 @@ export function codeBlock(text: string, language: string): string {
 
 export const folded = (summary: string, body: string): string =>
   `<details><summary>${html(summary)}</summary>\n\n${body}\n\n</details>`;
+
+/** A table's cell does not wrap inside a word, so a long name would push the table off a phone's screen. */
+export const breakable = (message: string): string =>
+  message.replace(/[^\s`]{17,}/gu, (word) => (word.match(/.{4,14}[_./,(]|.{1,15}/gu) ?? []).join("\u200b"));
+
+/** Only what is a name on GitHub becomes a mention. */
+export const mention = (owner: string): string => (/^@[\w-]+(\/[\w.-]+)?$/.test(owner) ? owner : inline(owner));
 
 export const tableRow = (cells: readonly string[]): string => `| ${cells.join(" | ")} |`;
 

@@ -107,3 +107,5 @@ export function rulesMarkdown(id: string | undefined): string {
     .map(({ heading, rules }) => `## ${heading}\n\n${table(headings, rules.map(ruleRow))}\n`)
     .join("\n");
 }
+
+export const findRule = (id: string): Rule | NoticeRule => selected(id)[0]?.rules[0] as Rule | NoticeRule;

@@ -1,19 +1,25 @@
-import { count } from "../../base/text.js";
+import { code, count, grouped, listed } from "../../base/text.js";
 import type { Runbook, RunbookConsole, RunbookStep } from "../../targets/target.js";
+import type { ReportRunbook, RunbookGroup } from "../problems.js";
 import type { Report } from "../report.js";
 import { codeBlock, folded, inline } from "./markup.js";
 
 type Consoles = Record<string, RunbookConsole>;
 
-const findConsoles = ({ targets }: Report, { target }: Report["runbooks"][number]): Consoles =>
+const findConsoles = ({ targets }: Report, { target }: ReportRunbook): Consoles =>
   targets.find(({ name }) => name === target)?.consoles ?? {};
 
-const heading = ({ title, optional, steps }: Runbook): string =>
-  `${optional ? "Optional: " : ""}${title} (${count(steps.length, "step")})`;
+const heading = ({ runbook: { title, optional, steps }, alike }: RunbookGroup): string =>
+  `${optional ? "Optional: " : ""}${title}${alike.length > 0 ? `, and ${grouped(alike.length)} more alike` : ""} (${count(steps.length, "step")})`;
+const repetition = ({ alike }: RunbookGroup): string[] =>
+  alike.length > 0
+    ? [`Take the same steps for ${listed(alike.map(code), 100)}. The JSON report has each one's own code.`]
+    : [];
 const whereToRun = ({ where }: RunbookStep, consoles: Consoles): string =>
   where ? ` (${consoles[where]?.label})` : "";
 
-export function runbookMarkdown(runbook: Report["runbooks"][number], report: Report): string {
+export function runbookMarkdown(group: RunbookGroup, report: Report): string {
+  const { runbook } = group;
   const consoles = findConsoles(report, runbook);
   const blocks = runbook.steps.flatMap((step, index) => {
     const language = consoles[step.where ?? ""]?.language ?? "";
@@ -24,15 +30,16 @@ export function runbookMarkdown(runbook: Report["runbooks"][number], report: Rep
       step.undo && `To take it back:\n\n${codeBlock(step.undo, language)}`,
     ];
   });
-  return folded(heading(runbook), blocks.filter(Boolean).join("\n\n"));
+  return folded(heading(group), [...repetition(group).map(inline), ...blocks].filter(Boolean).join("\n\n"));
 }
 
 const indented = (text: string): string[] => text.split("\n").map((line) => `       ${line}`);
 
-export const runbookLines = (runbook: Report["runbooks"][number], report: Report): string[] => [
-  heading(runbook),
-  ...runbook.steps.flatMap((step, index) => [
-    `  ${index + 1}. ${step.title}${whereToRun(step, findConsoles(report, runbook))}`,
+export const runbookLines = (group: RunbookGroup, report: Report): string[] => [
+  heading(group),
+  ...repetition(group).map((line) => `  ${line}`),
+  ...group.runbook.steps.flatMap((step, index) => [
+    `  ${index + 1}. ${step.title}${whereToRun(step, findConsoles(report, group.runbook))}`,
     ...(step.note ? [`     ${step.note}`] : []),
     ...(step.code ? indented(step.code) : []),
     ...(step.undo ? ["     To take it back:", ...indented(step.undo)] : []),

@@ -1,12 +1,13 @@
 import picocolors from "picocolors";
 import stringWidth from "string-width";
-import { unique } from "../../base/collections.js";
-import { clip } from "../../base/text.js";
-import { CLASSES, type Level } from "../../rules/classes.js";
+import { groupBy } from "../../base/collections.js";
+import { clip, listed, oneLine } from "../../base/text.js";
+import type { Level } from "../../rules/classes.js";
 import { acceptanceFor } from "../accepting.js";
-import { describeCoverage, describeLinkStates, makeHeadline } from "../headline.js";
-import type { Finding, Report } from "../report.js";
-import { isQuiet, type Row, sentBy, toPoints, toRows } from "../rows.js";
+import { describeAssumption, describeCounts, describeCoverage, describeLinkStates, makeHeadline } from "../headline.js";
+import { blockedIn, describeProblem, fixesOf, ownersOf, type Problem, safeRouteOf, toProblems } from "../problems.js";
+import type { Finding, Report, ReviewedStatement } from "../report.js";
+import { isQuiet, sentBy, toPoints, toRows } from "../rows.js";
 import { logLine } from "./log.js";
 import { runbookLines } from "./runbook.js";
 
@@ -32,11 +33,25 @@ function underlined(finding: Finding, level: Level): Line[] {
   return [`  ${line} | ${text}`, [level, `  ${gutter} | ${marks}`]];
 }
 
-function rowLines(row: Row, { targets, acceptFile }: Report, isFirstOfStatement: boolean): Line[] {
+const block = (heading: string, text: string): Line[] => [
+  `  ${heading}`,
+  ...text.split("\n").map((line) => `    ${line}`),
+];
+
+function acceptanceLines(blocked: readonly ReviewedStatement[], acceptFile: string | undefined): Line[] {
+  const texts = groupBy(blocked, (statement) => acceptanceFor(statement, acceptFile));
+  if (texts.size === 0) return [];
+  const where = acceptFile ? `to ${acceptFile}` : blocked.length > 1 ? "above each" : `above line ${blocked[0]?.line}`;
+  return block(`If this is planned, add ${where}:`, [...texts.keys()].join("\n"));
+}
+
+function problemLines(problem: Problem, { targets, acceptFile }: Report): Line[] {
+  const [row, ...others] = problem.rows;
   const [worst] = row.findings;
   const lines: Line[] = [
-    [row.level, `${row.statement.file}:${worst.line}: ${row.level}: ${row.class}: ${row.title}`],
+    [row.level, `${row.statement.file}:${worst.line}: ${row.level}: ${row.class}: ${describeProblem(problem)}`],
     ...underlined(worst, row.level),
+    ...(row.statement.note ? [`  ${row.statement.note}`] : []),
   ];
   for (const { finding, text } of toPoints(row)) {
     const label = targets.find(({ name }) => name === finding.target)?.label;
@@ -44,28 +59,35 @@ function rowLines(row: Row, { targets, acceptFile }: Report, isFirstOfStatement:
   }
   for (const { name, sends } of targets)
     lines.push(...sentBy(name, [row]).map((sql): Line => ["none", `  ${sends?.label}: ${clip(sql, 300)}`]));
-  const block = (heading: string, text: string): Line[] => [
-    `  ${heading}`,
-    ...text.split("\n").map((line) => `    ${line}`),
+  const [owners, fixes] = [ownersOf(problem), fixesOf(problem)];
+  return [
+    ...lines,
+    ...(others.length > 0
+      ? block(
+          "The same goes for:",
+          others
+            .map(({ statement, findings: [{ line }], title }) => oneLine(`${statement.file}:${line}: ${title}`))
+            .join("\n"),
+        )
+      : []),
+    ...(owners.length > 0 ? [`  Owned by ${listed(owners, 20)}.`] : []),
+    ...(fixes.length > 0 ? block("Write it this way instead:", fixes.join("\n")) : []),
+    ...safeRouteOf(problem).flatMap(({ title, sql }, index) =>
+      block(`${index === 0 ? "The safe migration: " : ""}${title}`, sql),
+    ),
+    ...acceptanceLines(blockedIn(problem), acceptFile),
   ];
-  for (const fix of unique(row.notable.flatMap(({ fix }) => fix?.sql ?? [])))
-    lines.push(...block("Write it this way instead:", fix));
-  if (row.level === "error" && isFirstOfStatement) {
-    const where = acceptFile ? `to ${acceptFile}` : `above line ${row.statement.line}`;
-    lines.push(...block(`If this is planned, add ${where}:`, acceptanceFor(row.statement, acceptFile)));
-  }
-  return lines;
 }
 
 /** The report for a terminal or a job's log. The verdict comes last, where the reader's eyes are. */
 export function toText(report: Report, subject: string, colour: boolean): string {
-  const { audit, counts, notices, runbooks, statements } = report;
-  const seen = new Set<Row["statement"]>();
+  const { audit, notices, statements } = report;
+  const { problems, others } = toProblems(report, toRows(report));
   const quiet = audit ? [] : statements.filter(isQuiet);
-  const tally = CLASSES.filter((name) => counts[name] > 0).map((name) => `${counts[name]} ${name}`);
+  const tally = describeCounts(report);
   const paragraphs: Line[][] = [
     audit ? describeLinkStates(report).map(({ link, state }): Line => ["bold", `${link}: ${state}`]) : [],
-    ...toRows(report).map((row) => rowLines(row, report, seen.size < seen.add(row.statement).size)),
+    ...problems.map((problem) => problemLines(problem, report)),
     quiet.map(
       ({ file, line, sql }): Line => [
         "none",
@@ -76,10 +98,10 @@ export function toText(report: Report, subject: string, colour: boolean): string
       ({ file, line, level, message, rule }): Line => [level, `${file}:${line}: ${level}: ${message} [${rule}]`],
     ),
     report.ignored.map(({ file, reason }): Line => ["none", `${file}: not reviewed: ${reason}`]),
-    ...runbooks.map((runbook) => runbookLines(runbook, report)),
+    ...[...problems.flatMap(({ runbooks }) => runbooks), ...others].map((group) => runbookLines(group, report)),
     [
       [report.conclusion === "failure" ? "error" : "bold", `${makeHeadline(report, subject).title}.`],
-      `${tally.length > 0 ? `${tally.join(", ")}. ` : ""}${describeCoverage(report)}`,
+      `${tally.length > 0 ? `${tally.join(", ")}. ` : ""}${describeCoverage(report)} ${describeAssumption(report)}`.trimEnd(),
     ],
   ];
   const paint = (line: Line): string => {

@@ -145,6 +145,15 @@ const comparableTable = (table: Table): string =>
     indexes: table.indexes.map((index) => [index.name, index.type, index.parts, index.options]).sort(),
   });
 
+/** The author's comments between the tokens, which a rewrite must keep. */
+const commentsIn = ({ tokens, source }: Statement): string[] =>
+  tokens
+    .slice(1)
+    .flatMap(
+      ({ start }, index) =>
+        source.text.slice(tokens[index]?.end, start).match(/\/\*(?![!+]|M!)[\s\S]*?\*\/|(?:--|#).*/g) ?? [],
+    );
+
 /** Gives the first pause of a statement a fix, if rearranging the statement avoids every pause. */
 export function offerRewrite(step: Step, judged: readonly Judged[], downstream: Downstream): Rewrite | undefined {
   const { statement } = step;
@@ -153,7 +162,16 @@ export function offerRewrite(step: Step, judged: readonly Judged[], downstream: 
   if (!first?.sends || statement.node.kind !== "alter-table" || step.origin === "edited") return undefined;
   const rewrite = findRewrite(step, statement.node, downstream);
   if (!rewrite || rewrite.pieces.some((piece) => judgeOnTidb(piece, downstream).some(disrupts))) return undefined;
-  const edit = { ...bare(statement), text: rewrite.sql.replace(/;$/, "") };
+  const edit = {
+    ...bare(statement),
+    text: rewrite.sql.replace(/;$/, "").replace(
+      "\n",
+      () =>
+        `\n${commentsIn(statement)
+          .map((comment) => `  ${comment}\n`)
+          .join("")}`,
+    ),
+  };
   first.fix = { title: "Rearrange the clauses so that DM can run each on its own", edits: [edit] };
   return rewrite;
 }

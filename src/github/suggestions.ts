@@ -1,0 +1,103 @@
+import { createHash } from "node:crypto";
+import { uniqueBy } from "../base/collections.js";
+import { count } from "../base/text.js";
+import { applyEdits, fixesByFile } from "../report/fixes.js";
+import { codeBlock, inline } from "../report/formats/markup.js";
+import type { FileEdit, Report } from "../report/report.js";
+import { maskPasswords } from "../sql/redact.js";
+import { type Client, ONCE } from "./client.js";
+import { hasMovedOn, onlyOwn } from "./comment.js";
+import type { PullRequest } from "./context.js";
+
+const MOST_IN_REVIEW = 30;
+const LONGEST_SUGGESTION = 60_000;
+
+interface Suggestion {
+  path: string;
+  line: number;
+  endLine: number;
+  /** It holds no line, so that a suggestion is not posted again when its statement moves. */
+  id: string;
+  body: string;
+}
+
+/** The new side of each hunk of a patch. */
+const hunksOf = (patch: string): { start: number; lines: string[] }[] =>
+  patch.split(/^(?=@@ )/m).map((hunk) => {
+    const [header = "", ...lines] = hunk.split("\n");
+    return {
+      start: Number(/\+(\d+)/.exec(header)?.[1]),
+      lines: lines.filter((line) => /^[+ ]/.test(line)).map((line) => line.replace(/^.\ufeff?|\r$/g, "")),
+    };
+  });
+
+/** GitHub takes a suggestion only for whole lines within one hunk, and refuses the whole review otherwise. */
+function suggestionsIn(path: string, patch: string, fixes: readonly { edit: FileEdit; title: string }[]): Suggestion[] {
+  const groups: { line: number; endLine: number; title: string; edits: FileEdit[] }[] = [];
+  for (const { edit, title } of fixes) {
+    const last = groups.at(-1);
+    if (last?.endLine === edit.line) Object.assign(last, { endLine: edit.endLine, edits: [...last.edits, edit] });
+    else groups.push({ line: edit.line, endLine: edit.endLine, title, edits: [edit] });
+  }
+  const hunks = hunksOf(patch);
+  return groups.flatMap(({ line, endLine, title, edits }) => {
+    const hunk = hunks.find(({ start, lines }) => start <= line && endLine < start + lines.length);
+    const old = hunk?.lines.slice(line - hunk.start, endLine - hunk.start + 1).join("\n") ?? "";
+    const text = hunk && applyEdits(old, edits, line);
+    if (text === undefined || text.length > LONGEST_SUGGESTION || maskPasswords(text) !== text) return [];
+    const id = createHash("sha256")
+      .update(JSON.stringify([path, old, text]))
+      .digest("hex")
+      .slice(0, 16);
+    return { path, line, endLine, id, body: `${inline(title)}.\n\n${codeBlock(text, "suggestion")}` };
+  });
+}
+
+/** Posts the fixes that are not yet there as one review, and withdraws ours that no longer apply. */
+export async function postSuggestions(
+  client: Client,
+  pull: PullRequest,
+  report: Report,
+  commentMarker: string,
+): Promise<void> {
+  const { octokit, repository } = client;
+  const request = { ...repository, pull_number: pull.number };
+  const marker = commentMarker.replace("syncguard:", "syncguard-fix:");
+  const markerOf = ({ id }: Suggestion): string => `${marker}<!-- ${id} -->`;
+  const fixes = fixesByFile(report);
+  const files =
+    fixes.size > 0 ? await octokit.paginate(octokit.rest.pulls.listFiles, { ...request, per_page: 100 }) : [];
+  const wanted = uniqueBy(
+    files.flatMap(({ filename, patch = "" }) => suggestionsIn(filename, patch, fixes.get(filename) ?? [])),
+    ({ id }) => id,
+  );
+  const posted = await onlyOwn(
+    client,
+    await octokit.paginate(octokit.rest.pulls.listReviewComments, { ...request, per_page: 100 }),
+    marker,
+  );
+
+  const fresh = wanted
+    .filter((one) => !posted.some(({ body }) => body.startsWith(markerOf(one))))
+    .slice(0, MOST_IN_REVIEW);
+  const stale = posted.filter(({ body }) => !wanted.some((one) => body.startsWith(markerOf(one))));
+  if (fresh.length + stale.length === 0 || (await hasMovedOn(client, pull))) return;
+  for (const { id } of stale) await octokit.rest.pulls.deleteReviewComment({ ...repository, comment_id: id });
+  if (fresh.length === 0) return;
+  const comments = fresh.map((one) => ({
+    path: one.path,
+    body: `${markerOf(one)}\n${one.body}`,
+    line: one.endLine,
+    side: "RIGHT",
+    ...(one.line < one.endLine && { start_line: one.line, start_side: "RIGHT" }),
+  }));
+  const body = `syncguard suggests ${count(fresh.length, "change")}, with the same effect on MySQL.`;
+  await octokit.rest.pulls.createReview({
+    ...request,
+    commit_id: pull.head.sha,
+    event: "COMMENT",
+    body,
+    comments,
+    ...ONCE,
+  });
+}

@@ -1,0 +1,96 @@
+import { createHash } from "node:crypto";
+import { unique } from "../../base/collections.js";
+import type { FileRange } from "../../base/source.js";
+import { oneLine } from "../../base/text.js";
+import { VERSION } from "../../base/version.js";
+import type { Level } from "../../rules/classes.js";
+import type { Finding, Report, ReviewedStatement } from "../report.js";
+import { findRule, rulesText } from "./rules.js";
+
+const SARIF_LEVELS: Record<Level, string> = { error: "error", warning: "warning", notice: "note", none: "none" };
+
+const artifact = (file: string): object => ({
+  uri: file.split("/").map(encodeURIComponent).join("/"),
+  uriBaseId: "%SRCROOT%",
+});
+const region = ({ line, column, endLine, endColumn }: FileRange): object => ({
+  startLine: line,
+  startColumn: column,
+  endLine,
+  endColumn,
+});
+const location = (file: string, where: object): object[] => [
+  { physicalLocation: { artifactLocation: artifact(file), region: where } },
+];
+
+/** In a SARIF message, brackets make a link and braces a placeholder. */
+const asText = (message: string): { text: string } => ({
+  text: oneLine(message).replace(/[[\]]/g, "\\$&").replace(/[{}]/g, "$&$&"),
+});
+
+function describeRule(id: string): object {
+  const rule = findRule(id);
+  const source = "source" in rule && rule.source.startsWith("https:") ? rule.source : undefined;
+  return {
+    id,
+    shortDescription: { text: rule.title },
+    fullDescription: { text: rule.title },
+    help: { text: rulesText(id) },
+    helpUri: source,
+  };
+}
+
+export function toSarif({ statements, notices }: Report): string {
+  const seen = new Map<string, number>();
+  /** It holds no line, so that a finding stays the same one when text is added above it. */
+  const fingerprint = (...parts: (string | null)[]): object => {
+    const hash = createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 32);
+    seen.set(hash, (seen.get(hash) ?? 0) + 1);
+    const value = `${hash}:${seen.get(hash)}`;
+    return { "syncguard/v1": value, primaryLocationLineHash: value };
+  };
+  const ofFinding = ({ file, sql }: ReviewedStatement, finding: Finding) => {
+    const { rule, level, message, remedy, accepted, fix, target, link } = finding;
+    const replacements =
+      fix?.edits.map((edit) => ({ deletedRegion: region(edit), insertedContent: { text: edit.text } })) ?? [];
+    return {
+      ruleId: rule,
+      level: SARIF_LEVELS[level],
+      message: asText(`${message} ${remedy}`.trim()),
+      locations: location(file, region(finding)),
+      partialFingerprints: fingerprint(rule, file, link, finding.title, sql.replace(/\s+/g, " ")),
+      suppressions: accepted
+        ? [{ kind: accepted.file === file ? "inSource" : "external", justification: accepted.reason }]
+        : undefined,
+      fixes:
+        fix && replacements.length > 0
+          ? [
+              {
+                description: { text: fix.title },
+                artifactChanges: [{ artifactLocation: artifact(file), replacements }],
+              },
+            ]
+          : undefined,
+      properties: { class: finding.class, target, link },
+    };
+  };
+  const results = [
+    ...statements.flatMap((statement) =>
+      statement.findings.filter(({ level }) => level !== "none").map((finding) => ofFinding(statement, finding)),
+    ),
+    ...notices.map(({ rule, level, file, line, message }) => ({
+      ruleId: rule,
+      level: SARIF_LEVELS[level],
+      message: asText(message),
+      locations: location(file, { startLine: line }),
+      partialFingerprints: fingerprint(rule, file, message),
+    })),
+  ];
+  const ids = unique(results.map(({ ruleId }) => ruleId));
+  const run = {
+    tool: { driver: { name: "syncguard", version: VERSION, rules: ids.map(describeRule) } },
+    columnKind: "utf16CodeUnits",
+    results: results.map((result) => ({ ...result, ruleIndex: ids.indexOf(result.ruleId) })),
+  };
+  return `${JSON.stringify({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] }, null, 2)}\n`;
+}
