@@ -49,7 +49,7 @@ outputs:
     description: true when a Search View is disrupted, whether or not that is accepted.
   report-path:
     description: The path of the JSON report.
-sarif-path:
+  sarif-path:
     description: The path of the SARIF report.
   owners:
     description: The owners of the disrupted links, separated by spaces.

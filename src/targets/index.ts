@@ -1,9 +1,10 @@
 import { GENERAL, NOTICES } from "../rules/general.js";
+import { debezium } from "./debezium/index.js";
 import { polardbSearch } from "./polardb-search/index.js";
 import type { Target } from "./target.js";
 import { tidbDm } from "./tidb-dm/index.js";
 
-export const TARGETS: Target[] = [polardbSearch, tidbDm];
+export const TARGETS: Target[] = [polardbSearch, tidbDm, debezium];
 
 export const ruleIds = (): string[] =>
   [

@@ -110,8 +110,8 @@ describe("3,000 findings in Chinese", () => {
     const [{ body }] = hosted.github.comments;
     expect(Buffer.byteLength(body)).toBeLessThan(65_536);
     expect(Buffer.byteLength(summary)).toBeLessThan(2 ** 20);
-    expect(body).toMatch(/\|\n\| \[V2:2\].*disrupted/);
-    expect(body).toMatch(/Left out for size:\*\* 2,\d{3} changes.*job summary/);
+    expect(body).toMatch(/❌ Truncate .*, and 2,999 more like it\*\* in \[V2__change.sql:2\]/);
+    expect(body).toMatch(/Left out for size:\*\* 2,\d{3} statements.*job summary/);
     expect(body).toContain("PUT 订单明细历史归档表_0_v2");
     expect(named(commands, "error")).toHaveLength(10);
     expect(named(commands, "error").at(-1).message).toContain("2,990 more errors");
@@ -144,7 +144,7 @@ SET @s = 'ALTER USER app IDENTIFIED BY ''hunter2'''; PREPARE s FROM @s; EXECUTE 
   expect(html).not.toMatch(/<img|<b>|<i>|<strong>now|href="http:\/\/e/);
   expect(html.replace(/<code.*?<\/code>/gs, "")).not.toContain("@team");
   expect(html.match(/<details>/g).length).toBe(html.match(/<\/details>/g).length);
-  expect(html).toMatch(/<td>❌ disrupted<\/td>\n<td>[^<]*<\/td>\n<td>Renaming/);
+  expect(html).toMatch(/<\/td>\n<td>Search View: ❌ disrupted<br>TiDB DM: \w+<\/td>\n<\/tr>/);
   expect(commands.filter((command) => !command.file)).toEqual([]);
   expect([log, summary, html, JSON.stringify(report)].join()).not.toContain("hunter2");
 });

@@ -24,7 +24,9 @@ describe("pull_request", () => {
       { name: "error", file: NEW, line: "2", message: expect.stringContaining("Create the new index") },
     ]);
     const [{ body }] = hosted.github.comments;
-    expect(body).toContain(`[V4:2](https://git.example.com/acme/shop/blob/${hosted.github.pull.head.sha}/${NEW}#L2)`);
+    expect(body).toContain(
+      `[V4__break.sql:2](https://git.example.com/acme/shop/blob/${hosted.github.pull.head.sha}/${NEW}#L2)`,
+    );
     expect(body).toContain(summary);
   });
 
@@ -192,7 +194,7 @@ test.each([
   ],
   ["a path out of the repository", () => ({ inputs: { migrations: ".." } }), /matches no migration/],
   ["an unknown target", () => ({ inputs: { targets: "kafka" } }), /"kafka".*polardb-search, tidb-dm/],
-  ["an unknown comment mode", () => ({ inputs: { comment: "yes" } }), /auto, always, never/],
+  ["an unknown comment mode", () => ({ inputs: { comment: "yes" } }), /auto, always, problems, never/],
   ["an unknown `since`", () => ({ event: "schedule", inputs: { since: "--upload-pack=x" } }), /neither/],
 ])("%s fails with one message", async (_name, options, message) => {
   const { status, commands, log, outputs } = await (await Hosted.withPullRequest(BASE, BREAK)).run(options());

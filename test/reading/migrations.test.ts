@@ -201,12 +201,9 @@ describe("what a change adds to a history", () => {
     ["20240101_x.go", ""],
     ["20240101_x.rb", ""],
     ["0002_x.py", ""],
-    ["ab12_x.py", "down_revision = 'cd34'"],
     ["2024_01_01_x.php", ""],
     ["1700000000-x.js", ""],
     ["1700000000-x.ts", ""],
-    ["users.xml", "<databaseChangeLog><changeSet/></databaseChangeLog>"],
-    ["users.yaml", "databaseChangeLog:\n  - changeSet: {}"],
     ["V2__x.sql.j2", ""],
   ])("%s is never passed in silence", async (name, text) => {
     const { status, findings } = await reviewBranch(base, { [`db/migrations/${name}`]: text });

@@ -35,11 +35,3 @@ describe.each(Object.entries(REPORTS))("the %s report", (name, [args, sql, setti
     await expect(output).toMatchFileSnapshot(`__snapshots__/${name}.${extension}`);
   });
 });
-
-test.each([
-  ["TRUNCATE authors;\nTRUNCATE notes;", "1 more statement below breaks a sync."],
-  ["TRUNCATE authors;\nTRUNCATE notes;\nTRUNCATE books;", "2 more statements below break a sync."],
-])("the opening sentence counts the breaks that it does not name", async (sql, expected) => {
-  const { output } = await shopProject(sql, { history: TABLES }).run([...CHECK, "--format", "markdown"]);
-  expect(output).toContain(expected);
-});

@@ -67,7 +67,7 @@ describe("config mistakes", () => {
     ["fail-on: [disrupted, broken]", /:1: fail-on: "broken" is not known.*type-dependent/],
     ["targets: [polardb]", /:1: targets: .*polardb-search, tidb-dm/],
     ["targets: []", /:1: targets: it is empty/],
-    ["migrations:\n  - path: db\n    format: rails", /:3: migrations\[0\]\.format: .*flyway/],
+    ["migrations:\n  - path: db\n    format: ladder", /:3: migrations\[0\]\.format: .*flyway/],
     ["migrations:\n  - pth: db", /:2: migrations\[0\]\.pth: .*allowed keys are path/],
     ["migrations:\n  - database: shop", /:2: migrations\[0\]\.path: this key is missing/],
     ["tidb-dm:\n  version: latest", /:2: tidb-dm\.version: .*8\.5/],

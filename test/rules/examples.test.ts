@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { rulesMarkdown } from "../../src/report/formats/rules.js";
 import { TARGETS } from "../../src/targets/index.js";
 import { testExamples } from "../support/rules.js";
+import { DEBEZIUM_EXAMPLES, DEBEZIUM_RUNBOOKS } from "./examples/debezium.js";
 import { DM_EXAMPLES, DM_RUNBOOKS } from "./examples/dm.js";
 import { GENERAL_EXAMPLES } from "./examples/general.js";
 import { QUERY_EXAMPLES, SEARCH_EXAMPLES, SEARCH_RUNBOOKS } from "./examples/search.js";
@@ -10,8 +11,9 @@ import { QUERY_EXAMPLES, SEARCH_EXAMPLES, SEARCH_RUNBOOKS } from "./examples/sea
 const EXAMPLES = {
   "polardb-search": [...SEARCH_EXAMPLES, ...QUERY_EXAMPLES, ...GENERAL_EXAMPLES],
   "tidb-dm": DM_EXAMPLES,
+  debezium: DEBEZIUM_EXAMPLES,
 };
-const RUNBOOKS = { "polardb-search": SEARCH_RUNBOOKS, "tidb-dm": DM_RUNBOOKS };
+const RUNBOOKS = { "polardb-search": SEARCH_RUNBOOKS, "tidb-dm": DM_RUNBOOKS, debezium: DEBEZIUM_RUNBOOKS };
 
 describe.each(TARGETS.map((target) => [target.name, target]))("%s", (name, { rules, notices }) => {
   testExamples(name, EXAMPLES[name]);

@@ -11,6 +11,9 @@ const invalid = (message) => [422, { message }];
 /** GitHub's API for one repository and its pull request 7, under an Enterprise Server's prefix, with GitHub's limits. */
 export class FakeGitHub {
   comments = [];
+  reviewComments = [];
+  reviews = 0;
+  givesPatches = true;
   checkRuns = [];
   requests = [];
   pull = undefined;
@@ -25,7 +28,7 @@ export class FakeGitHub {
     const server = createServer(async (request, response) => {
       const url = new URL(request.url, this.url);
       const route = `${request.method} ${decodeURIComponent(url.pathname).replace(/^\/api(\/v3)?(\/repos\/acme\/shop)?/, "")}`;
-      const body = request.method === "GET" ? undefined : await json(request);
+      const body = /GET|DELETE/.test(request.method) ? undefined : await json(request);
       this.requests.push(route);
       const [status, data, headers] = this.respond(route, url, body);
       response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(data));
@@ -45,7 +48,8 @@ export class FakeGitHub {
   }
 
   handle(route, url, body) {
-    const [, id] = /^\w+ \/(?:issues\/comments|check-runs|contents|compare|git\/blobs|commits)\/(.+)/.exec(route) ?? [];
+    const [, id] =
+      /^\w+ \/(?:(?:issues|pulls)\/comments|check-runs|contents|compare|git\/blobs|commits)\/(.+)/.exec(route) ?? [];
     const kind = id ? route.slice(0, -id.length) : route;
     if (kind === "POST /graphql") return [200, { data: { viewer: { login: "github-actions" } } }];
     if (body && this.readOnly) return [403, { message: "Resource not accessible by integration" }];
@@ -60,6 +64,12 @@ export class FakeGitHub {
       "GET /issues/7/comments": () => this.page(this.comments, url),
       "POST /issues/7/comments": () => [201, this.addComment(body.body, BOT)],
       "PATCH /issues/comments/": () => [200, Object.assign(this.comments[id], body)],
+      "GET /pulls/7/comments": () => this.page(this.reviewComments, url),
+      "POST /pulls/7/reviews": () => this.addReview(body),
+      "DELETE /pulls/comments/": () => {
+        this.reviewComments = this.reviewComments.filter((comment) => String(comment.id) !== id);
+        return [200, {}];
+      },
       "POST /check-runs": () => this.writeCheckRun(this.checkRuns.push({ ...body, annotations: [] }) - 1, body),
       "PATCH /check-runs/": () => this.writeCheckRun(id, body),
       "GET /check-runs/": () => [200, { output: { annotations_count: this.checkRuns[id].annotations.length } }],
@@ -71,6 +81,20 @@ export class FakeGitHub {
     const comment = { id: this.comments.length, body, user: login && { login } };
     this.comments.push(comment);
     return comment;
+  }
+
+  /** One comment outside the diff's hunks spoils the whole review. */
+  addReview({ comments }) {
+    const files = this.files(`${this.pull.base.sha}...${this.pull.head.sha}`);
+    const isInHunk = ({ path, line, start_line = line }) =>
+      [...(files.find(({ filename }) => filename === path)?.patch ?? "").matchAll(/^@@ \S+ \+(\d+)(?:,(\d+))?/gm)].some(
+        ([, first, length = 1]) => Number(first) <= start_line && line < Number(first) + Number(length),
+      );
+    if (!comments.every(isInHunk)) return invalid("Line could not be resolved");
+    this.reviewComments.push(
+      ...comments.map((comment, index) => ({ ...comment, id: this.reviews * 1000 + index, user: { login: BOT } })),
+    );
+    return [200, { id: ++this.reviews }];
   }
 
   page(items, url) {
@@ -89,6 +113,10 @@ export class FakeGitHub {
     return [...listing.matchAll(/(\w)\0([^\0]+)/g)].map(([, status, filename]) => ({
       filename,
       status: STATUSES[status],
+      patch:
+        this.givesPatches && listing.length < 1000
+          ? this.origin.git("diff", range, "--", filename).replace(/^[^@]*/, "")
+          : undefined,
     }));
   }
 

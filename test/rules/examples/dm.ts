@@ -46,7 +46,24 @@ const stopping = (event, stopped, passed = {}) => [
 ];
 const MODIFIED = "dm/modify-column normal";
 
+const online = (setting) => ({ ...setting, config: `    run-with: pt-online-schema-change\n${setting.config}` });
+const ONLY_BOOKS = "online-ddl: false\nblock-allow-list:\n  some: { do-tables: [{ db-name: shop, tbl-name: books }] }";
+
 export const DM_EXAMPLES = [
+  ["run with a tool that the task knows", online(dm()), { "dm/alter-table normal": "ALTER TABLE books ADD isbn INT" }],
+  [
+    "run with a tool, and online-ddl off",
+    online(dm("online-ddl: false")),
+    { "dm/online-ddl:copied normal!": "ALTER TABLE books ADD isbn INT" },
+  ],
+  [
+    "the same, with the shadow table unlisted",
+    online(dm(ONLY_BOOKS, "block-allow-list: some")),
+    {
+      "dm/online-ddl:missed disrupted": "ALTER TABLE books ADD isbn INT",
+      "dm/online-ddl:behind normal!": "ALTER TABLE books ADD INDEX (pages)",
+    },
+  ],
   [
     "a task that copies everything",
     dm(),

@@ -23,6 +23,27 @@ const flink = (table) =>
 
 export const SEARCH_EXAMPLES = [
   [
+    "listed tables",
+    { history: TABLES, config: 'polardb-search:\n  tables: [books, "shop.lo*", "other.*"]\n' },
+    {
+      "search/truncate disrupted, search/unknown-table": ["TRUNCATE books", "TRUNCATE loans"],
+      "search/unknown-table": ["TRUNCATE notes", "DROP TABLE authors"],
+    },
+  ],
+  [
+    "a misspelt listed table",
+    { history: TABLES, config: "polardb-search:\n  tables: boks\n" },
+    { "search/unknown-table": "TRUNCATE books" },
+  ],
+  [
+    "run with gh-ost",
+    { ...WITH_VIEWS, config: `    run-with: gh-ost\n${WITH_VIEWS.config}` },
+    {
+      "search/rename-table:runWith normal!, search/add-column normal": "ALTER TABLE books ADD isbn CHAR(13)",
+      "search/rename-table disrupted": "ALTER TABLE books RENAME volumes",
+    },
+  ],
+  [
     "known views",
     WITH_VIEWS,
     {

@@ -4,16 +4,6 @@ import type { Clause, Collated, ColumnDefinition, Node, Option, TableElement } f
 
 // The parts of a statement that the rules look into.
 
-const clauseElements = (clause: Clause): TableElement[] =>
-  "column" in clause ? [clause.column] : "constraint" in clause ? [clause.constraint] : [];
-
-export const tableElements = (node: Node): TableElement[] =>
-  node.kind === "create-table"
-    ? node.elements
-    : node.kind === "alter-table"
-      ? node.clauses.flatMap(clauseElements)
-      : [];
-
 /** A character set and its collation are one choice. */
 function ofOptions(options: readonly Option[]): (Collated & Span)[] {
   const [first, ...others] = options.filter(({ name }) => name === "CHARSET" || name === "COLLATE");

@@ -1,7 +1,7 @@
-import type { Step } from "../../../replay/step.js";
-import type { TableChange } from "../../../schema/change.js";
-import { TableMap } from "../../../schema/identity.js";
-import { SHADOW_TABLE, TRASH_TABLE } from "../../online-ddl.js";
+import type { Step } from "../replay/step.js";
+import type { TableChange } from "../schema/change.js";
+import { TableMap } from "../schema/identity.js";
+import { SHADOW_TABLE, TRASH_TABLE } from "./online-ddl.js";
 
 /** The copies that gh-ost and pt-online-schema-change alter in a table's place. */
 export class OnlineCopies {

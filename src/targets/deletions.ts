@@ -1,8 +1,8 @@
-import type { Step } from "../../../replay/step.js";
-import type { Change } from "../../../schema/change.js";
-import { TableMap } from "../../../schema/identity.js";
-import type { Table } from "../../../schema/table.js";
-import { NameSet } from "../../../sql/names.js";
+import type { Step } from "../replay/step.js";
+import type { Change } from "../schema/change.js";
+import { TableMap } from "../schema/identity.js";
+import type { Table } from "../schema/table.js";
+import { NameSet } from "../sql/names.js";
 
 const movesRows = (change: Change): boolean =>
   change.kind === "rename-table" ||

@@ -1,0 +1,65 @@
+export const COMPATIBILITIES = ["backward", "forward", "full", "none"] as const;
+export type Compatibility = (typeof COMPATIBILITIES)[number];
+
+/** One setting that lists regular expressions for dotted names, such as `table.include.list`. */
+export interface NameList {
+  key: string;
+  text: string;
+  /** With an unknown database, whether it matches in some database. */
+  matches(database: string | undefined, ...rest: string[]): boolean;
+}
+
+export interface Scope {
+  include?: NameList | undefined;
+  exclude?: NameList | undefined;
+}
+
+export interface Modes {
+  decimal: string;
+  time: string;
+  unsignedBigint: string;
+  binary: string;
+}
+
+/** One MySQL connector, reduced to what decides a verdict. It holds no credentials. */
+export interface Connector {
+  /** Null for the one that stands in when none is declared. */
+  name: string | null;
+  file: string;
+  topicPrefix: string;
+  routers: { pattern: RegExp; replacement: string }[];
+  databases: Scope;
+  tables: Scope;
+  columns: Scope;
+  masks: NameList[];
+  keys: { table: NameList; columns: NameList }[];
+  skipsTruncates: boolean;
+  modes: Modes;
+  usesAvro: boolean;
+  adjustsFieldNames: boolean;
+  skipsUnparseable: boolean;
+  storesOnlyCaptured: boolean;
+  historyTopic: string | undefined;
+  signalTable: string | undefined;
+}
+
+/** A connector with Debezium's defaults, which captures everything. */
+export const ASSUMED_CONNECTOR: Connector = {
+  name: null,
+  file: "",
+  topicPrefix: "PREFIX",
+  routers: [],
+  databases: {},
+  tables: {},
+  columns: {},
+  masks: [],
+  keys: [],
+  skipsTruncates: true,
+  modes: { decimal: "precise", time: "adaptive_time_microseconds", unsignedBigint: "long", binary: "bytes" },
+  usesAvro: false,
+  adjustsFieldNames: false,
+  skipsUnparseable: false,
+  storesOnlyCaptured: false,
+  historyTopic: undefined,
+  signalTable: undefined,
+};

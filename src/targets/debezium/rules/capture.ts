@@ -1,0 +1,157 @@
+import { code } from "../../../base/text.js";
+import type { TableChange } from "../../../schema/change.js";
+import type { QualifiedName } from "../../../sql/ast.js";
+import { dottedName, isCaptured, takesDatabase, topicOf } from "../model/capture.js";
+import {
+  breaks,
+  type ChangeOfKind,
+  caveat,
+  type DebeziumRule,
+  type DebeziumRuling,
+  extended,
+  measured,
+  quiet,
+  type Stream,
+  sayAt,
+} from "./common.js";
+
+const UNKNOWN_SOURCE = {
+  ...breaks("resume"),
+  noSafeRoute: true,
+  message:
+    "{connector} stores the DDL of captured tables only, so it does not know {other}, and stops at the first row of {table}.",
+} as const;
+
+/** Which tables are captured, and under which topic. */
+export const CAPTURE_RULES = {
+  uncaptured: {
+    ...measured,
+    class: "skipped",
+    id: "debezium/not-captured",
+    title: "A table or database outside the connector's lists",
+    message: "{connector} does not capture {table}.",
+  },
+  createTable: {
+    ...measured,
+    id: "debezium/create-table",
+    title: "Create a table",
+    message: "{connector} sends its rows to the new topic {topic}.",
+    cases: {
+      leftOut: {
+        class: "skipped",
+        warns: true,
+        when: "An include list leaves it out",
+        message: "{connector} does not capture the new table {table}, because {list} leaves it out.",
+        remedy: "If it is to be captured, add it to the list before rows are written.",
+      },
+      unknownSource: {
+        ...UNKNOWN_SOURCE,
+        when: "It is `LIKE` a table whose DDL is not stored",
+        remedy: "Write out the table's definition.",
+      },
+    },
+  },
+  renameTable: {
+    ...measured,
+    ...breaks("topic"),
+    id: "debezium/rename-table",
+    title: "Rename a table",
+    message: "{connector} moves from {old} to the new topic {topic}, so the old one's consumers get no more events.",
+    remedy: "Keep the name, route the new topic to the old one first, or move the consumers.",
+    cases: {
+      sameTopic: {
+        ...quiet,
+        when: "A router gives both names one topic",
+        message: "{connector} keeps sending to {topic}.",
+      },
+      leaves: {
+        when: "The new name is outside the lists",
+        repair: "config",
+        message: "{table} is outside the lists of {connector}, so {old} gets no more events.",
+        remedy: "Keep the name, or first add the new one to the lists and route its topic to the old one.",
+      },
+      enters: {
+        ...caveat,
+        when: "The old name was outside the lists",
+        message: "{connector} starts to capture {table}, and sends none of the rows that it already has.",
+        remedy: "Take an incremental snapshot of it.",
+      },
+      unknownSource: {
+        ...UNKNOWN_SOURCE,
+        when: "The same, and its DDL is not stored",
+        remedy: "Add the old name to the lists first, and let the connector learn the table.",
+      },
+    },
+  },
+  online: {
+    ...measured,
+    id: "debezium/online-ddl",
+    title: "An ALTER by gh-ost or pt-online-schema-change",
+    message: "{connector} follows the swap of {other}, and keeps sending to {topic}.",
+    cases: {
+      copied: {
+        ...caveat,
+        when: "The shadow table is captured",
+        message:
+          "{connector} captures the shadow table {other}, so it sends every row of {table} to a topic of its own.",
+        remedy: "Leave the tool's working tables out of the connector's lists.",
+      },
+      unstored: {
+        ...breaks("resume"),
+        noSafeRoute: true,
+        when: "The shadow table's DDL is not stored",
+        message:
+          "{connector} does not store the DDL of the shadow table {other}, so after its next restart it stops at a row of {table}.",
+        remedy: "Turn `store.only.captured.tables.ddl` off first.",
+      },
+    },
+  },
+  table: {
+    ...measured,
+    id: "debezium/table-options",
+    title: "An index, a constraint, an option or a partition layout",
+    message: "The events of {table} stay as they are.",
+  },
+} satisfies Record<string, DebeziumRule>;
+
+export function judgeCreate({ table, like, span }: ChangeOfKind<"create-table">, stream: Stream): DebeziumRuling {
+  const { connector } = stream;
+  const say = sayAt(stream, span, table);
+  if (isCaptured(connector, table)) {
+    const isUnknown = like && connector.storesOnlyCaptured && !isCaptured(connector, like);
+    return isUnknown
+      ? say(CAPTURE_RULES.createTable, { other: code(like.name) }, "unknownSource")
+      : say(CAPTURE_RULES.createTable);
+  }
+  const list =
+    takesDatabase(connector, table.database) &&
+    !stream.successors.some((one) => isCaptured(one, table)) &&
+    connector.tables.include;
+  return list ? say(CAPTURE_RULES.createTable, { list: code(list.key) }, "leftOut") : say(CAPTURE_RULES.uncaptured);
+}
+
+export function judgeRename({ table, to, span }: ChangeOfKind<"rename-table">, stream: Stream): DebeziumRuling {
+  const { connector } = stream;
+  const [was, is] = [isCaptured(connector, table), isCaptured(connector, to)];
+  if (!was && !is) return sayAt(stream, span, table)(CAPTURE_RULES.uncaptured);
+  const say = sayAt(stream, span, to);
+  const facts = { old: code(topicOf(connector, table)), other: code(table.name) };
+  if (!was) return say(CAPTURE_RULES.renameTable, facts, connector.storesOnlyCaptured ? "unknownSource" : "enters");
+  if (is)
+    return say(
+      CAPTURE_RULES.renameTable,
+      facts,
+      topicOf(connector, table) === topicOf(connector, to) ? "sameTopic" : undefined,
+    );
+  const { include } = connector.tables;
+  return {
+    ...say(CAPTURE_RULES.renameTable, facts, "leaves"),
+    settings: include ? extended(include, dottedName(connector, to)) : {},
+  };
+}
+
+export function judgeShadow({ table, span }: TableChange, shadow: QualifiedName, stream: Stream): DebeziumRuling {
+  const { connector } = stream;
+  const circumstance = isCaptured(connector, shadow) ? "copied" : connector.storesOnlyCaptured ? "unstored" : undefined;
+  return sayAt(stream, span, table)(CAPTURE_RULES.online, { other: code(shadow.name) }, circumstance);
+}

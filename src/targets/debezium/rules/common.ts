@@ -1,0 +1,60 @@
+import type { Span } from "../../../base/source.js";
+import { code } from "../../../base/text.js";
+import { type CaseName, type Facts, makeRuling, type Outcome, type Rule, type Ruling } from "../../../rules/rule.js";
+import type { TableChange } from "../../../schema/change.js";
+import type { QualifiedName } from "../../../sql/ast.js";
+import type { Compatibility, Connector, NameList } from "../links/connector.js";
+import { topicOf } from "../model/capture.js";
+
+const DOCS = "https://debezium.io/documentation/reference/3.2/connectors/mysql.html";
+
+/** What repairs a break, which decides the runbook's steps. */
+export type Repair = "resume" | "snapshot" | "topic" | "subject" | "config";
+
+export interface DebeziumRule extends Rule {
+  repair?: Repair;
+  cases?: Record<string, Partial<Outcome> & { when: string; repair?: Repair }>;
+}
+
+export interface DebeziumRuling extends Ruling {
+  repair: Repair | undefined;
+  /** The captured table that it is about, under its name after the change. */
+  table: QualifiedName | undefined;
+  /** What must be set in the connector before the migration runs. */
+  settings?: Record<string, string>;
+}
+
+export const measured = { basis: "measured", source: DOCS, class: "normal", remedy: "" } as const;
+export const caveat = { class: "normal", warns: true } as const;
+export const quiet = { class: "normal", warns: false, remedy: "" } as const;
+export const breaks = (repair: Repair) => ({ class: "disrupted", warns: false, repair }) as const;
+
+export type ChangeOfKind<Kind> = Extract<TableChange, { kind: Kind }>;
+
+/** One connector, as the rules see it. */
+export interface Stream {
+  connector: Connector;
+  compatibility: Compatibility;
+  /** The versions of the connector that the change brings. */
+  successors: Connector[];
+}
+
+export type Say = <R extends DebeziumRule>(rule: R, facts?: Facts, circumstance?: CaseName<R>) => DebeziumRuling;
+
+export function sayAt({ connector }: Stream, span: Span, table?: QualifiedName): Say {
+  const common = {
+    connector: connector.name === null ? "Debezium" : `connector ${code(connector.name)}`,
+    table: table ? code(table.name) : "the database",
+    topic: table ? code(topicOf(connector, table)) : "",
+  };
+  return (rule, facts, circumstance) => ({
+    ...makeRuling(rule, connector.name, span, { ...common, ...facts }, circumstance),
+    repair: rule.cases?.[circumstance ?? ""]?.repair ?? rule.repair,
+    table: table && { database: table.database, name: table.name },
+  });
+}
+
+/** The setting that also lists one more name. */
+export const extended = ({ key, text }: NameList, name: string): Record<string, string> => ({
+  [key]: `${text},${name.replace(/[^\w.]/g, "\\$&")}`,
+});

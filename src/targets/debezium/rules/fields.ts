@@ -1,0 +1,308 @@
+import { code, listed } from "../../../base/text.js";
+import type { Step } from "../../../replay/step.js";
+import type { CaseName, Facts } from "../../../rules/rule.js";
+import type { TableChange } from "../../../schema/change.js";
+import type { Column, Table } from "../../../schema/table.js";
+import { typeFamily } from "../../../schema/types.js";
+import { sameName } from "../../../sql/names.js";
+import { tokensIn } from "../../../sql/token.js";
+import type { NameList } from "../links/connector.js";
+import { dottedName, keyColumns, maskedBy, omittedBy } from "../model/capture.js";
+import { describeField, fieldType, isCompatible } from "../model/fields.js";
+import {
+  breaks,
+  type ChangeOfKind,
+  caveat,
+  type DebeziumRule,
+  type DebeziumRuling,
+  extended,
+  measured,
+  quiet,
+  type Say,
+  type Stream,
+  sayAt,
+} from "./common.js";
+
+const refused = (why: string, remedy: string) =>
+  ({
+    ...breaks("subject"),
+    when: "The schema registry would refuse the new schema",
+    message: `The schema registry refuses the new schema of {topic} under {compatibility} compatibility, so {connector} stops: ${why}.`,
+    remedy,
+  }) as const;
+const illegalName = {
+  ...breaks("config"),
+  noSafeRoute: true,
+  when: "The name is not valid in Avro",
+  message: "{connector} stops, because Avro does not take a field named {name}.",
+  remedy: "Choose a name of letters, digits and `_`, or first set `field.name.adjustment.mode` to `avro`.",
+} as const;
+const unsent = {
+  ...quiet,
+  class: "skipped",
+  when: "The connector does not send the column",
+  message: "{connector} does not send {column}.",
+} as const;
+
+/** The fields and the key of a table's events. */
+export const FIELD_RULES = {
+  addColumn: {
+    ...measured,
+    id: "debezium/add-column",
+    title: "Add a column",
+    message: "The events on {topic} gain the field {name}.",
+    cases: {
+      refused: refused("{column} is required and has no default", "Allow NULL, or give the column a literal default."),
+      leftOut: {
+        class: "skipped",
+        warns: true,
+        when: "An include list leaves it out",
+        message: "{connector} does not send the new column {column}, because {list} leaves it out.",
+        remedy: "If it is to be sent, add it to the list before it is written.",
+      },
+      illegalName,
+      unsent,
+    },
+  },
+  dropColumn: {
+    ...measured,
+    ...caveat,
+    id: "debezium/drop-column",
+    title: "Drop a column",
+    message: "The events on {topic} lose the field {name}, which consumers may read.",
+    remedy: "Check that none does.",
+    cases: {
+      refused: refused(
+        "{column} was required and had no default",
+        "First allow NULL or give the column a default, and drop it later.",
+      ),
+      unsent,
+    },
+  },
+  renameColumn: {
+    ...measured,
+    ...caveat,
+    id: "debezium/rename-column",
+    title: "Rename a column",
+    message: "The events on {topic} lose the field {name}, which consumers may read, and gain {to}.",
+    remedy: "Add {to} now and drop {name} later, or check that no consumer reads it.",
+    cases: {
+      refused: refused(
+        "to it, one field goes and another comes, and {column} is required and has no default",
+        "Add {to} now and drop {name} later.",
+      ),
+      leftOut: {
+        when: "The lists leave out the new name",
+        message: "The events on {topic} lose the field {name}, and {list} leaves out {to}.",
+        remedy: "Change the list first.",
+      },
+      illegalName,
+      unsent,
+    },
+  },
+  exposure: {
+    ...measured,
+    ...breaks("config"),
+    noSafeRoute: true,
+    id: "debezium/exposed-column",
+    title: "A rename that lets an excluded or masked column's values out",
+    message: "{list} no longer matches {column} under its new name, so {connector} sends its values in the clear.",
+    remedy: "Add the new name to that setting, and deploy it before this migration.",
+    cases: {
+      retyped: {
+        when: "A masked column stops being text",
+        message: "{list} masks only text, so {connector} sends the values of {column} in the clear.",
+        remedy: "Exclude the column, and deploy that before this migration.",
+      },
+    },
+  },
+  changeColumn: {
+    ...measured,
+    class: "type-dependent",
+    id: "debezium/change-type",
+    title: "Change a column's definition",
+    message: "The field {name} on {topic} goes from {before} to {after}.",
+    remedy: "Check that its consumers can read both.",
+    cases: {
+      same: {
+        ...quiet,
+        when: "The field keeps its type and unit",
+        message: "The field {name} on {topic} keeps its type.",
+      },
+      refused: refused("{column} goes from {before} to {after}", "Add a column of the new definition instead."),
+      unknown: {
+        when: "The old type is not known",
+        message: "The field {name} on {topic} becomes {after}, and the history does not show its old type.",
+        remedy: "Add a `baseline` to the config, or compare the two yourself.",
+      },
+      boolean: {
+        when: "It is restated as BOOLEAN",
+        message:
+          "The field {name} on {topic} becomes a boolean. If {connector} learnt the column from a snapshot, it was an int16, and a registry refuses that change.",
+        remedy: "Write `TINYINT(1)` if the field is an int16 today.",
+      },
+      unsent,
+    },
+  },
+  key: {
+    ...measured,
+    ...breaks("topic"),
+    noSafeRoute: true,
+    id: "debezium/key",
+    title: "Change the columns of the events' key, or their names or types",
+    message:
+      "The key of the events on {topic} goes from {before} to {after}, so a row's new events no longer replace its old ones.",
+    remedy: "Keep the key, or move the consumers to a new topic.",
+  },
+} satisfies Record<string, DebeziumRule>;
+
+const isAvroName = (name: string): boolean => /^[\p{L}_][\p{L}\p{Nd}_]*$/u.test(name);
+
+/** One change to one column, as one connector meets it. */
+class Field {
+  private readonly speak: Say;
+
+  constructor(
+    private readonly change: TableChange,
+    private readonly name: string,
+    readonly stream: Stream,
+  ) {
+    this.speak = sayAt(stream, change.span, change.table);
+  }
+
+  say: Say = (rule, facts, circumstance) =>
+    this.speak(
+      rule,
+      {
+        name: code(this.name),
+        column: code(`${this.change.table.name}.${this.name}`),
+        compatibility: this.stream.compatibility,
+        ...facts,
+      },
+      circumstance,
+    );
+
+  omittedBy(name = this.name): NameList | undefined {
+    return omittedBy(this.stream.connector, this.change.table, name);
+  }
+
+  maskedBy(name = this.name): NameList | undefined {
+    return maskedBy(this.stream.connector, this.change.table, name);
+  }
+
+  isRefused(before: Column | undefined, after: Column | undefined): boolean {
+    return !isCompatible(before, after, this.stream.connector.modes, this.stream.compatibility);
+  }
+
+  isIllegal(name: string): boolean {
+    const { usesAvro, adjustsFieldNames } = this.stream.connector;
+    return usesAvro && !adjustsFieldNames && !isAvroName(name);
+  }
+}
+
+const ADJUSTED = { "field.name.adjustment.mode": "avro" };
+
+export function judgeNewColumn(change: ChangeOfKind<"add-column">, stream: Stream): DebeziumRuling {
+  const { name } = change.after;
+  const field = new Field(change, name, stream);
+  const list = field.omittedBy();
+  if (list) {
+    const isForgotten =
+      list === stream.connector.columns.include && stream.successors.every((one) => omittedBy(one, change.table, name));
+    return field.say(FIELD_RULES.addColumn, { list: code(list.key) }, isForgotten ? "leftOut" : "unsent");
+  }
+  if (field.isIllegal(name)) return { ...field.say(FIELD_RULES.addColumn, {}, "illegalName"), settings: ADJUSTED };
+  return field.say(
+    FIELD_RULES.addColumn,
+    {},
+    !change.duplicate && field.isRefused(undefined, change.after) ? "refused" : undefined,
+  );
+}
+
+export function judgeDroppedColumn(change: ChangeOfKind<"drop-column">, stream: Stream): DebeziumRuling {
+  const field = new Field(change, change.name, stream);
+  return field.say(
+    FIELD_RULES.dropColumn,
+    {},
+    field.omittedBy() ? "unsent" : field.isRefused(change.before, undefined) ? "refused" : undefined,
+  );
+}
+
+export function judgeRenamedColumn(change: ChangeOfKind<"rename-column">, stream: Stream): DebeziumRuling {
+  const { name, to, before, table } = change;
+  const field = new Field(change, name, stream);
+  const [was, is] = [field.omittedBy(), field.omittedBy(to)];
+  const shield = is ? undefined : (was ?? (field.maskedBy(to) ? undefined : field.maskedBy()));
+  if (shield) {
+    const settings =
+      shield === stream.connector.columns.include
+        ? {}
+        : extended(shield, `${dottedName(stream.connector, table)}.${to}`);
+    return { ...field.say(FIELD_RULES.exposure, { list: code(shield.key) }), settings };
+  }
+  const facts = { to: code(to), list: code(is?.key ?? "") };
+  if (was) return field.say(FIELD_RULES.renameColumn, facts, "unsent");
+  if (!is && field.isIllegal(to))
+    return { ...field.say(FIELD_RULES.renameColumn, { name: code(to) }, "illegalName"), settings: ADJUSTED };
+  const isRefused = field.isRefused(before, undefined) || (!is && field.isRefused(undefined, before));
+  return field.say(FIELD_RULES.renameColumn, facts, isRefused ? "refused" : is ? "leftOut" : undefined);
+}
+
+export function judgeRedefinedColumn(
+  change: ChangeOfKind<"modify-column">,
+  { statement }: Step,
+  stream: Stream,
+): DebeziumRuling | undefined {
+  const { name, before, after, table, span } = change;
+  const { connector } = stream;
+  const field = new Field(change, name, stream);
+  const say = (facts: Facts, circumstance?: CaseName<typeof FIELD_RULES.changeColumn>): DebeziumRuling =>
+    field.say(FIELD_RULES.changeColumn, facts, circumstance);
+  const mask = field.omittedBy(after.name) ? undefined : field.maskedBy(after.name);
+  if (mask && typeFamily(after.type) !== "text" && (!before || typeFamily(before.type) === "text")) {
+    const excluded = connector.columns.exclude ?? { ...mask, key: "column.exclude.list", text: "" };
+    const settings = connector.columns.include
+      ? {}
+      : extended(excluded, `${dottedName(connector, table)}.${after.name}`);
+    return { ...field.say(FIELD_RULES.exposure, { list: code(mask.key) }, "retyped"), settings };
+  }
+  // The rename in the same clause decides.
+  if (name !== after.name && !sameName(name, after.name)) return undefined;
+  if (field.omittedBy()) return say({}, "unsent");
+  const describe = ({ type }: Column): string => describeField(fieldType(type, connector.modes));
+  if (!before || before.doubtful) return say({ after: describe(after) }, "unknown");
+  const withNulls = (column: Column): string =>
+    `${before.nullable === after.nullable ? "" : column.nullable ? "optional " : "required "}${describe(column)}`;
+  const facts = { before: withNulls(before), after: withNulls(after) };
+  if (field.isRefused(before, after)) return say(facts, "refused");
+  if (tokensIn(statement.tokens, span).some(({ key, role }) => !role && /^BOOL(EAN)?$/.test(key)))
+    return say(facts, "boolean");
+  return say(facts, describe(before) === describe(after) ? "same" : undefined);
+}
+
+/** The changes of one statement to one table, which leave it as `after`. */
+export function judgeKey(changes: readonly TableChange[], after: Table, stream: Stream): DebeziumRuling | undefined {
+  const [first] = changes;
+  if (!first) return undefined;
+  const { connector } = stream;
+  const [old, fresh] = [keyColumns(connector, first.table), keyColumns(connector, after)];
+  const describe = (columns: Column[]): string =>
+    listed(
+      columns.map(({ name, type }) => `${code(name)} as ${describeField(fieldType(type, connector.modes))}`),
+      16,
+    ) || "none";
+  const keyChange = changes.find((change) => change.kind === "primary-key");
+  const facts = { before: describe(old), after: describe(fresh) };
+  if (!first.table.complete && old.length === 0) {
+    // The history does not show the key, so only a clause that names the primary key is known to change it.
+    const isConfigured = connector.keys.some(({ table }) => table.matches(after.database, after.name));
+    return keyChange && !isConfigured
+      ? sayAt(stream, keyChange.span, after)(FIELD_RULES.key, { ...facts, before: "what it was" })
+      : undefined;
+  }
+  const touches = (change: TableChange): boolean =>
+    "name" in change && [...old, ...fresh].some(({ name }) => sameName(name, change.name));
+  return facts.before === facts.after
+    ? undefined
+    : sayAt(stream, (keyChange ?? changes.find(touches) ?? first).span, after)(FIELD_RULES.key, facts);
+}

@@ -1,0 +1,130 @@
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.apicurio.registry.utils.converter.avro.AvroData;
+import io.debezium.antlr.CaseChangingCharStream;
+import io.debezium.ddl.parser.mysql.generated.MySqlLexer;
+import io.debezium.ddl.parser.mysql.generated.MySqlParser;
+import io.debezium.embedded.Connect;
+import io.debezium.engine.ChangeEvent;
+import io.debezium.engine.DebeziumEngine;
+
+import java.io.*;
+import java.nio.charset.StandardCharsets;
+import java.util.*;
+import java.util.concurrent.*;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaCompatibility;
+import org.apache.kafka.connect.data.Field;
+import org.apache.kafka.connect.data.Struct;
+import org.apache.kafka.connect.source.SourceRecord;
+
+/** Drives Debezium's embedded engine for the live tests. Each line in is a JSON request, and each line out its answer. */
+public class Connector {
+  static final ObjectMapper JSON = new ObjectMapper();
+  static final BlockingQueue<Map<String, Object>> EVENTS = new LinkedBlockingQueue<>();
+  static DebeziumEngine<ChangeEvent<SourceRecord, SourceRecord>> engine;
+  static Thread thread;
+
+  public static void main(String[] arguments) throws Exception {
+    java.util.logging.LogManager.getLogManager().reset();
+    var in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+    var out = new PrintStream(System.out, true, StandardCharsets.UTF_8);
+    for (String line; (line = in.readLine()) != null; ) {
+      JsonNode request = JSON.readTree(line);
+      JsonNode value = request.get(1);
+      Object answer = switch (request.get(0).asText()) {
+        case "start" -> start(value);
+        case "next" -> EVENTS.poll(value.asLong(), TimeUnit.MILLISECONDS);
+        case "stop" -> stop();
+        case "canRead" -> canRead(value.get(0).asText(), value.get(1).asText());
+        case "keywords" -> keywords();
+        default -> parses(value.asText());
+      };
+      out.println(JSON.writeValueAsString(answer));
+    }
+    System.exit(0);
+  }
+
+  static Object start(JsonNode settings) {
+    var properties = new Properties();
+    settings.fields().forEachRemaining(entry -> properties.put(entry.getKey(), entry.getValue().asText()));
+    EVENTS.clear();
+    engine = DebeziumEngine.create(Connect.class).using(properties)
+        .using((success, message, error) -> EVENTS.add(Map.of("stopped", error == null ? "" : causes(error))))
+        .notifying(event -> EVENTS.add(describe(event.value())))
+        .build();
+    thread = new Thread(engine);
+    thread.start();
+    return null;
+  }
+
+  static Object stop() throws Exception {
+    try {
+      if (thread.isAlive()) engine.close();
+    } catch (IllegalStateException alreadyStopping) {
+      // It failed a moment ago.
+    }
+    thread.join();
+    return null;
+  }
+
+  static String causes(Throwable error) {
+    return error.getMessage() + (error.getCause() == null ? "" : " < " + causes(error.getCause()));
+  }
+
+  static Map<String, Object> describe(SourceRecord record) {
+    var event = new HashMap<String, Object>();
+    event.put("topic", record.topic());
+    event.put("key", fields((Struct) record.key()));
+    if (!(record.value() instanceof Struct value) || value.schema().field("op") == null) return event;
+    event.put("op", value.get("op"));
+    event.put("table", value.getStruct("source").get("table"));
+    event.put("row", fields(value.getStruct("after")));
+    try {
+      var converter = new AvroData(10);
+      event.put("avro", converter.fromConnectSchema(record.valueSchema()).toString());
+      converter.fromConnectData(record.valueSchema(), value);
+    } catch (RuntimeException error) {
+      event.put("avroError", causes(error));
+    }
+    return event;
+  }
+
+  /** Each field's Connect type, with its logical name and scale, and its value. */
+  static Map<String, Object> fields(Struct struct) {
+    var all = new LinkedHashMap<String, Object>();
+    if (struct != null) for (Field field : struct.schema().fields()) {
+      var schema = field.schema();
+      String scale = schema.parameters() == null ? null : schema.parameters().get("scale");
+      String type = schema.type().getName() + (schema.name() == null ? "" : " " + schema.name()) + (scale == null ? "" : " " + scale);
+      Object value = struct.getWithoutDefault(field.name());
+      all.put(field.name(), Map.of("type", type, "value", value instanceof java.nio.ByteBuffer bytes ? Arrays.toString(bytes.array()) : String.valueOf(value)));
+    }
+    return all;
+  }
+
+  static boolean canRead(String reader, String writer) {
+    return SchemaCompatibility.checkReaderWriterCompatibility(new Schema.Parser().parse(reader), new Schema.Parser().parse(writer))
+        .getType() == SchemaCompatibility.SchemaCompatibilityType.COMPATIBLE;
+  }
+
+  /** Whether the connector's grammar takes a statement. */
+  static boolean parses(String sql) {
+    var lexer = new MySqlLexer(new CaseChangingCharStream(CharStreams.fromString(sql), true));
+    var parser = new MySqlParser(new CommonTokenStream(lexer));
+    parser.removeErrorListeners();
+    parser.root();
+    return parser.getNumberOfSyntaxErrors() == 0;
+  }
+
+  static List<String> keywords() {
+    var words = new ArrayList<String>();
+    for (int type = 1; type <= MySqlLexer.VOCABULARY.getMaxTokenType(); type++) {
+      String literal = MySqlLexer.VOCABULARY.getLiteralName(type);
+      if (literal != null && literal.matches("'[A-Z_]\\w*'")) words.add(literal.replace("'", ""));
+    }
+    return words;
+  }
+}

@@ -1,0 +1,261 @@
+export const HISTORY = `
+CREATE TABLE orders (id INT PRIMARY KEY, code VARCHAR(20) NOT NULL, note VARCHAR(20), total DECIMAL(8, 2), qty INT, paid TINYINT(1), placed DATETIME, card VARCHAR(20));
+CREATE TABLE items (id INT PRIMARY KEY, order_id INT, KEY by_order (order_id));
+CREATE TABLE visits (id INT PRIMARY KEY) PARTITION BY RANGE (id) (PARTITION p0 VALUES LESS THAN (2), PARTITION p1 VALUES LESS THAN MAXVALUE);
+CREATE TABLE spare (id INT PRIMARY KEY);
+CREATE TABLE heap (id INT NOT NULL);`;
+
+export const BASE_SETTINGS = {
+  "connector.class": "io.debezium.connector.mysql.MySqlConnector",
+  "topic.prefix": "cdc",
+  "database.include.list": "shop",
+};
+
+export function connector(more = {}, { compatibility = "", history = "" } = {}) {
+  const settings = { ...BASE_SETTINGS, ...more };
+  return {
+    history: HISTORY,
+    config: `${history}debezium:\n  connectors: [connector.json]\n${compatibility && `  compatibility: ${compatibility}\n`}`,
+    files: { "connector.json": JSON.stringify({ name: "feed", config: settings }, null, 2) },
+    settings,
+    compatibility: compatibility || (settings["value.converter"] ? "backward" : "none"),
+  };
+}
+
+const AVRO = { "value.converter": "io.apicurio.registry.utils.converter.AvroConverter" };
+export const LISTED = { "table.include.list": "shop\\.orders,shop.later" };
+const STORES_LITTLE = { ...LISTED, "schema.history.internal.store.only.captured.tables.ddl": "true" };
+const GH_OST = { history: "    run-with: gh-ost\n" };
+export const swap = (clause) =>
+  `CREATE TABLE _orders_gho LIKE orders; ALTER TABLE _orders_gho ${clause}; INSERT INTO _orders_gho (id, code) SELECT id, code FROM orders; RENAME TABLE orders TO _orders_del, _orders_gho TO orders`;
+const alter = (...clauses) => clauses.map((clause) => `ALTER TABLE orders ${clause}`);
+
+/** The live tests run each of these on the real connector. */
+export const DEBEZIUM_EXAMPLES = [
+  [
+    "defaults",
+    connector(),
+    {
+      "debezium/add-column normal": alter(
+        "ADD extra INT NOT NULL",
+        "ADD spot POINT SRID 4326",
+        "ADD `cycle` INT",
+        "ADD `a-b` INT",
+      ),
+      "debezium/drop-column normal!": alter("DROP note"),
+      "debezium/rename-column normal!": alter("RENAME COLUMN note TO remark", "CHANGE code sku VARCHAR(30) NOT NULL"),
+      "debezium/change-type type-dependent": alter(
+        "MODIFY qty BIGINT",
+        "MODIFY total DECIMAL(9, 3)",
+        "MODIFY placed DATETIME(6)",
+        "MODIFY qty VARCHAR(20)",
+      ),
+      "debezium/change-type:same normal": alter(
+        "MODIFY note TEXT",
+        "MODIFY total DECIMAL(12, 2)",
+        "MODIFY placed DATETIME(3)",
+        "MODIFY qty INT NOT NULL",
+      ),
+      "debezium/change-type:boolean type-dependent": alter("MODIFY paid BOOLEAN"),
+      "debezium/key disrupted": [
+        ...alter(
+          "DROP PRIMARY KEY, ADD PRIMARY KEY (id, code)",
+          "MODIFY id BIGINT",
+          "RENAME COLUMN id TO no",
+          "DROP PRIMARY KEY",
+        ),
+        "ALTER TABLE heap ADD UNIQUE (id)",
+        "ALTER TABLE heap ADD PRIMARY KEY (id)",
+      ],
+      "debezium/table-options normal": [
+        ...alter("ADD INDEX (qty)", "ADD UNIQUE (code)", "COMMENT 'x'", "DROP PRIMARY KEY, ADD UNIQUE (id)"),
+        "ALTER TABLE visits REMOVE PARTITIONING",
+      ],
+      "debezium/create-table normal": [
+        "CREATE TABLE later LIKE orders",
+        "CREATE TABLE later (id INT PRIMARY KEY, a INT); ALTER TABLE later DROP a; TRUNCATE later",
+        "DROP TABLE IF EXISTS later; CREATE TABLE later (id INT)",
+      ],
+      "debezium/rename-table disrupted": ["RENAME TABLE spare TO later", "ALTER TABLE spare RENAME later"],
+      "debezium/drop-table disrupted": ["DROP TABLE spare", "DROP TABLES spare"],
+      "debezium/truncate disrupted": "TRUNCATE orders",
+      "debezium/truncate:emptied normal": "DELETE FROM orders; TRUNCATE orders",
+      "debezium/partition-rows disrupted": [
+        "ALTER TABLE visits DROP PARTITION p0",
+        "ALTER TABLE visits TRUNCATE PARTITION ALL",
+      ],
+      "debezium/partition-rows:emptied normal":
+        "DELETE FROM visits PARTITION (p0); ALTER TABLE visits DROP PARTITION p0",
+      "debezium/foreign-key normal!":
+        "ALTER TABLE items ADD FOREIGN KEY (order_id) REFERENCES spare (id) ON DELETE CASCADE; DELETE FROM spare",
+      "debezium/other-object skipped": [
+        "CREATE VIEW seen AS SELECT 1",
+        "CREATE TRIGGER stamp BEFORE INSERT ON spare FOR EACH ROW SET @a = 1",
+      ],
+      "debezium/syntax disrupted": [
+        ...alter("ADD cycle INT", "ADD a CHAR(2) ASCII", "ORDER BY id DESC", "CONVERT TO CHARACTER SET DEFAULT"),
+        "CREATE TABLE later (id INT, spot POINT NOT NULL SRID 4326)",
+      ],
+      "debezium/clause-order disrupted, debezium/rename-column normal!": alter(
+        "RENAME COLUMN note TO card, RENAME COLUMN card TO note",
+      ),
+      "debezium/sql-log-bin disrupted": [
+        "SET sql_log_bin = 0; DELETE FROM orders",
+        "SET sql_log_bin = 0; TRUNCATE orders",
+      ],
+      "debezium/sql-log-bin:columns disrupted": "SET sql_log_bin = 0; ALTER TABLE orders ADD extra INT",
+      "debezium/binlog-format disrupted": "SET binlog_format = STATEMENT; DELETE FROM orders",
+      "debezium/binlog-format:image disrupted": "SET binlog_row_image = MINIMAL; UPDATE orders SET qty = 0",
+    },
+  ],
+  [
+    "truncates are sent",
+    connector({ "skipped.operations": "none" }),
+    { "debezium/truncate:sent normal!": "TRUNCATE orders" },
+  ],
+  [
+    "a list of tables",
+    connector(LISTED),
+    {
+      "debezium/not-captured skipped": [
+        "TRUNCATE spare",
+        "ALTER TABLE items DROP order_id",
+        "RENAME TABLE spare TO other",
+      ],
+      "debezium/create-table:leftOut skipped!": "CREATE TABLE other (id INT)",
+      "debezium/rename-table:leaves disrupted": "RENAME TABLE orders TO other",
+      "debezium/rename-table:enters normal!": "RENAME TABLE spare TO later",
+      "debezium/syntax disrupted, debezium/not-captured skipped": "ALTER TABLE spare ADD cycle INT",
+      "debezium/not-captured skipped, debezium/add-column normal, debezium/online-ddl normal": swap("ADD extra INT"),
+    },
+  ],
+  [
+    "only captured tables' DDL is stored",
+    connector(STORES_LITTLE),
+    {
+      "debezium/rename-table:unknownSource disrupted": "RENAME TABLE spare TO later",
+      "debezium/create-table:unknownSource disrupted": "CREATE TABLE later LIKE spare",
+    },
+  ],
+  [
+    "the same, with gh-ost",
+    connector(STORES_LITTLE, GH_OST),
+    { "debezium/add-column normal, debezium/online-ddl:unstored disrupted": alter("ADD extra INT") },
+  ],
+  [
+    "gh-ost",
+    connector({}, GH_OST),
+    { "debezium/add-column normal, debezium/online-ddl:copied normal!": alter("ADD extra INT") },
+  ],
+  [
+    "unparseable DDL is skipped",
+    connector({ "schema.history.internal.skip.unparseable.ddl": "true" }),
+    {
+      "debezium/syntax:skipped skipped": alter("ORDER BY id DESC"),
+      "debezium/syntax:stale disrupted": alter("ADD cycle INT"),
+    },
+  ],
+  [
+    "a router",
+    connector({
+      transforms: "one",
+      "transforms.one.type": "org.apache.kafka.connect.transforms.RegexRouter",
+      "transforms.one.regex": "(.*)\\.(spare|later)",
+      "transforms.one.replacement": "$1.merged",
+    }),
+    {
+      "debezium/rename-table:sameTopic normal": "RENAME TABLE spare TO later",
+    },
+  ],
+  [
+    "a configured key",
+    connector({ "message.key.columns": "shop.orders:code" }),
+    {
+      "debezium/key disrupted": alter("RENAME COLUMN code TO sku"),
+      "debezium/table-options normal": alter("DROP PRIMARY KEY"),
+    },
+  ],
+  [
+    "excluded columns",
+    connector({ "column.exclude.list": "shop.orders.card,.*\\.hidden_.*" }),
+    {
+      "debezium/exposed-column disrupted": alter("RENAME COLUMN card TO pan"),
+      "debezium/rename-column:unsent skipped": alter("RENAME COLUMN card TO hidden_card"),
+      "debezium/rename-column:leftOut normal!": alter("RENAME COLUMN note TO hidden_note"),
+      "debezium/add-column:unsent skipped": alter("ADD hidden_pin INT"),
+      "debezium/drop-column:unsent skipped": alter("DROP card"),
+      "debezium/change-type:unsent skipped": alter("MODIFY card BLOB"),
+    },
+  ],
+  [
+    "included columns",
+    connector({ "column.include.list": "shop\\.\\w+\\.(id|code)" }),
+    { "debezium/add-column:leftOut skipped!": alter("ADD extra INT") },
+  ],
+  [
+    "a mask",
+    connector({ "column.mask.hash.SHA-256.with.salt.pepper": "shop.orders.card" }),
+    {
+      "debezium/exposed-column disrupted": alter("CHANGE card pan VARCHAR(20)"),
+      "debezium/exposed-column:retyped disrupted": alter("MODIFY card BIGINT", "MODIFY card JSON"),
+      "debezium/change-type:same normal": alter("MODIFY card TEXT"),
+    },
+  ],
+  [
+    "Avro",
+    connector(AVRO),
+    {
+      "debezium/add-column normal": alter(
+        "ADD extra INT",
+        "ADD extra INT NOT NULL DEFAULT 1",
+        "ADD extra DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP",
+      ),
+      "debezium/add-column:refused disrupted": alter(
+        "ADD extra INT NOT NULL",
+        "ADD extra INT NOT NULL DEFAULT (1 + 1)",
+      ),
+      "debezium/add-column:illegalName disrupted": alter("ADD `a-b` INT"),
+      "debezium/rename-column:illegalName disrupted": alter("RENAME COLUMN note TO `a b`"),
+      "debezium/rename-column:refused disrupted": alter("RENAME COLUMN code TO sku"),
+      "debezium/rename-column normal!": alter("RENAME COLUMN note TO remark"),
+      "debezium/drop-column normal!": alter("DROP code"),
+      "debezium/change-type type-dependent": alter("MODIFY qty BIGINT"),
+      "debezium/change-type:refused disrupted": alter("MODIFY qty VARCHAR(20)", "MODIFY qty INT NOT NULL DEFAULT 1"),
+    },
+  ],
+  [
+    "Avro, forward",
+    connector(AVRO, { compatibility: "forward" }),
+    {
+      "debezium/add-column normal": alter("ADD extra INT NOT NULL"),
+      "debezium/drop-column:refused disrupted": alter("DROP code"),
+      "debezium/change-type:refused disrupted": alter("MODIFY qty BIGINT", "MODIFY code VARCHAR(20)"),
+    },
+  ],
+  [
+    "no history",
+    { ...connector(), history: "" },
+    { "debezium/change-type:unknown type-dependent": alter("MODIFY qty BIGINT") },
+  ],
+  [
+    "another database",
+    connector({ "database.include.list": "depot" }),
+    { "debezium/not-captured skipped, debezium/uncaptured-database": "TRUNCATE orders" },
+  ],
+];
+
+export const DEBEZIUM_RUNBOOKS = [
+  [
+    "a list of tables",
+    connector({ ...LISTED, ...AVRO, "column.exclude.list": "shop.orders.card" }),
+    {
+      "debezium/truncate disrupted": "TRUNCATE orders",
+      "debezium/syntax disrupted": alter("ADD cycle INT"),
+      "debezium/key disrupted": alter("MODIFY id BIGINT"),
+      "debezium/add-column:refused disrupted": alter("ADD extra INT NOT NULL"),
+      "debezium/exposed-column disrupted": alter("RENAME COLUMN card TO pan"),
+      "debezium/rename-table:leaves disrupted": "RENAME TABLE orders TO other",
+      "debezium/drop-table disrupted": "DROP TABLE orders",
+    },
+  ],
+];
