@@ -30,35 +30,18 @@ jobs:
 
   live:
     runs-on: ubuntu-latest
-    services:
-      mysql:
-        image: mysql:8.0.33
-        env:
-          MYSQL_ALLOW_EMPTY_PASSWORD: "yes"
-        ports: ["3306:3306"]
-        options: >-
-          --tmpfs /var/lib/mysql
-          --health-cmd "mysqladmin ping --host 127.0.0.1" --health-interval 5s --health-retries 30
-      opensearch:
-        image: opensearchproject/opensearch:2.19.1
-        env:
-          discovery.type: single-node
-          DISABLE_SECURITY_PLUGIN: "true"
-          DISABLE_INSTALL_DEMO_CONFIG: "true"
-        ports: ["9200:9200"]
-        options: >-
-          --health-cmd "curl --fail localhost:9200/_cluster/health" --health-interval 5s --health-retries 30
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-node@v6
         with:
           node-version: 24
           cache: npm
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /home/runner/.local/bin/micromamba
+      - run: bash .ci/install-tools
       - run: npm ci
       - run: npm run test:live
-        env:
-          MYSQL_URL: mysql://root@127.0.0.1:3306
-          OPENSEARCH_URL: http://127.0.0.1:9200
 
   workflows:
     runs-on: ubuntu-latest
@@ -68,4 +51,5 @@ jobs:
         with:
           args: >-
             .github/workflows/ci.yml .github/workflows/example.yml .github/workflows/release.yml
-            examples/workflows/audit.yml examples/workflows/pull-request.yml
+            examples/workflows/audit.yml examples/workflows/code-scanning.yml
+            examples/workflows/pull-request.yml

@@ -1,9 +1,10 @@
 // Usage: [RUNS=N] [ONLY=TEXT] [MYSQL_URL=URL] npm run bench [-- FOLDER...]. docs/performance.md has the method.
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { createConnection } from "mysql2/promise";
-import { git, measure, project, scratch, write } from "./measure.mjs";
-import { FIXED, GROWING, history, migration } from "./workloads.mjs";
+import { git, measure, project, scratch, TOOLS, write } from "./measure.mjs";
+import { djangoProject, FIXED, GROWING, history, migration } from "./workloads.mjs";
 
 const CLI = resolve("dist/cli/index.js");
 const isWanted = (name) => name.includes(process.env.ONLY ?? "");
@@ -39,18 +40,31 @@ function runAction(name, base, change) {
   print(name, measure([resolve("dist/index.js")], root, { ...env, ...files }));
 }
 
-async function applyToMysql(name, scripts) {
+async function timeOnMysql(name, work) {
   if (!process.env.MYSQL_URL || !isWanted(name)) return;
   const mysql = await createConnection({ uri: process.env.MYSQL_URL, multipleStatements: true });
   await mysql.query("CREATE DATABASE syncguard_bench; USE syncguard_bench");
   try {
     const start = performance.now();
-    for (const script of scripts) await mysql.query(script);
+    await work(mysql);
     console.log(`| ${name} | | | ${whole(performance.now() - start)} | |`);
   } finally {
     await mysql.query("DROP DATABASE syncguard_bench");
     await mysql.end();
   }
+}
+
+const applyToMysql = (name, scripts) =>
+  timeOnMysql(name, async (mysql) => {
+    for (const script of scripts) await mysql.query(script);
+  });
+
+function migrateWithDjango(root) {
+  const { hostname, port } = new URL(process.env.MYSQL_URL);
+  execFileSync(join(TOOLS, "python/bin/python"), ["-m", "django", "migrate", "--settings", "settings"], {
+    cwd: root,
+    env: { DB_HOST: hostname, DB_PORT: port },
+  });
 }
 
 console.log("| Work | CPU ms | Empty processes | Wall ms | Peak MB |\n|---|--:|--:|--:|--:|");
@@ -73,3 +87,6 @@ await applyToMysql("Those 1,000 files, applied to MySQL", Object.values(history(
 for (const [name, size, workload] of GROWING)
   for (const amount of [size, size * 10]) run(name.replace(/\bN\b/, whole(amount)), () => workload(amount));
 for (const [name, workload] of FIXED) run(name, workload);
+await timeOnMysql("200 Django files, by Django's `migrate` on MySQL", () =>
+  migrateWithDjango(project(djangoProject(200))),
+);

@@ -27,6 +27,37 @@ const changelog = (size) =>
 const partitions = (size) =>
   `CREATE TABLE t (a INT) PARTITION BY RANGE (a) (${times(size + 1, (n) => `PARTITION p${n} VALUES LESS THAN (${n})`)});`;
 
+function railsMigration(n) {
+  const [table, round] = [`:t${n % TABLES}`, Math.floor(n / TABLES)];
+  const retire = round > COLUMNS ? `remove_column ${table}, :c${round - COLUMNS}` : "";
+  const body =
+    round === 0
+      ? `create_table(${table}) { |t| t.string :name }`
+      : `add_column ${table}, :c${round}, :integer\n${retire}`;
+  return [
+    `db/migrate/${10_000 + n}_step${n}.rb`,
+    `class Step${n} < ActiveRecord::Migration[7.1]\ndef change\n${body}\nend\nend\n`,
+  ];
+}
+
+/** Django's own `migrate` can run this project too. */
+export function djangoProject(size) {
+  const name = (n) => `${String(n + 1).padStart(4, "0")}_step`;
+  const operation = (n) =>
+    n < TABLES
+      ? `CreateModel("T${n}", [("id", models.AutoField(primary_key=True))])`
+      : `AddField("t${n % TABLES}", "c${n}", models.IntegerField(null=True))`;
+  const migration = (n) =>
+    `from django.db import migrations, models\nclass Migration(migrations.Migration):\n    dependencies = [${n > 0 ? `("app", "${name(n - 1)}")` : ""}]\n    operations = [migrations.${operation(n)}]\n`;
+  return {
+    "manage.py": "",
+    "app/__init__.py": "",
+    "app/migrations/__init__.py": "",
+    "settings.py": `import os, pymysql\npymysql.install_as_MySQLdb()\nINSTALLED_APPS = ["app"]\nDATABASES = {"default": {"ENGINE": "django.db.backends.mysql", "NAME": "syncguard_bench", "USER": "root", "HOST": os.environ["DB_HOST"], "PORT": os.environ["DB_PORT"]}}\n`,
+    ...files(size, (n) => [`app/migrations/${name(n)}.py`, migration(n)]),
+  };
+}
+
 /** `[name, the smaller size, the workload]`. Each also runs at ten times that size. */
 export const GROWING = [
   [
@@ -35,6 +66,11 @@ export const GROWING = [
     (size) => ({ base: history(size), args: ["check", `migrations/V${size}__step.sql`] }),
   ],
   ["`audit` of N files", 1000, (size) => ({ base: history(size), args: ["audit", "--format", "json"] })],
+  [
+    "`check` of the last of N Rails files",
+    322,
+    (size) => ({ base: files(size, railsMigration), args: ["check", railsMigration(size - 1)[0]] }),
+  ],
   [
     "One changeset after N",
     300,
@@ -82,6 +118,15 @@ export const GROWING = [
 ];
 
 export const FIXED = [
+  [
+    "`backtest` of 50 commits, 400 files",
+    () => ({
+      base: history(350),
+      change: times(50, (n) => ({ [`migrations/V${351 + n}__step.sql`]: migration(350 + n) })),
+      args: ["backtest"],
+    }),
+  ],
+  ["`audit` of 200 Django files", () => ({ base: djangoProject(200), args: ["audit"] })],
   [
     "50 MB of INSERTs",
     () =>

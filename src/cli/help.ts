@@ -29,7 +29,7 @@ Exit status: 0 passed, 1 blocked, 2 wrong usage or config.
 Examples:
   syncguard check db/migrations/V42__drop_legacy_columns.sql
   syncguard check --base origin/main --format markdown
-  python manage.py sqlmigrate shop 0042 | syncguard check -
+  syncguard explain products.title
   syncguard audit --migrations db/migrations --since v2.3.0
   syncguard rules sql/dynamic
 `;

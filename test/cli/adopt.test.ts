@@ -30,10 +30,8 @@ describe("init", () => {
       "tidb-dm": { tasks: ["deploy/task.yaml"] },
       debezium: { connectors: ["deploy/connector.json"] },
     });
-    expect(read(project, WORKFLOW)).toBe(
-      readFileSync("examples/workflows/pull-request.yml", "utf8")
-        .replace(/^#.*\n/gm, "")
-        .replace("your-org", "acme"),
+    expect(parse(read(project, WORKFLOW))).toEqual(
+      parse(readFileSync("examples/workflows/pull-request.yml", "utf8").replace("your-org", "acme")),
     );
     expect(output).toMatch(/Found.*flyway.*books_v1.*Assumed.*shop, as compose.yml says.*Next/s);
     expect((await project.run(["audit"])).status).toBe(0);

@@ -17,7 +17,7 @@ afterAll(() => debezium.close());
 const SECRET = "777123";
 const VALUES = [
   [/date|timestamp/, "'2024-01-02'"],
-  [/point/, "NULL"],
+  [/point/, "ST_GeomFromText('POINT(1 1)', 4326)"],
 ];
 
 /** The tables of the examples, with a connector on them. */
@@ -66,15 +66,13 @@ const lastByTopic = (events) => new Map(events.filter(({ op }) => op === "c").ma
 const showsSecret = (events) => JSON.stringify(events).includes(SECRET);
 
 /** Writes a row before and after a migration, and names what happens to the stream. */
-async function measure(sql, { settings, compatibility, config }, restarts) {
+async function measure(sql, { settings, compatibility, config }) {
   const live = await stream(settings);
   const before = await live.write();
   await live.migrate(
     config.includes("run-with") ? `${swap(sql.replace("ALTER TABLE orders ", ""))}; DROP TABLE _orders_del` : sql,
   );
-  let after = await live.write();
-  if (restarts && !after.stopped)
-    after = (await live.restart(settings)).stopped ? { stopped: "at once" } : await live.write();
+  const after = await live.write();
   if (after.stopped !== undefined || (settings["value.converter"] && after.events.some(({ avroError }) => avroError)))
     return ["stops"];
 
@@ -109,7 +107,7 @@ const CLAIMS = [
     /syntax:skipped|:unsent|add-column:leftOut|create-table:leftOut|:same |:emptied|:sent|table-options|other-object|sameTopic|^debezium\/not-captured skipped(, debezium\/uncaptured-database)?$/,
     [],
   ],
-  [/syntax|clause-order|:columns|:image|unknownSource|unstored|illegalName/, ["stops"]],
+  [/syntax|clause-order|:columns|:image|unknownSource|illegalName/, ["stops"]],
   [/:refused/, ["refused"]],
   [/exposed-column/, ["exposed"]],
   [/\/key/, ["new key"]],
@@ -128,7 +126,7 @@ describe.each(DEBEZIUM_EXAMPLES)("%s", (_name, setting, examples) => {
   );
   test.each(rows)("%s: %s", async (labels, sql) => {
     const [, claimed] = CLAIMS.find(([pattern]) => pattern.test(labels));
-    const seen = await measure(sql, setting, labels.includes("unstored"));
+    const seen = await measure(sql, setting);
     if (claimed.length === 0) expect(seen).toEqual([]);
     else expect(seen).toEqual(expect.arrayContaining(claimed));
     if (!labels.includes("disrupted"))

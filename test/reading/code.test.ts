@@ -52,7 +52,7 @@ const TOOLS = {
   laravel: {
     file: (n, body) => [
       `database/migrations/2024_01_01_00000${n}_step.php`,
-      `<?php return new class extends Migration { public function up(): void {\n${body}\n} };`,
+      `<?php use Illuminate\\Database\\Migrations\\Migration; return new class extends Migration { public function up(): void {\n${body}\n} };`,
     ],
     raw: (sql) => `DB::statement(${sql});`,
     mark: "//",
@@ -87,7 +87,7 @@ describe.each(Object.entries(TOOLS))("%s", (_name, { file, raw, mark, rename, da
 
   test("what cannot be read is unchecked at its line, and the rest is judged", async () => {
     const { findings } = await adding(`${unseen}\n${raw('"TRUNCATE books"')}`);
-    expect(findings.map(({ rule, line }) => `${rule}:${line}`)).toEqual(["migration/call:2", "search/truncate:3"]);
+    expect(findings.map((finding) => `${finding.class}:${finding.line}`)).toEqual(["unchecked:2", "disrupted:3"]);
   });
 
   test("a syntax error is unchecked, with its cause", async () =>
@@ -167,6 +167,8 @@ describe("Django", () => {
   const base = {
     ...SEARCH,
     "manage.py": "",
+    "shop/migrations/__init__.py": "",
+    "loans/migrations/__init__.py": "",
     "shop/migrations/0001_initial.py": migration(
       "",
       'migrations.CreateModel("Book", [("id", models.AutoField(primary_key=True)), ("title", models.CharField(max_length=9))])',

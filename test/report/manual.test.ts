@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
+import { run } from "../../src/cli/run.js";
 import { Project } from "../support/project.js";
 import { Hosted } from "../support/runner.js";
 
@@ -30,6 +31,16 @@ test("the README shows the comment that the Action posts for the example", async
   await expect(read("README.md").replace(place, () => `${quoted}\n\n`)).toMatchFileSnapshot("../../README.md");
 });
 
+test("the example in code shows both of its traps", async () => {
+  const args = ["audit", "--config", "examples/billing/syncguard.yml", "--format", "json"];
+  const { statements } = JSON.parse((await run(args, { cwd: process.cwd() })).output);
+  expect(statements.flatMap(({ findings }) => findings.map(({ rule }) => rule))).toEqual([
+    "debezium/create-table",
+    "debezium/change-type",
+    "debezium/exposed-column",
+  ]);
+});
+
 test("the README's workflow is the example's", () => {
   expect(parse(yamlIn("README.md")[0])).toEqual(parse(read("examples/workflows/pull-request.yml")));
 });
@@ -56,8 +67,10 @@ test("the manual's config and accept file work, and the JSON Schema has their ke
     ".github/syncguard.yml": config,
     ".github/syncguard-accepted.yml": yamlIn("docs/required-checks.md")[0],
     "db/baseline.sql": "CREATE TABLE products (id INT PRIMARY KEY);",
+    "db/migrations/V41__before_syncguard.sql": "",
     "db/search-views.sql": "CREATE SEARCH VIEW products_v1 AS SELECT * FROM products;",
     "deploy/dm-task.yaml": read("examples/shop/deploy/dm-task.yaml"),
+    "deploy/connector.json": read("examples/billing/connector.json"),
     [migration]: "TRUNCATE TABLE products;",
   });
   expect(await project.json(["check", migration])).toMatchObject({ status: 0, counts: { disrupted: 1 } });

@@ -92,7 +92,8 @@ export async function groupByRoot(tree: Tree, paths: readonly string[]): Promise
     const sql = own.filter((path) => isSql(path) && !CONTAINER_SETUP.test(path));
     const root = findNamed(folder) ?? sql.map(findNumberedRoot).find(Boolean);
     if (root) roots.set(folder, root);
-    else if (await bearsToolsMark(tree, sql[0] ?? own.findLast(isNamedLikeCode))) roots.set(folder, folder);
+    else if (await bearsToolsMark(tree, sql[0] ?? own.findLast(isNamedLikeCode) ?? own.find(isRootChangelog)))
+      roots.set(folder, folder);
   }
   for (const { findRoot } of READERS)
     for (const path of findRoot ? paths : []) {

@@ -4,7 +4,7 @@ import type { Column, SchemaView, Table } from "../../schema/table.js";
 import type { Setup, TargetOutcome, TargetRun, Watcher } from "../target.js";
 import type { DebeziumConfig } from "./index.js";
 import { ASSUMED_CONNECTOR, type Connector } from "./links/connector.js";
-import { isCaptured, keyColumns, maskedBy, omittedBy, topicOf } from "./model/capture.js";
+import { isCaptured, keyColumns, maskedBy, omittedBy, topicLabel } from "./model/capture.js";
 import { describeField, fieldType } from "./model/fields.js";
 import type { Stream } from "./rules/common.js";
 import { noticeUncaptured } from "./rules/connectors.js";
@@ -13,7 +13,7 @@ import { DebeziumWatcher, type Given } from "./watcher.js";
 
 function describeUse(connector: Connector, table: Table, column: Column | undefined): string | undefined {
   if (!isCaptured(connector, table)) return undefined;
-  const topic = code(topicOf(connector, table));
+  const topic = topicLabel(connector, table);
   if (!column) return `sends its rows to ${topic}`;
   const [omitted, mask] = [omittedBy(connector, table, column.name), maskedBy(connector, table, column.name)];
   if (omitted) return `keeps it out of ${topic}, by ${code(omitted.key)}`;

@@ -140,7 +140,7 @@ export const DEBEZIUM_EXAMPLES = [
   [
     "the same, with gh-ost",
     connector(STORES_LITTLE, GH_OST),
-    { "debezium/add-column normal, debezium/online-ddl:unstored disrupted": alter("ADD extra INT") },
+    { "debezium/add-column normal, debezium/online-ddl normal": alter("ADD extra INT") },
   ],
   [
     "gh-ost",

@@ -1,4 +1,4 @@
-import { dirname, join } from "../../../repo/paths.js";
+import { basename, dirname, join } from "../../../repo/paths.js";
 import type { Migration } from "../../reader.js";
 import { codeTool, inGraphOrder, PYTHON_MANIFESTS } from "../in-code.js";
 
@@ -16,7 +16,9 @@ export const alembic = codeTool({
   manifests: [...PYTHON_MANIFESTS, "alembic.ini"],
   findRoot(path, tree) {
     const root = path.endsWith(".py") ? /^(.*\/)?versions(?=\/)/.exec(path)?.[0] : undefined;
-    return root && tree.kind(join(dirname(root), "env.py")) ? root : undefined;
+    const isAlembics = (folder: string): boolean =>
+      /alembic/i.test(basename(folder)) || ["env.py", "alembic.ini"].some((name) => tree.kind(join(folder, name)));
+    return root && isAlembics(dirname(root)) ? root : undefined;
   },
   async arrange({ candidates, read }) {
     const files = new Map<string, Migration>();

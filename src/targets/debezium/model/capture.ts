@@ -1,5 +1,6 @@
 // What a connector does with a name.
 
+import { code } from "../../../base/text.js";
 import { type Column, findColumn, findPrimaryKey, indexColumns, rowKeys, type Table } from "../../../schema/table.js";
 import type { QualifiedName } from "../../../sql/ast.js";
 import { hasPlaceholder } from "../../../sql/names.js";
@@ -62,3 +63,7 @@ export function keyColumns({ keys }: Connector, table: Table): Column[] {
   );
   return candidates.find((columns) => findPrimaryKey(table) || columns.every(({ nullable }) => !nullable)) ?? [];
 }
+
+/** With no connector declared, the topic's name is not known. */
+export const topicLabel = (connector: Connector, table: QualifiedName): string =>
+  connector.name === null ? `the topic of ${code(table.name)}` : code(topicOf(connector, table));

@@ -1,7 +1,7 @@
 import { code } from "../../../base/text.js";
 import type { TableChange } from "../../../schema/change.js";
 import type { QualifiedName } from "../../../sql/ast.js";
-import { dottedName, isCaptured, takesDatabase, topicOf } from "../model/capture.js";
+import { dottedName, isCaptured, takesDatabase, topicLabel, topicOf } from "../model/capture.js";
 import {
   breaks,
   type ChangeOfKind,
@@ -35,7 +35,7 @@ export const CAPTURE_RULES = {
     ...measured,
     id: "debezium/create-table",
     title: "Create a table",
-    message: "{connector} sends its rows to the new topic {topic}.",
+    message: "{connector} sends its rows to {topic}.",
     cases: {
       leftOut: {
         class: "skipped",
@@ -56,7 +56,7 @@ export const CAPTURE_RULES = {
     ...breaks("topic"),
     id: "debezium/rename-table",
     title: "Rename a table",
-    message: "{connector} moves from {old} to the new topic {topic}, so the old one's consumers get no more events.",
+    message: "{connector} moves from {old} to {topic}, so the old one's consumers get no more events.",
     remedy: "Keep the name, route the new topic to the old one first, or move the consumers.",
     cases: {
       sameTopic: {
@@ -96,14 +96,6 @@ export const CAPTURE_RULES = {
           "{connector} captures the shadow table {other}, so it sends every row of {table} to a topic of its own.",
         remedy: "Leave the tool's working tables out of the connector's lists.",
       },
-      unstored: {
-        ...breaks("resume"),
-        noSafeRoute: true,
-        when: "The shadow table's DDL is not stored",
-        message:
-          "{connector} does not store the DDL of the shadow table {other}, so after its next restart it stops at a row of {table}.",
-        remedy: "Turn `store.only.captured.tables.ddl` off first.",
-      },
     },
   },
   table: {
@@ -135,7 +127,7 @@ export function judgeRename({ table, to, span }: ChangeOfKind<"rename-table">, s
   const [was, is] = [isCaptured(connector, table), isCaptured(connector, to)];
   if (!was && !is) return sayAt(stream, span, table)(CAPTURE_RULES.uncaptured);
   const say = sayAt(stream, span, to);
-  const facts = { old: code(topicOf(connector, table)), other: code(table.name) };
+  const facts = { old: topicLabel(connector, table), other: code(table.name) };
   if (!was) return say(CAPTURE_RULES.renameTable, facts, connector.storesOnlyCaptured ? "unknownSource" : "enters");
   if (is)
     return say(
@@ -152,6 +144,6 @@ export function judgeRename({ table, to, span }: ChangeOfKind<"rename-table">, s
 
 export function judgeShadow({ table, span }: TableChange, shadow: QualifiedName, stream: Stream): DebeziumRuling {
   const { connector } = stream;
-  const circumstance = isCaptured(connector, shadow) ? "copied" : connector.storesOnlyCaptured ? "unstored" : undefined;
+  const circumstance = isCaptured(connector, shadow) ? "copied" : undefined;
   return sayAt(stream, span, table)(CAPTURE_RULES.online, { other: code(shadow.name) }, circumstance);
 }

@@ -4,7 +4,7 @@ import { type CaseName, type Facts, makeRuling, type Outcome, type Rule, type Ru
 import type { TableChange } from "../../../schema/change.js";
 import type { QualifiedName } from "../../../sql/ast.js";
 import type { Compatibility, Connector, NameList } from "../links/connector.js";
-import { topicOf } from "../model/capture.js";
+import { topicLabel } from "../model/capture.js";
 
 const DOCS = "https://debezium.io/documentation/reference/3.2/connectors/mysql.html";
 
@@ -45,7 +45,7 @@ export function sayAt({ connector }: Stream, span: Span, table?: QualifiedName):
   const common = {
     connector: connector.name === null ? "Debezium" : `connector ${code(connector.name)}`,
     table: table ? code(table.name) : "the database",
-    topic: table ? code(topicOf(connector, table)) : "",
+    topic: table ? topicLabel(connector, table) : "",
   };
   return (rule, facts, circumstance) => ({
     ...makeRuling(rule, connector.name, span, { ...common, ...facts }, circumstance),
