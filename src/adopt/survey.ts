@@ -92,10 +92,12 @@ export async function survey(tree: Tree, options: Options): Promise<Survey> {
   for (const history of found) {
     const own = history.migrations.map(({ path }) => path);
     const database = given ?? (await onlyName(tree, own.filter(isSql), USE)) ?? configured;
+    // A folder would take in the history below it.
+    const { path: folder } = history.settings;
     const path =
-      history.reader.spansFolders || history.settings.path === history.folder.path || tree.kind(history.settings.path)
-        ? history.settings.path
-        : history.folder.path;
+      !history.reader.spansFolders && found.some((other) => other !== history && isBelow(other.folder.path, folder))
+        ? `${folder}/*.*`
+        : folder;
     result.histories.push({ path, tool: history.reader.format, count: own.length, since: newest(history), database });
   }
   for (const target of TARGETS) result.linkFiles.set(target, await findLinkFiles(tree, target, paths));

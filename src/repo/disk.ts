@@ -6,6 +6,7 @@ import { type Content, decode, failure, TOO_LARGE, type Tree } from "./tree.js";
 
 /** The working folder. A symbolic link is followed only inside it, since a pull request chooses where one points. */
 export class DiskTree implements Tree {
+  private readonly realPaths = new Map<string, string>();
   readonly root: string;
   /** The base and the head are both laid over this tree, so each folder is asked for twice. */
   private readonly listings = new Map<string, Dirent[]>();
@@ -19,6 +20,12 @@ export class DiskTree implements Tree {
   }
 
   realPath(path: string): string {
+    const real = this.realPaths.get(path) ?? this.followLinks(path);
+    this.realPaths.set(path, real);
+    return real;
+  }
+
+  private followLinks(path: string): string {
     try {
       return normalise(relative(this.root, realpathSync.native(resolve(this.root, path))));
     } catch {

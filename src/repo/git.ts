@@ -118,7 +118,9 @@ export class Git {
       const batch = waiting.get(toKind(path)) ?? [];
       waiting.delete(toKind(path));
       if (batch.length > 1) this.readBatch(commit, batch, contents);
-      return contents.get(path) ?? this.entryAt(commit, path)();
+      const content = contents.get(path) ?? (await this.entryAt(commit, path)());
+      contents.set(path, content);
+      return content;
     };
   }
 

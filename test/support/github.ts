@@ -56,8 +56,7 @@ export class FakeGitHub {
     if (body?.body?.length > 65_536) return invalid("Body is too long");
     const handlers = {
       "GET /pulls/7": () => [200, this.pull],
-      "GET /pulls/7/files": () =>
-        this.page(this.files(`${this.pull.base.sha}...${this.pull.head.sha}`).slice(0, this.mostFiles), url),
+      "GET /pulls/7/files": () => this.page(this.pullFiles().slice(0, this.mostFiles), url),
       "GET /compare/": () => [200, { files: this.files(id).slice(0, 300) }],
       "GET /contents/": () => this.content(`${url.searchParams.get("ref")}:${id}`),
       "GET /git/blobs/": () => [200, { content: this.blob(id).toString("base64") }],
@@ -85,7 +84,7 @@ export class FakeGitHub {
 
   /** One comment outside the diff's hunks spoils the whole review. */
   addReview({ comments }) {
-    const files = this.files(`${this.pull.base.sha}...${this.pull.head.sha}`);
+    const files = this.pullFiles();
     const isInHunk = ({ path, line, start_line = line }) =>
       [...(files.find(({ filename }) => filename === path)?.patch ?? "").matchAll(/^@@ \S+ \+(\d+)(?:,(\d+))?/gm)].some(
         ([, first, length = 1]) => Number(first) <= start_line && line < Number(first) + Number(length),
@@ -113,11 +112,23 @@ export class FakeGitHub {
     return [...listing.matchAll(/(\w)\0([^\0]+)/g)].map(([, status, filename]) => ({
       filename,
       status: STATUSES[status],
-      patch:
-        this.givesPatches && listing.length < 1000
-          ? this.origin.git("diff", range, "--", filename).replace(/^[^@]*/, "")
-          : undefined,
     }));
+  }
+
+  /** GitHub gives no patch for a large file. */
+  pullFiles() {
+    const range = `${this.pull.base.sha}...${this.pull.head.sha}`;
+    const files = this.files(range);
+    const hasPatch = ({ filename, status }) =>
+      this.givesPatches &&
+      files.length < 10 &&
+      status !== "removed" &&
+      this.blob(`${this.pull.head.sha}:${filename}`).length < 100_000;
+    return files.map((file) =>
+      hasPatch(file)
+        ? { ...file, patch: this.origin.git("diff", range, "--", file.filename).replace(/^[^@]*/, "") }
+        : file,
+    );
   }
 
   blob(name) {

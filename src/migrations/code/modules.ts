@@ -16,11 +16,21 @@ export interface Module {
   imports: Map<string, Module>;
 }
 
+/** A backtest meets the same files in commit after commit, and an edit reads a file's two versions. */
+const parsed = new Map<Language, Map<string, Syntax>>();
+
+function parse(text: string, language: Language): Syntax {
+  const known = parsed.get(language) ?? new Map<string, Syntax>();
+  const syntax = known.get(text) ?? language.parse(text);
+  parsed.set(language, known.set(text, syntax));
+  return syntax;
+}
+
 /** Throws, with a message that names the cause. */
 export function parseModule(source: Source, language: Language): Module {
   if (source.text.length > LIMITS.codeBytes) throw new Error(`it is larger than ${LIMITS.codeBytes / MIB} MiB`);
   try {
-    return { source, syntax: language.parse(source.text), imports: new Map() };
+    return { source, syntax: parse(source.text, language), imports: new Map() };
   } catch (error) {
     throw new Error(
       error instanceof RangeError

@@ -3,6 +3,7 @@ import { listed } from "../../base/text.js";
 import { basename } from "../../repo/paths.js";
 import type { Tree } from "../../repo/tree.js";
 import type { History, HistorySettings } from "../history.js";
+import type { Omission } from "../reader.js";
 import { type Discovery, discover, likeliestFolders } from "./discover.js";
 import { locate } from "./locate.js";
 
@@ -60,12 +61,16 @@ export async function findHistories(tree: Tree, scan: Scan, more: Partial<Discov
 
 /** For a command that is about whole histories. Those of tests and examples count only when there is no other. */
 export async function requireHistories(tree: Tree, scan: Scan): Promise<History[]> {
+  const omissions: [path: string, omission: Omission][] = [];
   for (const takesSamples of [false, true]) {
     const histories = await findHistories(tree, scan, { takesSamples });
     await requireMatches([tree], scan, histories);
     if (histories.some(hasFiles) || !scan.discovers) return histories.filter(hasFiles);
+    omissions.push(...histories.flatMap(({ ignored }) => [...ignored].slice(0, 1)));
   }
+  const [path, omission] = omissions[0] ?? [];
+  const leftOut = omission ? ` ${path} is left out, since ${omission.reason}.` : "";
   const folders = likeliestFolders(tree);
   const hint = folders.length > 0 ? ` The most SQL files are in ${listed(folders)}.` : "";
-  throw new UsageError(`No migrations were found for MySQL.${hint} Name their folder with \`migrations\`.`);
+  throw new UsageError(`No migrations were found for MySQL.${leftOut}${hint} Name their folder with \`migrations\`.`);
 }

@@ -50,11 +50,11 @@ const online = (setting) => ({ ...setting, config: `    run-with: pt-online-sche
 const ONLY_BOOKS = "online-ddl: false\nblock-allow-list:\n  some: { do-tables: [{ db-name: shop, tbl-name: books }] }";
 
 export const DM_EXAMPLES = [
-  ["run with a tool that the task knows", online(dm()), { "dm/alter-table normal": "ALTER TABLE books ADD isbn INT" }],
+  ["run with a tool that the task knows", online(dm()), { "dm/add-column normal": "ALTER TABLE books ADD isbn INT" }],
   [
     "run with a tool, and online-ddl off",
     online(dm("online-ddl: false")),
-    { "dm/online-ddl:copied normal!": "ALTER TABLE books ADD isbn INT" },
+    { "dm/add-column normal, dm/online-ddl:copied normal!": "ALTER TABLE books ADD isbn INT" },
   ],
   [
     "the same, with the shadow table unlisted",
