@@ -22,7 +22,9 @@ export class YamlFile {
     const [error] = this.document.errors;
     if (error) {
       const cause = error.code.toLowerCase().replaceAll("_", " ");
-      throw new UsageError(`${source.path}:${source.lineAt(error.pos[0])}: this is not valid YAML (${cause}).`);
+      throw new UsageError(
+        `${source.path}:${source.lineAt(error.pos[0])}: this is not valid ${/\.json$/i.test(source.path) ? "JSON" : "YAML"} (${cause}).`,
+      );
     }
   }
 

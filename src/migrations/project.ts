@@ -60,14 +60,6 @@ export class ToolVersion {
   }
 }
 
-export const npmVersion = (folder: Folder, name: string, tool: string, newest: string): Promise<ToolVersion> =>
-  ToolVersion.find(folder, tool, newest, [
-    ["package-lock.json", new RegExp(`"(?:node_modules/)?${name}":\\s*\\{\\s*"version":\\s*"([\\d.]+)`)],
-    ["yarn.lock", new RegExp(`^"?${name}@.*\\n\\s+version:? "?([\\d.]+)`, "m")],
-    ["pnpm-lock.yaml", new RegExp(`^\\s+'?/?${name}[@/]([\\d.]+)`, "m")],
-    ["package.json", new RegExp(`"${name}":\\s*"\\D{0,2}([\\d.]+)`)],
-  ]);
-
 /** Settings often leave the production database open, so only a driver for PostgreSQL with no word of MySQL is evidence. */
 export async function findOtherDatabase(
   folder: Folder,

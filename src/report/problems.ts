@@ -27,7 +27,8 @@ const withoutNames = (message: string): string => message.replace(/`[^`]*`/g, ""
 export const isProblem = (row: Row): boolean =>
   isLoud(row) || row.notable.some((finding) => finding.class === "disrupted" || finding.accepted);
 
-const kindOf = ({ notable }: Row): string =>
+const kindOf = ({ notable, statement }: Row): string =>
+  withoutNames(statement.note ?? "") +
   unique(
     notable.map(({ rule, level, message, accepted, mended }) =>
       [rule, level, Boolean(accepted), mended, withoutNames(message)].join("\0"),

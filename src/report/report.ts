@@ -58,8 +58,7 @@ export function classFor(findings: readonly Finding[], target: string): Class {
 export interface ReviewedStatement extends FileRange {
   file: string;
   /** With credentials cut off. */ sql: string;
-  /** The SQL is what a tool makes of code. */
-  isGenerated: boolean;
+
   /** What the tool does beyond what its author wrote. */
   note: string | undefined;
   class: Class;

@@ -47,13 +47,13 @@ export function clauseExcerpt({ sql, start }: Listing, span: Span): Finding["exc
 }
 
 /** Says how a tool in code spells a remedy. */
-export function remedyInTerms({ remedy, fix, span, class: name }: Ruling, listing: Listing): string {
+export function remedyInTerms({ remedy, fix, span, class: name, noSafeRoute }: Ruling, listing: Listing): string {
   const terms = listing.program?.terms;
   if (!terms || !remedy) return remedy;
   const kinds = listing.changesAt(span).map(({ kind }) => kind);
   const inTool = (words: string): string => `${remedy} In ${terms.tool}, that is ${words}.`;
   if (fix) return inTool(`${code(terms.rawSql)} with the rewritten SQL`);
-  if (name !== "disrupted") return remedy;
+  if (name !== "disrupted" || noSafeRoute) return remedy;
   if (listing.changes[0]?.kind === "truncate" && remedy.includes("DELETE")) return inTool(code(terms.deleteRows));
   return remedy.startsWith("Add ") && (kinds.includes("rename-column") || kinds.includes("modify-column"))
     ? inTool(`${code(terms.addColumn)}, and later ${code(terms.dropColumn)}`)

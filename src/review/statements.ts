@@ -106,7 +106,7 @@ export class StatementList {
         file: source.path,
         ...range,
         sql,
-        isGenerated: listing.program !== undefined,
+
         note: listing.program?.note,
         class: "normal",
         targets: {},

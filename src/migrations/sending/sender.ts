@@ -258,8 +258,8 @@ export class Sender {
     this.alter(table, column ? CLAUSE.change(from, { ...keep(restated(column)), name: to }) : CLAUSE.rename(from, to));
   }
 
-  /** Says what a tool's restating of a column loses, if the history shows that it does. */
-  lossNote(table: string, name: string, after: ColumnSpec, how: string): string | undefined {
+  /** Says what a tool's restating of a column loses, if the history shows that it does. Another type altogether is the author's choice, unless it is `isCopied` from the past. */
+  lossNote(table: string, name: string, after: ColumnSpec, how: string, isCopied = false): string | undefined {
     const before = this.schema.knownColumn(table, name);
     const [statement] = readStatements(
       new Source("", `ALTER TABLE t ADD ${columnSql({ ...after, primary: false, unique: false })}`),
@@ -268,7 +268,9 @@ export class Sender {
     if (!before || clause?.kind !== "add-column") return undefined;
     const now = columnFrom(clause.column, before);
     const changes = [
-      !sameType(before.type, now.type) && `goes from ${code(printType(before.type))} to ${code(printType(now.type))}`,
+      !sameType(before.type, now.type) &&
+        (isCopied || before.type.name === now.type.name) &&
+        `goes from ${code(printType(before.type))} to ${code(printType(now.type))}`,
       before.nullable !== now.nullable && (now.nullable ? "becomes nullable" : "becomes `NOT NULL`"),
       before.default !== undefined && now.default === undefined && "loses its default",
       before.autoIncrement && !now.autoIncrement && "loses `AUTO_INCREMENT`",

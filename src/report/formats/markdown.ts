@@ -47,7 +47,7 @@ class MarkdownReport {
     const warnings = this.notices(isLoud, "warning");
     const blocks = [
       `## ${icon} ${title}`,
-      [describeCounts(report).join(" · "), inline(sentence)].filter(Boolean).join("<br>\n"),
+      [describeCounts(report).join(" · "), inline(sentence)].filter(Boolean).join("<br>"),
       states,
       ...this.problems(problems),
       warnings,
@@ -61,7 +61,7 @@ class MarkdownReport {
     if (leftOut.length > 0) blocks.push(`**Left out for size:** ${listed(leftOut, 10)}. ${page.limit?.elsewhere}`);
     const footer = [coverage, report.statements.length > 0 ? inline(describeAssumption(report)) : ""]
       .filter(Boolean)
-      .join("<br>\n");
+      .join("<br>");
     return `${[...blocks.filter(Boolean), `<sub>${footer}</sub>`].join("\n\n")}\n`;
   }
 

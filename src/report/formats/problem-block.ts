@@ -44,11 +44,8 @@ export function problemSummary(problem: Problem, page: Page): string {
     inline(describeAlike(problem)),
     owners.length > 0 ? `${owners.length > 1 ? "The owners are" : "The owner is"} ${listed(owners, 20)}.` : "",
   ];
-  const sent =
-    statement.isGenerated && row.class !== "unchecked"
-      ? `<br>\nThe code sends:\n\n${codeBlock(clip(statement.sql, 300), "sql")}`
-      : "";
-  return lines.filter(Boolean).join("<br>\n") + sent;
+  const sent = statement.note ? `<br>The code sends:\n\n${codeBlock(clip(statement.sql, 300), "sql")}` : "";
+  return lines.filter(Boolean).join("<br>") + sent;
 }
 
 function acceptance(blocked: readonly ReviewedStatement[], { acceptFile }: Report, page: Page): string {

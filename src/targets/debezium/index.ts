@@ -4,6 +4,7 @@ import { CAPTURE_RULES } from "./rules/capture.js";
 import { CONNECTOR_NOTICES } from "./rules/connectors.js";
 import { DELETION_RULES } from "./rules/deletions.js";
 import { FIELD_RULES } from "./rules/fields.js";
+import { KEY_RULE } from "./rules/keys.js";
 import { STOP_RULES } from "./rules/stops.js";
 import { DebeziumRun } from "./run.js";
 
@@ -20,7 +21,7 @@ export const debezium: Target<DebeziumConfig, Connector> = {
     "Debezium streams this database's changes to other systems, and once it breaks, they are late or wrong until someone repairs it.",
   isRebuilt: false,
   enabled: "opt-in",
-  rules: [STOP_RULES, CAPTURE_RULES, DELETION_RULES, FIELD_RULES].flatMap((topic) => Object.values(topic)),
+  rules: [STOP_RULES, CAPTURE_RULES, DELETION_RULES, FIELD_RULES, [KEY_RULE]].flatMap((topic) => Object.values(topic)),
   notices: Object.values(CONNECTOR_NOTICES),
   consoles: {
     source: { label: "in MySQL", language: "sql" },

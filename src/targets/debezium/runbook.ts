@@ -9,7 +9,7 @@ import { dottedName, topicOf } from "./model/capture.js";
 import { CAPTURE_RULES } from "./rules/capture.js";
 import { type DebeziumRuling, extended, type Repair, type Stream } from "./rules/common.js";
 import { DELETION_RULES } from "./rules/deletions.js";
-import { FIELD_RULES } from "./rules/fields.js";
+import { KEY_RULE } from "./rules/keys.js";
 
 const NOT_RUN = "syncguard's tests do not run this step.";
 const json = (value: object): string => JSON.stringify(value, null, 2);
@@ -71,9 +71,11 @@ const newSubjects = ({ compatibility }: Stream, topics: readonly string[]): Runb
 function newTopics(rulings: readonly DebeziumRuling[], connector: Connector): RunbookStep[] {
   const topicsOf = (rule: Rule): string[] =>
     unique(rulings.flatMap(({ table, rule: id }) => (table && id === rule.id ? topicOf(connector, table) : [])));
-  const [rekeyed, renamed, dropped] = [FIELD_RULES.key, CAPTURE_RULES.renameTable, DELETION_RULES.dropTable].map(
-    topicsOf,
-  ) as [string[], string[], string[]];
+  const [rekeyed, renamed, dropped] = [KEY_RULE, CAPTURE_RULES.renameTable, DELETION_RULES.dropTable].map(topicsOf) as [
+    string[],
+    string[],
+    string[],
+  ];
   const router = {
     transforms: "rekeyed",
     "transforms.rekeyed.type": "org.apache.kafka.connect.transforms.RegexRouter",

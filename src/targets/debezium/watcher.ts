@@ -10,13 +10,8 @@ import { isCaptured } from "./model/capture.js";
 import { CAPTURE_RULES, judgeCreate, judgeRename, judgeShadow } from "./rules/capture.js";
 import { type DebeziumRuling, type Stream, sayAt } from "./rules/common.js";
 import { judgeDeletion } from "./rules/deletions.js";
-import {
-  judgeDroppedColumn,
-  judgeKey,
-  judgeNewColumn,
-  judgeRedefinedColumn,
-  judgeRenamedColumn,
-} from "./rules/fields.js";
+import { judgeDroppedColumn, judgeNewColumn, judgeRedefinedColumn, judgeRenamedColumn } from "./rules/fields.js";
+import { judgeKey } from "./rules/keys.js";
 import { judgeRows, judgeSyntax, judgeUnloggedChange, STOP_RULES } from "./rules/stops.js";
 
 export interface Given {

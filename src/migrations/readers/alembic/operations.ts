@@ -59,6 +59,7 @@ const alterColumn: Work = (sender, table, given, call) => {
       name,
       unasked,
       "Alembic's `alter_column` restates the column from `existing_type` and its other arguments",
+      true,
     );
   sender.alter(table, newName ? CLAUSE.change(name, column) : CLAUSE.modify(column), note);
 };

@@ -7,7 +7,7 @@ export const read = codeReader({
   language: javascript,
   terms: {
     tool: "Knex",
-    addColumn: "table.string(…) or the like",
+    addColumn: "table.string(…)",
     dropColumn: "table.dropColumn(…)",
     deleteRows: "knex(table).del()",
     rawSql: "knex.raw(…)",

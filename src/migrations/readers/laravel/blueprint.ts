@@ -158,7 +158,7 @@ export class Blueprint {
     const isSame =
       old &&
       !old.doubtful &&
-      !note &&
+      !this.sender.lossNote(this.name, column.name, now, "", true) &&
       now.default === kept?.default &&
       !modifiers.has("comment") &&
       !modifiers.has("collation") &&

@@ -166,7 +166,7 @@ export const read = codeReader({
   language: php,
   terms: {
     tool: "Laravel",
-    addColumn: "$table->string(…) or the like",
+    addColumn: "$table->string(…)",
     dropColumn: "$table->dropColumn(…)",
     deleteRows: "DB::table(…)->delete()",
     rawSql: "DB::statement(…)",
