@@ -57,7 +57,7 @@ test("a block says what a framework sends, and why", async () => {
   });
   const { output } = await project.run(["check", "migrations/2_b.js", "--format", "markdown"]);
   expect(unfolded(output)).toMatch(
-    /in 2_b.js:1<br>Knex .*The code sends:\n\n```sql\nALTER TABLE `t` .*`price` decimal/is,
+    /in 2_b.js:1<br>Knex's .*The code sends:\n\n```sql\nALTER TABLE `t` .*`price` decimal/is,
   );
 });
 
