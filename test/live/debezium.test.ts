@@ -43,7 +43,7 @@ async function stream(settings, history = HISTORY) {
     /** Writes a row to every table, and gives what the connector has sent since the last time. */
     async write() {
       number++;
-      await query("SET foreign_key_checks = 0");
+      await query("USE shop; SET foreign_key_checks = 0");
       const views = (await query("SHOW FULL TABLES"))
         .filter(({ Table_type }) => Table_type === "VIEW")
         .map(({ Tables_in_shop }) => Tables_in_shop);
@@ -97,6 +97,11 @@ async function measure(sql, { settings, compatibility, config }) {
     if (compatibility !== "none" && !(await debezium.canRead(reader.avro, writer.avro))) seen.add("refused");
   }
   if ([...old.keys()].some((topic) => !fresh.has(topic))) seen.add("topic ends");
+  const nulled = await live.query("UPDATE orders SET code = NULL").then(
+    () => debezium.read(live.query),
+    () => ({ events: [] }),
+  );
+  if (nulled.events.some(({ row }) => row.code && row.code.value !== "null")) seen.add("null lost");
   if (!showsSecret(before.events) && showsSecret(after.events)) seen.add("exposed");
   return [...seen];
 }
@@ -108,6 +113,7 @@ const CLAIMS = [
     [],
   ],
   [/syntax|clause-order|:columns|:image|unknownSource|illegalName/, ["stops"]],
+  [/:staysRequired/, ["null lost"]],
   [/:refused/, ["refused"]],
   [/exposed-column/, ["exposed"]],
   [/\/key/, ["new key"]],

@@ -48,8 +48,9 @@ export class DebeziumRun implements TargetRun {
   finish(): TargetOutcome {
     const connectors = this.streams.map(({ connector }) => connector);
     // The base's and the head's version of one connector often agree.
-    const given = uniqueBy(this.given, ({ step, ruling }) =>
-      [step, ruling.link, ruling.span.start, ruling.message].join("\0"),
+    const given = uniqueBy(
+      this.given.filter(({ isWithdrawn }) => !isWithdrawn),
+      ({ step, ruling }) => [step, ruling.link, ruling.span.start, ruling.message].join("\0"),
     );
     const broken = groupBy(
       given.filter(({ ruling, isDeferred }) => ruling.class === "disrupted" && !isDeferred),

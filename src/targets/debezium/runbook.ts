@@ -164,6 +164,8 @@ export function repairRunbook(stream: Stream, rulings: readonly DebeziumRuling[]
     ...newTopics(rulings, connector),
     ...(stale.length > 0 ? snapshot(connector, stale) : []),
   ];
+  if (steps.length === 0)
+    steps.push({ title: "Retire the consumers of the database's topics", where: null, code: "", note: NOT_RUN });
   return {
     link: connector.name,
     title: `Repair ${connector.name === null ? "any Debezium connector" : `connector ${code(connector.name)}`}`,

@@ -9,7 +9,7 @@ import type { Watcher } from "../target.js";
 import { isCaptured } from "./model/capture.js";
 import { CAPTURE_RULES, judgeCreate, judgeRename, judgeShadow } from "./rules/capture.js";
 import { type DebeziumRuling, type Stream, sayAt } from "./rules/common.js";
-import { judgeDeletion } from "./rules/deletions.js";
+import { judgeDeletion, judgeUnknownDatabase } from "./rules/deletions.js";
 import { judgeDroppedColumn, judgeNewColumn, judgeRedefinedColumn, judgeRenamedColumn } from "./rules/fields.js";
 import { judgeKey } from "./rules/keys.js";
 import { judgeRows, judgeSyntax, judgeUnloggedChange, STOP_RULES } from "./rules/stops.js";
@@ -19,6 +19,7 @@ export interface Given {
   step: Step["id"];
   isDeferred: boolean;
   ruling: DebeziumRuling;
+  isWithdrawn?: boolean;
 }
 
 /** Follows one history for every connector. */
@@ -27,6 +28,8 @@ export class DebeziumWatcher implements Watcher {
   private readonly copies = new OnlineCopies();
   /** Tables that the change itself creates, which have no consumers yet. */
   private readonly fresh = new TableMap<boolean>();
+  /** Verdicts on a `DROP TABLE IF EXISTS` of an unknown table, which fall if the same file goes on to create it. */
+  private readonly doubtedDrops = new TableMap<Given[]>();
   /** Whether any statement has named a table, before the file at hand and by now. */
   private hasHistory = false;
   private sawTables = false;
@@ -40,15 +43,19 @@ export class DebeziumWatcher implements Watcher {
 
   startFile(): void {
     this.deletions.forget();
+    this.doubtedDrops.clear();
     this.hasHistory = this.sawTables;
     if (this.audit) this.fresh.clear();
   }
 
   visit(step: Step): void {
     const isReviewed = step.origin !== "history";
-    for (const stream of isReviewed && !step.unread && !step.temporary ? this.streams : [])
-      for (const ruling of this.judge(step, stream))
-        this.given.push({ stream, step: step.id, isDeferred: Boolean(step.deferred), ruling });
+    const given = (isReviewed && !step.unread && !step.temporary ? this.streams : []).flatMap((stream) =>
+      this.judge(step, stream).map(
+        (ruling): Given => ({ stream, step: step.id, isDeferred: Boolean(step.deferred), ruling }),
+      ),
+    );
+    for (const one of given) this.given.push(one);
     if (step.deferred) return;
     if (isReviewed) this.deletions.observe(step);
     for (const change of step.changes) {
@@ -60,8 +67,15 @@ export class DebeziumWatcher implements Watcher {
       if (change.kind === "rename-table") this.fresh.set(change.to, this.fresh.get(change.to) ?? this.isFresh(change));
       if (change.kind === "rename-table" || change.kind === "drop-table")
         this.fresh.set(change.table, this.isFresh(change));
-      if (change.kind === "create-table" && !change.existed)
-        this.fresh.set(change.table, this.fresh.get(change.table) ?? true);
+      if (change.kind === "drop-table" && change.doubted)
+        this.doubtedDrops.set(
+          change.table,
+          given.filter(({ ruling }) => ruling.span.start === change.span.start),
+        );
+      if (change.kind !== "create-table" || change.existed) continue;
+      const drops = this.doubtedDrops.get(change.table);
+      for (const drop of drops ?? []) drop.isWithdrawn = true;
+      this.fresh.set(change.table, drops !== undefined || (this.fresh.get(change.table) ?? true));
     }
   }
 
@@ -94,6 +108,9 @@ export class DebeziumWatcher implements Watcher {
       return change.table ? [change] : [];
     });
     const rulings = changes.flatMap((change) => this.judgeChange(change, step, stream) ?? []);
+    for (const change of step.changes)
+      if (change.kind === "drop-database" && change.tables.length === 0)
+        rulings.push(judgeUnknownDatabase(change, stream));
     const first = cutOver?.away ?? changes[0];
     if (!first || !isCaptured(stream.connector, first.table)) return rulings;
     const shadow = cutOver ? step.changes[1]?.table : step.runWith && shadowOf(first.table, step.runWith);
@@ -118,7 +135,7 @@ export class DebeziumWatcher implements Watcher {
       case "drop-column":
         return judgeDroppedColumn(change, stream);
       case "rename-column":
-        return judgeRenamedColumn(change, stream);
+        return judgeRenamedColumn(change, step, stream);
       case "modify-column":
         return judgeRedefinedColumn(change, step, stream);
       default:

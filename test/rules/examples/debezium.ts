@@ -51,11 +51,13 @@ export const DEBEZIUM_EXAMPLES = [
         "MODIFY qty VARCHAR(20)",
       ),
       "debezium/change-type:same normal": alter(
+        "CHANGE code code VARCHAR(20) NULL",
         "MODIFY note TEXT",
         "MODIFY total DECIMAL(12, 2)",
         "MODIFY placed DATETIME(3)",
         "MODIFY qty INT NOT NULL",
       ),
+      "debezium/change-type:staysRequired type-dependent": alter("CHANGE code code VARCHAR(20) DEFAULT NULL"),
       "debezium/change-type:boolean type-dependent": alter("MODIFY paid BOOLEAN"),
       "debezium/key disrupted": [
         ...alter(
@@ -216,7 +218,10 @@ export const DEBEZIUM_EXAMPLES = [
       ),
       "debezium/add-column:illegalName disrupted": alter("ADD `a-b` INT"),
       "debezium/rename-column:illegalName disrupted": alter("RENAME COLUMN note TO `a b`"),
-      "debezium/rename-column:refused disrupted": alter("RENAME COLUMN code TO sku"),
+      "debezium/rename-column:refused disrupted": alter(
+        "RENAME COLUMN code TO sku",
+        "CHANGE note remark TEXT NOT NULL",
+      ),
       "debezium/rename-column normal!": alter("RENAME COLUMN note TO remark"),
       "debezium/drop-column normal!": alter("DROP code"),
       "debezium/change-type type-dependent": alter("MODIFY qty BIGINT"),
@@ -235,7 +240,11 @@ export const DEBEZIUM_EXAMPLES = [
   [
     "no history",
     { ...connector(), history: "" },
-    { "debezium/change-type:unknown type-dependent": alter("MODIFY qty BIGINT") },
+    {
+      "debezium/change-type:unknown type-dependent": alter("MODIFY qty BIGINT"),
+      "debezium/drop-table:database disrupted": "DROP DATABASE shop; CREATE DATABASE shop",
+      "debezium/create-table normal": "DROP TABLE IF EXISTS later; CREATE TABLE later (id INT)",
+    },
   ],
   [
     "another database",

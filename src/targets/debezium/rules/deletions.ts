@@ -1,5 +1,7 @@
 import { code } from "../../../base/text.js";
-import type { TableChange } from "../../../schema/change.js";
+import type { Change, TableChange } from "../../../schema/change.js";
+import { takesDatabase } from "../model/capture.js";
+import { CAPTURE_RULES } from "./capture.js";
 import {
   breaks,
   caveat,
@@ -52,6 +54,13 @@ export const DELETION_RULES = {
     title: "Drop a table or a database",
     message: "{topic} gets no more events, and no deletes, so its consumers keep every row of {table}.",
     remedy: "Retire the topic's consumers first, and accept this.",
+    cases: {
+      database: {
+        when: "It is a database whose tables the history does not show",
+        message: "The topics of {database} get no more events, and no deletes, so their consumers keep every row.",
+        remedy: "Retire their consumers first, and accept this.",
+      },
+    },
   },
   cascade: {
     ...measured,
@@ -93,3 +102,11 @@ export function judgeDeletion(
       return undefined;
   }
 }
+
+export const judgeUnknownDatabase = (
+  { database, span }: Extract<Change, { kind: "drop-database" }>,
+  stream: Stream,
+): DebeziumRuling =>
+  takesDatabase(stream.connector, database)
+    ? sayAt(stream, span)(DELETION_RULES.dropTable, { database: code(database) }, "database")
+    : sayAt(stream, span)(CAPTURE_RULES.uncaptured);

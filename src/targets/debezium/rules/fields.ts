@@ -2,7 +2,7 @@ import { code } from "../../../base/text.js";
 import type { Step } from "../../../replay/step.js";
 import type { CaseName, Facts } from "../../../rules/rule.js";
 import type { TableChange } from "../../../schema/change.js";
-import type { Column } from "../../../schema/table.js";
+import { type Column, findColumn } from "../../../schema/table.js";
 import { typeFamily } from "../../../schema/types.js";
 import { sameName } from "../../../sql/names.js";
 import { tokensIn } from "../../../sql/token.js";
@@ -135,6 +135,11 @@ export const FIELD_RULES = {
         message: "The field {name} on {topic} becomes {after}, and the history does not show its old type.",
         remedy: "Add a `baseline` to the config, or compare the two yourself.",
       },
+      staysRequired: {
+        when: "`CHANGE` allows NULL without saying `NULL`",
+        message: "{connector} keeps the field {name} required, so it sends a zero or an empty value for each NULL.",
+        remedy: "Write `NULL` after the type, or use `MODIFY`.",
+      },
       boolean: {
         when: "It is restated as BOOLEAN",
         message:
@@ -218,7 +223,11 @@ export function judgeDroppedColumn(change: ChangeOfKind<"drop-column">, stream: 
   );
 }
 
-export function judgeRenamedColumn(change: ChangeOfKind<"rename-column">, stream: Stream): DebeziumRuling {
+export function judgeRenamedColumn(
+  change: ChangeOfKind<"rename-column">,
+  { after }: Step,
+  stream: Stream,
+): DebeziumRuling {
   const { name, to, before, table } = change;
   const field = new Field(change, name, stream);
   const [was, is] = [field.omittedBy(), field.omittedBy(to)];
@@ -234,7 +243,9 @@ export function judgeRenamedColumn(change: ChangeOfKind<"rename-column">, stream
   if (was) return field.say(FIELD_RULES.renameColumn, facts, "unsent");
   if (!is && field.isIllegal(to))
     return { ...field.say(FIELD_RULES.renameColumn, { name: code(to) }, "illegalName"), settings: ADJUSTED };
-  const isRefused = field.isRefused(before, undefined) || (!is && field.isRefused(undefined, before));
+  const isRefused =
+    field.isRefused(before, undefined) ||
+    (!is && [before, findColumn(after, to)].some((column) => field.isRefused(undefined, column)));
   return field.say(FIELD_RULES.renameColumn, facts, isRefused ? "refused" : is ? "leftOut" : undefined);
 }
 
@@ -264,8 +275,13 @@ export function judgeRedefinedColumn(
   const withNulls = (column: Column): string =>
     `${before.nullable === after.nullable ? "" : column.nullable ? "optional " : "required "}${describe(column)}`;
   const facts = { before: withNulls(before), after: withNulls(after) };
-  if (field.isRefused(before, after)) return say(facts, "refused");
-  if (tokensIn(statement.tokens, span).some(({ key, role }) => !role && /^BOOL(EAN)?$/.test(key)))
-    return say(facts, "boolean");
+  const words = tokensIn(statement.tokens, span)
+    .flatMap(({ key, role }) => (role ? [] : key))
+    .join(" ");
+  const staysRequired =
+    !before.nullable && after.nullable && words.startsWith("CHANGE") && !/(?<!DEFAULT) NULL\b/.test(words);
+  if (field.isRefused(before, staysRequired ? { ...after, nullable: false } : after)) return say(facts, "refused");
+  if (staysRequired) return say(facts, "staysRequired");
+  if (/\bBOOL(EAN)?\b/.test(words)) return say(facts, "boolean");
   return say(facts, describe(before) === describe(after) ? "same" : undefined);
 }
