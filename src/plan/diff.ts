@@ -1,4 +1,5 @@
 import { Source } from "../base/source.js";
+import { isSql } from "../migrations/file-kinds.js";
 import { findHistories, hasFiles, requireMatches, type Scan } from "../migrations/find/index.js";
 import { findConventionalRoot } from "../migrations/find/roots.js";
 import { arrangeHistory, foldersOf, type History } from "../migrations/history.js";
@@ -85,7 +86,12 @@ export async function planDiff(diff: Diff, scan: Scan, linkFiles: readonly strin
     agenda.notices.push(...notices.slice(0, 1));
   }
   for (const path of scripts) {
-    const history = await arrangeHistory(diff.head, { path, format: "plain" }, dirname(path), [path]);
+    const history = await arrangeHistory(
+      diff.head,
+      { path, format: isSql(path) ? "plain" : "liquibase" },
+      dirname(path),
+      [path],
+    );
     const predecessors = new Map(
       diff.status(path) === "added" ? [] : history.migrations.map((migration) => [path, migration]),
     );

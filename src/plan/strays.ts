@@ -24,6 +24,9 @@ import { snapshotPaths } from "./snapshots.js";
 export const EXCLUDED: Omission = { reason: "the config excludes it" };
 export const SNAPSHOT: Omission = { reason: "it shows the whole schema that the migrations build" };
 
+/** Reading every changed JSON and YAML file could take a request for each. */
+const MAY_BE_CHANGELOG = /\.xml$|(liquibase|change|db|database|schema|migrat).*\.(ya?ml|json)$/i;
+
 export function leaveOut({ ignored, notices }: Agenda, file: string, { reason, warns }: Omission): void {
   ignored.push({ file, reason });
   if (warns) notices.push(makeNotice(NOTICES.ignored, file, 1, { reason }));
@@ -62,8 +65,11 @@ export class Strays {
     return status === "deleted" && tablesCreatedIn(text).size > 1 ? undefined : "schema";
   }
 
-  private async decideCode(tree: Tree, path: string): Promise<Omission | undefined> {
+  private async decideCode(tree: Tree, path: string): Promise<Fate | undefined> {
     if (this.histories.some(({ reader, folder }) => reader.snapshots?.(folder).includes(path))) return SNAPSHOT;
+    // A Liquibase changelog may have any name, and holds its own history.
+    if (MAY_BE_CHANGELOG.test(path) && /\bdatabaseChangeLog\b.*\bchangeSet\b/s.test(await readText(tree, path)))
+      return this.findOmission(tree, path, "") ?? "script";
     if (!isNamedLikeCode(path)) return undefined;
     if (this.scan.isExcluded(path)) return EXCLUDED;
     return readsLikeMigration(await readText(tree, path))

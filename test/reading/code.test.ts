@@ -190,6 +190,13 @@ describe("Django", () => {
         .statements,
     ).toEqual([]));
 
+  test("takes the MySQL side of a branch on the settings' engine", async () => {
+    const text = `from django.conf import settings\nNAME = "a"\nif settings.DATABASES["default"]["ENGINE"].find("sqlite") > -1:\n    NAME = "b"\n${migration("", 'migrations.RunSQL("TRUNCATE " + NAME)')}`;
+    expect((await checkChange(base, { "shop/migrations/0002_step.py": text })).statements).toMatchObject([
+      { sql: "TRUNCATE a" },
+    ]);
+  });
+
   test("gives a key's new type to other apps' tables", async () => {
     const { statements } = await adding('migrations.AlterField("book", "id", models.BigAutoField(primary_key=True))');
     expect(statements).toContainEqual(
@@ -205,6 +212,16 @@ describe("Liquibase", () => {
   const changeLog = (changes, head = "") =>
     `${head}<databaseChangeLog>\n<changeSet id="1" author="a">\n${changes}\n</changeSet></databaseChangeLog>`;
   const check = (text, name = "db/changelog.xml") => checkFiles({ ...SEARCH, [name]: text }, name);
+
+  test("reviews a new change set in a changelog that no history holds", async () => {
+    const old = changeLog('<dropTable tableName="old"/>');
+    const edited = old.replace(
+      "</databaseChangeLog>",
+      '<changeSet id="2" author="a"><dropTable tableName="books"/></changeSet>$&',
+    );
+    const { statements } = await checkChange({ "resources/to-latest.xml": old }, { "resources/to-latest.xml": edited });
+    expect(statements).toMatchObject([{ sql: expect.stringContaining("books"), class: "disrupted" }]);
+  });
 
   test("reads XML and YAML", async () => {
     expect((await check(changeLog('<dropTable tableName="books"/>'))).findings).toMatchObject([

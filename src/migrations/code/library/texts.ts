@@ -44,6 +44,7 @@ export const TEXT_METHODS = aliased<Method<string>>({
   "startsWith startswith start_with?": withText((text, start) => text.startsWith(start)),
   "endsWith endswith end_with?": withText((text, end) => text.endsWith(end)),
   "includes include?": withText((text, part) => text.includes(part)),
+  "indexOf find": withText((text, part) => text.indexOf(part)),
   "length size": (text) => text.length,
   "empty? blank?": (text) => text === "",
   split: (text, { args: [separator] }) =>

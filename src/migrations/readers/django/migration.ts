@@ -8,7 +8,17 @@ import type { Evaluator } from "../../code/evaluator.js";
 import { codeReader } from "../../code/framework.js";
 import { python } from "../../code/languages/python.js";
 import { findMember, itemsOf } from "../../code/members.js";
-import { builder, ClassValue, type Host, Instance, NotKnown, UNKNOWN, Unknown, type Value } from "../../code/values.js";
+import {
+  builder,
+  ClassValue,
+  Dict,
+  type Host,
+  Instance,
+  NotKnown,
+  UNKNOWN,
+  Unknown,
+  type Value,
+} from "../../code/values.js";
 import { ToolVersion } from "../../project.js";
 import type { Sender } from "../../sending/sender.js";
 import { Editor } from "./editor.js";
@@ -33,6 +43,10 @@ function schemaEditor(sender: Sender): Host {
     quote_name: ({ args: [name] }) => (typeof name === "string" ? backquote(name) : UNKNOWN),
   });
 }
+
+/** `settings.DATABASES`, as far as a branch on the engine needs it. */
+const databases = (): Dict =>
+  Dict.of({ default: Object.assign(Dict.of({ ENGINE: "django.db.backends.mysql" }), { isPartial: true }) });
 
 function runSql(sql: Value, { sender }: Editor): void {
   if (sql instanceof Unknown && sql.name === "noop") return;
@@ -105,7 +119,8 @@ export const read = codeReader<Models>({
       evaluator.bindings = {
         module: (specifier) => (/^django\b/.test(specifier) ? new Unknown(specifier) : undefined),
         ownPackages: /^django\b/,
-        unknown: ({ name, call }) => (name === "cursor" && call ? cursor(sender) : undefined),
+        unknown: ({ name, call }) =>
+          name === "cursor" && call ? cursor(sender) : name === "DATABASES" ? databases() : undefined,
       };
       const migration = evaluator.load(main).get("Migration");
       if (!(migration instanceof ClassValue)) throw new NotKnown("it defines no class `Migration`");
