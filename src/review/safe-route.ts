@@ -1,3 +1,4 @@
+import { restated } from "../migrations/sending/specs.js";
 import type { SafeStep } from "../report/report.js";
 import type { Change, TableChange } from "../schema/change.js";
 import { freeName } from "../schema/free-name.js";
@@ -33,7 +34,7 @@ function sideBySide(table: Table, old: string, fresh: Column): SafeStep[] | unde
     quoteIfNeeded(fresh.name),
     typeOf(fresh, table),
   ];
-  const attributes = `${fresh.nullable ? "" : " NOT NULL"}${fresh.default === undefined ? "" : ` DEFAULT ${fresh.default}`}`;
+  const attributes = `${fresh.nullable ? "" : " NOT NULL"}${fresh.default === undefined ? "" : ` DEFAULT ${restated(fresh).default}`}`;
   const copy = `UPDATE ${name} SET ${to} = ${from};`;
   return [
     {

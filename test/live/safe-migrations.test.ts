@@ -15,7 +15,9 @@ const SETTING = {
 test.each([
   "ALTER TABLE books RENAME COLUMN title TO `order`",
   "ALTER TABLE books CHANGE format medium ENUM('paper', 'audio', 'file') NOT NULL DEFAULT 'paper'",
-  "ALTER TABLE books MODIFY title INT NOT NULL DEFAULT (1 + 1)",
+  "ALTER TABLE books MODIFY pages VARCHAR(20) NOT NULL DEFAULT 'it''s'",
+  "ALTER TABLE books CHANGE pages leaves INT DEFAULT -1",
+  "ALTER TABLE books CHANGE title name VARCHAR(100) COLLATE utf8mb4_bin DEFAULT (UUID())",
   "RENAME TABLE books TO volumes",
   "TRUNCATE books",
   "ALTER TABLE loans DROP PARTITION p2024",
