@@ -48,7 +48,7 @@ export class Provenance {
       const milestone = {
         file: listing.source.path,
         line: listing.range(span).line,
-        change: clauseTitle(listing, span),
+        change: (change.kind === "create-table" && listing.mainChangeAt(span)?.title) || clauseTitle(listing, span),
         column: columnOf(change),
       };
       if (JSON.stringify(past.at(-1)) !== JSON.stringify(milestone)) past.push(milestone);
