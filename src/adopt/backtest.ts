@@ -48,7 +48,8 @@ async function reviewCommit(diff: Diff, settings: Settings): Promise<Outcome | u
     )
       return undefined;
     const loud = [...findingsOf(report), ...report.notices].filter(isLoud);
-    const worst = loud.filter(({ level }) => level === highestLevel(loud));
+    const highest = highestLevel(loud);
+    const worst = loud.filter(({ level }) => level === highest);
     const summary = capitalised(makeHeadline(report, "").title.trim());
     return {
       conclusion: report.conclusion,

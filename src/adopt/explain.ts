@@ -7,7 +7,6 @@ import type { Options } from "../config/options.js";
 import { loadSettings, type Settings } from "../config/settings.js";
 import { requireHistories } from "../migrations/find/index.js";
 import type { History } from "../migrations/history.js";
-import { planWhole } from "../plan/in-order.js";
 import { emptyAgenda, type Plan, type Run } from "../plan/plan.js";
 import { sqlOperation } from "../replay/operation.js";
 import type { Tree } from "../repo/tree.js";
@@ -15,7 +14,7 @@ import type { Finding } from "../report/report.js";
 import { masked } from "../report/secrets.js";
 import { hear } from "../review/hear.js";
 import { judge } from "../review/judge.js";
-import { replay } from "../review/replay.js";
+import { replayHistory } from "../review/schema.js";
 import { type Class, highestLevel, worstClass } from "../rules/classes.js";
 import type { Column, Table } from "../schema/table.js";
 import { printType } from "../schema/types.js";
@@ -53,14 +52,10 @@ interface Found extends Replayed {
 }
 
 async function replayWhole(tree: Tree, history: History, settings: Settings): Promise<Replayed> {
-  const plan = await planWhole(tree, history, true);
   const provenance = new Provenance();
-  const catalog = replay(
-    { ...plan, database: settings.database ?? plan.database },
-    { audit: true, targets: [], nextId: () => 0, list: (step) => provenance.note(step) },
-  );
+  const { plan, tables } = await replayHistory(tree, history, settings, (step) => provenance.note(step));
   const runs = plan.runs.map((run): Run => ({ ...run, origin: "history" }));
-  return { history, plan: { ...plan, runs }, tables: catalog.tables(), provenance };
+  return { history, plan: { ...plan, runs }, tables, provenance };
 }
 
 /** Everything that the name may mean: `[DATABASE.]TABLE[.COLUMN]`. */

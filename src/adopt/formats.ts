@@ -1,6 +1,6 @@
 import { groupBy, unique } from "../base/collections.js";
 import { clip, code, count, listed } from "../base/text.js";
-import { logLine } from "../report/formats/log.js";
+import { logLine, logSection } from "../report/formats/log.js";
 import { inline, table, tableRow } from "../report/formats/markup.js";
 import type { PastReview } from "./backtest.js";
 import type { Explanation } from "./explain.js";
@@ -52,7 +52,7 @@ export const EXPLAIN_FORMATS: Record<"text" | "markdown" | "json", (answers: Exp
   text: (answers) =>
     `${answers
       .flatMap(sectionsOf)
-      .map(([heading, lines]) => [heading, ...lines.map((line) => `  ${line}`)].map(logLine).join("\n"))
+      .map(([heading, lines]) => logSection(heading, lines))
       .join("\n\n")}\n`,
   markdown: (answers) =>
     `${answers

@@ -54,20 +54,19 @@ function newest({ migrations, reader, folder }: History): string[] {
 async function findLinkFiles(tree: Tree, target: Target, paths: readonly string[]): Promise<string[]> {
   const { names, mark } = target.linkFiles;
   const found: string[] = [];
-  let links = 0;
+
   for (const path of paths.filter((one) => names.test(one))) {
     const text = await readText(tree, path);
     if (!mark.test(text)) continue;
     try {
-      const own = (await target.readLinks(new Source(path, text))).links.length;
-      if (own > 0) found.push(path);
-      links += own;
+      const { links } = await target.readLinks(new Source(path, text));
+      if (links.length > 0) found.push(path);
     } catch (error) {
       // A file that only looks like one must not make the new config fail.
       if (!(error instanceof UsageError)) throw error;
     }
   }
-  return links > 0 ? found : [];
+  return found;
 }
 
 export async function survey(tree: Tree, options: Options): Promise<Survey> {

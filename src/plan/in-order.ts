@@ -40,8 +40,8 @@ export async function runsInOrder(
   return result;
 }
 
-/** A whole history. `isReviewed`: whether its steps are listed, or have already run. */
-export async function planWhole(tree: Tree, history: History, isReviewed: boolean): Promise<Plan> {
-  const { merged, rest } = await runsInOrder(tree, history, ({ kind }) => isReviewed && kind !== "down", false);
+/** A whole history, with every forward step under review. */
+export async function planWhole(tree: Tree, history: History): Promise<Plan> {
+  const { merged, rest } = await runsInOrder(tree, history, ({ kind }) => kind !== "down", false);
   return planFor(history, [...merged, ...rest, ...(await snapshotRuns(tree, history, [], true))]);
 }

@@ -1,7 +1,9 @@
 import type { Options } from "../config/options.js";
-import { loadSettings } from "../config/settings.js";
+import { loadSettings, type Settings } from "../config/settings.js";
 import { requireHistories } from "../migrations/find/index.js";
+import type { History } from "../migrations/history.js";
 import { planWhole } from "../plan/in-order.js";
+import type { Plan } from "../plan/plan.js";
 import type { Step } from "../replay/step.js";
 import type { Tree } from "../repo/tree.js";
 import type { Table } from "../schema/table.js";
@@ -13,6 +15,21 @@ export interface Schema {
   unread: string[];
 }
 
+/** Replays a whole history past no target, and lists each of its steps. */
+export async function replayHistory(
+  tree: Tree,
+  history: History,
+  settings: Settings,
+  list: (step: Step) => void,
+): Promise<{ plan: Plan; tables: Table[] }> {
+  const plan = await planWhole(tree, history);
+  const catalog = replay(
+    { ...plan, database: settings.database ?? plan.database },
+    { audit: true, targets: [], nextId: () => 0, list },
+  );
+  return { plan, tables: catalog.tables() };
+}
+
 /** The tables that each history leaves. */
 export async function buildSchema(tree: Tree, options: Options): Promise<Schema> {
   const settings = await loadSettings(options, tree);
@@ -21,12 +38,8 @@ export async function buildSchema(tree: Tree, options: Options): Promise<Schema>
     if (unread) schema.unread.push(`${place.source.path}:${place.source.lineAt(place.start)}`);
   };
   for (const history of await requireHistories(tree, settings)) {
-    const plan = await planWhole(tree, history, true);
-    const catalog = replay(
-      { ...plan, database: settings.database ?? plan.database },
-      { audit: true, targets: [], nextId: () => 0, list },
-    );
-    schema.histories.push({ path: history.folder.path, tables: catalog.tables() });
+    const { tables } = await replayHistory(tree, history, settings, list);
+    schema.histories.push({ path: history.folder.path, tables });
   }
   return schema;
 }

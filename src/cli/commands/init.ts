@@ -3,7 +3,7 @@ import { type Survey, survey } from "../../adopt/survey.js";
 import { count } from "../../base/text.js";
 import { DEFAULT_CONFIG } from "../../config/config.js";
 import { Overlay } from "../../repo/overlay.js";
-import { logLine } from "../../report/formats/log.js";
+import { logSection } from "../../report/formats/log.js";
 import type { Report } from "../../report/report.js";
 import { audit } from "../../review/review.js";
 import { TARGETS } from "../../targets/index.js";
@@ -71,16 +71,14 @@ export const initCommand: Command<typeof FLAGS> = {
     const report = await audit(tried, { config: files[0]?.existing ?? config });
     if (!isDry) for (const { path, text } of fresh) disk.create(path, text);
 
-    const section = (heading: string, lines: string[]): string =>
-      [heading, ...lines.map((line) => `  ${line}`)].map(logLine).join("\n");
     const paragraphs = [
-      section("Found", describeFindings(found, report)),
-      section("Assumed", describeAssumptions(found, report)),
+      logSection("Found", describeFindings(found, report)),
+      logSection("Assumed", describeAssumptions(found, report)),
       ...files.map(({ path, text, existing }) => {
         if (existing) return `Left ${existing} as it is.`;
-        return isDry ? section(`Would write ${path}`, text.trimEnd().split("\n")) : `Wrote ${path}.`;
+        return isDry ? logSection(`Would write ${path}`, text.trimEnd().split("\n")) : `Wrote ${path}.`;
       }),
-      section("Next", describeNextSteps(report, uses)),
+      logSection("Next", describeNextSteps(report, uses)),
     ];
     return { status: 0, output: `${paragraphs.join("\n\n")}\n` };
   },

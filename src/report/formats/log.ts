@@ -5,3 +5,7 @@ export const logLine = (text: string): string =>
   oneLine(text.replaceAll("\t", " "))
     .replace(/^(\s*):(?=:)/, "$1: ")
     .replaceAll("##[", "## [");
+
+/** A heading, with its lines indented below it. */
+export const logSection = (heading: string, lines: readonly string[]): string =>
+  [heading, ...lines.map((line) => `  ${line}`)].map(logLine).join("\n");
