@@ -2,7 +2,6 @@ import { LINE_END, type Span } from "../base/source.js";
 import { capitalised, clip, code, listed } from "../base/text.js";
 import { isWholeFile } from "../replay/operation.js";
 import type { Finding } from "../report/report.js";
-import type { Ruling } from "../rules/rule.js";
 import { maskPasswords } from "../sql/redact.js";
 import type { Listing } from "./listing.js";
 
@@ -44,18 +43,4 @@ export function clauseExcerpt({ sql, start }: Listing, span: Span): Finding["exc
   const after = /^.*/.exec(sql.slice(from, from + 2 * EXCERPT_MARGIN))?.[0] ?? "";
   const length = Math.min(after.length, span.end - start - from);
   return { text: before + after, start: before.length, end: before.length + length };
-}
-
-/** Says how a tool in code spells a remedy. */
-export function remedyInTerms({ remedy, fix, span, class: name, noSafeRoute }: Ruling, listing: Listing): string {
-  const terms = listing.program?.terms;
-  if (!terms || !remedy) return remedy;
-  const kinds = listing.changesAt(span).map(({ kind }) => kind);
-  const inTool = (words: string): string => `${remedy} In ${terms.tool}, that is ${words}.`;
-  if (fix) return inTool(`${code(terms.rawSql)} with the rewritten SQL`);
-  if (name !== "disrupted" || noSafeRoute) return remedy;
-  if (listing.changes[0]?.kind === "truncate" && remedy.includes("DELETE")) return inTool(code(terms.deleteRows));
-  return remedy.startsWith("Add ") && (kinds.includes("rename-column") || kinds.includes("modify-column"))
-    ? inTool(`${code(terms.addColumn)}, and later ${code(terms.dropColumn)}`)
-    : remedy;
 }

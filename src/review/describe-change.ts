@@ -1,9 +1,7 @@
 import type { Span } from "../base/source.js";
 import { clip, code } from "../base/text.js";
-import type { SafeStep } from "../report/report.js";
 import type { Change, TableChange } from "../schema/change.js";
 import { printType, sameType } from "../schema/types.js";
-import { findSafeRoute } from "./safe-route.js";
 
 /** What a report shows of a change. It does not hold the table, whose every version would fill an audit's memory. */
 export interface ChangeSummary {
@@ -13,13 +11,9 @@ export interface ChangeSummary {
   /** What it does, in a few words. */
   title: string | undefined;
   column: string | undefined;
-  safeRoute: SafeStep[] | undefined;
 }
 
-/** Finding a route compares a statement's changes with each other. */
-const MOST_CHANGES = 200;
-
-export const summariseChange = (change: Change, siblings: readonly Change[]): ChangeSummary => ({
+export const summariseChange = (change: Change): ChangeSummary => ({
   kind: change.kind,
   span: change.span,
   table: change.table?.name,
@@ -30,7 +24,6 @@ export const summariseChange = (change: Change, siblings: readonly Change[]): Ch
       : /column/.test(change.kind) && "name" in change
         ? change.name
         : undefined,
-  safeRoute: change.table && siblings.length <= MOST_CHANGES ? findSafeRoute(change, siblings) : undefined,
 });
 
 function describe(change: TableChange): string | undefined {

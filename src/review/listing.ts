@@ -49,7 +49,7 @@ export class Listing {
     this.isData = node.kind === "write" || node.kind === "rollback";
     this.unread = unread;
     this.object = node.kind === "object" ? node : undefined;
-    this.changes = changes.map((change) => summariseChange(change, changes));
+    this.changes = changes.map(summariseChange);
   }
 
   /** The file that it stands in. */

@@ -9,7 +9,7 @@ import { makeNotice, makeRuling, type Notice, type Ruling } from "../rules/rule.
 import type { Accepting } from "./accept/acceptance.js";
 import type { CommentAcceptances } from "./accept/comments.js";
 import type { FileAcceptances } from "./accept/file.js";
-import { clauseExcerpt, clauseTitle, remedyInTerms } from "./clause.js";
+import { clauseExcerpt, clauseTitle } from "./clause.js";
 import { Listing, LONGEST_QUOTED } from "./listing.js";
 import { decideLevel } from "./policy.js";
 
@@ -66,7 +66,7 @@ export class StatementList {
 
   private makeFinding({ target, ruling }: Attributed, listing: Listing, accepting: Accepting | undefined): Finding {
     const acceptance = accepting?.(ruling.rule);
-    const { table, column, safeRoute } = listing.mainChangeAt(ruling.span) ?? {};
+    const { table, column } = listing.mainChangeAt(ruling.span) ?? {};
     const isBreak = ruling.class === "disrupted";
     const level = decideLevel(ruling, acceptance !== undefined, this.policy);
     return {
@@ -74,7 +74,7 @@ export class StatementList {
       link: ruling.link,
       owners: isBreak ? this.policy.ownersOf(ruling.link ?? table ?? "") : [],
       subject: table === undefined ? undefined : { table, column },
-      safeRoute: isBreak && !ruling.noSafeRoute && !ruling.fix ? safeRoute : undefined,
+      safeRoute: undefined,
       rule: ruling.rule,
       case: ruling.case,
       class: ruling.class,
@@ -84,7 +84,7 @@ export class StatementList {
       title: clauseTitle(listing, ruling.span),
       excerpt: clauseExcerpt(listing, ruling.span),
       message: ruling.message,
-      remedy: remedyInTerms(ruling, listing),
+      remedy: ruling.remedy,
       accepted: acceptance ? { reason: acceptance.reason, file: acceptance.file, line: acceptance.line } : null,
       mended: ruling.mended === true,
       sends: ruling.sends,

@@ -85,11 +85,11 @@ export const FIELD_RULES = {
     id: "debezium/rename-column",
     title: "Rename a column",
     message: "The events on {topic} lose the field {name}, which consumers may read, and gain {to}.",
-    remedy: "Add {to} now and drop {name} later, or check that no consumer reads it.",
+    remedy: "Keep the column's name, or check that no consumer reads it.",
     cases: {
       refused: refused(
         "to it, one field goes and another comes, and {column} is required and has no default",
-        "Add {to} now and drop {name} later.",
+        "Keep the column's name.",
       ),
       leftOut: {
         when: "The lists leave out the new name",
@@ -129,7 +129,7 @@ export const FIELD_RULES = {
         when: "The field keeps its type and unit",
         message: "The field {name} on {topic} keeps its type.",
       },
-      refused: refused("{column} goes from {before} to {after}", "Add a column of the new definition instead."),
+      refused: refused("{column} goes from {before} to {after}", "Keep the column's type."),
       unknown: {
         when: "The old type is not known",
         message: "The field {name} on {topic} becomes {after}, and the history does not show its old type.",

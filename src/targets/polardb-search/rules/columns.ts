@@ -61,7 +61,7 @@ export const COLUMN_RULES = {
     title: "Rename a column",
     class: "disrupted",
     message: "Renaming {column} stops {view} from syncing, because a view finds its columns by name.",
-    remedy: "Add {to} now and drop {from} later, or rebuild the view.",
+    remedy: "Keep the column's name.",
     cases: {
       replaces: {
         when: "The new name is that of a column that the view read",
@@ -95,7 +95,7 @@ export function judgeDropColumn({ name, before }: ChangeOfKind<"drop-column">, s
 }
 
 export function judgeRenameColumn({ name, to, before }: ChangeOfKind<"rename-column">, subject: Subject): Ruling {
-  const facts = { ...subject.column(name), from: code(name), to: code(to) };
+  const facts = { ...subject.column(name), to: code(to) };
   if (subject.use(name, before))
     return subject.say(COLUMN_RULES.renameColumn, facts, sameName(name, to) ? "respelled" : undefined);
   return subject.say(COLUMN_RULES.renameColumn, facts, subject.takesReadName(to) ? "replaces" : "unread");

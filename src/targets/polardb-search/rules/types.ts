@@ -41,7 +41,7 @@ export const TYPE_RULES = {
         class: "disrupted",
         basis: "inferred",
         message: "Changing {column} from {before} to {after} breaks {view}. {why}",
-        remedy: "Add a column of the new type instead, or rebuild the view.",
+        remedy: "Keep the column's type.",
       },
       key: {
         when: "A key column changes in a way that is not compatible",

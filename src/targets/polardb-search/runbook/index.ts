@@ -86,7 +86,7 @@ function knownRunbook(
   const newName = successor?.name ?? nextName(link, taken);
   taken.add(newName);
   const created = successor?.origin === "change";
-  const steps = rebuildSteps({ oldName: link, newName, replacement, causes, created, dropped, taken });
+  const steps = rebuildSteps({ oldName: link, newName, replacement, created, dropped, taken });
   const title = successor
     ? `Finish the move from ${code(link)} to ${code(newName)}`
     : `Rebuild ${code(link)} as ${code(newName)}`;
@@ -94,7 +94,6 @@ function knownRunbook(
 }
 
 function assumedRunbook(assumed: AssumedView[], schema: SchemaView, taken: NameSet, audit: boolean): Runbook {
-  const causes = breaksIn(assumed);
   const view = assumed.at(-1) as AssumedView;
   const table = view.table.name;
   const oldName = taken.has(`${table}_v1`) ? `${table}_old` : `${table}_v1`;
@@ -113,7 +112,6 @@ function assumedRunbook(assumed: AssumedView[], schema: SchemaView, taken: NameS
       steps: [find, ...cleanUp(oldName, false, false)],
     };
   const newName = nextName(`${table}_v1`, taken);
-  const steps = rebuildSteps({ oldName, newName, replacement, causes, created: false, dropped: false, taken });
-  steps.splice(steps[0]?.where === null ? 1 : 0, 0, find);
-  return { ...common, title: `Rebuild any Search View on ${code(table)}`, steps };
+  const steps = rebuildSteps({ oldName, newName, replacement, created: false, dropped: false, taken });
+  return { ...common, title: `Rebuild any Search View on ${code(table)}`, steps: [find, ...steps] };
 }

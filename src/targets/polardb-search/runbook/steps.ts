@@ -1,13 +1,8 @@
 import { code } from "../../../base/text.js";
-import type { Ruling } from "../../../rules/rule.js";
 import type { NameSet } from "../../../sql/names.js";
 import { quoteIfNeeded } from "../../../sql/print.js";
 import type { RunbookStep } from "../../target.js";
 import { nameStem } from "../model/succession.js";
-import { COLUMN_RULES } from "../rules/columns.js";
-import { KEY_RULES } from "../rules/keys.js";
-import { TABLE_RULES } from "../rules/tables.js";
-import { TYPE_RULES } from "../rules/types.js";
 import { createIndexRequest, indexName } from "./mapping.js";
 import type { Replacement } from "./replacement.js";
 
@@ -15,7 +10,6 @@ export interface Rebuild {
   oldName: string;
   newName: string;
   replacement: Replacement;
-  causes: readonly Ruling[];
   /** The migration itself creates the new view. */
   created: boolean;
   /** The migration itself drops the old view. */
@@ -31,7 +25,6 @@ export function rebuildSteps(rebuild: Rebuild): RunbookStep[] {
   const [oldIndex, newIndex] = [indexName(oldName), indexName(newName)];
   if (oldIndex === newIndex) return verification(newName, replacement);
   return [
-    ...(created ? [] : gentleRoute(rebuild.causes)),
     {
       title: created ? "Create the new index before the migration runs" : "Create the new index",
       where: "search",
@@ -45,24 +38,6 @@ export function rebuildSteps(rebuild: Rebuild): RunbookStep[] {
     ...verification(newName, replacement),
     switchOver(oldIndex, newIndex, rebuild.taken),
     ...cleanUp(oldName, dropped, replacement.definition === undefined),
-  ];
-}
-
-/** A rebuild in place leaves search stale from the migration until the switch. */
-function gentleRoute(causes: readonly Ruling[]): RunbookStep[] {
-  const has = (rule: string): boolean => causes.some((cause) => cause.rule === rule && cause.class === "disrupted");
-  const changesKey =
-    has(KEY_RULES.primaryKey.id) ||
-    causes.some((cause) => cause.rule === TYPE_RULES.changeType.id && cause.class === "disrupted");
-  const thing = has(TABLE_RULES.renameTable.id) || has(KEY_RULES.primaryKey.id) ? "table" : "column";
-  if (!changesKey && !has(COLUMN_RULES.renameColumn.id) && !has(TABLE_RULES.renameTable.id)) return [];
-  return [
-    {
-      title: "Choose a route",
-      where: null,
-      code: "",
-      note: `With no stale search: add the new ${thing} beside the old one, write to both, backfill it, rebuild the view on it with the steps below, and drop the old ${thing} in a later migration. Or rebuild in place: run the migration as it is and follow the steps below. Search is then stale until the switch.`,
-    },
   ];
 }
 
