@@ -32,6 +32,8 @@ function changeSignature(change: Change, { after }: Played): string | undefined 
     "guessed",
     "like",
     "tables",
+    "attributes",
+    "actions",
   ]);
   const print = (value: unknown): string =>
     JSON.stringify(value, (key, part) =>

@@ -1,7 +1,15 @@
 import { sameItems } from "../base/collections.js";
 import type { Span } from "../base/source.js";
 import { printColumn, printIndex } from "../schema/output/print.js";
-import { type Column, type ForeignKey, findColumn, type Index, isPrimary, type Table } from "../schema/table.js";
+import {
+  type Column,
+  type ForeignKey,
+  findColumn,
+  type Index,
+  isPrimary,
+  NO_ATTRIBUTES,
+  type Table,
+} from "../schema/table.js";
 import type { Statement, TableElement } from "../sql/ast.js";
 import { backquote } from "../sql/print.js";
 import { findOutermost } from "../sql/token.js";
@@ -23,12 +31,16 @@ const elements = ({ statement: { node } }: DeclaredTable): TableElement[] =>
   node.kind === "create-table" ? node.elements : [];
 
 const missingFrom = <Item>(others: readonly Item[], items: readonly Item[], print: (item: Item) => string): Item[] => {
-  const printed = new Set(others.map(print));
+  const printed = new Set(others.map((item) => print(item)));
   return items.filter((item) => !printed.has(print(item)));
 };
 
 export const columnsOnlyIn = (table: Table, other: Table): Column[] =>
   missingFrom(other.columns, table.columns, ({ key }) => key);
+
+/** Equal for two definitions that differ only in how they are spelled, or in what no sync reads. */
+const meaning = (column: Column): string =>
+  printColumn({ ...column, name: "", attributes: { ...NO_ATTRIBUTES, default: column.default } });
 
 function columnClauses(before: Table, declared: DeclaredTable): DiffClause[] {
   const { table, statement } = declared;
@@ -41,7 +53,7 @@ function columnClauses(before: Table, declared: DeclaredTable): DiffClause[] {
       elements(declared).find((element) => element.kind === "column" && element.name === column.name) ?? statement;
     const old = findColumn(before, column.name);
     const sql = printColumn(column);
-    if (old) return printColumn({ ...old, name: column.name }) === sql ? [] : { sql: `MODIFY COLUMN ${sql}`, at };
+    if (old) return meaning(old) === meaning(column) ? [] : { sql: `MODIFY COLUMN ${sql}`, at };
     const previous = table.columns[index - 1];
     const isAtEnd = table.columns.slice(index).every(({ name }) => !findColumn(before, name));
     return { sql: `ADD COLUMN ${sql}${isAtEnd ? "" : previous ? ` AFTER ${backquote(previous.name)}` : " FIRST"}`, at };

@@ -113,6 +113,6 @@ export function renamed(table: Table, { database, name }: QualifiedName): Table 
     database,
     name,
     foreignKeys: table.foreignKeys.map((key) => ({ ...key, name: follow(key.name, INFIXES.foreignKey) })),
-    checks: table.checks.map((check) => follow(check, INFIXES.check)),
+    checks: table.checks.map((check) => ({ ...check, name: follow(check.name, INFIXES.check) })),
   };
 }

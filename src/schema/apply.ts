@@ -173,7 +173,10 @@ function alter(node: AlterTable, context: ApplyContext): Effect {
     !exists(before) || (before.complete && conflicts.length > 0) || (moves && isTaken(table, before, catalog));
   const hinges = isGuess(before, PRESENCE) || moves || conflicts.every(({ name }) => isGuess(before, name));
   const isGuarded = context.conditional && !temporary;
-  if (moves) catalog.drop(before, isGuarded);
+  if (moves) {
+    catalog.renamedAway.add(before.name);
+    catalog.drop(before, isGuarded);
+  }
   if (exists(before)) catalog.put(withPresence(withGuesses(table, changes, isGuarded), moves && isGuarded));
   if (temporary) return { changes: [], after: table, temporary };
   for (const clause of node.clauses) {
@@ -241,6 +244,7 @@ function rename(node: RenameTable, context: ApplyContext): Effect {
       ),
     );
     if (from.presence === "dropped") continue;
+    catalog.renamedAway.add(from.name);
     catalog.drop(from, context.conditional || !isSameTable(from, qualify(pair.from)));
     catalog.put(withPresence(to, context.conditional));
   }
@@ -266,6 +270,7 @@ function applyToObject(node: ObjectStatement, span: Span, { catalog, qualify }: 
   if (node.object === "tablespace" && node.verb === "drop") {
     return { changes: [{ kind: "drop-tablespace", name: node.names[0]?.name ?? "", span }] };
   }
+  if (node.object === "trigger") applyToTrigger(node, catalog, qualify);
   for (const name of node.object === "view" ? node.names.map(qualify) : []) {
     // A view statement never removes a table, whatever it is named.
     if (exists(catalog.find(name))) continue;
@@ -273,4 +278,16 @@ function applyToObject(node: ObjectStatement, span: Span, { catalog, qualify }: 
     else if (catalog.find(name)) catalog.drop(emptyTable(name, "view"));
   }
   return NOTHING;
+}
+
+function applyToTrigger({ names: [trigger], firesOn }: ObjectStatement, catalog: Catalog, qualify: Qualify): void {
+  if (!trigger) return;
+  const isSame = ({ name }: { name: string }): boolean => sameName(name, trigger.name);
+  const { database } = qualify(trigger);
+  for (const table of catalog.tables())
+    if (table.triggers.some(isSame) && sameName(table.database, database))
+      catalog.put({ ...table, triggers: table.triggers.filter((other) => !isSame(other)) });
+  const table = firesOn && catalog.find(qualify(firesOn.table));
+  if (firesOn && table)
+    catalog.put({ ...table, triggers: [...table.triggers, { name: trigger.name, verb: firesOn.verb }] });
 }

@@ -12,6 +12,8 @@ export type Patch = NameMap<readonly Table[]>;
 export class Catalog implements SchemaView {
   /** Databases' default character sets. The empty name is the connection's own. */
   readonly databases = new NameMap<Collated>();
+  /** The names that tables have given up in a rename. A foreign key to such a name may now lead to another table. */
+  readonly renamedAway = new NameSet();
   isPartial = false;
   private readonly byName = new NameMap<readonly Table[]>();
   private readonly mentioned = new NameSet();

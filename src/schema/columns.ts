@@ -1,5 +1,6 @@
 import type { Clause, Collated, ColumnDefinition } from "../sql/ast.js";
 import { NameMap, nameKey, sameName } from "../sql/names.js";
+import { printTokens } from "../sql/print.js";
 import { fingerprint, namesIn, type Token, unwrapped } from "../sql/token.js";
 import type { Recorder } from "./change.js";
 import { resolveCollated } from "./charset.js";
@@ -14,6 +15,27 @@ function defaultText(tokens: Token[] | undefined): string | undefined {
   const only = tokens?.length === 1 ? tokens[0] : undefined;
   if (only?.kind === "string" || only?.kind === "number") return only.text;
   return tokens && only?.key !== "NULL" ? fingerprint(tokens) : undefined;
+}
+
+const defaultSql = (tokens: Token[] | undefined): string | undefined =>
+  tokens && tokens[0]?.key !== "NULL" ? printTokens(tokens) : undefined;
+
+type AttributeClause = Extract<Clause, { kind: "column-default" | "column-visibility" }>;
+
+function withAttribute(column: Column, clause: AttributeClause): Column {
+  const { attributes } = column;
+  if (clause.kind === "column-visibility")
+    return { ...column, attributes: { ...attributes, invisible: clause.invisible } };
+  return {
+    ...column,
+    default: defaultText(clause.default),
+    attributes: {
+      ...attributes,
+      default: defaultSql(clause.default),
+      isDefaultDropped: clause.default === undefined,
+      isPartial: attributes.isPartial || clause.isPartial,
+    },
+  };
 }
 
 export function columnFrom(definition: ColumnDefinition, inherited: Collated): Column {
@@ -35,6 +57,16 @@ export function columnFrom(definition: ColumnDefinition, inherited: Collated): C
       expression: fingerprint(unwrapped(generated.expression)),
       stored: generated.stored,
       uses: namesIn(generated.expression),
+    },
+    attributes: {
+      default: defaultSql(definition.default),
+      isDefaultDropped: false,
+      onUpdate: definition.onUpdate && printTokens(definition.onUpdate),
+      comment: definition.comment || undefined,
+      srid: definition.srid,
+      invisible: definition.visibility === "INVISIBLE",
+      isBoolean: definition.isBoolean,
+      isPartial: definition.isPartial,
     },
   };
 }
@@ -89,12 +121,11 @@ export class ColumnResolver {
     return { columns, fates, skipped };
   }
 
-  private setAttribute(clause: Extract<Clause, { kind: "column-default" | "column-visibility" }>): void {
+  private setAttribute(clause: AttributeClause): void {
     const { recorder, replacements } = this;
     const before = findColumn(recorder.before, clause.name);
     if (!before) recorder.missing(clause, "column", clause.name);
-    else if (clause.kind === "column-default" && !replacements.has(before))
-      replacements.set(before, { ...before, default: defaultText(clause.default) });
+    else if (!replacements.has(before)) replacements.set(before, withAttribute(before, clause));
     recorder.record(clause, { kind: "column-attribute", name: clause.name });
   }
 

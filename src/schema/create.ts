@@ -16,7 +16,10 @@ export function createTable(
 ): Omit<Alteration, "conflicts"> {
   const name = context.qualify(node.table);
   if (node.like)
-    return { table: { ...renamed(lookUp(node.like), name), presence: "created", foreignKeys: [] }, changes: [] };
+    return {
+      table: { ...renamed(lookUp(node.like), name), presence: "created", foreignKeys: [], triggers: [] },
+      changes: [],
+    };
 
   const collated = resolveCollated(collatedBy(node.options), context.databaseDefaults);
   const recorder = new Recorder(emptyTable(name, "created"));

@@ -65,3 +65,9 @@ export function withNames(indexes: readonly Index[], onClash: (index: Index) => 
   }
   return [...named.values()];
 }
+
+export function withVisibility(index: Index, invisible: boolean): Index {
+  // An index's comment may hold the word too.
+  const others = index.options.replace(/('(?:[^'\\]|\\.)*')| ?\b(?:IN)?VISIBLE\b/g, "$1");
+  return { ...index, options: `${others}${invisible ? " INVISIBLE" : ""}`.trim() };
+}

@@ -6,8 +6,9 @@ import { namesIn } from "../sql/token.js";
 import type { Recorder } from "./change.js";
 import type { ResolvedColumns } from "./columns.js";
 import { Constraints, INFIXES } from "./constraints.js";
-import { fitted, withNames, withoutRedundant } from "./indexes.js";
+import { fitted, withNames, withoutRedundant, withVisibility } from "./indexes.js";
 import {
+  type Check,
   type Column,
   type ForeignKey,
   findColumn,
@@ -50,7 +51,7 @@ export function resolveKeys(
 class KeyResolver {
   private indexes: Index[];
   private readonly foreignKeys: Constraints<ForeignKey>;
-  private readonly checks: Constraints<string>;
+  private readonly checks: Constraints<Check>;
 
   private readonly drops: { span: Span; name: string; before: Index | undefined }[] = [];
   private readonly added = new Map<Index, Addition>();
@@ -64,7 +65,7 @@ class KeyResolver {
     const { indexes, foreignKeys, checks } = recorder.before;
     this.indexes = [...indexes];
     this.foreignKeys = new Constraints(foreignKeys.map((key) => [key.name, key]));
-    this.checks = new Constraints(checks.map((name) => [name, name]));
+    this.checks = new Constraints(checks.map((check) => [check.name, check]));
   }
 
   resolve(clauses: readonly Clause[], additions: readonly Addition[]): TableParts {
@@ -120,6 +121,7 @@ class KeyResolver {
       const index = this.findIndex(clause.name);
       if (!index) this.recorder.missing(clause, "index", clause.name);
       else if (clause.kind === "rename-index") renamed.set(index, clause);
+      else this.indexes = this.indexes.with(this.indexes.indexOf(index), withVisibility(index, clause.invisible));
       this.recorder.record(clause, { kind: "alter-index", name: clause.name });
     }
     for (const clause of renamed.values()) {
@@ -184,7 +186,7 @@ class KeyResolver {
     else {
       const name = constraint.name ?? this.checks.nextName(this.recorder.before.name + INFIXES.check);
       if (this.checks.has(name)) this.recorder.exists(clause, "constraint", name);
-      else this.checks.set(name, name);
+      else this.checks.set(name, { name, uses: namesIn(constraint.expression) });
       if (clause) this.recorder.record(constraint, { kind: "other", label: "ADD CHECK" });
     }
   }
@@ -199,7 +201,7 @@ class KeyResolver {
   }
 
   private addForeignKey(definition: ForeignKeyDefinition, addition: Addition): void {
-    const { parent, parentColumns, cascade } = definition;
+    const { parent, parentColumns, cascade, actions } = definition;
     const { before } = this.recorder;
     const oldNames = before.foreignKeys.map((key) => key.name);
     const name = definition.name ?? this.foreignKeys.nextName(before.name + INFIXES.foreignKey, oldNames);
@@ -219,6 +221,7 @@ class KeyResolver {
       parent,
       parentColumns,
       cascade,
+      actions,
     };
     this.push(index, addition);
     this.foreignKeys.set(name, after);

@@ -1,4 +1,4 @@
-import type { Collated, IndexType, Partitioning, QualifiedName } from "../sql/ast.js";
+import type { Collated, IndexType, Partitioning, QualifiedName, ReferenceActions } from "../sql/ast.js";
 import { nameKey, sameName } from "../sql/names.js";
 import type { ColumnType } from "./types.js";
 
@@ -11,10 +11,38 @@ export interface Column extends Collated {
   /** Something unread may have changed the type since it was declared. */
   doubtful: boolean;
   nullable: boolean;
+  /** Equal for two defaults that mean the same. It is no SQL. */
   default: string | undefined;
   autoIncrement: boolean;
   generated: { expression: string; stored: boolean; uses: string[] } | undefined;
+  attributes: Attributes;
 }
+
+/** The rest of a column's definition, which is needed to write it again. */
+export interface Attributes {
+  /** As it was written. So is `onUpdate`. */
+  default: string | undefined;
+  /** After `DROP DEFAULT`, an INSERT must give a value even to a column that allows NULL. */
+  isDefaultDropped: boolean;
+  onUpdate: string | undefined;
+  comment: string | undefined;
+  srid: number | undefined;
+  invisible: boolean;
+  isBoolean: boolean;
+  /** The definition says more than this holds. */
+  isPartial: boolean;
+}
+
+export const NO_ATTRIBUTES: Attributes = {
+  default: undefined,
+  isDefaultDropped: false,
+  onUpdate: undefined,
+  comment: undefined,
+  srid: undefined,
+  invisible: false,
+  isBoolean: false,
+  isPartial: false,
+};
 
 export interface IndexPart {
   /** Undefined for an expression. */
@@ -42,6 +70,13 @@ export interface ForeignKey {
   parent: QualifiedName;
   parentColumns: string[];
   cascade: string | undefined;
+  actions: ReferenceActions;
+}
+
+export interface Check {
+  name: string;
+  /** The lower-case names that it may read. */
+  uses: string[];
 }
 
 /** Never changed in place, so that a step can hold the table before and after. */
@@ -53,7 +88,8 @@ export interface Table extends QualifiedName, Collated {
   columns: readonly Column[];
   indexes: readonly Index[];
   foreignKeys: readonly ForeignKey[];
-  checks: readonly string[];
+  checks: readonly Check[];
+  triggers: readonly { name: string; verb: string }[];
   partitioning: Partitioning | undefined;
   /** What is only so if some guarded DDL ran. */
   guessed: readonly string[];
@@ -81,6 +117,7 @@ export const emptyTable = ({ database, name }: QualifiedName, presence: Table["p
   indexes: [],
   foreignKeys: [],
   checks: [],
+  triggers: [],
   partitioning: undefined,
   guessed: [],
 });

@@ -1,4 +1,5 @@
 import type { DataType } from "../sql/ast.js";
+import { quoteString } from "../sql/print.js";
 
 /** A type as MySQL stores it: defaults filled in, and `TEXT(500)` or `CHARACTER SET binary` resolved. */
 export type ColumnType = DataType;
@@ -110,7 +111,7 @@ function sized(type: ColumnType, bytesEach: number): ColumnType {
 }
 
 function spell(type: ColumnType, keyword: (word: string) => string): string {
-  const members = type.members?.map((member) => `'${member.replaceAll("\\", "\\\\").replaceAll("'", "''")}'`).join(",");
+  const members = type.members?.map(quoteString).join(",");
   const size = members ?? (type.scale === undefined ? type.length : `${type.length},${type.scale}`);
   const flags = (type.unsigned ? " unsigned" : "") + (type.zerofill ? " zerofill" : "");
   return keyword(type.name) + (size === undefined ? "" : `(${size})`) + keyword(flags);

@@ -31,14 +31,20 @@ export interface ColumnDefinition extends Span, Collated {
   binaryCollation: boolean;
   nullable: boolean | undefined;
   default: Token[] | undefined;
+  onUpdate: Token[] | undefined;
+  comment: string | undefined;
   autoIncrement: boolean;
   generated: { expression: Token[]; stored: boolean } | undefined;
   /** Keys and checks that are written inside the definition. */
   constraints: (IndexDefinition | CheckDefinition)[];
   /** MySQL 8 parses an inline `REFERENCES` and ignores it. */
   references: boolean;
-  visibility: Span | undefined;
-  srid: boolean;
+  visibility: "VISIBLE" | "INVISIBLE" | undefined;
+  srid: number | undefined;
+  /** Its type is written as `BOOLEAN`, which Debezium tells from `TINYINT(1)`. */
+  isBoolean: boolean;
+  /** It says more than these fields hold. */
+  isPartial: boolean;
 }
 
 export type IndexType = "primary" | "unique" | "index" | "fulltext" | "spatial";
@@ -62,6 +68,12 @@ export interface IndexDefinition extends Span {
   ifNotExists: boolean;
 }
 
+/** Each is SQL, such as `SET NULL`. */
+export interface ReferenceActions {
+  onDelete?: string | undefined;
+  onUpdate?: string | undefined;
+}
+
 export interface ForeignKeyDefinition extends Span {
   kind: "foreign-key";
   name: string | undefined;
@@ -71,12 +83,14 @@ export interface ForeignKeyDefinition extends Span {
   parentColumns: string[];
   /** The action by which a parent's change rewrites this table's rows, such as `ON DELETE CASCADE`. */
   cascade: string | undefined;
+  actions: ReferenceActions;
   ifNotExists: boolean;
 }
 
 export interface CheckDefinition extends Span {
   kind: "check";
   name: string | undefined;
+  expression: Token[];
 }
 
 export type Constraint = IndexDefinition | ForeignKeyDefinition | CheckDefinition;
@@ -146,12 +160,12 @@ export type AlterAction =
     }
   | { kind: "rename-column"; name: string; to: string; ifExists: boolean }
   | { kind: "drop-column"; name: string; ifExists: boolean }
-  | { kind: "column-default"; name: string; default: Token[] | undefined }
-  | { kind: "column-visibility"; name: string }
+  | { kind: "column-default"; name: string; default: Token[] | undefined; isPartial: boolean }
+  | { kind: "column-visibility"; name: string; invisible: boolean }
   | { kind: "drop-index"; name: string; ifExists: boolean }
   | { kind: "drop-constraint"; of: "foreign-key" | "check" | "any"; name: string; ifExists: boolean }
   | { kind: "rename-index"; name: string; to: string }
-  | { kind: "index-visibility"; name: string }
+  | { kind: "index-visibility"; name: string; invisible: boolean }
   | { kind: "rename-table"; to: TableName }
   | ({ kind: "convert" } & Collated)
   | { kind: "options"; options: Option[] }
@@ -232,6 +246,8 @@ export interface ObjectStatement {
   guarded: boolean;
   parameters: Parameter[];
   body: Block | undefined;
+  /** For a new trigger: its table, and the verb that fires it. */
+  firesOn?: { table: TableName; verb: string };
 }
 
 export interface Parameter {
@@ -330,7 +346,11 @@ export interface Statement extends Span {
   comments?: "sent" | "stripped" | "lines stripped" | undefined;
   /** It is in a version comment for a later server. */
   mayBeSkipped?: boolean;
-  /** A data statement keeps only its first tokens. */
+  /** It is sent as one query, so no second statement can stand in its place. */
+  isOneQuery?: boolean;
+  /** It is read under `NO_BACKSLASH_ESCAPES`. */
+  takesNoEscapes?: boolean;
+  /** A list of rows keeps only its first tokens. */
   tokens: Token[];
   node: Node;
 }

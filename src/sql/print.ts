@@ -7,7 +7,11 @@ export const backquote = (name: string): string => `\`${name.replaceAll("`", "``
 export const quoteIfNeeded = (name: string): string =>
   /^[a-z_][\w$]*$/i.test(name) && !RESERVED.has(name.toUpperCase()) ? name : backquote(name);
 
-export const quoteString = (text: string): string => `'${text.replaceAll("\\", "\\\\").replaceAll("'", "''")}'`;
+/** Line ends are escaped, since git and editors change those that stand in a file as they are. */
+const ESCAPES: Record<string, string> = { "\\": "\\\\", "'": "''", "\n": "\\n", "\r": "\\r", "\0": "\\0" };
+
+export const quoteString = (text: string): string =>
+  `'${text.replace(/[\\'\n\r\0]/g, (mark) => ESCAPES[mark] ?? mark)}'`;
 
 export const printName = ({ database, name }: QualifiedName, quote = backquote): string =>
   database === undefined ? quote(name) : `${quote(database)}.${quote(name)}`;

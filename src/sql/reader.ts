@@ -13,19 +13,24 @@ export interface Section extends Span {
   /** The tool's own terminator, which counts at the end of a line. */
   delimiter?: string;
   comments?: Statement["comments"];
+  /** The tool does not split it at semicolons. */
+  isOneQuery?: boolean;
 }
 
-/** How many tokens of a data statement are kept: enough to name its tables, and a DELETE's partitions. */
+/** How many tokens are kept of a data statement whose values may come from columns. */
+const QUERY_TOKENS = 20_000;
+/** How many tokens of a data statement are kept. Of a list of rows, that is enough to name its table. */
 const HEAD_TOKENS = new Map([
   ["INSERT", 8],
   ["REPLACE", 8],
-  ["UPDATE", 20_000],
-  ["DELETE", 20_000],
+  ["UPDATE", QUERY_TOKENS],
+  ["DELETE", QUERY_TOKENS],
 ]);
 // Rows are stepped over in runs. A run stops where the lexer must decide: a comment, an escape, a line that starts with
 // DDL. The bound keeps the pattern's stack small.
 const PLAIN_DATA =
   /(?:[^'"`;#/*\\\n\0-]+|'[^'\\]*'(?!\\)|`[^`]*`|-(?!-)|\n(?![ \t]*(?:alter|create|drop|rename|truncate)\s)){0,400}/iy;
+const SELECT = /\bselect\b/i;
 const BLANK = /\s*/y;
 
 const CHANGES_TABLES = /-table$|^(truncate|database)$/;
@@ -70,6 +75,8 @@ export class StatementReader {
         tokens,
         node: isPartlyForLater ? { kind: "unreadable", cause: "syntax", reason: LATER_PART, at: first } : node,
         comments: this.section.comments,
+        isOneQuery: this.section.isOneQuery || lexer.hasOwnDelimiter,
+        takesNoEscapes: lexer.mode.noBackslashEscapes,
         mayBeSkipped: lexer.laterVersionAt >= leadStart,
       };
     }
@@ -99,13 +106,24 @@ export class StatementReader {
     const stoppedAt = this.collect(first, tokens, headTokens ?? LIMITS.statementTokens);
     if (stoppedAt) {
       if (headTokens === undefined) this.tooLong(first);
+      const resume = this.lexer.offset;
       this.skipRest(stoppedAt);
+      if (tokens.length < QUERY_TOKENS && this.selectsSince(first.start)) {
+        this.lexer.offset = resume;
+        const next = this.collect(stoppedAt, tokens, QUERY_TOKENS);
+        if (next) this.skipRest(next);
+      }
     }
     if (this.problem) return this.problem;
     const node = this.parse(tokens);
-    if (node.kind === "write" && node.tables[0] && first.key === "INSERT")
+    if (node.kind === "write" && node.tables[0] && first.key === "INSERT" && !this.selectsSince(first.start))
       this.skipMoreInserts(first.start, node.tables[0].end);
     return this.problem ?? node;
+  }
+
+  /** Whether the text that was last read may hold a query. */
+  private selectsSince(start: number): boolean {
+    return SELECT.test(this.lexer.text.slice(start, this.end));
   }
 
   private parse(tokens: Token[]): Node {
@@ -178,8 +196,15 @@ export class StatementReader {
       BLANK.lastIndex = lexer.offset;
       BLANK.test(lexer.text);
       if (!lexer.text.startsWith(head, BLANK.lastIndex)) return;
+      const { offset } = lexer;
+      const { end } = this;
       lexer.offset = BLANK.lastIndex + head.length - 1;
       this.skipRest(lexer.next());
+      if (this.problem || !this.selectsSince(offset)) continue;
+      // One that copies from a query is a statement of its own.
+      lexer.offset = offset;
+      this.end = end;
+      return;
     }
   }
 

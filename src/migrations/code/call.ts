@@ -1,7 +1,7 @@
 import { code } from "../../base/text.js";
 import type { Site } from "../sending/sender.js";
 import type { Evaluator } from "./evaluator.js";
-import { Dict, Host, isCallable, isNothing, NotKnown, UNSURE, Unknown, type Value } from "./values.js";
+import { Dict, HOLE, Host, isCallable, isNothing, NotKnown, UNSURE, Unknown, type Value } from "./values.js";
 
 /** A call's arguments by name. Each getter throws `NotKnown` for a value that only running the code would give. */
 export class Options {
@@ -37,7 +37,8 @@ export class Options {
   /** A text that decides no verdict, such as a comment. */
   remark(name: string): string | undefined {
     const value = this.get(name);
-    return typeof value === "string" && value !== "" ? value : undefined;
+    if (typeof value === "string") return value || undefined;
+    return isNothing(value) ? undefined : HOLE;
   }
 
   number(name: string): number | undefined {

@@ -1,15 +1,15 @@
 // What the frameworks' builders describe, and the one printer that turns it into SQL.
 
-import { printDefault } from "../../schema/output/print.js";
 import type { Column, ForeignKey } from "../../schema/table.js";
 import { catalogSpelling } from "../../schema/types.js";
 import type { IndexType } from "../../sql/ast.js";
+import { PARTLY_UNKNOWN } from "../../sql/parser/column.js";
 import { backquote, quoteString } from "../../sql/print.js";
-import { Host, type Value } from "../code/values.js";
+import { HOLE, Host, isNothing, type Value } from "../code/values.js";
 
 export interface ColumnSpec {
   name: string;
-  /** As SQL. So are `default`, `onUpdate`, `check` and a generated column's expression. */
+  /** As SQL. So are `default`, `onUpdate`, `check` and a generated column's expression. A default or a comment that is not known is `HOLE`. */
   type: string;
   unsigned?: boolean | undefined;
   /** Undefined leaves it to MySQL. */
@@ -24,6 +24,10 @@ export interface ColumnSpec {
   charset?: string | undefined;
   collation?: string | undefined;
   generated?: { sql: string; stored: boolean } | undefined;
+  srid?: number | undefined;
+  invisible?: boolean | undefined;
+  /** The tool says more of it than this holds. */
+  isPartial?: boolean | undefined;
   first?: boolean | undefined;
   after?: string | undefined;
 }
@@ -69,17 +73,20 @@ export const withMembers = (type: string, members: readonly string[]): string =>
 export const columnSql = (column: ColumnSpec): string =>
   words(
     backquote(column.name),
+    (column.isPartial || column.default === HOLE || column.comment === HOLE) && PARTLY_UNKNOWN,
     column.type,
     column.unsigned && !/unsigned/i.test(column.type) && "UNSIGNED",
     column.charset && `CHARACTER SET ${column.charset}`,
     column.collation && `COLLATE ${column.collation}`,
+    column.srid !== undefined && `SRID ${column.srid}`,
     column.generated && `AS (${column.generated.sql}) ${column.generated.stored ? "STORED" : "VIRTUAL"}`,
     column.nullable !== undefined && (column.nullable ? "NULL" : "NOT NULL"),
-    column.default !== undefined && `DEFAULT ${column.default}`,
+    column.default !== undefined && column.default !== HOLE && `DEFAULT ${column.default}`,
     column.onUpdate && `ON UPDATE ${column.onUpdate}`,
     column.autoIncrement && "AUTO_INCREMENT",
     column.primary ? "PRIMARY KEY" : column.unique && "UNIQUE",
-    column.comment && `COMMENT ${quoteString(column.comment)}`,
+    column.invisible && "INVISIBLE",
+    column.comment && column.comment !== HOLE && `COMMENT ${quoteString(column.comment)}`,
     column.check && `CHECK (${column.check})`,
     column.first ? "FIRST" : column.after && `AFTER ${backquote(column.after)}`,
   );
@@ -123,7 +130,11 @@ export const CLAUSE = {
   rename: (from: string, to: string) => `RENAME COLUMN ${backquote(from)} TO ${backquote(to)}`,
   drop: (name: string) => `DROP COLUMN ${backquote(name)}`,
   setDefault: (name: string, value: string | undefined) =>
-    `ALTER COLUMN ${backquote(name)} ${value === undefined ? "DROP DEFAULT" : `SET DEFAULT ${value}`}`,
+    words(
+      `ALTER COLUMN ${backquote(name)}`,
+      value === HOLE && PARTLY_UNKNOWN,
+      value === undefined || value === HOLE ? "DROP DEFAULT" : `SET DEFAULT ${value}`,
+    ),
   addKey: (key: KeySpec) => `ADD ${keySql(key)}`,
   dropIndex: (name: string) => `DROP INDEX ${backquote(name)}`,
   renameIndex: (from: string, to: string) => `RENAME INDEX ${backquote(from)} TO ${backquote(to)}`,
@@ -140,27 +151,33 @@ export const restated = (column: Column): ColumnSpec => ({
   name: column.name,
   type: catalogSpelling(column.type),
   nullable: column.nullable,
-  default: column.default === undefined ? undefined : printDefault(column.default),
+  default: column.attributes.default,
+  onUpdate: column.attributes.onUpdate,
+  comment: column.attributes.comment,
+  srid: column.attributes.srid,
+  invisible: column.attributes.invisible,
+  isPartial: column.attributes.isPartial,
   autoIncrement: column.autoIncrement,
   collation: column.collation,
   charset: column.collation ? undefined : column.charset,
   generated: column.generated && { sql: column.generated.expression, stored: column.generated.stored },
 });
 
-export function restatedForeignKey({ name, columns, parent, parentColumns, cascade = "" }: ForeignKey): ForeignKeySpec {
-  const [, event, action] = /^ON (\w+) (.*)/.exec(cascade) ?? [];
-  return {
-    name,
-    columns,
-    table: parent.name,
-    references: parentColumns,
-    [event === "UPDATE" ? "onUpdate" : "onDelete"]: action,
-  };
-}
+export const restatedForeignKey = ({ name, columns, parent, parentColumns, actions }: ForeignKey): ForeignKeySpec => ({
+  name,
+  columns,
+  table: parent.name,
+  references: parentColumns,
+  ...actions,
+});
 
-/** A default that is not known is left out, since a literal decides no verdict. */
+/** Undefined for a value that is not known. */
 export function literalSql(value: Value): string | undefined {
   if (typeof value === "string") return quoteString(value);
   if (typeof value === "number" || typeof value === "boolean") return String(value).toUpperCase();
   return value instanceof Host && typeof value.traits.sql === "string" ? value.traits.sql : undefined;
 }
+
+/** A default that is not known decides no verdict, but its column cannot be written again. */
+export const literalDefault = (value: Value): string | undefined =>
+  isNothing(value) ? undefined : (literalSql(value) ?? HOLE);

@@ -1,42 +1,52 @@
-import { backquote, quoteString } from "../../sql/print.js";
-import type { Column, Index, IndexPart } from "../table.js";
+import type { Collated } from "../../sql/ast.js";
+import { backquote, printName, quoteIfNeeded, quoteString } from "../../sql/print.js";
+import type { Column, ForeignKey, Index, IndexPart } from "../table.js";
 import { printType } from "../types.js";
 
-/** The catalog holds a literal without its quotes. */
-export const printDefault = (value: string): string =>
-  /^(\( .* \)|(CURRENT_TIMESTAMP|NOW|LOCALTIME(STAMP)?)( \(.*\))?|TRUE|FALSE|[-+] [\d.]+|[BX] ".*"|0X[\dA-F]+|[\d.]+)$/.test(
-    value,
-  )
-    ? value.replace(/^([BX]) "(.*)"$/, "$1'$2'")
-    : quoteString(value);
+type Quote = (name: string) => string;
 
-export function printColumn({
-  name,
-  type,
-  charset,
-  collation,
-  generated,
-  nullable,
-  default: value,
-  autoIncrement,
-}: Column): string {
-  const parts = [
-    backquote(name),
-    printType(type),
-    charset && `CHARACTER SET ${charset}`,
-    collation && `COLLATE ${collation}`,
-    generated && `AS (${generated.expression}) ${generated.stored ? "STORED" : "VIRTUAL"}`,
-    !nullable && "NOT NULL",
-    value !== undefined && `DEFAULT ${printDefault(value)}`,
-    autoIncrement && "AUTO_INCREMENT",
-  ];
-  return parts.filter(Boolean).join(" ");
+const words = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(" ");
+
+function printCollated({ charset, collation }: Collated, inherited: Collated | undefined): string {
+  if (inherited && charset === inherited.charset && collation === inherited.collation) return "";
+  // With the server's character set, a collation can only have come from this word.
+  if (charset === undefined) return collation === undefined ? "" : "BINARY";
+  return words(`CHARACTER SET ${charset}`, collation && `COLLATE ${collation}`);
 }
 
-export function printIndex({ type, name, parts }: Index): string {
+/** A column's whole definition. It leaves out a character set that is the same as its `table`'s. */
+export function printColumn(column: Column, table?: Collated, quote: Quote = backquote): string {
+  const { generated, attributes } = column;
+  return words(
+    quote(column.name),
+    attributes.isBoolean ? "BOOLEAN" : printType(column.type),
+    printCollated(column, table),
+    attributes.srid !== undefined && `SRID ${attributes.srid}`,
+    generated && `AS (${generated.expression}) ${generated.stored ? "STORED" : "VIRTUAL"}`,
+    // A server without `explicit_defaults_for_timestamp` takes a bare TIMESTAMP as NOT NULL.
+    column.nullable ? column.type.name === "timestamp" && "NULL" : "NOT NULL",
+    attributes.default !== undefined && `DEFAULT ${attributes.default}`,
+    attributes.onUpdate && `ON UPDATE ${attributes.onUpdate}`,
+    column.autoIncrement && "AUTO_INCREMENT",
+    attributes.invisible && "INVISIBLE",
+    attributes.comment && `COMMENT ${quoteString(attributes.comment)}`,
+  );
+}
+
+export function printIndex({ type, name, parts }: Index, quote: Quote = backquote): string {
   const printPart = ({ column, expression, prefix, descending }: IndexPart): string =>
-    `${column === undefined ? `(${expression?.sql})` : backquote(column)}${prefix ? `(${prefix})` : ""}${descending ? " DESC" : ""}`;
+    `${column === undefined ? `(${expression?.sql})` : quote(column)}${prefix ? `(${prefix})` : ""}${descending ? " DESC" : ""}`;
   const head =
-    type === "primary" ? "PRIMARY KEY" : `${type === "index" ? "" : `${type.toUpperCase()} `}KEY ${backquote(name)}`;
+    type === "primary" ? "PRIMARY KEY" : `${type === "index" ? "" : `${type.toUpperCase()} `}KEY ${quote(name)}`;
   return `${head} (${parts.map(printPart).join(", ")})`;
+}
+
+export function printForeignKey({ name, columns, parent, parentColumns, actions }: ForeignKey): string {
+  const list = (names: readonly string[]): string => `(${names.map(quoteIfNeeded).join(", ")})`;
+  return words(
+    `CONSTRAINT ${quoteIfNeeded(name)} FOREIGN KEY ${list(columns)}`,
+    `REFERENCES ${printName(parent, quoteIfNeeded)} ${list(parentColumns)}`,
+    actions.onDelete && `ON DELETE ${actions.onDelete}`,
+    actions.onUpdate && `ON UPDATE ${actions.onUpdate}`,
+  );
 }

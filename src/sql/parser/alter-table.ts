@@ -1,7 +1,7 @@
 import { LIMITS } from "../../base/limits.js";
 import { count } from "../../base/text.js";
 import type { AlterAction, AlterTable, Clause, Position } from "../ast.js";
-import { acceptCharset, parseColumn, parseDefault } from "./column.js";
+import { acceptCharset, isMarkedPartial, parseColumn, parseDefault } from "./column.js";
 import { parseConstraint, startsConstraint } from "./constraint.js";
 import type { Cursor } from "./cursor.js";
 import { parseOptions } from "./options.js";
@@ -116,20 +116,20 @@ function parseAlter(cursor: Cursor): AlterAction {
   const keyword = cursor.acceptOneOf("INDEX", "CHECK", "CONSTRAINT", "COLUMN");
   cursor.ifExists();
   const name = cursor.name();
-  if (keyword === "INDEX") {
-    cursor.expectOneOf("VISIBLE", "INVISIBLE");
-    return { kind: "index-visibility", name };
-  }
+  const isPartial = isMarkedPartial(cursor);
+  if (keyword === "INDEX")
+    return { kind: "index-visibility", name, invisible: cursor.expectOneOf("VISIBLE", "INVISIBLE") === "INVISIBLE" };
   if (keyword === "CHECK" || keyword === "CONSTRAINT") {
     cursor.accept("NOT");
     cursor.expect("ENFORCED");
     return { kind: "other", label: "ALTER CHECK" };
   }
-  if (cursor.accept("DROP", "DEFAULT")) return { kind: "column-default", name, default: undefined };
+  if (cursor.accept("DROP", "DEFAULT")) return { kind: "column-default", name, default: undefined, isPartial };
   cursor.expect("SET");
-  return cursor.expectOneOf("DEFAULT", "VISIBLE", "INVISIBLE") === "DEFAULT"
-    ? { kind: "column-default", name, default: parseDefault(cursor) }
-    : { kind: "column-visibility", name };
+  const attribute = cursor.expectOneOf("DEFAULT", "VISIBLE", "INVISIBLE");
+  return attribute === "DEFAULT"
+    ? { kind: "column-default", name, default: parseDefault(cursor), isPartial }
+    : { kind: "column-visibility", name, invisible: attribute === "INVISIBLE" };
 }
 
 function parseRename(cursor: Cursor): AlterAction {

@@ -4,11 +4,18 @@ import { followedByNonclustered, parseCheck, parseConstraintName, parseReference
 import type { Cursor } from "./cursor.js";
 import { parseDataType } from "./data-type.js";
 
+/** A reader puts this after a column's name where code gives the column a value that is not known. */
+export const PARTLY_UNKNOWN = "/* partly unknown */";
+
+export const isMarkedPartial = ({ source, end }: Cursor): boolean => source.text.startsWith(PARTLY_UNKNOWN, end + 1);
+
 /** name type attribute... */
 export function parseColumn(cursor: Cursor): ColumnDefinition {
   const { start } = cursor;
   const name = cursor.name("a column name");
+  const isPartial = isMarkedPartial(cursor);
   const written = cursor.key();
+  const typeStart = cursor.index;
   const column: ColumnDefinition = {
     kind: "column",
     start,
@@ -20,13 +27,20 @@ export function parseColumn(cursor: Cursor): ColumnDefinition {
     binaryCollation: false,
     nullable: undefined,
     default: undefined,
+    onUpdate: undefined,
+    comment: undefined,
     autoIncrement: false,
     generated: undefined,
     constraints: [],
     references: false,
     visibility: undefined,
-    srid: false,
+    srid: undefined,
+    isBoolean: written === "BOOL" || written === "BOOLEAN",
+    isPartial,
   };
+  // The members of an ENUM are kept as plain strings, which `x'61'` is not.
+  if (column.type.members)
+    column.isPartial ||= cursor.since(typeStart + 1).some(({ kind }) => kind !== "string" && kind !== "symbol");
   if (written === "SERIAL") makeSerial(cursor, column);
   while (valueAttribute(cursor, column) || keyAttribute(cursor, column) || storageAttribute(cursor, column));
   column.end = cursor.end;
@@ -55,11 +69,11 @@ function valueAttribute(cursor: Cursor, column: ColumnDefinition): boolean {
   if (cursor.accept("NOT", "NULL")) column.nullable = false;
   else if (cursor.accept("DEFAULT")) column.default = parseDefault(cursor);
   else if (cursor.accept("NULL")) column.nullable = true;
-  else if (cursor.accept("COMMENT")) cursor.value("a comment");
+  else if (cursor.accept("COMMENT")) column.comment = cursor.value("a comment");
   else if (cursor.accept("AUTO_INCREMENT")) {
     column.autoIncrement = true;
     column.nullable = false;
-  } else if (cursor.accept("ON", "UPDATE")) parseDefault(cursor);
+  } else if (cursor.accept("ON", "UPDATE")) column.onUpdate = parseDefault(cursor);
   else if (cursor.accept("COLLATE")) column.collation = cursor.value("a collation");
   else if (acceptCharset(cursor)) column.charset = cursor.value("a character set");
   else if (cursor.accept("GENERATED", "ALWAYS", "AS") || cursor.accept("AS")) {
@@ -88,19 +102,19 @@ function keyAttribute(cursor: Cursor, column: ColumnDefinition): boolean {
 }
 
 function storageAttribute(cursor: Cursor, column: ColumnDefinition): boolean {
-  const { start } = cursor;
   if (cursor.accept("BINARY")) column.binaryCollation = true;
   else if (cursor.accept("ASCII")) column.charset = "latin1";
   else if (cursor.accept("UNICODE")) column.charset = "ucs2";
   else if (cursor.accept("BYTE")) column.charset = "binary";
-  else if (cursor.acceptOneOf("VISIBLE", "INVISIBLE")) column.visibility = { start, end: cursor.end };
-  else if (cursor.accept("SRID")) {
-    cursor.number();
-    column.srid = true;
-  } else if (cursor.acceptOneOf("COLUMN_FORMAT", "STORAGE", "ENGINE_ATTRIBUTE", "SECONDARY_ENGINE_ATTRIBUTE")) {
+  else if (cursor.accept("VISIBLE")) column.visibility = "VISIBLE";
+  else if (cursor.accept("INVISIBLE")) column.visibility = "INVISIBLE";
+  else if (cursor.accept("SRID")) column.srid = cursor.number();
+  else if (cursor.accept("NOT", "SECONDARY")) column.isPartial = true;
+  else if (cursor.acceptOneOf("COLUMN_FORMAT", "STORAGE", "ENGINE_ATTRIBUTE", "SECONDARY_ENGINE_ATTRIBUTE")) {
     cursor.accept("=");
     cursor.value();
-  } else return cursor.accept("NOT", "SECONDARY");
+    column.isPartial = true;
+  } else return false;
   return true;
 }
 

@@ -1,5 +1,13 @@
 import { wordSet } from "../../base/collections.js";
-import type { CheckDefinition, Constraint, ForeignKeyDefinition, IndexDefinition, IndexType, KeyPart } from "../ast.js";
+import type {
+  CheckDefinition,
+  Constraint,
+  ForeignKeyDefinition,
+  IndexDefinition,
+  IndexType,
+  KeyPart,
+  ReferenceActions,
+} from "../ast.js";
 import type { Cursor } from "./cursor.js";
 
 const CONSTRAINT_STARTS = wordSet("CONSTRAINT PRIMARY UNIQUE FOREIGN CHECK INDEX KEY FULLTEXT SPATIAL");
@@ -91,9 +99,9 @@ export const followedByNonclustered = (cursor: Cursor): boolean =>
 
 export function parseCheck(cursor: Cursor, name: string | undefined, start: number): CheckDefinition {
   cursor.expect("CHECK");
-  cursor.parenthesised();
+  const expression = cursor.parenthesised();
   if (!cursor.accept("NOT", "ENFORCED")) cursor.accept("ENFORCED");
-  return { kind: "check", start, end: cursor.end, name };
+  return { kind: "check", start, end: cursor.end, name, expression };
 }
 
 function parseForeignKey(cursor: Cursor, name: string | undefined, start: number): ForeignKeyDefinition {
@@ -105,18 +113,27 @@ function parseForeignKey(cursor: Cursor, name: string | undefined, start: number
 }
 
 /** REFERENCES table [( columns )] [MATCH kind] [ON {DELETE | UPDATE} action]... */
-export function parseReferences(cursor: Cursor): Pick<ForeignKeyDefinition, "parent" | "parentColumns" | "cascade"> {
+export function parseReferences(
+  cursor: Cursor,
+): Pick<ForeignKeyDefinition, "parent" | "parentColumns" | "cascade" | "actions"> {
   cursor.expect("REFERENCES");
   const parent = cursor.tableName();
   const parentColumns = cursor.key() === "(" ? cursor.names() : [];
   if (cursor.accept("MATCH")) cursor.expectOneOf("FULL", "PARTIAL", "SIMPLE");
   let cascade: string | undefined;
+  const actions: ReferenceActions = {};
   while (cursor.accept("ON")) {
     const event = cursor.expectOneOf("DELETE", "UPDATE");
-    if (cursor.accept("NO", "ACTION") || cursor.accept("RESTRICT")) continue;
-    const action =
-      cursor.expectOneOf("CASCADE", "SET") === "SET" ? `SET ${cursor.expectOneOf("NULL", "DEFAULT")}` : "CASCADE";
-    if (event === "DELETE" || !cascade) cascade = `ON ${event} ${action}`;
+    const action = parseAction(cursor);
+    actions[event === "DELETE" ? "onDelete" : "onUpdate"] = action;
+    const rewritesRows = action !== "NO ACTION" && action !== "RESTRICT";
+    if (rewritesRows && (event === "DELETE" || !cascade)) cascade = `ON ${event} ${action}`;
   }
-  return { parent, parentColumns, cascade };
+  return { parent, parentColumns, cascade, actions };
+}
+
+function parseAction(cursor: Cursor): string {
+  if (cursor.accept("NO", "ACTION")) return "NO ACTION";
+  if (cursor.accept("RESTRICT")) return "RESTRICT";
+  return cursor.expectOneOf("CASCADE", "SET") === "SET" ? `SET ${cursor.expectOneOf("NULL", "DEFAULT")}` : "CASCADE";
 }

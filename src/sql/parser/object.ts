@@ -76,6 +76,8 @@ function reachBody(cursor: Cursor, node: ObjectStatement): boolean {
   if (node.object === "event") return skipPast("DO");
   if (node.verb !== "create") return false;
   if (node.object === "trigger") {
+    const verb = cursor.key(1);
+    if (skipPast("ON")) node.firesOn = { table: cursor.tableName(), verb };
     if (!skipPast("EACH")) cursor.fail("`FOR EACH ROW`");
     cursor.expect("ROW");
     if (cursor.acceptOneOf("FOLLOWS", "PRECEDES")) cursor.value("a trigger name");

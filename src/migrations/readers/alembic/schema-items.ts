@@ -29,10 +29,10 @@ const FUNCTIONS: Record<string, string> = {
 };
 
 export function serverDefault(value: Value): string | undefined {
-  if (!(value instanceof Unknown)) return typeof value === "string" ? quoteString(value) : undefined;
+  if (!(value instanceof Unknown)) return typeof value === "string" ? quoteString(value) : value ? HOLE : undefined;
   const sql = FUNCTIONS[value.name] ?? textOfSql(value);
   return sql.includes(HOLE)
-    ? undefined
+    ? HOLE
     : /^[\w']|^\(/.test(sql) && !/^(?!current_timestamp|now)\w+\(/i.test(sql)
       ? sql
       : `(${sql})`;

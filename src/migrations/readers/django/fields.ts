@@ -3,7 +3,7 @@ import { type Call, Options } from "../../code/call.js";
 import { emptyCall } from "../../code/framework.js";
 import { classesOf, findMember } from "../../code/members.js";
 import { aliased, Closure, Instance, isNothing, UNKNOWN, Unknown, type Value } from "../../code/values.js";
-import { type ColumnSpec, literalSql, sized } from "../../sending/specs.js";
+import { type ColumnSpec, literalDefault, literalSql, sized } from "../../sending/specs.js";
 
 /** What a field means to the database. */
 export interface Field {
@@ -117,7 +117,7 @@ export function readField(value: Value, app: string, userModel: string, call: Ca
     comment: given.remark("db_comment"),
     collation: given.maybeText("db_collation"),
   };
-  const defaults = { default: literalSql(given.get("db_default")), filler: literalSql(given.get("default")) };
+  const defaults = { default: literalDefault(given.get("db_default")), filler: literalSql(given.get("default")) };
   const index = given.has("db_index") ? { index: given.flag("db_index") ?? false } : {};
   if (isRelation) {
     const to = given.get("to");

@@ -195,7 +195,8 @@ function removeField(context: Context, slot: Slot): void {
 const dropKey: Work = (given, context) => {
   const [model, name] = [findModel(context, given.text("model_name")), given.text("name")];
   const [sender, table] = [editorFor(context, model)?.sender, tableOf(model)];
-  if (sender?.schema.table(table).checks.includes(name)) sender.alter(table, CLAUSE.dropCheck(name));
+  if (sender?.schema.table(table).checks.some((check) => check.name === name))
+    sender.alter(table, CLAUSE.dropCheck(name));
   else sender?.when(sender.schema.hasIndex(table, name), () => sender.send(dropIndexSql(table, name)));
 };
 

@@ -5,7 +5,7 @@ import { sameName } from "../../../sql/names.js";
 import { backquote } from "../../../sql/print.js";
 import { asList, asText, asTexts, type Call } from "../../code/call.js";
 import { withBindings } from "../../code/languages/javascript.js";
-import { builder, Dict, Host, type Native, NotKnown, type Value } from "../../code/values.js";
+import { builder, Dict, HOLE, Host, type Native, NotKnown, type Value } from "../../code/values.js";
 import type { Piece, Sender, Site } from "../../sending/sender.js";
 import {
   CLAUSE,
@@ -13,6 +13,7 @@ import {
   columnSql,
   type ForeignKeySpec,
   keySql,
+  literalDefault,
   literalSql,
   optionsSql,
   restated,
@@ -162,7 +163,7 @@ export class KnexTable {
       nullable: changing(([isNullable]) => ({ nullable: isNullable !== false })),
       "notNullable notNull": changing(() => ({ nullable: false })),
       "defaultTo defaultsTo default": changing(([value]) => ({ default: knexDefault(spec.type, value) })),
-      comment: changing(([text]) => ({ comment: typeof text === "string" ? text : undefined })),
+      comment: changing(([text]) => ({ comment: typeof text === "string" ? text : HOLE })),
       collate: changing(([name]) => ({ collation: asText(name, "collation") })),
       first: changing(() => ({ first: !spec.autoIncrement && !this.isCreating })),
       after: changing(([name]) => ({ after: this.isCreating ? undefined : asText(name, "column") })),
@@ -282,7 +283,7 @@ const stampNames = (useCamelCase: Value): string[] =>
 /** Knex gives MySQL no default for TEXT or BLOB, and only an object's for JSON. */
 function knexDefault(type: string, value: Value): string | undefined {
   if (/blob|text/.test(type)) return undefined;
-  if (type === "json" && (value instanceof Dict || Array.isArray(value)))
-    return `('${Array.isArray(value) ? "[]" : "{}"}')`;
-  return literalSql(typeof value === "boolean" ? Number(value) : value);
+  if (type === "json" && Array.isArray(value) && value.length === 0) return "('[]')";
+  if (type === "json" && value instanceof Dict && value.size === 0) return "('{}')";
+  return literalDefault(typeof value === "boolean" ? Number(value) : value);
 }

@@ -146,6 +146,8 @@ export class Blueprint {
       nullable: column.nullable ?? kept?.nullable,
       default: modifiers.has("default") ? column.default : kept?.default,
       collation: /char|text/.test(column.type) ? (column.collation ?? kept?.collation) : undefined,
+      comment: column.comment ?? kept?.comment,
+      isPartial: column.isPartial || kept?.isPartial,
       first: false,
       after: undefined,
     };

@@ -1,8 +1,8 @@
 import { capitalised } from "../../../base/text.js";
 import { asText, Options } from "../../code/call.js";
-import { aliased, Dict, Unknown, type Value } from "../../code/values.js";
+import { aliased, Dict, HOLE, Unknown, type Value } from "../../code/values.js";
 import type { ToolVersion } from "../../project.js";
-import { type ColumnSpec, literalSql, sized, withMembers } from "../../sending/specs.js";
+import { type ColumnSpec, literalDefault, sized, withMembers } from "../../sending/specs.js";
 
 /** What depends on the project. */
 export interface LaravelSettings {
@@ -60,12 +60,17 @@ export const LARAVEL_TYPES = aliased<TypeEntry>({
     (given, { stringLength }) => ({ type: sized("char", given.number("length") ?? stringLength) }),
   ],
   ...Object.fromEntries(
-    ["tinyText", "text", "mediumText", "longText", "json", "date", "year", "geometry", "point"].map((name) => [
+    ["tinyText", "text", "mediumText", "longText", "json", "date", "year"].map((name) => [
       name,
       fixed(name.toLowerCase()),
     ]),
   ),
   jsonb: fixed("json"),
+  geometry: [
+    "column subtype srid",
+    (given) => ({ type: "geometry", isPartial: given.has("subtype") || given.has("srid") }),
+  ],
+  point: ["column srid", (given) => ({ type: "point", srid: given.number("srid") })],
   boolean: fixed("tinyint(1)"),
   "uuid foreignUuid": fixed("char(36)", "uuid"),
   "ulid foreignUlid": ["column length", (given) => ({ type: sized("char", given.number("length") ?? 26) }), "ulid"],
@@ -120,11 +125,12 @@ export const MODIFIERS = aliased<(value: Value, column: ColumnSpec) => Partial<C
   unsigned: (value, { type }) => ({ unsigned: Boolean(value) && /int|decimal|float|double/.test(type) }),
   autoIncrement: (value) => ({ autoIncrement: Boolean(value) }),
   default: (value) => ({
-    default: expressionIn(value) ?? literalSql(typeof value === "boolean" ? Number(value) : value),
+    default: expressionIn(value) ?? literalDefault(typeof value === "boolean" ? Number(value) : value),
   }),
   useCurrent: (_, { type }) => ({ default: type.replace(/^\w+/, "CURRENT_TIMESTAMP") }),
   useCurrentOnUpdate: (_, { type }) => ({ onUpdate: type.replace(/^\w+/, "CURRENT_TIMESTAMP") }),
-  comment: (value) => ({ comment: typeof value === "string" ? value : undefined }),
+  comment: (value) => ({ comment: typeof value === "string" ? value : HOLE }),
+  invisible: (value) => ({ invisible: Boolean(value) }),
   charset: (value) => ({ charset: asText(value, "character set") }),
   collation: (value) => ({ collation: asText(value, "collation") }),
   first: () => ({ first: true }),

@@ -42,5 +42,5 @@ export function valueSql(attributes: Readonly<Record<string, string>>, prefix: s
   if (flag !== undefined) return /^(true|1)$/i.test(flag) ? "1" : "0";
   if (date !== undefined) return /^\d/.test(date) ? quoteString(date.replace("T", " ")) : date;
   const sql = text === undefined ? (number ?? computed) : quoteString(text);
-  return sql?.startsWith("${") || sql === "" ? undefined : sql;
+  return sql?.includes("${") ? HOLE : sql || undefined;
 }

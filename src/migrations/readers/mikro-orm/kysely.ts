@@ -12,7 +12,7 @@ import {
   type ForeignKeySpec,
   foreignKeySql,
   keySql,
-  literalSql,
+  literalDefault,
 } from "../../sending/specs.js";
 
 /** A builder whose every call gives it back. Awaiting or executing it sends what `finish` makes of those calls. */
@@ -54,7 +54,7 @@ function readColumn(sender: Sender, [name, type]: Value[], call: Call): ColumnSp
     unique: () => set({ unique: true }),
     unsigned: () => set({ unsigned: true }),
     defaultTo: ([value]: Value[]) =>
-      set({ default: value instanceof Unknown && value.call ? sqlIn(value, "default") : literalSql(value) }),
+      set({ default: value instanceof Unknown && value.call ? sqlIn(value, "default") : literalDefault(value) }),
     // MySQL ignores a reference in a column's definition.
     "references onDelete onUpdate": () => undefined,
   };

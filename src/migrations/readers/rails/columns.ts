@@ -1,6 +1,6 @@
 import { type Call, Options } from "../../code/call.js";
 import { aliased, Closure, Dict, type Value } from "../../code/values.js";
-import { type ColumnSpec, literalSql, sized } from "../../sending/specs.js";
+import { type ColumnSpec, literalDefault, sized } from "../../sending/specs.js";
 
 /** What depends on the project, and on the version in a migration's brackets. */
 export interface Defaults {
@@ -46,7 +46,7 @@ export const TYPE_NAMES = [...Object.keys(TYPES).filter((name) => name !== "prim
 /** A lambda gives an expression. */
 export function defaultSql(value: Value, call: Call): string | undefined {
   const expression = value instanceof Closure ? call.invoke(value) : undefined;
-  return typeof expression === "string" ? expression : literalSql(value);
+  return typeof expression === "string" ? expression : literalDefault(value);
 }
 
 /** Any other type is sent as it is written. */

@@ -78,6 +78,8 @@ export class RailsTable {
     const column = readColumn(name, given.text("type"), given, this.defaults, call);
     if (old && !given.has("null")) column.nullable = old.nullable;
     if (old && !given.has("default")) column.default = restated(old).default;
+    if (old && !given.has("comment")) column.comment = old.attributes.comment;
+    column.isPartial = old?.attributes.isPartial;
     if (old && !given.has("auto_increment")) column.autoIncrement = old.autoIncrement;
     if (/char|text/.test(column.type) && !column.charset) column.collation ??= old?.collation;
     const isLossy =

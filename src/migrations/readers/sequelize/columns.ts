@@ -1,6 +1,6 @@
 import { asText, asTexts, notKnown, Options } from "../../code/call.js";
-import { aliased, Dict, isNothing, Unknown, type Value } from "../../code/values.js";
-import { type ColumnSpec, type ForeignKeySpec, literalSql, sized, withMembers } from "../../sending/specs.js";
+import { aliased, Dict, HOLE, isNothing, Unknown, type Value } from "../../code/values.js";
+import { type ColumnSpec, type ForeignKeySpec, literalDefault, sized, withMembers } from "../../sending/specs.js";
 
 const plainly = (type: string) => (): string => type;
 const numeric =
@@ -57,15 +57,14 @@ function typeSql(type: Value, column: Options): string {
 
 function defaultSql(type: string, value: Value): string | undefined {
   if (/BLOB|TEXT|GEOMETRY|JSON/.test(type)) return undefined;
-  if (!(value instanceof Unknown)) return literalSql(value);
+  if (!(value instanceof Unknown)) return literalDefault(value);
   const [first] = value.call?.args ?? [];
-  return typeof first !== "string"
-    ? undefined
-    : value.name === "literal"
-      ? first
-      : value.name === "fn"
-        ? `${first}()`
-        : undefined;
+  if (value.name === "literal" || value.name === "fn") {
+    if (typeof first !== "string") return HOLE;
+    return value.name === "literal" ? first : `${first}()`;
+  }
+  // Sequelize fills these in itself.
+  return /^(NOW|UUIDV[14])$/.test(value.name) ? undefined : HOLE;
 }
 
 export interface Attribute {

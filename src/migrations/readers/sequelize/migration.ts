@@ -146,7 +146,7 @@ const CHANGES = aliased<(sender: Sender, table: string, call: Call) => void>({
       table,
       asText(args[1]),
       asText(args[2], "new name"),
-      ({ name, type, nullable, default: value }) => ({ name, type, nullable, default: value }),
+      ({ name, type, nullable, default: value, isPartial }) => ({ name, type, nullable, default: value, isPartial }),
     ),
   addIndex(sender, table, call) {
     const given = keyOptions(call);

@@ -3,8 +3,8 @@ import { code } from "../../../base/text.js";
 import { type Column, covers, type Index, isPrimary, type Table } from "../../../schema/table.js";
 import { sameName } from "../../../sql/names.js";
 import { Options } from "../../code/call.js";
-import { Dict, type Value } from "../../code/values.js";
-import { type ColumnSpec, literalSql, restated, sized, withMembers } from "../../sending/specs.js";
+import { Dict, UNKNOWN, type Value } from "../../code/values.js";
+import { type ColumnSpec, literalDefault, sized, withMembers } from "../../sending/specs.js";
 
 /** The lengths that TypeORM takes for granted, and so does not load. */
 const DEFAULT_LENGTHS: Record<string, number> = { varchar: 255, char: 1, binary: 1, varbinary: 255 };
@@ -32,7 +32,7 @@ export function readColumn(value: Value): ColumnSpec {
     nullable: given.flag("isNullable") ?? false,
     autoIncrement: strategy === "increment",
     comment: given.remark("comment"),
-    default: typeof written === "string" ? written : literalSql(written),
+    default: typeof written === "string" ? written : literalDefault(written),
     onUpdate: given.maybeText("onUpdate"),
   };
 }
@@ -55,7 +55,9 @@ export function loadedColumn(column: Column, table: Table): Dict {
     generationStrategy: column.autoIncrement ? "increment" : undefined,
     isPrimary: table.indexes.some((index) => isPrimary(index) && covers(index, name)),
     isUnique: table.indexes.some((index) => index.type === "unique" && isOnly(index)),
-    default: restated(column).default,
+    default: column.attributes.isPartial ? UNKNOWN : column.attributes.default,
+    onUpdate: column.attributes.onUpdate,
+    comment: column.attributes.comment,
     collation: column.collation === table.collation ? undefined : column.collation,
     asExpression: generated?.expression,
     generatedType: generated && (generated.stored ? "STORED" : "VIRTUAL"),

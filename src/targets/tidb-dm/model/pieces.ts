@@ -3,7 +3,7 @@ import type { Span } from "../../../base/source.js";
 import type { Step } from "../../../replay/step.js";
 import { type AlterContext, alterTable } from "../../../schema/alter.js";
 import type { Change, Conflict } from "../../../schema/change.js";
-import { type Column, emptyTable, type Table } from "../../../schema/table.js";
+import { type Column, emptyTable, NO_ATTRIBUTES, type Table } from "../../../schema/table.js";
 import type { AlterTable, Clause, CreateTable, DatabaseStatement, QualifiedName, Statement } from "../../../sql/ast.js";
 import { groupByName, nameKey, sameName } from "../../../sql/names.js";
 
@@ -165,6 +165,7 @@ const UNKNOWN_COLUMN: Omit<Column, "name" | "key"> = {
   default: undefined,
   autoIncrement: false,
   generated: undefined,
+  attributes: NO_ATTRIBUTES,
 };
 
 /** A statement that MySQL takes shows what an unknown table holds: all that it drops or changes, and nothing it adds. */

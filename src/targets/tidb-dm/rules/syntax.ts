@@ -107,7 +107,7 @@ function inElement(element: TableElement, found: Unparsable[]): void {
     found.push({ span: element, what: "a `SPATIAL` index", instead: "Leave the index out." });
   }
   if (element.kind !== "column") return;
-  if (typeFamily(element.type) === "spatial" || element.srid) {
+  if (typeFamily(element.type) === "spatial" || element.srid !== undefined) {
     found.push({
       span: element,
       what: `the spatial type ${code(element.type.name.toUpperCase())}`,

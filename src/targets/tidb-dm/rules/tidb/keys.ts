@@ -158,7 +158,7 @@ export function judgeAddConstraint(
 }
 
 export function judgeDropConstraint(name: string, { before }: ClausePiece, say: Say): DmRuling | undefined {
-  if (before.checks.some((check) => sameName(check, name))) return undefined;
+  if (before.checks.some((check) => sameName(check.name, name))) return undefined;
   const index = code(`DROP INDEX ${backquote(name)}`);
   const foreignKey = code(`DROP FOREIGN KEY ${backquote(name)}`);
   const isForeignKey = before.foreignKeys.some((key) => sameName(key.name, name));
