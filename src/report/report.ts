@@ -18,7 +18,7 @@ export interface Finding extends FileRange {
   target: string | null;
   /** Null when no link is declared, and everything is assumed to be synced. */
   link: string | null;
-  /** Of a disrupted link, from the base's config. */
+  /** Of a link that is disrupted or loses a column, from the base's config. */
   owners: string[];
   subject: { table: string; column: string | undefined } | undefined;
   /** For a break: the migrations that reach the same end and keep the sync alive. */

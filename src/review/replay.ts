@@ -1,5 +1,6 @@
 import { append } from "../base/collections.js";
 import { bare, type Source, type Span } from "../base/source.js";
+import { Copies } from "../binlog/copies.js";
 import { isUnderReview, type Plan, type Run } from "../plan/plan.js";
 import type { Omitted } from "../replay/operation.js";
 import { Session } from "../replay/session.js";
@@ -34,11 +35,13 @@ export function replay({ database, state: memory, runs, runWith }: Plan, audienc
     step(played) {
       const step = { ...played, id: audience.nextId(), runWith: runWith && isCopied(played) ? runWith : undefined };
       for (const watcher of watchers) watcher.visit(step);
+      if (watchers.length > 0) copies.advance(step);
       if (step.origin !== "history") audience.list(step);
     },
   });
   const { catalog } = session;
-  const watchers: Watcher[] = audience.targets.map((target) => target.watch(database, catalog));
+  const copies = new Copies(catalog);
+  const watchers: Watcher[] = audience.targets.map((target) => target.watch(database, catalog, copies));
   const state = memory?.start();
   for (const run of runs) {
     if (audience.audit) reviewed.clear();

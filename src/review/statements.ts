@@ -67,12 +67,12 @@ export class StatementList {
   private makeFinding({ target, ruling }: Attributed, listing: Listing, accepting: Accepting | undefined): Finding {
     const acceptance = accepting?.(ruling.rule);
     const { table, column } = listing.mainChangeAt(ruling.span) ?? {};
-    const isBreak = ruling.class === "disrupted";
+    const concernsOwners = ruling.class === "disrupted" || (ruling.tellsOwners && ruling.warns);
     const level = decideLevel(ruling, acceptance !== undefined, this.policy);
     return {
       target,
       link: ruling.link,
-      owners: isBreak ? this.policy.ownersOf(ruling.link ?? table ?? "") : [],
+      owners: concernsOwners ? this.policy.ownersOf(ruling.link ?? table ?? "") : [],
       subject: table === undefined ? undefined : { table, column },
       safeRoute: undefined,
       rule: ruling.rule,

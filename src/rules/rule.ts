@@ -10,6 +10,8 @@ export interface Outcome {
   basis: Basis;
   /** Raises a mild class to a warning, because there is a catch. */
   warns?: boolean;
+  /** The link's owners are told, as they are of a break. */
+  tellsOwners?: boolean;
   /** The usual safe migration for this kind of change would not help here. */
   noSafeRoute?: boolean;
   message: string;
@@ -97,6 +99,7 @@ export function makeRuling<R extends Rule>(
     class: special?.class ?? rule.class,
     basis: special?.basis ?? rule.basis,
     warns: special?.warns ?? rule.warns ?? false,
+    tellsOwners: special?.tellsOwners ?? rule.tellsOwners ?? false,
     noSafeRoute: special?.noSafeRoute ?? rule.noSafeRoute ?? false,
     message: capitalised(fill(special?.message ?? rule.message, facts)),
     remedy: fill(special?.remedy ?? rule.remedy, facts),

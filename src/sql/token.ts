@@ -35,11 +35,14 @@ export function findOutermost(tokens: readonly Token[], ...keys: string[]): numb
   return found;
 }
 
-export function splitAtCommas(tokens: readonly Token[]): Token[][] {
+/** Cuts at each of `keys` that stands outside all parentheses. */
+export function splitAt(tokens: readonly Token[], ...keys: string[]): Token[][] {
   if (tokens.length === 0) return [];
-  const commas = findOutermost(tokens, ",");
-  return [-1, ...commas].map((after, index) => tokens.slice(after + 1, commas[index]));
+  const cuts = findOutermost(tokens, ...keys);
+  return [-1, ...cuts].map((after, index) => tokens.slice(after + 1, cuts[index]));
 }
+
+export const splitAtCommas = (tokens: readonly Token[]): Token[][] => splitAt(tokens, ",");
 
 /** The position of the `)` that closes the `(` at `open`, or -1. */
 export function closingParenthesis(tokens: readonly Token[], open: number): number {

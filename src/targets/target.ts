@@ -1,5 +1,6 @@
 import type { ZodMiniType } from "zod/mini";
 import type { Source } from "../base/source.js";
+import type { Copies } from "../binlog/copies.js";
 import type { Step } from "../replay/step.js";
 import type { Notice, NoticeRule, Rule, Verdict } from "../rules/rule.js";
 import type { Column, SchemaView, Table } from "../schema/table.js";
@@ -63,7 +64,7 @@ export interface Setup<Config = unknown, Link = unknown> {
 
 /** One review by one target. */
 export interface TargetRun {
-  watch(database: string | undefined, schema: SchemaView): Watcher;
+  watch(database: string | undefined, schema: SchemaView, copies: Copies): Watcher;
   /** Called once, after every history. It is the only way out for verdicts, so they are final. */
   finish(): TargetOutcome;
 }

@@ -43,6 +43,12 @@ function findLines(sql: string, { source, start, end }: Place): MappedSql["origi
   });
 }
 
+/** Whether a text, with its unknown parts, still reads as one UPDATE or INSERT. Then the values that it copies can be followed. */
+function isOneWrite(text: string): boolean {
+  const [statement, another] = readStatements(new Source("", text));
+  return !another && statement?.node.kind === "write" && statement.node.verb !== "DELETE";
+}
+
 const DATA = { insert: "INSERT INTO # VALUES (…)", update: "UPDATE # SET …", delete: "DELETE FROM # WHERE …" };
 
 /** Sends what a framework would send, from the place in the migration that asks for it. */
@@ -153,6 +159,7 @@ export class Sender {
       /;\s*(ALTER|CREATE|DROP|RENAME|TRUNCATE)\s/i.test(text)
     )
       this.unread({ cause: "dynamic", detail: "", mentions: text }, site);
+    else if (isOneWrite(text)) this.send(text, undefined, site);
     else if (write?.tables[0])
       this.write(
         write.verb === "UPDATE" ? "update" : write.verb === "DELETE" ? "delete" : "insert",

@@ -3,6 +3,7 @@ import { COMPATIBILITIES, type Compatibility, type Connector } from "./links/con
 import { CAPTURE_RULES } from "./rules/capture.js";
 import { CONNECTOR_NOTICES } from "./rules/connectors.js";
 import { DELETION_RULES } from "./rules/deletions.js";
+import { EXPOSURE_RULE } from "./rules/exposure.js";
 import { FIELD_RULES } from "./rules/fields.js";
 import { KEY_RULE } from "./rules/keys.js";
 import { STOP_RULES } from "./rules/stops.js";
@@ -21,7 +22,9 @@ export const debezium: Target<DebeziumConfig, Connector> = {
     "Debezium streams this database's changes to other systems, and once it breaks, they are late or wrong until someone repairs it.",
   isRebuilt: false,
   enabled: "opt-in",
-  rules: [STOP_RULES, CAPTURE_RULES, DELETION_RULES, FIELD_RULES, [KEY_RULE]].flatMap((topic) => Object.values(topic)),
+  rules: [STOP_RULES, CAPTURE_RULES, DELETION_RULES, FIELD_RULES, [EXPOSURE_RULE, KEY_RULE]].flatMap((topic) =>
+    Object.values(topic),
+  ),
   notices: Object.values(CONNECTOR_NOTICES),
   consoles: {
     source: { label: "in MySQL", language: "sql" },

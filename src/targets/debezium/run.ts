@@ -1,5 +1,6 @@
 import { groupBy, unique, uniqueBy } from "../../base/collections.js";
 import { code } from "../../base/text.js";
+import type { Copies } from "../../binlog/copies.js";
 import type { Column, SchemaView, Table } from "../../schema/table.js";
 import type { Setup, TargetOutcome, TargetRun, Watcher } from "../target.js";
 import type { DebeziumConfig } from "./index.js";
@@ -40,9 +41,9 @@ export class DebeziumRun implements TargetRun {
     }));
   }
 
-  watch(database: string | undefined, schema: SchemaView): Watcher {
+  watch(database: string | undefined, schema: SchemaView, copies: Copies): Watcher {
     this.databases.push(database);
-    return new DebeziumWatcher(this.streams, schema, this.setup.audit, this.given);
+    return new DebeziumWatcher(this.streams, schema, copies, this.setup.audit, this.given);
   }
 
   finish(): TargetOutcome {

@@ -130,7 +130,10 @@ function snapshot(connector: Connector, tables: readonly QualifiedName[]): Runbo
     {
       title: "Let the connector read it",
       where: "connector",
-      code: json({ "signal.data.collection": signals, ...(include && extended(include, signals)) }),
+      code: json({
+        "signal.data.collection": signals,
+        ...(include && extended(include, signals.replace(/[^\w.]/g, "\\$&"))),
+      }),
       note: "Its user must be able to write to that table.",
     },
   ];

@@ -1,3 +1,4 @@
+import type { Copies } from "../../binlog/copies.js";
 import type { Step } from "../../replay/step.js";
 import { type TableChange, tableChange } from "../../schema/change.js";
 import { TableMap } from "../../schema/identity.js";
@@ -10,6 +11,7 @@ import { isCaptured } from "./model/capture.js";
 import { CAPTURE_RULES, judgeCreate, judgeRename, judgeShadow } from "./rules/capture.js";
 import { type DebeziumRuling, type Stream, sayAt } from "./rules/common.js";
 import { judgeDeletion, judgeUnknownDatabase } from "./rules/deletions.js";
+import { Exposures } from "./rules/exposure.js";
 import { judgeDroppedColumn, judgeNewColumn, judgeRedefinedColumn, judgeRenamedColumn } from "./rules/fields.js";
 import { judgeKey } from "./rules/keys.js";
 import { judgeRows, judgeSyntax, judgeUnloggedChange, STOP_RULES } from "./rules/stops.js";
@@ -25,7 +27,7 @@ export interface Given {
 /** Follows one history for every connector. */
 export class DebeziumWatcher implements Watcher {
   private readonly deletions = new Deletions();
-  private readonly copies = new OnlineCopies();
+  private readonly shadows = new OnlineCopies();
   /** Tables that the change itself creates, which have no consumers yet. */
   private readonly fresh = new TableMap<boolean>();
   /** Verdicts on a `DROP TABLE IF EXISTS` of an unknown table, which fall if the same file goes on to create it. */
@@ -37,6 +39,7 @@ export class DebeziumWatcher implements Watcher {
   constructor(
     private readonly streams: readonly Stream[],
     private readonly schema: SchemaView,
+    private readonly copies: Copies,
     private readonly audit: boolean,
     private readonly given: Given[],
   ) {}
@@ -51,7 +54,7 @@ export class DebeziumWatcher implements Watcher {
   visit(step: Step): void {
     const isReviewed = step.origin !== "history";
     const given = (isReviewed && !step.unread && !step.temporary ? this.streams : []).flatMap((stream) =>
-      this.judge(step, stream).map(
+      this.judgeWithExposures(step, stream).map(
         (ruling): Given => ({ stream, step: step.id, isDeferred: Boolean(step.deferred), ruling }),
       ),
     );
@@ -61,7 +64,7 @@ export class DebeziumWatcher implements Watcher {
     for (const change of step.changes) {
       if (!change.table) continue;
       this.sawTables = true;
-      this.copies.observe(change);
+      this.shadows.observe(change);
       if (step.origin !== "new") continue;
       // A name that has been given up keeps its topic and its consumers.
       if (change.kind === "rename-table") this.fresh.set(change.to, this.fresh.get(change.to) ?? this.isFresh(change));
@@ -87,6 +90,24 @@ export class DebeziumWatcher implements Watcher {
     );
   }
 
+  private judgeWithExposures(step: Step, stream: Stream): DebeziumRuling[] {
+    const exposures = new Exposures(stream, this.schema);
+    const { changes, after, runWith } = step;
+    const [first] = changes;
+    const successors = changes.flatMap((change) =>
+      change.kind === "rename-table" && !TRASH_TABLE.test(change.to.name) ? { ...change, successor: change.to } : [],
+    );
+    const shadowed =
+      runWith && after && first?.table ? [{ ...first, successor: { ...after, ...shadowOf(after, runWith) } }] : [];
+    return [
+      ...this.copies.madeBy(step).flatMap((copy) => exposures.judgeCopy(copy)),
+      ...[...successors, ...shadowed].flatMap(({ table, successor, span }) =>
+        exposures.judgeSuccessor(table, successor, span, (column) => this.copies.find({ table, column })),
+      ),
+      ...this.judge(step, stream),
+    ];
+  }
+
   private judge(step: Step, stream: Stream): DebeziumRuling[] {
     const { statement, changes, settings } = step;
     if (statement.node.kind === "write") return judgeRows(statement.node, step, stream);
@@ -101,7 +122,7 @@ export class DebeziumWatcher implements Watcher {
   }
 
   private judgeChanges(step: Step, stream: Stream): DebeziumRuling[] {
-    const cutOver = this.copies.cutOver(step);
+    const cutOver = this.shadows.cutOver(step);
     const changes = (cutOver?.inner ?? step.changes).flatMap((change): TableChange[] => {
       if (change.kind === "drop-database")
         return change.tables.map((table) => tableChange(table, change.span, { kind: "drop-table", doubted: false }));

@@ -1,5 +1,6 @@
 import { groupBy } from "../../base/collections.js";
 import { code } from "../../base/text.js";
+import type { Copies } from "../../binlog/copies.js";
 import type { SchemaView } from "../../schema/table.js";
 import type { TargetOutcome, TargetRun, Watcher } from "../target.js";
 import type { QueryParser } from "./links/query/parse.js";
@@ -24,8 +25,8 @@ export class SearchRun implements TargetRun {
     private readonly listsViews: boolean,
   ) {}
 
-  watch(database: string | undefined, schema: SchemaView): Watcher {
-    const history = new WatchedHistory({ database, schema, parse: this.parse }, this.state);
+  watch(database: string | undefined, schema: SchemaView, copies: Copies): Watcher {
+    const history = new WatchedHistory({ database, schema, parse: this.parse }, this.state, copies);
     this.histories.push(history);
     return new SearchWatcher(history);
   }

@@ -15,7 +15,7 @@ type Ask = (subject: Subject) => Ruling | undefined;
 
 /** Finds the views, known or assumed, that each change to a table concerns, and asks the rules about each. */
 export class TableJudge {
-  private readonly copies = new OnlineCopies();
+  private readonly shadows = new OnlineCopies();
 
   constructor(private readonly history: WatchedHistory) {}
 
@@ -23,7 +23,7 @@ export class TableJudge {
     const { assumption, registry } = this.history;
     const reviewed = step.origin !== "history";
     const own = step.changes.filter((change) => change.table !== undefined);
-    const cutOver = this.copies.cutOver(step);
+    const cutOver = this.shadows.cutOver(step);
     const groups = cutOver ? groupBy(cutOver.inner, ({ table }) => table.columns) : groupBy(own, ({ table }) => table);
     if (cutOver && reviewed) this.judge(cutOver.away, step, judgeOnlineSwap);
     const { runWith: tool } = step;
@@ -36,7 +36,7 @@ export class TableJudge {
       registry.advance(changes, reviewed);
     }
     if (step.deferred) return;
-    for (const change of own) this.copies.observe(change);
+    for (const change of own) this.shadows.observe(change);
     if (cutOver?.away.kind === "rename-table" && reviewed) assumption.markNew(cutOver.away.to);
   }
 
@@ -84,9 +84,11 @@ export class TableJudge {
   }
 
   private subject(change: TableChange, step: Step, use: TableUse, freed = new NameSet()): Subject {
-    return new Subject(change, use, freed, (partitions) =>
-      this.history.deletions.covers(step, change.table, partitions),
-    );
+    const { table } = change;
+    return new Subject(change, use, freed, {
+      wasEmptied: (partitions) => this.history.deletions.covers(step, table, partitions),
+      twinOf: (column) => this.history.copies.twinOf({ table, column }),
+    });
   }
 
   private judgeKnown(change: TableChange, step: Step, ask: Ask, freed?: NameSet): (Draft | undefined)[] {

@@ -182,6 +182,14 @@ export const DEBEZIUM_EXAMPLES = [
     connector({ "column.exclude.list": "shop.orders.card,.*\\.hidden_.*" }),
     {
       "debezium/exposed-column disrupted": alter("RENAME COLUMN card TO pan"),
+      "debezium/exposed-column:copied disrupted": [
+        "UPDATE orders SET card = '777123'; UPDATE orders SET note = card",
+        "UPDATE orders SET card = '777123'; INSERT INTO items (id, order_id) SELECT 9, card FROM orders LIMIT 1",
+      ],
+      "debezium/exposed-column:copied disrupted, debezium/add-column normal": alter(
+        "ADD shown TEXT AS (CONCAT('#', card)) STORED",
+      ),
+      "debezium/exposed-column:copied disrupted, debezium/rename-table disrupted": "RENAME TABLE orders TO sales",
       "debezium/rename-column:unsent skipped": alter("RENAME COLUMN card TO hidden_card"),
       "debezium/rename-column:leftOut normal!": alter("RENAME COLUMN note TO hidden_note"),
       "debezium/add-column:unsent skipped": alter("ADD hidden_pin INT"),
@@ -199,6 +207,7 @@ export const DEBEZIUM_EXAMPLES = [
     connector({ "column.mask.hash.SHA-256.with.salt.pepper": "shop.orders.card" }),
     {
       "debezium/exposed-column disrupted": alter("CHANGE card pan VARCHAR(20)"),
+      "debezium/exposed-column:copied disrupted": "UPDATE orders SET note = card",
       "debezium/exposed-column:retyped disrupted": alter("MODIFY card BIGINT", "MODIFY card JSON"),
       "debezium/change-type:same normal": alter("MODIFY card TEXT"),
     },

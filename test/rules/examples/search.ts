@@ -53,6 +53,7 @@ export const SEARCH_EXAMPLES = [
         "ALTER TABLE books DROP pages, ADD pages INT",
         "ALTER TABLE books DROP pages;\nALTER TABLE books ADD Pages INT",
       ],
+      "search/drop-column:copied disrupted": "UPDATE books SET bin = pages; ALTER TABLE books DROP pages",
       "search/drop-column:filter disrupted": ["ALTER TABLE books DROP author_id", "ALTER TABLE books DROP listed"],
       "search/drop-column:unread normal": "ALTER TABLE authors DROP born",
       "search/rename-column disrupted": [

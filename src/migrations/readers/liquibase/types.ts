@@ -1,6 +1,6 @@
 import { code } from "../../../base/text.js";
 import { quoteString } from "../../../sql/print.js";
-import { aliased, NotKnown } from "../../code/values.js";
+import { aliased, HOLE, NotKnown } from "../../code/values.js";
 import type { ToolVersion } from "../../project.js";
 
 /** Liquibase's own names, and what it makes of them on MySQL. Any other type is sent as it is written. */

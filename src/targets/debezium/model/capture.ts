@@ -2,6 +2,7 @@
 
 import { code } from "../../../base/text.js";
 import { type Column, findColumn, findPrimaryKey, indexColumns, rowKeys, type Table } from "../../../schema/table.js";
+import { typeFamily } from "../../../schema/types.js";
 import type { QualifiedName } from "../../../sql/ast.js";
 import { hasPlaceholder } from "../../../sql/names.js";
 import type { Connector, NameList } from "../links/connector.js";
@@ -34,6 +35,13 @@ const onlyDatabase = ({ databases: { include } }: Connector): string | undefined
 export const dottedName = (connector: Connector, table: QualifiedName): string =>
   `${databaseOf(table) ?? onlyDatabase(connector) ?? "DATABASE"}.${table.name}`;
 
+/** What matches a table, or one of its columns, in a connector's lists. */
+export function listPattern(connector: Connector, table: QualifiedName, ...column: string[]): string {
+  const literal = (name: string): string => name.replace(/\W/gu, (mark) => (mark < "\x80" ? `\\${mark}` : mark));
+  const database = databaseOf(table) ?? onlyDatabase(connector);
+  return [database === undefined ? "[^.]+" : literal(database), ...[table.name, ...column].map(literal)].join(".");
+}
+
 export const topicOf = (connector: Connector, table: QualifiedName): string =>
   connector.routers.reduce(
     (topic, { pattern, replacement }) => topic.replace(pattern, replacement),
@@ -52,6 +60,13 @@ export function omittedBy(
 
 export const maskedBy = ({ masks }: Connector, table: QualifiedName, column: string): NameList | undefined =>
   masks.find((mask) => mask.matches(databaseOf(table), table.name, column));
+
+/** The list that keeps a column's values from being sent in the clear. A mask works only on text. */
+export function shieldOf(connector: Connector, table: Table, name: string): NameList | undefined {
+  const column = findColumn(table, name);
+  const isText = !column || typeFamily(column.type) === "text";
+  return omittedBy(connector, table, name) ?? (isText ? maskedBy(connector, table, name) : undefined);
+}
 
 /** The columns of an event's key: the configured ones, else the primary key, else a unique key without nulls. */
 export function keyColumns({ keys }: Connector, table: Table): Column[] {

@@ -1,7 +1,7 @@
 import { code } from "../../../base/text.js";
 import type { TableChange } from "../../../schema/change.js";
 import type { QualifiedName } from "../../../sql/ast.js";
-import { dottedName, isCaptured, takesDatabase, topicLabel, topicOf } from "../model/capture.js";
+import { isCaptured, listPattern, takesDatabase, topicLabel, topicOf } from "../model/capture.js";
 import {
   breaks,
   type ChangeOfKind,
@@ -138,7 +138,7 @@ export function judgeRename({ table, to, span }: ChangeOfKind<"rename-table">, s
   const { include } = connector.tables;
   return {
     ...say(CAPTURE_RULES.renameTable, facts, "leaves"),
-    settings: include ? extended(include, dottedName(connector, to)) : {},
+    settings: include ? extended(include, listPattern(connector, to)) : {},
   };
 }
 

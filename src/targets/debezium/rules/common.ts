@@ -54,7 +54,7 @@ export function sayAt({ connector }: Stream, span: Span, table?: QualifiedName):
   });
 }
 
-/** The setting that also lists one more name. */
-export const extended = ({ key, text }: NameList, name: string): Record<string, string> => ({
-  [key]: `${text},${name.replace(/[^\w.]/g, "\\$&")}`,
+/** The setting that also lists one more pattern. */
+export const extended = ({ key, text }: Pick<NameList, "key" | "text">, pattern: string): Record<string, string> => ({
+  [key]: text ? `${text},${pattern}` : pattern,
 });

@@ -7,7 +7,7 @@ import { typeFamily } from "../../../schema/types.js";
 import { sameName } from "../../../sql/names.js";
 import { tokensIn } from "../../../sql/token.js";
 import type { NameList } from "../links/connector.js";
-import { dottedName, maskedBy, omittedBy } from "../model/capture.js";
+import { maskedBy, omittedBy } from "../model/capture.js";
 import { describeField, fieldType, isCompatible } from "../model/fields.js";
 import {
   breaks,
@@ -15,13 +15,13 @@ import {
   caveat,
   type DebeziumRule,
   type DebeziumRuling,
-  extended,
   measured,
   quiet,
   type Say,
   type Stream,
   sayAt,
 } from "./common.js";
+import { EXPOSURE_RULE, shielding } from "./exposure.js";
 
 const refused = (why: string, remedy: string) =>
   ({
@@ -67,6 +67,7 @@ export const FIELD_RULES = {
   dropColumn: {
     ...measured,
     ...caveat,
+    tellsOwners: true,
     id: "debezium/drop-column",
     title: "Drop a column",
     message: "The events on {topic} lose the field {name}, which consumers may read.",
@@ -82,6 +83,7 @@ export const FIELD_RULES = {
   renameColumn: {
     ...measured,
     ...caveat,
+    tellsOwners: true,
     id: "debezium/rename-column",
     title: "Rename a column",
     message: "The events on {topic} lose the field {name}, which consumers may read, and gain {to}.",
@@ -98,22 +100,6 @@ export const FIELD_RULES = {
       },
       illegalName,
       unsent,
-    },
-  },
-  exposure: {
-    ...measured,
-    ...breaks("config"),
-    noSafeRoute: true,
-    id: "debezium/exposed-column",
-    title: "A rename that lets an excluded or masked column's values out",
-    message: "{list} no longer matches {column} under its new name, so {connector} sends its values in the clear.",
-    remedy: "Add the new name to that setting, and deploy it before this migration.",
-    cases: {
-      retyped: {
-        when: "A masked column stops being text",
-        message: "{list} masks only text, so {connector} sends the values of {column} in the clear.",
-        remedy: "Exclude the column, and deploy that before this migration.",
-      },
     },
   },
   changeColumn: {
@@ -233,11 +219,8 @@ export function judgeRenamedColumn(
   const [was, is] = [field.omittedBy(), field.omittedBy(to)];
   const shield = is ? undefined : (was ?? (field.maskedBy(to) ? undefined : field.maskedBy()));
   if (shield) {
-    const settings =
-      shield === stream.connector.columns.include
-        ? {}
-        : extended(shield, `${dottedName(stream.connector, table)}.${to}`);
-    return { ...field.say(FIELD_RULES.exposure, { list: code(shield.key) }), settings };
+    const settings = shielding(stream.connector, shield, after ?? table, to);
+    return { ...field.say(EXPOSURE_RULE, { list: code(shield.key) }), settings };
   }
   const facts = { to: code(to), list: code(is?.key ?? "") };
   if (was) return field.say(FIELD_RULES.renameColumn, facts, "unsent");
@@ -261,11 +244,8 @@ export function judgeRedefinedColumn(
     field.say(FIELD_RULES.changeColumn, facts, circumstance);
   const mask = field.omittedBy(after.name) ? undefined : field.maskedBy(after.name);
   if (mask && typeFamily(after.type) !== "text" && (!before || typeFamily(before.type) === "text")) {
-    const excluded = connector.columns.exclude ?? { ...mask, key: "column.exclude.list", text: "" };
-    const settings = connector.columns.include
-      ? {}
-      : extended(excluded, `${dottedName(connector, table)}.${after.name}`);
-    return { ...field.say(FIELD_RULES.exposure, { list: code(mask.key) }, "retyped"), settings };
+    const settings = shielding(connector, mask, { ...table, columns: [after] }, after.name);
+    return { ...field.say(EXPOSURE_RULE, { list: code(mask.key) }, "retyped"), settings };
   }
   // The rename in the same clause decides.
   if (name !== after.name && !sameName(name, after.name)) return undefined;

@@ -1,3 +1,4 @@
+import type { Copies } from "../../../binlog/copies.js";
 import type { Step } from "../../../replay/step.js";
 import type { Ruling } from "../../../rules/rule.js";
 import { TableMap } from "../../../schema/identity.js";
@@ -29,6 +30,7 @@ export class WatchedHistory {
   constructor(
     readonly context: BindContext,
     readonly state: SearchState,
+    readonly copies: Copies,
   ) {
     this.registry = new Registry(context, state);
     this.assumption = new Assumption(state.listed);

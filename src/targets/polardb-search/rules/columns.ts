@@ -35,6 +35,7 @@ export const COLUMN_RULES = {
     id: "search/drop-column",
     title: "Drop a column",
     warns: true,
+    tellsOwners: true,
     message: "{view} keeps syncing, but old documents keep {column} and new ones get null.",
     remedy: "If the old values must not stay searchable, rebuild the view without it.",
     cases: {
@@ -44,6 +45,13 @@ export const COLUMN_RULES = {
         basis: "inferred",
         message: "{view} joins, filters or groups by {column}. Once that reads as null, the wrong rows match.",
         remedy: "Rebuild the view without the column first, and drop it afterwards.",
+      },
+      copied: {
+        when: "A declared view selects it, and a migration has copied its values to another column",
+        class: "disrupted",
+        basis: "inferred",
+        message: "{view} still selects {column}, whose values have moved to {twin}, so its new documents get null.",
+        remedy: "Move the view to the new column first, and drop this one afterwards.",
       },
       key: {
         when: "It is part of the view's key",
@@ -91,7 +99,10 @@ export function judgeDropColumn({ name, before }: ChangeOfKind<"drop-column">, s
   // The change to the table's own key is a finding already.
   if (subject.isRowKey(name)) return undefined;
   const role = subject.use(name, before)?.role ?? "unread";
-  return subject.say(COLUMN_RULES.dropColumn, subject.column(name), role === "selected" ? undefined : role);
+  if (role !== "selected") return subject.say(COLUMN_RULES.dropColumn, subject.column(name), role);
+  const twin = subject.isDeclared ? subject.past.twinOf(name) : undefined;
+  const facts = { ...subject.column(name), twin: twin ? code(`${twin.table.name}.${twin.column}`) : "" };
+  return subject.say(COLUMN_RULES.dropColumn, facts, twin && "copied");
 }
 
 export function judgeRenameColumn({ name, to, before }: ChangeOfKind<"rename-column">, subject: Subject): Ruling {

@@ -1,4 +1,5 @@
 import { code } from "../../../base/text.js";
+import type { ColumnName } from "../../../binlog/query-scope.js";
 import { type CaseName, type Facts, makeRuling, type Rule, type Ruling } from "../../../rules/rule.js";
 import type { TableChange } from "../../../schema/change.js";
 import { type Column, covers, rowKeys, type Table } from "../../../schema/table.js";
@@ -25,6 +26,14 @@ export const viewLabel = (link: string | null): string => (link === null ? "any 
 
 export type ChangeOfKind<Kind> = Extract<TableChange, { kind: Kind }>;
 
+/** What earlier statements did to the rows of a table. */
+export interface TablePast {
+  /** Whether a DELETE has just removed all rows of the table, or of these partitions. */
+  wasEmptied(partitions: readonly string[]): boolean;
+  /** The column that a column's values were copied to. */
+  twinOf(column: string): ColumnName | undefined;
+}
+
 /** One change, as one view meets it. */
 export class Subject {
   /** `freed`: the columns that the statement drops or renames. */
@@ -32,9 +41,12 @@ export class Subject {
     private readonly change: TableChange,
     private readonly reading: TableUse,
     private readonly freed: NameSet,
-    /** Whether a DELETE has just removed all rows of the table, or of these partitions. */
-    readonly wasEmptied: (partitions: readonly string[]) => boolean,
+    readonly past: TablePast,
   ) {}
+
+  get isDeclared(): boolean {
+    return this.reading.link !== null;
+  }
 
   get table(): Table {
     return this.change.table;

@@ -110,7 +110,7 @@ export const ROW_RULES = {
 export function judgeRemoval(rule: typeof ROW_RULES.truncate, partitions: readonly string[], subject: Subject): Ruling {
   const scope = partitions.length > 0 ? ` PARTITION (${partitions.map(quoteIfNeeded).join(", ")})` : "";
   const deletion = code(`DELETE FROM ${quoteIfNeeded(subject.table.name)}${scope}`);
-  return subject.say(rule, { deletion }, subject.wasEmptied(partitions) ? "emptied" : undefined);
+  return subject.say(rule, { deletion }, subject.past.wasEmptied(partitions) ? "emptied" : undefined);
 }
 
 const BY_OPERATION: Record<string, Rule> = {
