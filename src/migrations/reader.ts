@@ -1,5 +1,6 @@
 import type { Source } from "../base/source.js";
 import type { Operation } from "../replay/operation.js";
+import type { Spelling } from "../replay/spelling.js";
 import type { Tree } from "../repo/tree.js";
 
 /** What knows one migration tool: how to recognise it, its order, and the operations in a file. */
@@ -21,6 +22,8 @@ export interface MigrationReader<State = unknown> {
   read(file: Source, folder: Folder): Promise<ChangeSet<State>[]>;
   /** What the tool itself remembers along a history. */
   state?: { start(): State; fork(state: State): State };
+  /** For a tool whose migrations are files of SQL. One in code names its own with each program. */
+  spelling?(folder: Folder): Spelling;
   /** The tool skips or refuses a new file that sorts before one that has run. */
   needsOrder?: boolean;
   /** The tool does not look into subfolders. */

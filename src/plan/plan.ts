@@ -6,6 +6,7 @@ import type { MigrationFile } from "../migrations/load.js";
 import type { ChangeSet, MigrationReader } from "../migrations/reader.js";
 import { sqlOperation } from "../replay/operation.js";
 import type { Script } from "../replay/session.js";
+import type { Spelling } from "../replay/spelling.js";
 import type { Origin, Step } from "../replay/step.js";
 import { requireSource, type Tree } from "../repo/tree.js";
 import type { Notice } from "../rules/rule.js";
@@ -18,7 +19,7 @@ export interface Run extends Omit<Script, "state"> {
   continues?: boolean;
   /** It has run before, and runs again with the new migrations. */
   recurs?: boolean;
-  /** For an edit: the steps that the old text did not have. Only these are judged. */
+  /** Steps of another replay, to run in place of the operations. For an edit, those that the old text did not have. */
   fresh?: Omit<Step, "id">[];
   /** Tables from a snapshot, for those that no migration has created by now. */
   tables?: Table[];
@@ -28,6 +29,7 @@ export interface Run extends Omit<Script, "state"> {
 export interface Plan extends Pick<HistorySettings, "targets" | "runWith"> {
   database: string | undefined;
   state?: MigrationReader["state"];
+  spelling?: Spelling | undefined;
   runs: Run[];
 }
 
@@ -48,11 +50,12 @@ export const emptyAgenda = (histories: readonly History[]): Agenda => ({
   ignored: [],
 });
 
-export const planFor = ({ settings, reader }: History, runs: Run[]): Plan => ({
+export const planFor = ({ settings, reader, folder }: History, runs: Run[]): Plan => ({
   database: settings.database,
   targets: settings.targets,
   runWith: settings.runWith,
   state: reader.state,
+  spelling: reader.spelling?.(folder),
   runs,
 });
 

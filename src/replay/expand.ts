@@ -58,7 +58,7 @@ export function expand(operation: Operation, reading: Reading, program?: Written
   const conditional = program?.conditional ?? false;
   if (operation.kind === "program")
     operation.run(schema, state, (inner, circumstances) =>
-      expand(inner, reading, { ...circumstances, terms: operation.terms }),
+      expand(inner, reading, { ...circumstances, spelling: circumstances.spelling ?? operation.spelling }),
     );
   else if (operation.kind === "sql")
     for (const statement of statementsIn(at.source, operation.section, mode))

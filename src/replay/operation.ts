@@ -3,21 +3,13 @@ import type { SchemaView } from "../schema/table.js";
 import type { Statement, Unreadable } from "../sql/ast.js";
 import { statementIdentity } from "../sql/identity.js";
 import { readStatements, type Section } from "../sql/reader.js";
+import type { Spelling } from "./spelling.js";
 
 export interface Unread {
   cause: Unreadable["cause"];
   detail: string;
   /** A text that names the tables which it may touch. By default that is its own. */
   mentions?: string | undefined;
-}
-
-/** How an author writes the usual remedies in a tool whose migrations are not SQL. */
-export interface Terms {
-  tool: string;
-  addColumn: string;
-  dropColumn: string;
-  deleteRows: string;
-  rawSql: string;
 }
 
 /** How a program came to an operation. */
@@ -27,6 +19,8 @@ export interface Circumstances {
   callers: readonly Place[];
   /** What the tool does beyond what its author wrote. */
   note?: string | undefined;
+  /** Where it is not the program's own. */
+  spelling?: Spelling | undefined;
 }
 
 export type Perform = (operation: Operation, circumstances: Circumstances) => void;
@@ -49,7 +43,7 @@ export type Operation<State = unknown> = { at: Place } & (
   | {
       kind: "program";
       identity: string;
-      terms: Terms;
+      spelling: Spelling;
       /** The files of SQL that it may run. */
       includes?: Operation[];
       /** What a comment can stand above. */
@@ -76,7 +70,7 @@ export interface Written {
   statement: Statement | undefined;
   identity(): string;
   /** Set for what a program does. */
-  program?: Circumstances & { terms: Terms };
+  program?: Circumstances;
 }
 
 export const writtenStatement = (statement: Statement): Written => ({

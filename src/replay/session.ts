@@ -63,14 +63,14 @@ export class Session implements Host {
     this.connection = new Connection(database);
   }
 
-  /** Runs one step of another replay on this schema, as part of an edit. */
-  redo(step: Omit<Step, "id">): void {
+  /** Runs one step of another replay on this schema. */
+  redo(step: Omit<Step, "id">, origin: Origin): void {
     const { catalog, connection } = this;
     const { statement, trigger, place, conditional, deferred, unread } = step;
     const context: Context = {
       trigger,
       outermost: place === statement ? statement : undefined,
-      origin: "edited",
+      origin,
       conditional,
       deferred,
       depth: 0,

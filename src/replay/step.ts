@@ -3,6 +3,7 @@ import type { Effect } from "../schema/apply.js";
 import type { Qualify } from "../schema/change.js";
 import type { Statement } from "../sql/ast.js";
 import type { Unread, Written } from "./operation.js";
+import type { Spelling } from "./spelling.js";
 
 /**
  * Why a statement is replayed. `history` has run. `new` is under review and will run. `edited` is under review, but
@@ -40,6 +41,8 @@ export interface Step extends Effect {
   deferred: "event" | "down" | undefined;
   /** The tool that runs this ALTER on a shadow table, and then swaps that in. */
   runWith?: OnlineTool | undefined;
+  /** How advice on it is written. */
+  spelling?: Spelling | undefined;
   /** The texts of a CALL's arguments, as far as they are known. */
   arguments: string[] | undefined;
   unread: (Unread & { at: Span }) | undefined;

@@ -26,14 +26,19 @@ const isCopied = ({ statement: { node }, changes }: Omit<Step, "id">): boolean =
   node.kind === "alter-table" && changes.length > 0 && !changes.some(({ kind }) => kind === "rename-table");
 
 /** Runs one history past the targets, and gives the schema that it leaves. */
-export function replay({ database, state: memory, runs, runWith }: Plan, audience: Audience): Catalog {
+export function replay({ database, state: memory, runs, runWith, spelling }: Plan, audience: Audience): Catalog {
   const reviewed = new Map<Source, Span[]>();
   const session = new Session(database, {
     isReviewed: ({ source, start }) =>
       reviewed.get(source)?.some((part) => part.start <= start && start < part.end) ?? false,
     omit: audience.omit,
     step(played) {
-      const step = { ...played, id: audience.nextId(), runWith: runWith && isCopied(played) ? runWith : undefined };
+      const step = {
+        ...played,
+        id: audience.nextId(),
+        runWith: runWith && isCopied(played) ? runWith : undefined,
+        spelling: played.trigger.statement ? spelling : played.trigger.program?.spelling,
+      };
       for (const watcher of watchers) watcher.visit(step);
       if (watchers.length > 0) copies.advance(step);
       if (step.origin !== "history") audience.list(step);
@@ -52,7 +57,7 @@ export function replay({ database, state: memory, runs, runWith }: Plan, audienc
     }
     for (const table of run.tables ?? []) catalog.fillIn(table);
     for (const watcher of watchers) watcher.startFile(isUnderReview(run));
-    if (run.fresh) for (const step of run.fresh) session.redo(step);
+    if (run.fresh) for (const step of run.fresh) session.redo(step, run.origin);
     else if (run.deferred) catalog.tryOut(() => session.run({ ...run, state: memory?.fork(state) }));
     else session.run({ ...run, state }, run.continues);
   }

@@ -12,8 +12,8 @@ export interface Outcome {
   warns?: boolean;
   /** The link's owners are told, as they are of a break. */
   tellsOwners?: boolean;
-  /** The usual safe migration for this kind of change would not help here. */
-  noSafeRoute?: boolean;
+  /** Old events keep the old type under this name, so a safe migration must not bring the name back. */
+  retiresName?: boolean;
   message: string;
   remedy: string;
 }
@@ -100,7 +100,7 @@ export function makeRuling<R extends Rule>(
     basis: special?.basis ?? rule.basis,
     warns: special?.warns ?? rule.warns ?? false,
     tellsOwners: special?.tellsOwners ?? rule.tellsOwners ?? false,
-    noSafeRoute: special?.noSafeRoute ?? rule.noSafeRoute ?? false,
+    retiresName: special?.retiresName ?? rule.retiresName ?? false,
     message: capitalised(fill(special?.message ?? rule.message, facts)),
     remedy: fill(special?.remedy ?? rule.remedy, facts),
   };

@@ -1,6 +1,7 @@
 import type { ZodMiniType } from "zod/mini";
 import type { Source } from "../base/source.js";
 import type { Copies } from "../binlog/copies.js";
+import type { Handover, Snippet } from "../replay/spelling.js";
 import type { Step } from "../replay/step.js";
 import type { Notice, NoticeRule, Rule, Verdict } from "../rules/rule.js";
 import type { Column, SchemaView, Table } from "../schema/table.js";
@@ -81,10 +82,34 @@ export interface TargetOutcome {
   links: { name: string | null; retired: boolean }[];
   /** The links that read a table, or one of its columns. `how` completes a sentence that starts with the link. */
   readersOf(table: Table, column: Column | undefined): { link: string | null; how: string }[];
+  /** What its links need so that they outlive these moves, which are made in `schema` one leg after the other. */
+  editsFor?(legs: readonly (readonly Move[])[], schema: SchemaView): LinkEdit[];
   /** Whether links were declared before the change, which ends the assumption that everything is synced. */
   declared: boolean;
   runbooks: Runbook[];
   notices: Notice[];
+}
+
+/** A column's values move to a new column, and the old one is dropped. */
+export interface Move extends Handover {
+  /** It holds both columns. */
+  table: Table;
+  /** The column's name after the migration as it is written. */
+  written: string;
+}
+
+/** What the owners of a link do while columns move. */
+export interface LinkEdit<Link = unknown> {
+  leg: number;
+  /** Before the new columns are added, once they are filled, or before the old ones are let go. */
+  stage: "prepare" | "move" | "retire";
+  title: string;
+  note?: string;
+  statements?: string[];
+  /** What goes into the link's own file. */
+  snippet?: Snippet;
+  /** Gives any link of the target as the edit leaves it. */
+  revise?(link: Link): Link;
 }
 
 export interface RunbookStep {

@@ -2,7 +2,8 @@ import { unique } from "../../base/collections.js";
 import { errorMessage } from "../../base/errors.js";
 import type { Span } from "../../base/source.js";
 import { code } from "../../base/text.js";
-import type { Operation, Terms } from "../../replay/operation.js";
+import type { Operation } from "../../replay/operation.js";
+import type { Spelling } from "../../replay/spelling.js";
 import { perFolder } from "../project.js";
 import type { Folder, MigrationReader } from "../reader.js";
 import { Sender } from "../sending/sender.js";
@@ -29,7 +30,7 @@ import {
 /** A tool whose migrations are code: a language, and what the tool's calls send. */
 export interface Framework<State = unknown> {
   language: Language;
-  terms: Terms;
+  spelling: Spelling;
   /** Called once for each history, and gives what runs one migration's step forward or back. */
   prepare(
     folder: Folder,
@@ -58,7 +59,7 @@ const partsOf = (root: Syntax): Span[] =>
   );
 
 /** Makes the function that reads a framework's files. */
-export function codeReader<State>({ language, terms, prepare }: Framework<State>): MigrationReader<State>["read"] {
+export function codeReader<State>({ language, spelling, prepare }: Framework<State>): MigrationReader<State>["read"] {
   const start = perFolder(async (folder) => {
     const modules = new Modules(folder.tree, language);
     return { modules, step: await prepare(folder, modules) };
@@ -83,7 +84,7 @@ export function codeReader<State>({ language, terms, prepare }: Framework<State>
     const program = (direction: "up" | "down"): Operation<State> => ({
       kind: "program",
       at,
-      terms,
+      spelling,
       get identity() {
         return syntaxIdentity(main.syntax);
       },

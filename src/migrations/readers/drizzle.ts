@@ -1,12 +1,11 @@
 import type { Source } from "../../base/source.js";
 import { basename } from "../../repo/paths.js";
 import type { ChangeSet, Migration, MigrationReader } from "../reader.js";
+import { BREAKPOINT, DRIZZLE } from "../spellings.js";
 import { cutAtDirectives } from "../text/split.js";
 import { forwardSteps } from "./marked.js";
 
 const JOURNAL = "meta/_journal.json";
-/** Drizzle splits on this text wherever it stands. To MySQL it is no comment. */
-export const BREAKPOINT = "--> statement-breakpoint";
 
 export const readDrizzle = async (file: Source): Promise<ChangeSet[]> =>
   cutAtDirectives(file, new RegExp(BREAKPOINT, "g"));
@@ -23,4 +22,5 @@ export const drizzle: MigrationReader = {
     return { migrations: forwardSteps(folder).sort((one, other) => position(one) - position(other)) };
   },
   read: readDrizzle,
+  spelling: () => DRIZZLE,
 };

@@ -1,6 +1,7 @@
 import { dirname } from "../../repo/paths.js";
 import { isSql } from "../file-kinds.js";
 import type { Migration, MigrationReader, Omission } from "../reader.js";
+import { DRIZZLE, PRISMA } from "../spellings.js";
 import { readDrizzle } from "./drizzle.js";
 
 const NAME = /^[^/]+\/(migration|down)\.sql$/;
@@ -23,4 +24,5 @@ export const prisma: MigrationReader = {
     return { migrations: migrations.sort((one, other) => one.version.localeCompare(other.version, "en")), ignored };
   },
   read: readDrizzle,
+  spelling: ({ names }) => (names.some((name) => name.endsWith("/snapshot.json")) ? DRIZZLE : PRISMA),
 };

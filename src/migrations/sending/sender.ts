@@ -2,6 +2,7 @@ import { unique } from "../../base/collections.js";
 import { bare, type MappedSql, matchSpan, type Place, Source } from "../../base/source.js";
 import { code, listed } from "../../base/text.js";
 import type { Circumstances, Operation, Perform, Unread } from "../../replay/operation.js";
+import type { Spelling } from "../../replay/spelling.js";
 import { findWrite, harmlessWhateverFollows } from "../../replay/unread.js";
 import { columnFrom } from "../../schema/columns.js";
 import type { SchemaView } from "../../schema/table.js";
@@ -57,6 +58,7 @@ export class Sender {
   isSilent = false;
   /** The calls under way that stand in the migration's own file. */
   private callers: readonly Place[] = [];
+  private spelling: Spelling | undefined;
   private held: { table: string; unread: [Site, Unread][] } | undefined;
 
   constructor(
@@ -69,7 +71,19 @@ export class Sender {
   }
 
   get site(): Site {
-    return { at: this.callers.at(-1) ?? this.file, callers: this.callers, conditional: this.flow.isConditional };
+    const { callers, spelling } = this;
+    return { at: callers.at(-1) ?? this.file, callers, spelling, conditional: this.flow.isConditional };
+  }
+
+  /** Advice on what `work` sends is written this way. */
+  spelled(spelling: Spelling, work: () => void): void {
+    const outer = this.spelling;
+    this.spelling = spelling;
+    try {
+      work();
+    } finally {
+      this.spelling = outer;
+    }
   }
 
   /** Runs a call. If it needs a value that is not known, it is reported, and the rest of the file goes on. */

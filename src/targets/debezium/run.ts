@@ -7,6 +7,7 @@ import type { DebeziumConfig } from "./index.js";
 import { ASSUMED_CONNECTOR, type Connector } from "./links/connector.js";
 import { isCaptured, keyColumns, maskedBy, omittedBy, topicLabel } from "./model/capture.js";
 import { describeField, fieldType } from "./model/fields.js";
+import { moveConnectors } from "./moves.js";
 import type { Stream } from "./rules/common.js";
 import { noticeUncaptured } from "./rules/connectors.js";
 import { repairRunbook } from "./runbook.js";
@@ -68,6 +69,7 @@ export class DebeziumRun implements TargetRun {
         ),
       ),
       notices: noticeUncaptured(this.databases, connectors),
+      editsFor: (legs) => moveConnectors(connectors, legs),
       readersOf: (table, column) =>
         connectors.flatMap((connector) => {
           const how = describeUse(connector, table, column);

@@ -1,7 +1,7 @@
 import { groupBy } from "../../base/collections.js";
 import { code } from "../../base/text.js";
 import type { Copies } from "../../binlog/copies.js";
-import type { SchemaView } from "../../schema/table.js";
+import type { SchemaView, Table } from "../../schema/table.js";
 import type { TargetOutcome, TargetRun, Watcher } from "../target.js";
 import type { QueryParser } from "./links/query/parse.js";
 import { WatchedHistory } from "./model/history.js";
@@ -12,6 +12,7 @@ import type { SearchView } from "./model/view.js";
 import { noticeUnknownTables } from "./rules/unknown-names.js";
 import { noticeUnreadFiles, settleDrops, settleUnknownNames } from "./rules/views.js";
 import { searchRunbooks } from "./runbook/index.js";
+import { moveAssumedViews, moveViews } from "./runbook/moves.js";
 import { SearchWatcher } from "./watcher.js";
 
 /** Settles what can be known only after the last statement of every history. */
@@ -49,13 +50,22 @@ export class SearchRun implements TargetRun {
       name,
       retired: all.every((view) => view.droppedAt !== undefined),
     }));
+    const isAssumed = (table: Table): boolean => state.listed?.has(table) ?? !declared;
     return {
       verdicts: state.drafts.filter(({ withdrawn }) => !withdrawn),
       links: [...links, ...(state.listed ? [{ name: null, retired: false }] : [])],
       declared,
       runbooks,
       notices,
-      readersOf: (table, column) => findReaders(histories, table, column, state.listed?.has(table) ?? !declared),
+      readersOf: (table, column) => findReaders(histories, table, column, isAssumed(table)),
+      editsFor: (legs, schema) => [
+        ...moveViews(
+          views.filter((view) => view.schema === schema),
+          views,
+          legs,
+        ),
+        ...moveAssumedViews(legs, ({ table }) => isAssumed(table)),
+      ],
     };
   }
 

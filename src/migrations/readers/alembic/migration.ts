@@ -6,6 +6,7 @@ import { python } from "../../code/languages/python.js";
 import { builder, Host, type Native, NotKnown, truthValue, UNKNOWN, Unknown, type Value } from "../../code/values.js";
 import { described } from "../../sending/inspector.js";
 import type { Sender } from "../../sending/sender.js";
+import { ALEMBIC } from "../../spellings.js";
 import { OPERATIONS } from "./operations.js";
 
 const TABLE_PARAMETER = /\b(?:(?:old_)?table_name|source_table)\b/;
@@ -101,13 +102,7 @@ function operations(sender: Sender): Host {
 
 export const read = codeReader({
   language: python,
-  terms: {
-    tool: "Alembic",
-    addColumn: "op.add_column(…)",
-    dropColumn: "op.drop_column(…)",
-    deleteRows: 'op.execute("DELETE FROM …")',
-    rawSql: "op.execute(…)",
-  },
+  spelling: ALEMBIC,
   prepare: async () => (evaluator, direction) => {
     const { sender, main } = evaluator;
     const op = operations(sender);

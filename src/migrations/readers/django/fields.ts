@@ -9,6 +9,8 @@ import { type ColumnSpec, literalDefault, literalSql, sized } from "../../sendin
 export interface Field {
   /** Undefined for a relation, which takes its target's. */
   type: string | undefined;
+  /** The call that declares it, if that is one of Django's own fields. */
+  declaration?: string | undefined;
   /** Why its type is not known. */
   problem?: string;
   column: string | undefined;
@@ -109,6 +111,7 @@ export function readField(value: Value, app: string, userModel: string, call: Ca
   const given = made?.bind(isRelation ? "to on_delete" : "verbose_name") ?? new Options();
   const common = {
     type,
+    declaration: made && field === value ? made.site.at.source.slice(made.site.at) : undefined,
     column: given.maybeText("db_column"),
     nullable: given.flag("null") ?? false,
     primary: given.flag("primary_key") ?? false,

@@ -25,6 +25,7 @@ import { Editor } from "./editor.js";
 import type { Models } from "./fields.js";
 import { type Context, MODEL_OPERATIONS } from "./operations.js";
 import { appLabel, readSettings } from "./project.js";
+import { DJANGO, WITHOUT_STATE } from "./spelling.js";
 
 const NEWEST = "5.2";
 
@@ -72,7 +73,8 @@ function runOperations(list: Value, outer: Omit<Context, "call">, evaluator: Eva
         runOperations(given.get("state_operations"), { ...outer, editor: undefined }, evaluator);
       } else if (name === "RunSQL") {
         const given = call.bind("sql reverse_sql state_operations");
-        if (editor) runSql(given.get("sql"), editor);
+        const spelling = given.has("state_operations") ? DJANGO : WITHOUT_STATE;
+        if (editor) sender.spelled(spelling, () => runSql(given.get("sql"), editor));
         runOperations(given.get("state_operations"), { ...outer, editor: undefined }, evaluator);
       } else if (name === "RunPython") {
         if (editor) call.invoke(call.bind("code").get("code"), new Unknown("apps"), schemaEditor(sender));
@@ -84,13 +86,7 @@ function runOperations(list: Value, outer: Omit<Context, "call">, evaluator: Eva
 
 export const read = codeReader<Models>({
   language: python,
-  terms: {
-    tool: "Django",
-    addColumn: "AddField",
-    dropColumn: "RemoveField",
-    deleteRows: "Model.objects.all().delete()",
-    rawSql: "RunSQL",
-  },
+  spelling: DJANGO,
   async prepare(folder) {
     const settings = await readSettings(folder);
     const setting = (name: string, text: string): string | undefined =>

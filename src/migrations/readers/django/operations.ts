@@ -6,6 +6,7 @@ import { aliased, NotKnown, UNKNOWN, Unknown, type Value } from "../../code/valu
 import { CLAUSE, createIndexSql, dropIndexSql, optionsSql } from "../../sending/specs.js";
 import { type Editor, type Slot, slotsOf, tableOf } from "./editor.js";
 import { type Field, type Model, type Models, modelKey, readField } from "./fields.js";
+import { fieldSpelling } from "./spelling.js";
 
 /** What one operation works on. `editor` is undefined for one that changes only Django's state. */
 export interface Context {
@@ -96,7 +97,9 @@ function changeField(context: Context, old: Slot, name: string, field: Field): v
     together: { unique: rename(old.model.together.unique), index: rename(old.model.together.index) },
   };
   const before = replace(context, old.model, model);
-  editorFor(context, model)?.alterField(old, { model, name, field }, before, context.models);
+  const editor = editorFor(context, model);
+  const slot = { model, name, field };
+  editor?.sender.spelled(fieldSpelling(old, slot), () => editor.alterField(old, slot, before, context.models));
 }
 
 const alterTogether =

@@ -1,17 +1,12 @@
 import { codeReader, runStep } from "../../code/framework.js";
 import { exportsOf, javascript } from "../../code/languages/javascript.js";
 import { PROMISE } from "../../code/library/globals.js";
+import { KNEX } from "../../spellings.js";
 import { makeKnex } from "./connection.js";
 
 export const read = codeReader({
   language: javascript,
-  terms: {
-    tool: "Knex",
-    addColumn: "table.string(…)",
-    dropColumn: "table.dropColumn(…)",
-    deleteRows: "knex(table).del()",
-    rawSql: "knex.raw(…)",
-  },
+  spelling: KNEX,
   prepare: async () => (evaluator, direction) =>
     runStep(
       evaluator,

@@ -22,6 +22,7 @@ import {
 import { findAbove, readAbove, readFolderAbove, ToolVersion } from "../../project.js";
 import type { Sender } from "../../sending/sender.js";
 import { CLAUSE, tableSql } from "../../sending/specs.js";
+import { LARAVEL } from "../../spellings.js";
 import { Blueprint, modelTable } from "./blueprint.js";
 import type { LaravelSettings } from "./types.js";
 
@@ -164,13 +165,7 @@ function runMigration(
 
 export const read = codeReader({
   language: php,
-  terms: {
-    tool: "Laravel",
-    addColumn: "$table->string(…)",
-    dropColumn: "$table->dropColumn(…)",
-    deleteRows: "DB::table(…)->delete()",
-    rawSql: "DB::statement(…)",
-  },
+  spelling: LARAVEL,
   async prepare(folder, modules) {
     const version = await ToolVersion.find(folder, "Laravel", NEWEST, [
       ["composer.lock", /"name":\s*"(?:laravel\/framework|illuminate\/database)",\s*"version":\s*"v?([\d.]+)/],

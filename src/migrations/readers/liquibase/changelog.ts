@@ -11,6 +11,7 @@ import { unreadFile } from "../../load.js";
 import { perFolder, ToolVersion } from "../../project.js";
 import type { ChangeSet, Folder } from "../../reader.js";
 import { Sender } from "../../sending/sender.js";
+import { liquibaseSpelling } from "../../spellings.js";
 import { fillPlaceholders } from "../../text/placeholders.js";
 import { splitAt } from "../../text/split.js";
 import { CHANGE_TYPES, Change } from "./changes.js";
@@ -21,14 +22,6 @@ import { changelogsInOrder, locateIncluded } from "./includes.js";
 import { passes } from "./preconditions.js";
 
 const NEWEST = "4.28.0";
-
-const TERMS = {
-  tool: "Liquibase",
-  addColumn: "addColumn",
-  dropColumn: "dropColumn",
-  deleteRows: "delete",
-  rawSql: "sql",
-};
 
 /** With no context given, Liquibase runs all. Some projects give the database's name as one. */
 function isForMysql({ attributes: { dbms, context, contexts, contextFilter } }: Element): boolean {
@@ -112,9 +105,10 @@ function modifying(changeSet: Element, perform: Perform): Perform {
 
 /** The statements of a `sql`, `sqlFile` or `createProcedure` change. */
 function sqlOperations(source: Source, { name, attributes: { endDelimiter, splitStatements } }: Element): Operation[] {
-  if (splitStatements === "false" || name === "createProcedure") return [sqlOperation(source)];
+  if (splitStatements === "false" || name === "createProcedure")
+    return [sqlOperation(source, { ...bare(source.whole), isOneQuery: true })];
   return splitAt(source, source.whole, findTerminator(endDelimiter)).map((span) =>
-    sqlOperation(source, { ...span, comments: "stripped" }),
+    sqlOperation(source, { ...span, comments: "stripped", isOneQuery: Boolean(endDelimiter) && endDelimiter !== ";" }),
   );
 }
 
@@ -166,7 +160,7 @@ function program(changeSet: Element, changes: readonly Element[], reading: Readi
   return {
     kind: "program",
     at,
-    terms: TERMS,
+    spelling: liquibaseSpelling(source.path),
     includes: included,
     identity: changes.map(elementIdentity).join("") + identities(included).join(""),
     parts: () => elementsIn(changeSet),

@@ -4,6 +4,7 @@ import { exportedMigrations, javascript, withBindings } from "../../code/languag
 import { builder, Host, type Native, type Value } from "../../code/values.js";
 import { described } from "../../sending/inspector.js";
 import type { Sender } from "../../sending/sender.js";
+import { MIKRO_ORM } from "../../spellings.js";
 import { makeKnex } from "../knex/connection.js";
 import { makeKysely } from "./kysely.js";
 
@@ -29,13 +30,7 @@ function baseClass(sender: Sender, queue: (() => Value)[]): Host {
 
 export const read = codeReader({
   language: javascript,
-  terms: {
-    tool: "MikroORM",
-    addColumn: "a new property",
-    dropColumn: "the old property's removal",
-    deleteRows: 'this.addSql("delete from …")',
-    rawSql: "this.addSql(…)",
-  },
+  spelling: MIKRO_ORM,
   prepare: async () => (evaluator, direction) => {
     const queue: (() => Value)[] = [];
     const library = described({ Migration: baseClass(evaluator.sender, queue) });

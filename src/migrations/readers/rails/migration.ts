@@ -16,6 +16,7 @@ import {
 } from "../../code/values.js";
 import { readFolderAbove } from "../../project.js";
 import { described } from "../../sending/inspector.js";
+import { RAILS } from "../../spellings.js";
 import { RailsConnection } from "./connection.js";
 
 /** The bracket of a migration that has none. */
@@ -74,13 +75,7 @@ function runMigration(evaluator: Evaluator, direction: "up" | "down", stringLimi
 
 export const read = codeReader({
   language: ruby,
-  terms: {
-    tool: "Rails",
-    addColumn: "add_column",
-    dropColumn: "remove_column",
-    deleteRows: "Model.delete_all",
-    rawSql: "execute",
-  },
+  spelling: RAILS,
   async prepare(folder) {
     const limit = /NATIVE_DATABASE_TYPES\[:string\]\D*(\d+)/.exec(
       await readFolderAbove(folder, "config/initializers"),

@@ -30,6 +30,7 @@ import {
   optionsSql,
   sized,
 } from "../../sending/specs.js";
+import { SEQUELIZE } from "../../spellings.js";
 import { readAttribute, tableName } from "./columns.js";
 
 function keyParts(fields: Value): KeySpec["parts"] {
@@ -238,13 +239,7 @@ function queryInterface(sender: Sender): Host {
 
 export const read = codeReader({
   language: javascript,
-  terms: {
-    tool: "Sequelize",
-    addColumn: "addColumn(…)",
-    dropColumn: "removeColumn(…)",
-    deleteRows: "bulkDelete(table, {})",
-    rawSql: "sequelize.query(…)",
-  },
+  spelling: SEQUELIZE,
   prepare: async () => (evaluator, direction) => {
     evaluator.bindings = {
       ownPackages: /^(sequelize|@sequelize\/core)\b/i,

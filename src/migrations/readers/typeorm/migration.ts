@@ -4,6 +4,7 @@ import { exportedMigrations, javascript, withBindings } from "../../code/languag
 import { builder, Dict, Host, type Native, truthValue, UNKNOWN, Unknown, type Value } from "../../code/values.js";
 import type { Sender } from "../../sending/sender.js";
 import { CLAUSE, optionsSql } from "../../sending/specs.js";
+import { TYPEORM } from "../../spellings.js";
 import { nameIn, TypeormTable } from "./table.js";
 
 function queryRunner(sender: Sender): Host {
@@ -76,7 +77,7 @@ function queryRunner(sender: Sender): Host {
 }
 
 /** `Table`, `TableColumn` and the like only hold their options. */
-const TYPEORM = new Host(
+const LIBRARY = new Host(
   "typeorm",
   {},
   {
@@ -87,16 +88,10 @@ const TYPEORM = new Host(
 
 export const read = codeReader({
   language: javascript,
-  terms: {
-    tool: "TypeORM",
-    addColumn: "queryRunner.addColumn(…)",
-    dropColumn: "queryRunner.dropColumn(…)",
-    deleteRows: 'queryRunner.query("DELETE FROM …")',
-    rawSql: "queryRunner.query(…)",
-  },
+  spelling: TYPEORM,
   prepare: async () => (evaluator, direction) => {
     evaluator.bindings = {
-      module: (specifier) => (/^typeorm\b/.test(specifier) ? TYPEORM : undefined),
+      module: (specifier) => (/^typeorm\b/.test(specifier) ? LIBRARY : undefined),
       ownPackages: /^typeorm\b/,
     };
     for (const migration of exportedMigrations(evaluator))

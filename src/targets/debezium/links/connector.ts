@@ -26,6 +26,8 @@ export interface Connector {
   /** Null for the one that stands in when none is declared. */
   name: string | null;
   file: string;
+  /** What its file puts before each key. */
+  keyPrefix: string;
   topicPrefix: string;
   routers: { pattern: RegExp; replacement: string }[];
   databases: Scope;
@@ -47,6 +49,7 @@ export interface Connector {
 export const ASSUMED_CONNECTOR: Connector = {
   name: null,
   file: "",
+  keyPrefix: "",
   topicPrefix: "PREFIX",
   routers: [],
   databases: {},

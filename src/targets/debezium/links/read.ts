@@ -36,6 +36,7 @@ class ConnectorReader {
     return {
       name: name ?? prefix ?? basename(file.path),
       file: file.path,
+      keyPrefix: file.text.includes("debezium.source.connector.class") ? "debezium.source." : "",
       topicPrefix: prefix ?? ASSUMED_CONNECTOR.topicPrefix,
       routers: (this.get("transforms") ?? "").split(",").flatMap((alias) => this.router(alias.trim())),
       databases: this.scope("database"),

@@ -17,7 +17,6 @@ import {
 
 const UNKNOWN_SOURCE = {
   ...breaks("resume"),
-  noSafeRoute: true,
   message:
     "{connector} stores the DDL of captured tables only, so it does not know {other}, and stops at the first row of {table}.",
 } as const;

@@ -76,7 +76,7 @@ export class Exposures {
       copy: code(`${table.name}.${column}`),
     };
     const ruling = sayAt(this.stream, span, table)(EXPOSURE_RULE, facts, "copied");
-    return [{ ...ruling, noSafeRoute: true, settings: shielding(connector, secret.shield, table, column) }];
+    return [{ ...ruling, settings: shielding(connector, secret.shield, table, column) }];
   }
 
   private isSentInClear(table: Table, column: string): boolean {

@@ -32,7 +32,6 @@ const refused = (why: string, remedy: string) =>
   }) as const;
 const illegalName = {
   ...breaks("config"),
-  noSafeRoute: true,
   when: "The name is not valid in Avro",
   message: "{connector} stops, because Avro does not take a field named {name}.",
   remedy: "Choose a name of letters, digits and `_`, or first set `field.name.adjustment.mode` to `avro`.",
@@ -115,7 +114,7 @@ export const FIELD_RULES = {
         when: "The field keeps its type and unit",
         message: "The field {name} on {topic} keeps its type.",
       },
-      refused: refused("{column} goes from {before} to {after}", "Keep the column's type."),
+      refused: { ...refused("{column} goes from {before} to {after}", "Keep the column's type."), retiresName: true },
       unknown: {
         when: "The old type is not known",
         message: "The field {name} on {topic} becomes {after}, and the history does not show its old type.",

@@ -9,7 +9,6 @@ import { breaks, type DebeziumRule, type DebeziumRuling, measured, type Stream, 
 export const KEY_RULE = {
   ...measured,
   ...breaks("topic"),
-  noSafeRoute: true,
   id: "debezium/key",
   title: "Change the columns of the events' key, or their names or types",
   message:

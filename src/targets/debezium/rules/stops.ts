@@ -11,7 +11,6 @@ export const STOP_RULES = {
   syntax: {
     ...measured,
     ...breaks("resume"),
-    noSafeRoute: true,
     id: "debezium/syntax",
     title: "DDL that the connector's parser does not take",
     message: "{connector} stops, because its parser does not take {what}. That holds for any table on the server.",
@@ -33,7 +32,6 @@ export const STOP_RULES = {
   clauseOrder: {
     ...measured,
     ...breaks("resume"),
-    noSafeRoute: true,
     id: "debezium/clause-order",
     title: "An ALTER that takes a column's name before it frees it",
     message: "{connector} applies the clauses one by one and loses {column}, so it stops at the next row of {table}.",
@@ -42,7 +40,6 @@ export const STOP_RULES = {
   unlogged: {
     ...measured,
     ...breaks("snapshot"),
-    noSafeRoute: true,
     id: "debezium/sql-log-bin",
     title: "A change made with `sql_log_bin` off",
     message: "With `sql_log_bin` off, {connector} never sees this change to {table}.",

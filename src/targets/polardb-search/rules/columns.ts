@@ -73,7 +73,6 @@ export const COLUMN_RULES = {
     cases: {
       replaces: {
         when: "The new name is that of a column that the view read",
-        noSafeRoute: true,
         basis: "inferred",
         message:
           "{column} takes the name {to}, which {view} reads. Its values change with no row events, so the index keeps the old ones.",

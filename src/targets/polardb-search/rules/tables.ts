@@ -17,7 +17,6 @@ export const TABLE_RULES = {
     cases: {
       swappedIn: {
         when: "Another table takes the name of one that the view read",
-        noSafeRoute: true,
         message:
           "Another table takes the name {table}. Its rows arrive with no row events, so {view} keeps the old table's.",
         remedy: REBUILD,

@@ -21,7 +21,7 @@ import type { AssumedView } from "../model/assumed.js";
 import { isUnsupported } from "../model/compatibility.js";
 import type { SearchView } from "../model/view.js";
 import { type Field, fieldFor, TEXT } from "./mapping.js";
-import { QueryRewriter } from "./rewrite.js";
+import { type Moved, QueryRewriter } from "./rewrite.js";
 
 /** The view that replaces a broken one. */
 export interface Replacement {
@@ -52,7 +52,7 @@ const leftOut = (names: readonly string[]): string[] =>
     : [];
 
 /** Undefined when none of the view's tables is left. */
-export function replacementFor(view: SearchView, withNewColumns: boolean): Replacement | undefined {
+export function replacementFor(view: SearchView, withNewColumns: boolean, moved?: Moved): Replacement | undefined {
   const { binding, definition } = view;
   const { body } = definition;
   const rewriter = new QueryRewriter(view, definition.place.source);
@@ -67,7 +67,7 @@ export function replacementFor(view: SearchView, withNewColumns: boolean): Repla
     indexNotes: tables.every((table) => table.complete) ? [] : [UNKNOWN_COLUMNS],
     viewNotes: keyNotes(tables),
   };
-  if (body.kind === "query") describeQuery(replacement, view, body, withNewColumns);
+  if (body.kind === "query") describeQuery(replacement, view, body, withNewColumns, moved);
   else
     replacement.fields = tables.flatMap((table) =>
       usable(table).map((column): [string, Field] => [column.name, fieldFor(knownType(column))]),
@@ -77,11 +77,17 @@ export function replacementFor(view: SearchView, withNewColumns: boolean): Repla
 
 const usable = (table: Table): Column[] => table.columns.filter((column) => !isUnsupported(column.type));
 
-function describeQuery(replacement: Replacement, view: SearchView, body: QueryBody, withNewColumns: boolean): void {
+function describeQuery(
+  replacement: Replacement,
+  view: SearchView,
+  body: QueryBody,
+  withNewColumns: boolean,
+  moved?: Moved,
+): void {
   const { binding, definition } = view;
   const { node, statement } = body;
   const { source } = statement;
-  const rewriter = new QueryRewriter(view, source);
+  const rewriter = new QueryRewriter(view, source, moved);
   const names = fieldNames(body, binding);
   const extras = extraColumns(view, rewriter, names, withNewColumns);
   const edits = rewriter.edits(extras.map((extra) => extra.item));

@@ -18,6 +18,8 @@ import type { SearchView } from "../model/view.js";
 const dotted = (qualifier: string | undefined, name: string): string =>
   printName({ database: qualifier, name }, quoteIfNeeded);
 
+export type Moved = ReadonlyMap<ColumnRead, string>;
+
 /** Edits a view's own query so that it runs on the schema as it is now, and keeps its field names. */
 export class QueryRewriter {
   /** What no edit can stand in for. The query has a placeholder for each. */
@@ -25,9 +27,11 @@ export class QueryRewriter {
   /** Outputs that the new query no longer gives. */
   readonly omitted = new Set<Output>();
 
+  /** `moved` gives the columns to read in place of those that the migration leaves. */
   constructor(
     private readonly view: SearchView,
     private readonly source: Source,
+    private readonly moved: Moved = new Map(),
   ) {}
 
   tableNow(read: TableRead): Table {
@@ -73,6 +77,10 @@ export class QueryRewriter {
     return [{ start: first.start, end: last.end, text: [list, ...extras].filter(Boolean).join(", ") }, ...edits];
   }
 
+  private nameNow(read: ColumnRead): string | undefined {
+    return this.moved.get(read) ?? read.current;
+  }
+
   private comesFromSubquery(output: Output): boolean {
     return this.view.binding.stars.some(
       (star) => star.outputs.some((one) => one.output === output && !one.direct) && !this.isStale(star),
@@ -90,12 +98,12 @@ export class QueryRewriter {
   }
 
   private expressionFor(read: ColumnRead, qualifier: string | undefined): string {
-    if (!this.isGone(read)) return dotted(qualifier, read.current ?? read.name);
+    if (!this.isGone(read)) return dotted(qualifier, this.nameNow(read) ?? read.name);
     return read.role === "selected" ? "NULL" : this.gap(read.name);
   }
 
   private keepingName(read: ColumnRead, value: string, name: string): string {
-    return read.current === read.name && !this.isGone(read) ? value : `${value} AS ${quoteIfNeeded(name)}`;
+    return this.nameNow(read) === read.name && !this.isGone(read) ? value : `${value} AS ${quoteIfNeeded(name)}`;
   }
 
   private reference(reference: Reference): Edit[] {
@@ -103,14 +111,16 @@ export class QueryRewriter {
     const { tables, usings } = this.view.binding;
     const holders = tables.filter((table) => findColumn(this.tableNow(table), read.current ?? ""));
     const isMerged = usings.some(({ pairs }) => pairs.flat().some((side) => side.read === read));
-    const isAmbiguous = parts === 1 && crowded && holders.length > 1 && !(isMerged && read.current === read.name);
+    const isAmbiguous = parts === 1 && crowded && holders.length > 1 && !(isMerged && this.nameNow(read) === read.name);
     const tableMoved = parts === 3 && !mayBeSameTable(read.table.current, read.table.name);
-    if (read.current === read.name && !this.isGone(read) && !isAmbiguous && !tableMoved) return [];
+    if (this.nameNow(read) === read.name && !this.isGone(read) && !isAmbiguous && !tableMoved) return [];
     const value = this.expressionFor(read, parts > 1 || isAmbiguous ? qualifier : undefined);
     return [{ start, end, text: bare ? this.keepingName(read, value, read.name) : value }];
   }
 
   private isStale(star: Star): boolean {
+    // While a column moves, the table holds it twice.
+    if (this.moved.size > 0) return true;
     return star.tables.some((read) => {
       const now = this.tableNow(read).columns;
       const differs = (column: Column, index: number): boolean =>
@@ -151,7 +161,7 @@ export class QueryRewriter {
   }
 
   private using({ pairs, start, end }: UsingClause): Edit[] {
-    if (pairs.flat().every(({ read }) => sameName(read.current, read.name))) return [];
+    if (pairs.flat().every(({ read }) => sameName(this.nameNow(read), read.name))) return [];
     const conditions = pairs.map((pair) =>
       pair.length === 2
         ? pair.map(({ read, qualifier }) => this.expressionFor(read, qualifier)).join(" = ")

@@ -1,0 +1,31 @@
+import type { Column } from "../schema/table.js";
+
+export interface Snippet {
+  /** As a Markdown fence names it. */
+  language: string;
+  code: string;
+}
+
+/** A column that takes over from another. */
+export interface Handover {
+  from: Column;
+  to: Column;
+}
+
+/** How advice is written for the authors of one migration tool. Where a part is missing, plain SQL will do. */
+export interface Spelling {
+  /** What a migration holds to run these statements. `state` comes from `track`. */
+  migration?(statements: readonly string[], state: readonly string[]): Snippet;
+  /**
+   * For a tool that keeps its own record of the models: what enters the new column in it, and what takes the old one
+   * out. Undefined when the record could not be kept true.
+   */
+  track?(handover: Handover): { add: string[]; release: string[] } | undefined;
+  /** The line of a model that calls a column by another name. */
+  keepColumn?(column: Column, field: string): Snippet | undefined;
+  /** How a model stops using columns that are still there. */
+  ignore?(columns: readonly string[]): string;
+}
+
+export const terminated = (statements: readonly string[], separator = "\n"): string =>
+  statements.map((statement) => `${statement};`).join(separator);

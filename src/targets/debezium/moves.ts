@@ -1,0 +1,86 @@
+import { groupBy, unique } from "../../base/collections.js";
+import { code, listed } from "../../base/text.js";
+import type { Snippet } from "../../replay/spelling.js";
+import type { LinkEdit, Move } from "../target.js";
+import type { Connector, NameList } from "./links/connector.js";
+import { nameList } from "./links/lists.js";
+import { isCaptured, listPattern, omittedBy, shieldOf, topicLabel } from "./model/capture.js";
+import { extended } from "./rules/common.js";
+import { shielding } from "./rules/exposure.js";
+
+type Settings = Record<string, string>;
+
+function withSettings(connector: Connector, settings: Settings): Connector {
+  const revised = (list: NameList): NameList => nameList(list.key, settings[list.key] ?? list.text);
+  const { include, exclude = nameList("column.exclude.list", "") } = connector.columns;
+  return {
+    ...connector,
+    columns: include ? { include: revised(include) } : { exclude: revised(exclude) },
+    masks: connector.masks.map(revised),
+  };
+}
+
+/** What makes a connector send, mask or leave out the new column as it does the old. */
+function settingsFor(connector: Connector, { table, from, to }: Move): Settings {
+  const { include } = connector.columns;
+  const shield = shieldOf(connector, table, from.name);
+  const isLeftOut = include && !omittedBy(connector, table, from.name) && omittedBy(connector, table, to.name);
+  const included = isLeftOut ? extended(include, listPattern(connector, table, to.name)) : {};
+  const isExposed = shield && !shieldOf(withSettings(connector, included), table, to.name);
+  return { ...included, ...(isExposed && shielding(connector, shield, table, to.name)) };
+}
+
+function prepare(connector: Connector, moves: readonly Move[]): { connector: Connector; settings: Settings } {
+  const settings: Settings = {};
+  for (const move of moves.filter(({ table }) => isCaptured(connector, table)))
+    Object.assign(settings, settingsFor(withSettings(connector, settings), move));
+  return { connector: withSettings(connector, settings), settings };
+}
+
+function printSettings({ file, keyPrefix }: Connector, settings: Settings): Snippet {
+  const lines = (line: (key: string, value: string) => string): string[] =>
+    Object.entries(settings).map(([key, value]) => line(keyPrefix + key, value));
+  if (/\.properties$/i.test(file))
+    return {
+      language: "properties",
+      code: lines((key, value) => `${key}=${value.replaceAll("\\", "\\\\")}`).join("\n"),
+    };
+  return /\.ya?ml$/i.test(file)
+    ? { language: "yaml", code: lines((key, value) => `${key}: ${JSON.stringify(value)}`).join("\n") }
+    : { language: "json", code: lines((key, value) => `"${key}": ${JSON.stringify(value)}`).join(",\n") };
+}
+
+function moveConsumers(connector: Connector, all: readonly Move[], leg: number): LinkEdit<Connector>[] {
+  const moves = all.filter(({ table, to }) => isCaptured(connector, table) && !omittedBy(connector, table, to.name));
+  const topics = unique(moves.map(({ table }) => topicLabel(connector, table)));
+  const fields = moves.map(({ from, to }) => `from ${code(from.name)} to ${code(to.name)}`);
+  return moves.length > 0
+    ? [{ leg, stage: "move", title: `The consumers of ${listed(topics)} go ${listed(fields)}` }]
+    : [];
+}
+
+/** `versions` are one connector before the change and, if the change edits it, after. */
+function moveConnector(versions: readonly Connector[], legs: readonly (readonly Move[])[]): LinkEdit<Connector>[] {
+  let current = versions;
+  return legs.flatMap((moves, leg) => {
+    const prepared = current.map((version) => prepare(version, moves));
+    current = prepared.map(({ connector }) => connector);
+    const { connector, settings } = prepared.at(-1) as (typeof prepared)[number];
+    const preparation: LinkEdit<Connector> = {
+      leg,
+      stage: "prepare",
+      title: `The owners of ${code(connector.name ?? "")} make it treat the new column like the old`,
+      note: `Merge ${code(connector.file)} in a pull request of its own, and deploy it before the next step.`,
+      ...(Object.keys(settings).length > 0 && { snippet: printSettings(connector, settings) }),
+      revise: (link) => (link.name === connector.name ? prepare(link, moves).connector : link),
+    };
+    const isNeeded = prepared.some((version) => Object.keys(version.settings).length > 0);
+    return [...(isNeeded ? [preparation] : []), ...moveConsumers(connector, moves, leg)];
+  });
+}
+
+export const moveConnectors = (
+  connectors: readonly Connector[],
+  legs: readonly (readonly Move[])[],
+): LinkEdit<Connector>[] =>
+  [...groupBy(connectors, ({ name }) => name).values()].flatMap((versions) => moveConnector(versions, legs));
