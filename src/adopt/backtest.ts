@@ -39,7 +39,7 @@ type Outcome = Omit<PastReview, "commit" | "date" | "subject">;
 /** Undefined for a commit that changed no migration. */
 async function reviewCommit(diff: Diff, settings: Settings): Promise<Outcome | undefined> {
   try {
-    const report = await reviewUnder(settings, diff);
+    const report = await reviewUnder(settings, diff, "verdicts");
     if (
       report.files === 0 &&
       !report.histories.some((folder) =>

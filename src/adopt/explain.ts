@@ -94,7 +94,7 @@ async function explainOne(found: Found, all: readonly Replayed[], settings: Sett
 
   const changes: Explanation["changes"] = [];
   for (const probe of probesFor(table, column, tables)) {
-    const { statements } = await judge({ ...emptyAgenda([]), plans: followedBy(probe.sql) }, settings, false);
+    const { statements } = await judge({ ...emptyAgenda([]), plans: followedBy(probe.sql) }, settings, "verdicts");
     const findings = statements
       .flatMap((statement) => statement.findings)
       .map(({ target, link, rule, class: name, level, message, remedy }) => ({

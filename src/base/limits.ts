@@ -13,6 +13,8 @@ export const LIMITS = {
   builtStringVariants: 64,
   viewQueryMilliseconds: 2000,
   assumedRunbooks: 500,
+  routedStatements: 1000,
+  routedTables: 30,
   codeBytes: 4 * MIB,
   codeSteps: 1_000_000,
   codeCallDepth: 100,

@@ -1,11 +1,15 @@
 import type { FileRange, Span } from "../base/source.js";
+import type { Snippet } from "../replay/spelling.js";
 import { type Class, type Level, worse } from "../rules/classes.js";
 import type { Basis, Notice } from "../rules/rule.js";
 import type { Runbook, Target } from "../targets/target.js";
 
-export interface SafeStep {
+/** `code` is the migration in the team's tool, or what a link's owners run or write. */
+export interface SafeStep extends Partial<Snippet> {
   title: string;
+  /** Empty for a step that is no migration. */
   sql: string;
+  note?: string | undefined;
 }
 
 export interface FileEdit extends FileRange {
@@ -22,7 +26,9 @@ export interface Finding extends FileRange {
   owners: string[];
   subject: { table: string; column: string | undefined } | undefined;
   /** For a break: the migrations that reach the same end and keep the sync alive. */
-  safeRoute: SafeStep[] | undefined;
+  safeRoute?: SafeStep[] | undefined;
+  /** For a renamed column: the line of the model that gives the new name to the old column. */
+  keepColumn?: Snippet | undefined;
   rule: string;
   case: string | undefined;
   class: Class;

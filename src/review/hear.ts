@@ -1,6 +1,7 @@
 import type { Settings } from "../config/settings.js";
 import { isUnderReview, type Plan, type Run } from "../plan/plan.js";
 import type { Notice } from "../rules/rule.js";
+import type { Catalog } from "../schema/catalog.js";
 import { TARGETS } from "../targets/index.js";
 import type { Setup, Target, TargetOutcome, TargetRun } from "../targets/target.js";
 import { type Audience, replay } from "./replay.js";
@@ -41,16 +42,20 @@ function givesWay({ target, outcome }: Judged, all: readonly Judged[]): boolean 
   return !outcome.declared && outcome.links.length === 0 && declared.length > 0 && isOutranked;
 }
 
+/** Gives a link of the named target as it is to be heard. */
+type Revise = (target: string, link: unknown) => unknown;
+
 async function start(
   target: Target,
   settings: Settings,
   facts: Pick<Setup, "audit" | "named" | "linksInMigrations">,
+  revise: Revise,
 ): Promise<{ run: TargetRun; notices: Notice[] }> {
   const { config, configFile, files = [] } = settings.byTarget.get(target.name) ?? {};
   const read = await Promise.all(
     files.map(async ({ source, added }) => ({ ...(await target.readLinks(source)), added })),
   );
-  const links = read.flatMap(({ links, added }) => links.map((link) => ({ link, added })));
+  const links = read.flatMap(({ links, added }) => links.map((link) => ({ link: revise(target.name, link), added })));
   const run = await target.start({ ...facts, config, configFile, links });
   return { run, notices: read.flatMap(({ notices }) => notices) };
 }
@@ -58,7 +63,10 @@ async function start(
 export interface Hearing {
   /** The targets that apply to any history. */
   judged: Judged[];
-  targetsOf(step: number): string[];
+  planOf(step: number): Plan;
+  targetsOf(plan: Plan): string[];
+  /** What a plan with steps under review leaves. */
+  schemaOf(plan: Plan): Catalog;
 }
 
 /** Replays the plans past the targets, and gives what each target that applies makes of them. */
@@ -66,6 +74,7 @@ export async function hear(
   plans: readonly Plan[],
   settings: Settings,
   audience: Omit<Audience, "targets" | "nextId">,
+  revise: Revise = (_, link) => link,
 ): Promise<Hearing> {
   const namedFor = (plan: Plan): Named => plan.targets ?? settings.targets;
   const choices = plans.length > 0 ? plans.map(namedFor) : [settings.targets];
@@ -74,21 +83,28 @@ export async function hear(
   const started = await Promise.all(
     targets.map(async (target, index) => ({
       target,
-      ...(await start(target, settings, {
-        audit: audience.audit,
-        named: choices.some((named) => named?.includes(target.name)),
-        linksInMigrations: Boolean(declaring[index]?.length),
-      })),
+      ...(await start(
+        target,
+        settings,
+        {
+          audit: audience.audit,
+          named: choices.some((named) => named?.includes(target.name)),
+          linksInMigrations: Boolean(declaring[index]?.length),
+        },
+        revise,
+      )),
     })),
   );
 
   const planOfStep: Plan[] = [];
+  const schemas = new Map<Plan, Catalog>();
   for (const plan of inReplayOrder(plans, new Set(declaring.flat()), settings)) {
     const runs = started.flatMap(({ target, run }) => (isEnabled(target, namedFor(plan), settings) ? run : []));
-    replay(
+    const schema = replay(
       { ...plan, database: settings.database ?? plan.database, runs: withRecurring(plan, targets) },
       { ...audience, targets: runs, nextId: () => planOfStep.push(plan) - 1 },
     );
+    schemas.set(plan, schema);
   }
 
   const all = started.map(({ target, run, notices }) => {
@@ -102,6 +118,8 @@ export async function hear(
   );
   return {
     judged: all.filter((one) => choices.some((named) => applies(one, named))),
-    targetsOf: (step) => byPlan.get(planOfStep[step] as Plan) ?? [],
+    planOf: (step) => planOfStep[step] as Plan,
+    targetsOf: (plan) => byPlan.get(plan) ?? [],
+    schemaOf: (plan) => schemas.get(plan) as Catalog,
   };
 }

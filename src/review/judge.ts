@@ -4,11 +4,13 @@ import { type Agenda, isUnderReview } from "../plan/plan.js";
 import type { Omitted } from "../replay/operation.js";
 import type { Report } from "../report/report.js";
 import { masked } from "../report/secrets.js";
+import { Recording } from "../routes/recording.js";
 import { CLASSES, type Level } from "../rules/classes.js";
 import { NOTICES } from "../rules/general.js";
 import { makeNotice, type Notice } from "../rules/rule.js";
 import { CommentAcceptances } from "./accept/comments.js";
 import { FileAcceptances } from "./accept/file.js";
+import { advise } from "./advise.js";
 import { hear } from "./hear.js";
 import { summarise } from "./link-states.js";
 import { levelNotices } from "./policy.js";
@@ -19,25 +21,35 @@ const isError = ({ level }: { level: Level }): boolean => level === "error";
 const noticeOmitted = ({ at: { source, start }, reason }: Omitted): Notice =>
   makeNotice(NOTICES.omitted, source.path, source.lineAt(start), { reason });
 
+/** `verdicts` is a review that nobody will act on, so it needs no advice. */
+export type Purpose = "review" | "verdicts" | "audit";
+
 /** Carries out an agenda, and applies the policy to the verdicts. */
-export async function judge(agenda: Agenda, settings: Settings, audit: boolean): Promise<Report> {
+export async function judge(agenda: Agenda, settings: Settings, purpose: Purpose): Promise<Report> {
+  const audit = purpose === "audit";
+  const recording = purpose === "review" ? new Recording() : undefined;
   const { acceptFile } = settings;
   const comments = new CommentAcceptances(acceptFile?.path);
   const file = acceptFile && new FileAcceptances(acceptFile.path, acceptFile.entries);
   const list = new StatementList({ ...settings, comments, file });
-  const { judged, targetsOf } = await hear(agenda.plans, settings, {
+  const hearing = await hear(agenda.plans, settings, {
     audit,
     startRun: (run) => comments.scan(run),
-    list: (step) => list.add(step),
+    list(step) {
+      list.add(step);
+      recording?.add(step);
+    },
     omit: (operation) => list.notices.push(noticeOmitted(operation)),
   });
+  const { judged } = hearing;
   const verdicts = judged.flatMap(({ target, outcome }) =>
     outcome.verdicts.map((ruling) => ({ target: target.name, ruling })),
   );
   list.settle(
-    targetsOf,
+    (step) => hearing.targetsOf(hearing.planOf(step)),
     groupBy(verdicts, ({ ruling }) => ruling.step),
   );
+  if (recording) await advise(list.open, { plans: agenda.plans, settings, hearing, recording });
 
   const { statements } = list;
   const runs = agenda.plans.flatMap((plan) => plan.runs).filter(isUnderReview);

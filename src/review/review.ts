@@ -8,30 +8,30 @@ import { isUnderReview } from "../plan/plan.js";
 import type { Diff } from "../repo/diff.js";
 import type { Tree } from "../repo/tree.js";
 import type { Report } from "../report/report.js";
-import { judge } from "./judge.js";
+import { judge, type Purpose } from "./judge.js";
 
 const linkFiles = ({ byTarget }: Settings): string[] =>
   [...byTarget.values()].flatMap(({ files }) => files.map(({ source }) => source.path));
 
 /** Reviews a pull request, a push or a branch. */
 export async function reviewDiff(diff: Diff, options: Options): Promise<Report> {
-  return reviewUnder(await loadSettings(options, diff.head, diff), diff);
+  return reviewUnder(await loadSettings(options, diff.head, diff), diff, "review");
 }
 
-export async function reviewUnder(settings: Settings, diff: Diff): Promise<Report> {
+export async function reviewUnder(settings: Settings, diff: Diff, purpose: Purpose): Promise<Report> {
   const agenda = await planDiff(diff, settings, linkFiles(settings));
   const isTouched =
     settings.notices.length + agenda.notices.length > 0 || agenda.plans.some(({ runs }) => runs.some(isUnderReview));
   // What is wrong with a link file is no concern of a change that touches no migration.
   return isTouched
-    ? judge(agenda, settings, false)
-    : judge({ ...agenda, plans: [] }, { ...settings, byTarget: new Map() }, false);
+    ? judge(agenda, settings, purpose)
+    : judge({ ...agenda, plans: [] }, { ...settings, byTarget: new Map() }, purpose);
 }
 
 /** Reviews files as new migrations, with those before them as their history. */
 export async function reviewFiles(tree: Tree, files: readonly NamedFile[], options: Options): Promise<Report> {
   const settings = await loadSettings(options, tree);
-  return judge(await planFiles(tree, settings, files), settings, false);
+  return judge(await planFiles(tree, settings, files), settings, "review");
 }
 
 export interface Since {
@@ -46,11 +46,11 @@ export async function audit(tree: Tree, options: Options, since?: Since): Promis
   const settings = await loadSettings(options, tree);
   const histories = await requireHistories(tree, settings);
   const diff = since && !namesMigration(histories, since.name) ? await since.diff() : undefined;
-  if (!diff) return judge(await planAudit(tree, histories, since?.name), settings, true);
+  if (!diff) return judge(await planAudit(tree, histories, since?.name), settings, "audit");
   const agenda = await planDiff(diff, settings, linkFiles(settings));
   const plans = agenda.plans.map((plan) => ({
     ...plan,
     runs: plan.runs.filter(({ deferred }) => !deferred).map((run) => ({ ...run, continues: false })),
   }));
-  return judge({ ...agenda, plans }, settings, true);
+  return judge({ ...agenda, plans }, settings, "audit");
 }

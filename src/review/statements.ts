@@ -2,7 +2,7 @@ import { contains } from "../base/source.js";
 import { clip, code } from "../base/text.js";
 import type { Settings } from "../config/settings.js";
 import type { Step } from "../replay/step.js";
-import { classFor, type Finding, type ReviewedStatement } from "../report/report.js";
+import { classFor, type Finding, isLoud, isOpen, type ReviewedStatement } from "../report/report.js";
 import { worstClass } from "../rules/classes.js";
 import { GENERAL, NOTICES } from "../rules/general.js";
 import { makeNotice, makeRuling, type Notice, type Ruling } from "../rules/rule.js";
@@ -24,6 +24,13 @@ export interface Attributed {
   ruling: Ruling;
 }
 
+/** A warning or a block that nobody has accepted. */
+export interface OpenFinding {
+  stepId: number;
+  ruling: Ruling;
+  finding: Finding;
+}
+
 /** What waits for the targets' verdicts. */
 type Pending = { listing: Listing; commented: Accepting | undefined } | { deferred: Step };
 
@@ -34,6 +41,7 @@ const findingKey = ({ target, link, rule, line, message }: Finding): string =>
 export class StatementList {
   readonly statements: ReviewedStatement[] = [];
   readonly notices: Notice[] = [];
+  readonly open: OpenFinding[] = [];
   private readonly pending = new Map<number, Pending>();
   private readonly byPlace = new Map<string, ReviewedStatement>();
   private readonly harmfulDowns = new Set<string>();
@@ -57,7 +65,7 @@ export class StatementList {
       const statement =
         "deferred" in entry
           ? this.settleDeferred(entry.deferred, own)
-          : this.settleStep(entry.listing, entry.commented, own);
+          : this.settleStep(id, entry.listing, entry.commented, own);
       if (!statement) continue;
       for (const name of targets) statement.targets[name] = classFor(statement.findings, name);
       statement.class = worstClass(statement.findings);
@@ -74,7 +82,6 @@ export class StatementList {
       link: ruling.link,
       owners: concernsOwners ? this.policy.ownersOf(ruling.link ?? table ?? "") : [],
       subject: table === undefined ? undefined : { table, column },
-      safeRoute: undefined,
       rule: ruling.rule,
       case: ruling.case,
       class: ruling.class,
@@ -119,6 +126,7 @@ export class StatementList {
   }
 
   private settleStep(
+    stepId: number,
     listing: Listing,
     commented: Accepting | undefined,
     rulings: readonly Attributed[],
@@ -131,7 +139,11 @@ export class StatementList {
       ? [{ target: null, ruling: makeRuling(GENERAL[unread.cause], null, unread.at, { detail: unread.detail }) }]
       : [];
     const accepting = file ? file.forStatement(listing.file, text) : commented;
-    const findings = [...general, ...rulings].map((ruling) => this.makeFinding(ruling, listing, accepting));
+    const findings = [...general, ...rulings].map((attributed) => {
+      const finding = this.makeFinding(attributed, listing, accepting);
+      if (isLoud(finding) && isOpen(finding)) this.open.push({ stepId, ruling: attributed.ruling, finding });
+      return finding;
+    });
     if (findings.length === 0 && listing.isData) return undefined;
     const recorded = this.record(listing, findings);
     if (file && findings.some(({ level }) => level === "error"))
@@ -159,7 +171,9 @@ export class StatementList {
         facts,
         harm ? undefined : "unread",
       );
-      return this.settleStep(new Listing(event), this.policy.comments.forStep(event), [{ target: null, ruling }]);
+      return this.settleStep(step.id, new Listing(event), this.policy.comments.forStep(event), [
+        { target: null, ruling },
+      ]);
     }
     if (!this.harmfulDowns.has(place.source.path))
       this.notices.push(makeNotice(NOTICES.down, place.source.path, place.source.lineAt(place.start), facts));

@@ -46,6 +46,7 @@ export function toJson(report: Report): string {
           endColumn,
           text,
         })),
+        keepColumn: finding.keepColumn,
         safeMigration: finding.safeRoute,
         owners: finding.owners.length > 0 ? finding.owners : undefined,
       })),

@@ -1,0 +1,126 @@
+import { unique } from "../base/collections.js";
+import { code, listed } from "../base/text.js";
+import { type Spelling, terminated } from "../replay/spelling.js";
+import { basename } from "../repo/paths.js";
+import type { SafeStep } from "../report/report.js";
+import type { LinkEdit, Move } from "../targets/target.js";
+import type { Proposal, Replacement, Scene, Stage } from "./proposal.js";
+import { type Route, type Turn, turnsOf } from "./route.js";
+
+type Body = Pick<SafeStep, "sql" | "code" | "language">;
+
+/** A migration, as plain SQL and in the team's tool. */
+export const printMigration = (
+  statements: readonly string[],
+  state: readonly string[],
+  spelling: Spelling | undefined,
+): Body => ({
+  sql: terminated(statements),
+  ...(statements.length + state.length > 0 && spelling?.migration?.(statements, state)),
+});
+
+/** The replacements of steps that follow each other in one file. */
+function inRuns(replacements: readonly Replacement[], { steps }: Scene): Replacement[][] {
+  const runs: Replacement[][] = [];
+  let previous: Replacement | undefined;
+  for (const step of steps) {
+    const replacement = replacements.find((one) => one.step === step);
+    if (replacement && previous?.step.place.source.path === step.place.source.path) runs.at(-1)?.push(replacement);
+    else if (replacement) runs.push([replacement]);
+    previous = replacement;
+  }
+  return runs;
+}
+
+function printReplacements(proposals: readonly Proposal[], scene: Scene, purpose: string): SafeStep[] {
+  return inRuns(
+    proposals.flatMap(({ replacements }) => replacements),
+    scene,
+  ).map((run) => {
+    const places = run.map(({ step }) => step.trigger.at);
+    const ranges = places.map((place) => place.source.range(place));
+    const [first, last] = [
+      Math.min(...ranges.map(({ line }) => line)),
+      Math.max(...ranges.map(({ endLine }) => endLine)),
+    ];
+    const lines = first === last ? `line ${first}` : `lines ${first} to ${last}`;
+    return {
+      title: `In place of ${lines} of ${code(basename(places[0]?.source.path ?? ""))}, ${purpose}`,
+      ...printMigration(
+        run.flatMap(({ statements }) => statements),
+        run.flatMap(({ state }) => state),
+        run[0]?.step.spelling,
+      ),
+    };
+  });
+}
+
+/** `old` and `added` name the columns, and `ignoring` is how a model lets go of the old ones. */
+type Wording = (old: string, added: string, ignoring: string) => { does: string; note?: string };
+
+const WORDING: Record<Stage, Wording> = {
+  add: (old, added) => ({
+    does: `add ${added}`,
+    note: `Then deploy code that writes ${added} wherever it writes ${old}.`,
+  }),
+  fill: (_, added) => ({
+    does: `fill ${added}`,
+    note: `On a large table, run the UPDATE in batches. Then deploy code that reads ${added}, and still writes both.`,
+  }),
+  release: (old, _, ignoring) => ({
+    does: `let go of ${old}`,
+    note: `Then deploy code that no longer uses ${old}${ignoring}.`,
+  }),
+  drop: (old) => ({ does: `drop ${old}` }),
+};
+
+function printStage(turn: Extract<Turn, { parts: unknown }>, scene: Scene): SafeStep[] {
+  const { stage, parts } = turn;
+  const moves = parts.flatMap(({ leg }) => leg.moves);
+  const spelling = parts[0]?.proposal.breaks[0]?.step.spelling;
+  const name = (side: "from" | "to"): string =>
+    listed(
+      moves.map((move: Move) => code(parts.length > 1 ? `${move.table.name}.${move[side].name}` : move[side].name)),
+    );
+  const ignored = spelling?.ignore?.(unique(moves.map(({ from }) => from.name)));
+  const ignoring = ignored ? `, with ${code(ignored)} in the model until the drop` : "";
+  const { does, note } = WORDING[stage](name("from"), name("to"), ignoring);
+  if (stage === "add" && turn.leg === 0) {
+    const steps = printReplacements(
+      parts.map(({ proposal }) => proposal),
+      scene,
+      does,
+    );
+    return steps.map((step, index) => (index === steps.length - 1 ? { ...step, note } : step));
+  }
+  const statements = parts.flatMap(({ leg }) => leg.statements[stage]);
+  const body = printMigration(
+    statements,
+    parts.flatMap(({ leg }) => leg.state[stage] ?? []),
+    spelling,
+  );
+  return [
+    body.sql || body.code
+      ? { title: `In a new migration, ${does}`, ...body, note }
+      : { title: `Deploy code that no longer uses ${name("from")}${ignoring}`, sql: "" },
+  ];
+}
+
+const printEdit = ({ title, note, statements, snippet }: LinkEdit): SafeStep => ({
+  title,
+  sql: "",
+  note,
+  ...(statements ? { language: "sql", code: terminated(statements) } : snippet),
+});
+
+/** The steps that move every column of a route. */
+export function printMoves(route: Route, scene: Scene): SafeStep[] {
+  const steps = turnsOf(route).flatMap((turn) => ("edit" in turn ? printEdit(turn.edit) : printStage(turn, scene)));
+  const differences = route.proposals.flatMap((proposal) => proposal.differences).join(" ");
+  return steps.map((step, index) =>
+    differences && index === steps.length - 1 ? { ...step, note: differences } : step,
+  );
+}
+
+export const printDelete = (proposal: Proposal, scene: Scene): SafeStep[] =>
+  printReplacements([proposal], scene, "delete the rows, so that the sync sees each one go");

@@ -1,0 +1,26 @@
+import { LIMITS } from "../base/limits.js";
+import type { Step } from "../replay/step.js";
+import { NameSet } from "../sql/names.js";
+import { namesIn } from "../sql/token.js";
+
+/** The steps under review, from which routes are planned. Only the first ones are kept, since steps are large. */
+export class Recording {
+  readonly steps: Step[] = [];
+  private readonly namedLater = new NameSet();
+  private endsUnread = false;
+
+  add(step: Step): void {
+    if (step.deferred) return;
+    if (this.steps.length < LIMITS.routedStatements) this.steps.push(step);
+    else {
+      this.endsUnread ||= step.unread !== undefined;
+      for (const name of namesIn(step.statement.tokens)) this.namedLater.add(name);
+      for (const { table } of step.changes) if (table) this.namedLater.add(table.name);
+    }
+  }
+
+  /** Whether `steps` hold all that is done to a table. */
+  isCompleteFor(table: string): boolean {
+    return !this.endsUnread && !this.namedLater.has(table);
+  }
+}

@@ -1,0 +1,35 @@
+import type { LinkEdit, Move } from "../targets/target.js";
+import type { Leg, Proposal, Stage } from "./proposal.js";
+
+/** What one target's links need. */
+export interface TargetEdit extends LinkEdit {
+  target: string;
+}
+
+/** The proposals of one history, which are taken together, and what the links' owners do on the way. */
+export interface Route {
+  proposals: readonly Proposal[];
+  edits: readonly TargetEdit[];
+}
+
+/** One step of a route that comes after the author's own migration, or else an edit to a link before it. */
+export type Turn = { edit: TargetEdit } | { stage: Stage; leg: number; parts: { proposal: Proposal; leg: Leg }[] };
+
+const ORDER = ["prepare", "add", "fill", "move", "retire", "release", "drop"] as const;
+
+/** The moves of each leg, in all tables. */
+export function movesOf(proposals: readonly Proposal[]): Move[][] {
+  const length = Math.max(0, ...proposals.map(({ legs }) => legs.length));
+  return Array.from({ length }, (_, leg) => proposals.flatMap(({ legs }) => legs[leg]?.moves ?? []));
+}
+
+/** A route's steps in order. The first `add` is the author's own migration. */
+export const turnsOf = ({ proposals, edits }: Route): Turn[] =>
+  movesOf(proposals).flatMap((_, leg) =>
+    ORDER.flatMap((stage): Turn[] => {
+      if (stage === "prepare" || stage === "move" || stage === "retire")
+        return edits.filter((edit) => edit.leg === leg && edit.stage === stage).map((edit) => ({ edit }));
+      const parts = proposals.flatMap((proposal) => (proposal.legs[leg] ? { proposal, leg: proposal.legs[leg] } : []));
+      return [{ stage, leg, parts }];
+    }),
+  );
