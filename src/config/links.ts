@@ -79,7 +79,7 @@ export async function loadLinks(
       files.push({ source: await load(target, tree, path), added: true });
     if (!status) continue;
     const verb = { added: "adds", modified: "edits", deleted: "deletes" }[status];
-    const what = `This change ${verb} the links in ${code(path)}. It is judged against the base's links and any that it adds.`;
+    const what = `This change ${verb} the syncs in ${code(path)}. Its migrations are checked against them as they run today, and against any that it adds.`;
     notices.push(makeNotice(NOTICES.configChanged, path, 1, { what }));
   }
   return { files, config: before.sections[target.name], configFile: before.source };

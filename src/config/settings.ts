@@ -68,8 +68,8 @@ function policyNotices(path: string, base: Config | undefined, head: Config): No
   const keys = changedKeys(base ?? NO_CONFIG, head);
   if (keys.length === 0) return [];
   const what = base
-    ? `This change edits the policy: ${listed(keys.map(code), keys.length)} in ${code(path)}. Until it is merged, the base's policy applies, with any histories and links that it adds.`
-    : `This change adds the policy in ${code(path)}. Its histories and links apply now, and the rest once it is merged.`;
+    ? `This change edits the policy: ${listed(keys.map(code), keys.length)} in ${code(path)}. Until it is merged, the old policy applies, with any migration folders and syncs that it adds.`
+    : `This change adds the policy in ${code(path)}. Its migration folders and syncs apply now, and the rest once it is merged.`;
   return [makeNotice(NOTICES.configChanged, path, 1, { what })];
 }
 

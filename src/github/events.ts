@@ -65,5 +65,5 @@ export async function reviewEvent(context: Context, inputs: Inputs, client: Clie
     options,
     since ? { name: since, diff: () => checkout.since(since) } : undefined,
   );
-  return { report, subject: "This history", commit };
+  return { report, subject: "This repository", commit };
 }

@@ -73,7 +73,7 @@ export class Strays {
     if (!isNamedLikeCode(path)) return undefined;
     if (this.scan.isExcluded(path)) return EXCLUDED;
     return readsLikeMigration(await readText(tree, path))
-      ? (this.findOmission(tree, path, "") ?? { reason: "it is in no history" })
+      ? (this.findOmission(tree, path, "") ?? { reason: "it is in no migration folder" })
       : undefined;
   }
 

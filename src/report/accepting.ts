@@ -6,11 +6,20 @@ const REASON = "why this is safe, and who rebuilds the sync";
 const blockingRules = ({ findings }: ReviewedStatement): string[] =>
   unique(findings.filter(({ level }) => level === "error").map(({ rule }) => rule));
 
+const COMMENTS: [files: RegExp, opening: string, closing?: string][] = [
+  [/\.xml$/i, "<!--", " -->"],
+  [/\.(py|rb|ya?ml|sh|exs)$/i, "#"],
+  [/\.(java|kt|groovy|scala|go|[cm]?[jt]s|php|cs|rs|fizz)$/i, "//"],
+];
+
 function commentIn(file: string, text: string): string {
-  if (/\.xml$/i.test(file)) return `<!-- ${text} -->`;
-  if (/\.(py|rb|ya?ml|sh|exs)$/i.test(file)) return `# ${text}`;
-  return /\.(java|kt|groovy|scala|go|[cm]?[jt]s|php|cs|rs|fizz)$/i.test(file) ? `// ${text}` : `-- ${text}`;
+  const [, opening = "--", closing = ""] = COMMENTS.find(([files]) => files.test(file)) ?? [];
+  return `${opening} ${text}${closing}`;
 }
+
+/** The language of a file's comments, as a Markdown fence names it. */
+export const commentLanguage = (file: string): string =>
+  COMMENTS.some(([files]) => files.test(file)) ? file.slice(file.lastIndexOf(".") + 1).toLowerCase() : "sql";
 
 /** The lines that accept what blocks a statement: comments, or entries of the accept file. */
 export function acceptanceFor(statement: ReviewedStatement, acceptFile: string | undefined): string {

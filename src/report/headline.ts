@@ -16,26 +16,22 @@ const counts = (finding: Finding): boolean => isOpen(finding) && finding.level !
 const statementsWithOpen = ({ statements }: Report, wanted: Finding["class"]): number =>
   statements.filter(({ findings }) => findings.some((finding) => finding.class === wanted && counts(finding))).length;
 
-/** "2 Search Views and 1 DM source", or "Search View sync" where no link is declared. */
+/** "2 syncs", or "Search View sync" where no link is declared. */
 function describeLinks(findings: readonly Finding[], targets: readonly TargetSummary[]): string {
-  const parts = targets.flatMap(({ name, noun, label }) => {
-    const links = unique(findings.filter(({ target }) => target === name).map(({ link }) => link));
-    const named = links.filter((link) => link !== null);
-    return links.length === 0 ? [] : named.length > 0 ? count(named.length, noun) : `${label} sync`;
-  });
-  return listed(parts);
+  const named = unique(findings.flatMap(({ target, link }) => (link === null ? [] : `${target} ${link}`)));
+  const assumed = targets.filter(({ name }) => findings.some(({ target, link }) => target === name && link === null));
+  const parts = [
+    ...(named.length > 0 ? [count(named.length, "sync")] : []),
+    ...assumed.map(({ label }) => `${label} sync`),
+  ];
+  return listed(parts) || "a sync";
 }
 
 function wordsFor(report: Report, subject: string, findings: readonly Finding[]): [title: string, sentence?: string] {
   const { targets, notices } = report;
   const open = findings.filter(counts);
   const breaks = open.filter((finding) => finding.class === "disrupted");
-  const [first] = breaks;
-  if (first)
-    return [
-      `${subject} breaks ${describeLinks(breaks, targets)}`,
-      targets.find(({ name }) => name === first.target)?.stake ?? "",
-    ];
+  if (breaks.length > 0) return [`${subject} breaks ${describeLinks(breaks, targets)}`];
   const unchecked = statementsWithOpen(report, "unchecked");
   if (unchecked > 0)
     return [
@@ -67,9 +63,7 @@ function wordsFor(report: Report, subject: string, findings: readonly Finding[])
     return [`${subject} passes, by a rule that is turned off`];
   if (report.audit)
     return [
-      findings.some(({ mended }) => mended)
-        ? "Every break in this history has been rebuilt"
-        : `${subject} breaks no sync`,
+      findings.some(({ mended }) => mended) ? "Every sync that broke has been rebuilt" : `${subject} breaks no sync`,
     ];
   return [report.files === 0 ? `${subject} has no migration to review` : `${subject} breaks no sync`];
 }
@@ -77,15 +71,21 @@ function wordsFor(report: Report, subject: string, findings: readonly Finding[])
 /** `subject` is what is under review, such as "This pull request". */
 export function makeHeadline(report: Report, subject: string): Headline {
   const findings = findingsOf(report);
-  const [title, sentence = ""] = wordsFor(report, report.audit ? "This history" : subject, findings);
+  const [title, sentence = ""] = wordsFor(report, report.audit ? "This repository" : subject, findings);
   const warns =
     [...findings, ...report.notices].some(({ level }) => level === "warning") ||
-    findings.some((finding) => finding.class === "disrupted" && counts(finding));
+    findings.some((finding) => finding.class === "disrupted" && !finding.mended && finding.level !== "none");
   return { icon: report.conclusion === "failure" ? "❌" : warns ? "⚠️" : "✅", title, sentence };
 }
 
+const describeCounts = ({ counts }: Report): string =>
+  CLASSES.filter((name) => name !== "normal" && counts[name] > 0)
+    .map((name) => `${grouped(counts[name])} ${name}`)
+    .join(", ");
+
 /** What was read, and against what, so that a pass can be told from a review of nothing. */
-export function describeCoverage({ statements, targets, histories }: Report, commit?: string): string {
+export function describeCoverage(report: Report, commit?: string): string {
+  const { statements, targets, histories } = report;
   const read = statements.filter(
     ({ findings }) => !findings.some(({ target, class: name }) => !target && name === "unchecked"),
   );
@@ -99,7 +99,8 @@ export function describeCoverage({ statements, targets, histories }: Report, com
   const where = histories.length > 0 ? ` in ${listed(histories.map(code), 3)}` : "";
   const what = `Read ${grouped(read.length)} of ${count(statements.length, "statement")}${where}${commit ? ` at ${commit.slice(0, 7)}` : ""}`;
   const against = links.length > 0 ? `, against ${listed(links)}` : "";
-  return `${what}${against}.`;
+  const tally = describeCounts(report);
+  return `${what}${tally && ` (${tally})`}${against}.`;
 }
 
 /** Empty when every target's links are known. */
@@ -109,9 +110,6 @@ export function describeAssumption({ targets }: Report): string {
   const keys = listed(assumed.map(({ configKey }) => code(configKey)));
   return `No ${assumed.map(({ noun }) => noun).join(" or ")} is declared, so every table is taken to be synced. To narrow that, set ${keys}, or \`targets\`, in ${code(DEFAULT_CONFIG)}.`;
 }
-
-export const describeCounts = ({ counts }: Report): string[] =>
-  CLASSES.filter((name) => counts[name] > 0).map((name) => `${grouped(counts[name])} ${name}`);
 
 const STATES: Record<LinkState, [icon: string, words: string]> = {
   broken: ["❌", "broken, and not yet rebuilt"],

@@ -1,6 +1,7 @@
 import { groupBy, unique } from "../base/collections.js";
 import { code, grouped, listed } from "../base/text.js";
-import { isLoud, isOpen, type Report, type ReviewedStatement, type SafeStep } from "./report.js";
+import { formOfAdvice, longRouteOf } from "./advice.js";
+import { isLoud, type Report, type ReviewedStatement, type SafeStep } from "./report.js";
 import type { Row } from "./rows.js";
 
 export type ReportRunbook = Report["runbooks"][number];
@@ -8,7 +9,8 @@ export type ReportRunbook = Report["runbooks"][number];
 /** Alike clauses, told once. */
 export interface Problem {
   rows: [Row, ...Row[]];
-  /** Those that no earlier problem shows. */
+  /** Those that no earlier problem shows. So are the runbooks. */
+  routes: SafeStep[][];
   runbooks: RunbookGroup[];
 }
 
@@ -27,10 +29,11 @@ const withoutNames = (message: string): string => message.replace(/`[^`]*`/g, ""
 export const isProblem = (row: Row): boolean =>
   isLoud(row) || row.notable.some((finding) => finding.class === "disrupted" || finding.accepted);
 
-const kindOf = ({ notable, statement }: Row): string =>
-  withoutNames(statement.note ?? "") +
+const kindOf = (row: Row): string =>
+  withoutNames(row.statement.note ?? "") +
+  formOfAdvice(row) +
   unique(
-    notable.map(({ rule, level, message, accepted, mended }) =>
+    row.notable.map(({ rule, level, message, accepted, mended }) =>
       [rule, level, Boolean(accepted), mended, withoutNames(message)].join("\0"),
     ),
   )
@@ -68,9 +71,13 @@ function groupRunbooks(runbooks: readonly ReportRunbook[]): RunbookGroup[] {
 export function toProblems(report: Report, rows: readonly Row[]): { problems: Problem[]; others: RunbookGroup[] } {
   const findRunbooks = runbookFinder(report);
   const waiting = new Set(report.runbooks);
+  const routes = new Set(rows.map(longRouteOf));
   const problems = [...groupBy(rows, kindOf).values()].map((group) => ({
     rows: group as Problem["rows"],
-    runbooks: groupRunbooks(group.flatMap(findRunbooks).filter((runbook) => waiting.delete(runbook))),
+    routes: group.map(longRouteOf).flatMap((route) => (route && routes.delete(route) ? [route] : [])),
+    runbooks: groupRunbooks(
+      group.flatMap(findRunbooks).filter((runbook) => !runbook.optional && waiting.delete(runbook)),
+    ),
   }));
   return {
     problems,
@@ -107,20 +114,6 @@ export const describeProblem = ({ rows: [{ title }, ...others] }: Problem): stri
 
 export const ownersOf = ({ rows }: Problem): string[] =>
   unique(rows.flatMap(({ notable }) => notable.flatMap(({ owners, mended }) => (mended ? [] : owners))));
-
-/** The rows' safe migrations as one, step by step. */
-export function safeRouteOf({ rows }: Problem): SafeStep[] {
-  const steps = rows.flatMap(
-    ({ notable }) => notable.find((finding) => finding.safeRoute && isOpen(finding))?.safeRoute ?? [],
-  );
-  return [...groupBy(steps, ({ title }) => title)].map(([title, group]) => ({
-    title,
-    sql: unique(group.map(({ sql }) => sql)).join("\n"),
-  }));
-}
-
-export const fixesOf = ({ rows }: Problem): string[] =>
-  unique(rows.flatMap(({ notable }) => notable.flatMap(({ fix, accepted }) => (fix && !accepted ? fix.sql : []))));
 
 export const blockedIn = ({ rows }: Problem): ReviewedStatement[] =>
   unique(rows.filter(({ level }) => level === "error").map(({ statement }) => statement));

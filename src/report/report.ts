@@ -45,7 +45,7 @@ export interface Finding extends FileRange {
   mended: boolean;
   sends: string[] | undefined;
   /** SQL that has the statement's effect without the harm. It has no edits where the file does not hold the statement as it is. */
-  fix: { title: string; sql: string; edits: FileEdit[] } | undefined;
+  fix: (SafeStep & { edits: FileEdit[] }) | undefined;
 }
 
 /** An error or a warning. */
@@ -63,8 +63,8 @@ export function classFor(findings: readonly Finding[], target: string): Class {
 
 export interface ReviewedStatement extends FileRange {
   file: string;
-  /** With credentials cut off. */ sql: string;
-
+  /** With credentials cut off. */
+  sql: string;
   /** What the tool does beyond what its author wrote. */
   note: string | undefined;
   class: Class;
@@ -76,8 +76,7 @@ export interface ReviewedStatement extends FileRange {
 
 export type LinkState = "broken" | "unchecked" | "accepted" | "rebuilt" | "retired" | "healthy";
 
-export interface TargetSummary
-  extends Pick<Target, "name" | "label" | "noun" | "stake" | "sends" | "isRebuilt" | "consoles"> {
+export interface TargetSummary extends Pick<Target, "name" | "label" | "noun" | "sends" | "isRebuilt" | "consoles"> {
   /** Whether the review knows the links, or assumes that everything is synced. */
   declared: boolean;
   /** The config's key that declares them. */

@@ -40,7 +40,11 @@ export function toRows({ statements }: Report): Row[] {
 /** Findings of one rule that differ only in their link are told once. */
 export interface Point {
   finding: Finding;
+  /** What happens. */
+  effect: string;
+  /** That, and what to do about it. */
   text: string;
+  owners: string[];
 }
 
 export function toPoints({ notable }: Row): Point[] {
@@ -53,9 +57,11 @@ export function toPoints({ notable }: Row): Point[] {
     const parts = [
       basis === "inferred" && level !== "notice" ? message.replace(/\.?$/, " (inferred).") : message,
       others.length > 0 ? `The same goes for ${listed(others)}.` : "",
-      accepted ? `Accepted: ${code(clip(accepted.reason, 300))}.` : remedy,
+      accepted ? `Accepted: ${code(clip(accepted.reason, 300))}.` : "",
     ];
-    return { finding, text: parts.filter(Boolean).join(" ") };
+    const effect = parts.filter(Boolean).join(" ");
+    const text = accepted || !remedy ? effect : `${effect} ${remedy}`;
+    return { finding, effect, text, owners: unique(group.flatMap(({ owners, mended }) => (mended ? [] : owners))) };
   });
 }
 

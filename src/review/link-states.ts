@@ -12,7 +12,7 @@ function findState(findings: readonly Finding[], isUnchecked: boolean, retired: 
 }
 
 export function summarise(
-  { name, label, noun, stake, sends, isRebuilt, consoles, linkFiles }: Target,
+  { name, label, noun, sends, isRebuilt, consoles, linkFiles }: Target,
   { links, declared }: TargetOutcome,
   statements: readonly ReviewedStatement[],
 ): TargetSummary {
@@ -28,7 +28,6 @@ export function summarise(
     name,
     label,
     noun,
-    stake,
     sends,
     isRebuilt,
     consoles,

@@ -123,4 +123,7 @@ export function printMoves(route: Route, scene: Scene): SafeStep[] {
 }
 
 export const printDelete = (proposal: Proposal, scene: Scene): SafeStep[] =>
-  printReplacements([proposal], scene, "delete the rows, so that the sync sees each one go");
+  printReplacements([proposal], scene, "delete the rows, so that the sync sees each one go").map((step) => ({
+    ...step,
+    note: "On a large table, delete in batches.",
+  }));

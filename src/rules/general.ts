@@ -27,7 +27,7 @@ export const GENERAL = {
     title: "A call of a procedure that no migration defines",
     source: `${MYSQL}/call.html`,
     message: "No migration defines the procedure {detail}, so what it does is unknown.",
-    remedy: "Add its definition to the history's `baseline`, or check its effect yourself and accept it.",
+    remedy: "Add its definition to the `baseline` file, or check its effect yourself and accept it.",
   },
   limit: {
     ...unread,
@@ -123,7 +123,7 @@ export const NOTICES = {
   loose: warning(
     "migration/no-history",
     "A file that belongs to no history",
-    "This file is in none of the migration folders, so it was judged with no schema. Name its history with `--migrations`.",
+    "This file is in none of the migration folders, so it was judged with no schema. Name its folder with `--migrations`.",
   ),
   perhapsRenamed: warning(
     "migration/perhaps-renamed",

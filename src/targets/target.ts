@@ -15,8 +15,6 @@ export interface Target<Config = unknown, Link = unknown> {
   label: string;
   /** What one link is called. */
   noun: string;
-  /** One sentence on what a break costs, for a reader who has never heard of the target. */
-  stake: string;
   /** How a report introduces a verdict's `sends`: beside one statement, and above all of them. */
   sends?: { label: string; heading: string };
   /** Whether a break is mended by a rebuild, which the output `rebuild-required` reports. */

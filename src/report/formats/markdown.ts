@@ -2,7 +2,7 @@ import { groupBy, unique } from "../../base/collections.js";
 import { clip, code, count, listed } from "../../base/text.js";
 import { type Class, LEVELS } from "../../rules/classes.js";
 import type { Notice } from "../../rules/rule.js";
-import { describeAssumption, describeCounts, describeCoverage, describeLinkStates, makeHeadline } from "../headline.js";
+import { describeAssumption, describeCoverage, describeLinkStates, makeHeadline } from "../headline.js";
 import { isProblem, type Problem, type RunbookGroup, toProblems } from "../problems.js";
 import { isLoud, type Report, type ReviewedStatement } from "../report.js";
 import { type Row, sentBy, toRows } from "../rows.js";
@@ -10,7 +10,7 @@ import { Budget } from "./budget.js";
 import { breakable, codeBlock, folded, inline, table, tableRow } from "./markup.js";
 import { LONGEST_MESSAGE, type Page, place } from "./page.js";
 import { problemFolds, problemSummary } from "./problem-block.js";
-import { runbookMarkdown } from "./runbook.js";
+import { ownersHeading, runbookMarkdown } from "./runbook.js";
 
 const ICONS: Record<Class, string> = {
   disrupted: "❌ ",
@@ -47,11 +47,12 @@ class MarkdownReport {
     const warnings = this.notices(isLoud, "warning");
     const blocks = [
       `## ${icon} ${title}`,
-      [describeCounts(report).join(" · "), inline(sentence)].filter(Boolean).join("<br>"),
+      inline(sentence),
       states,
       ...this.problems(problems),
       warnings,
-      ...this.runbooks(others),
+      this.runbooks(others.filter(({ runbook }) => !runbook.optional)),
+      this.runbooks(others.filter(({ runbook }) => runbook.optional)),
       this.notes(),
       this.ignored(),
       this.statements(),
@@ -73,38 +74,30 @@ class MarkdownReport {
   }
 
   private linkStates(): string {
-    const rows = this.fit(describeLinkStates(this.report), "link", 0.2, ({ link, icon, state }) =>
+    const rows = this.fit(describeLinkStates(this.report), "sync", 0.2, ({ link, icon, state }) =>
       tableRow([inline(breakable(link)), `${icon} ${state}`]),
     );
-    return rows.length > 0 ? table(["Link", "State"], rows) : "";
+    return rows.length > 0 ? table(["Sync", "State"], rows) : "";
   }
 
-  private runbooks(groups: readonly RunbookGroup[]): string[] {
-    return this.fit(groups, "runbook", 0.5, (group) => runbookMarkdown(group, this.report));
+  private runbooks(groups: readonly RunbookGroup[]): string {
+    const parts = this.fit(groups, "runbook", 0.5, (group) => runbookMarkdown(group, this.report));
+    return parts.length > 0 ? folded(ownersHeading(groups, this.report), parts.join("\n\n")) : "";
   }
 
   private problems(problems: readonly Problem[]): string[] {
     const { report, page } = this;
     const bySummary = new Map<string, Problem>();
     const summaries = this.fit(problems, "problem", 0.4, (problem) => {
-      const summary = problemSummary(problem, page);
+      const summary = problemSummary(problem, report, page);
       bySummary.set(summary, problem);
       return summary;
     });
     const blocks = summaries.map((summary) => {
       const problem = bySummary.get(summary) as Problem;
       const runbooks = this.runbooks(problem.runbooks);
-      const folds = problemFolds(problem, runbooks, report, page);
-      const fitting = [
-        ...runbooks,
-        ...this.fit(
-          folds.filter((fold) => !runbooks.includes(fold)),
-          "remedy section",
-          0.5,
-          String,
-        ),
-      ];
-      return [summary, ...folds.filter((fold) => fitting.includes(fold))].join("\n\n");
+      const folds = this.fit(problemFolds(problem, report, page), "remedy section", 0.5, String);
+      return [summary, ...folds, runbooks].filter(Boolean).join("\n\n");
     });
     const rest = blocks.slice(OPEN_PROBLEMS);
     return [

@@ -1,51 +1,81 @@
-import { groupBy } from "../../base/collections.js";
+import { groupBy, unique } from "../../base/collections.js";
 import { clip, code, count, listed } from "../../base/text.js";
-import { acceptanceFor } from "../accepting.js";
-import {
-  blockedIn,
-  describeAlike,
-  describeProblem,
-  fixesOf,
-  isProblem,
-  ownersOf,
-  type Problem,
-  safeRouteOf,
-} from "../problems.js";
-import type { Report, ReviewedStatement } from "../report.js";
-import { type Row, toPoints } from "../rows.js";
+import type { Snippet } from "../../replay/spelling.js";
+import { acceptanceFor, commentLanguage } from "../accepting.js";
+import { adviceFor, snippetOf } from "../advice.js";
+import { blockedIn, describeAlike, describeProblem, isProblem, ownersOf, type Problem } from "../problems.js";
+import type { Report, ReviewedStatement, SafeStep } from "../report.js";
+import { type Point, type Row, toPoints } from "../rows.js";
 import { codeBlock, folded, inline, mention } from "./markup.js";
 import { LONGEST_MESSAGE, type Page, place } from "./page.js";
 
-const MOST_POINTS = 4;
+const MOST_SYNCS = 5;
 const MOST_PLACES = 30;
-const LONGEST_CODE = 6000;
+/** Longer code is folded. It is never clipped, since it is there to be pasted. */
+const LONGEST_OPEN_CODE = 1500;
 
 const iconFor = (row: Row): string =>
-  row.level === "error" ? "❌" : row.notable.some(({ mended }) => mended) ? "✅" : "⚠️";
-const sqlBlock = (sql: string): string => codeBlock(clip(sql, LONGEST_CODE), "sql");
+  row.level === "error" ? "" : row.notable.some(({ mended }) => mended) ? "✅ " : "⚠️ ";
+const fenced = (snippet: Snippet | undefined): string => (snippet ? codeBlock(snippet.code, snippet.language) : "");
+const isShort = (snippet: Snippet | undefined): boolean => (snippet?.code.length ?? 0) <= LONGEST_OPEN_CODE;
+const paragraphs = (parts: readonly string[]): string => parts.filter(Boolean).join("\n\n");
 
-/** What is seen without a click: what changes, where, what breaks, and what to do. */
-export function problemSummary(problem: Problem, page: Page): string {
-  const [row] = problem.rows;
-  const {
-    statement,
-    findings: [{ line }],
-  } = row;
-  const points = toPoints({
-    ...row,
-    notable: row.notable.filter((finding) => isProblem({ ...row, level: finding.level, notable: [finding] })),
-  });
-  const owners = ownersOf(problem).map(mention);
-  const lines = [
-    `**${iconFor(row)} ${inline(describeProblem(problem))}** in ${place(page, statement.file, line)}`,
-    inline(statement.note ?? ""),
-    ...points.slice(0, MOST_POINTS).map(({ text }) => inline(clip(text, LONGEST_MESSAGE))),
-    points.length > MOST_POINTS ? `And ${count(points.length - MOST_POINTS, "more finding")}.` : "",
-    inline(describeAlike(problem)),
-    owners.length > 0 ? `${owners.length > 1 ? "The owners are" : "The owner is"} ${listed(owners, 20)}.` : "",
-  ];
-  const sent = statement.note ? `<br>The code sends:\n\n${codeBlock(clip(statement.sql, 300), "sql")}` : "";
-  return lines.filter(Boolean).join("<br>") + sent;
+function syncLine(points: readonly Point[]): string {
+  const text = inline(clip(points.map(({ effect }) => effect).join(" "), LONGEST_MESSAGE));
+  const owners = unique(points.flatMap((point) => point.owners)).map(mention);
+  return owners.length > 0 ? `- ${text.replace(/\.$/, "")} (${listed(owners, 20)}).` : `- ${text}`;
+}
+
+/** What is seen without a click: what changes, where, what that does to each sync, and what to do. */
+export function problemSummary(problem: Problem, report: Report, page: Page): string {
+  const [first] = problem.rows;
+  const { statement, findings } = first;
+  const row = {
+    ...first,
+    notable: first.notable.filter((finding) => isProblem({ ...first, level: finding.level, notable: [finding] })),
+  };
+  const syncs = [...groupBy(toPoints(row), ({ finding }) => `${finding.target} ${finding.link}`).values()];
+  const shown = syncs.slice(0, MOST_SYNCS);
+  const told = shown.flat().flatMap(({ owners }) => owners);
+  const untold = ownersOf(problem).filter((owner) => !told.includes(owner));
+  const { text, snippet } = adviceFor(row, report);
+  return paragraphs([
+    [
+      `**${iconFor(row)}${inline(describeProblem(problem))}** in ${place(page, statement.file, findings[0].line)}`,
+      ...shown.map(syncLine),
+      ...(syncs.length > shown.length ? [`- And ${count(syncs.length - shown.length, "more sync")}.`] : []),
+    ].join("\n"),
+    statement.note ? `${inline(statement.note)} The code sends:\n\n${codeBlock(clip(statement.sql, 300), "sql")}` : "",
+    [inline(describeAlike(problem)), untold.length > 0 ? `It also concerns ${listed(untold.map(mention), 20)}.` : ""]
+      .join(" ")
+      .trim(),
+    text && `**Do this:** ${inline(clip(text, LONGEST_MESSAGE))}`,
+    isShort(snippet) ? fenced(snippet) : "",
+  ]);
+}
+
+/** The code that the summary has no room for. */
+function furtherCode({ rows }: Problem, report: Report, page: Page): string {
+  const all = rows.map((row) => ({ row, ...adviceFor(row, report) }));
+  const shown = isShort(all[0]?.snippet) ? all[0]?.snippet?.code : undefined;
+  const others = all.filter(({ snippet }) => snippet && snippet.code !== shown);
+  const parts = others
+    .slice(0, MOST_PLACES)
+    .map(({ row, snippet }) => `For ${place(page, row.statement.file, row.findings[0].line)}:\n\n${fenced(snippet)}`);
+  const rest =
+    others.length > parts.length ? `The JSON report has ${count(others.length - parts.length, "more place")}.` : "";
+  return parts.length > 0
+    ? folded(shown ? "What to write in the other places" : "What to write", paragraphs([...parts, rest]))
+    : "";
+}
+
+function routeFold(route: readonly SafeStep[]): string {
+  const steps = route.flatMap((step, index) => [
+    `**${index + 1}.** ${inline(step.title)}${snippetOf(step) ? ":" : "."}`,
+    fenced(snippetOf(step)),
+    inline(step.note ?? ""),
+  ]);
+  return folded(`If the column must change: ${count(route.length, "step")} that break nothing`, paragraphs(steps));
 }
 
 function acceptance(blocked: readonly ReviewedStatement[], { acceptFile }: Report, page: Page): string {
@@ -63,21 +93,18 @@ function acceptance(blocked: readonly ReviewedStatement[], { acceptFile }: Repor
     const places = [...groupBy(statements, ({ file }) => file)].map(([file, [first, ...others]]) =>
       [place(page, file, first?.line ?? 1), ...others.map(({ line }) => line)].join(", "),
     );
-    return `Add this above ${places.join(" and ")}, with your reason:\n\n${codeBlock(text, "sql")}`;
+    return `Add this above ${places.join(" and ")}, with your reason:\n\n${codeBlock(text, commentLanguage(statements[0]?.file ?? ""))}`;
   });
   return [...parts, ...rest].join("\n\n");
 }
 
-/** The ways out of a problem, each folded. `runbooks` are rendered already. */
-export function problemFolds(problem: Problem, runbooks: readonly string[], report: Report, page: Page): string[] {
-  const [fixes, route, blocked] = [fixesOf(problem), safeRouteOf(problem), blockedIn(problem)];
-  const steps = route.map(
-    ({ title, sql }, index) => `${route.length > 1 ? `**${index + 1}.** ` : ""}${inline(title)}\n\n${sqlBlock(sql)}`,
-  );
+/** The developer's other ways out of a problem, each folded. */
+export function problemFolds(problem: Problem, report: Report, page: Page): string[] {
+  const blocked = blockedIn(problem);
+  const occasion = problem.rows[0].class === "disrupted" ? "If the break is planned" : "If you have checked it";
   return [
-    fixes.length > 0 ? folded("Write it this way instead", sqlBlock(fixes.join("\n"))) : "",
-    steps.length > 0 ? folded("The safe migration", steps.join("\n\n")) : "",
-    ...runbooks,
-    blocked.length > 0 ? folded("Planned? Accept it", acceptance(blocked, report, page)) : "",
+    furtherCode(problem, report, page),
+    ...problem.routes.map(routeFold),
+    blocked.length > 0 ? folded(`${occasion}: accept it`, acceptance(blocked, report, page)) : "",
   ].filter(Boolean);
 }

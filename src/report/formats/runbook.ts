@@ -1,8 +1,9 @@
+import { unique } from "../../base/collections.js";
 import { code, count, grouped, listed } from "../../base/text.js";
 import type { Runbook, RunbookConsole, RunbookStep } from "../../targets/target.js";
 import type { ReportRunbook, RunbookGroup } from "../problems.js";
 import type { Report } from "../report.js";
-import { codeBlock, folded, inline } from "./markup.js";
+import { codeBlock, inline } from "./markup.js";
 
 type Consoles = Record<string, RunbookConsole>;
 
@@ -30,7 +31,20 @@ export function runbookMarkdown(group: RunbookGroup, report: Report): string {
       step.undo && `To take it back:\n\n${codeBlock(step.undo, language)}`,
     ];
   });
-  return folded(heading(group), [...repetition(group).map(inline), ...blocks].filter(Boolean).join("\n\n"));
+  return [`#### ${inline(heading(group))}`, ...repetition(group).map(inline), ...blocks].filter(Boolean).join("\n\n");
+}
+
+/** The title of a fold that holds runbooks, which are all optional or all needed. */
+export function ownersHeading(groups: readonly RunbookGroup[], { targets }: Report): string {
+  const targetOf = ({ runbook }: RunbookGroup): Report["targets"][number] | undefined =>
+    targets.find(({ name }) => name === runbook.target);
+  const names = groups.flatMap((group) =>
+    group.runbook.link === null ? `any ${targetOf(group)?.noun}` : [group.runbook.link, ...group.alike].map(code),
+  );
+  const syncs = listed(unique(names), 3);
+  if (groups.every(({ runbook }) => runbook.optional))
+    return `Optional, for the owners: how to bring ${syncs} up to date`;
+  return `For the owners: how to ${groups.some((group) => targetOf(group)?.isRebuilt) ? "rebuild" : "repair"} ${syncs}`;
 }
 
 const indented = (text: string): string[] => text.split("\n").map((line) => `       ${line}`);

@@ -1,12 +1,13 @@
 import picocolors from "picocolors";
 import stringWidth from "string-width";
-import { groupBy } from "../../base/collections.js";
-import { clip, listed, oneLine } from "../../base/text.js";
+import { groupBy, unique } from "../../base/collections.js";
+import { clip, count, listed, oneLine } from "../../base/text.js";
 import type { Level } from "../../rules/classes.js";
 import { acceptanceFor } from "../accepting.js";
-import { describeAssumption, describeCounts, describeCoverage, describeLinkStates, makeHeadline } from "../headline.js";
-import { blockedIn, describeProblem, fixesOf, ownersOf, type Problem, safeRouteOf, toProblems } from "../problems.js";
-import type { Finding, Report, ReviewedStatement } from "../report.js";
+import { adviceFor, snippetOf } from "../advice.js";
+import { describeAssumption, describeCoverage, describeLinkStates, makeHeadline } from "../headline.js";
+import { blockedIn, describeProblem, ownersOf, type Problem, toProblems } from "../problems.js";
+import type { Finding, Report, ReviewedStatement, SafeStep } from "../report.js";
 import { isQuiet, sentBy, toPoints, toRows } from "../rows.js";
 import { logLine } from "./log.js";
 import { runbookLines } from "./runbook.js";
@@ -33,9 +34,9 @@ function underlined(finding: Finding, level: Level): Line[] {
   return [`  ${line} | ${text}`, [level, `  ${gutter} | ${marks}`]];
 }
 
-const block = (heading: string, text: string): Line[] => [
-  `  ${heading}`,
-  ...text.split("\n").map((line) => `    ${line}`),
+const block = (heading: string, text: string, indent = "  "): Line[] => [
+  indent + heading,
+  ...(text ? text.split("\n") : []).map((line) => `${indent}  ${line}`),
 ];
 
 function acceptanceLines(blocked: readonly ReviewedStatement[], acceptFile: string | undefined): Line[] {
@@ -45,7 +46,23 @@ function acceptanceLines(blocked: readonly ReviewedStatement[], acceptFile: stri
   return block(`If this is planned, add ${where}:`, [...texts.keys()].join("\n"));
 }
 
-function problemLines(problem: Problem, { targets, acceptFile }: Report): Line[] {
+/** The advice on the first row, and what to write for each. */
+function adviceLines({ rows }: Problem, report: Report): Line[] {
+  const { text } = adviceFor(rows[0], report);
+  const snippets = unique(rows.flatMap((row) => adviceFor(row, report).snippet?.code ?? []));
+  return text ? block(`Do this: ${text}`, snippets.join("\n")) : [];
+}
+
+const routeLines = (route: readonly SafeStep[]): Line[] => [
+  `  If the column must change, ${count(route.length, "step")} that break nothing:`,
+  ...route.flatMap((step, index) => [
+    ...block(`${index + 1}. ${step.title}`, snippetOf(step)?.code ?? "", "    "),
+    ...(step.note ? [`      ${step.note}`] : []),
+  ]),
+];
+
+function problemLines(problem: Problem, report: Report): Line[] {
+  const { targets, acceptFile } = report;
   const [row, ...others] = problem.rows;
   const [worst] = row.findings;
   const lines: Line[] = [
@@ -53,13 +70,13 @@ function problemLines(problem: Problem, { targets, acceptFile }: Report): Line[]
     ...underlined(worst, row.level),
     ...(row.statement.note ? [`  ${row.statement.note}`] : []),
   ];
-  for (const { finding, text } of toPoints(row)) {
+  for (const { finding, effect } of toPoints(row)) {
     const label = targets.find(({ name }) => name === finding.target)?.label;
-    lines.push(`  ${label ? `${label}, ${finding.class}: ` : ""}${text} [${finding.rule}]`);
+    lines.push(`  ${label ? `${label}, ${finding.class}: ` : ""}${effect} [${finding.rule}]`);
   }
   for (const { name, sends } of targets)
     lines.push(...sentBy(name, [row]).map((sql): Line => ["none", `  ${sends?.label}: ${clip(sql, 300)}`]));
-  const [owners, fixes] = [ownersOf(problem), fixesOf(problem)];
+  const owners = ownersOf(problem);
   return [
     ...lines,
     ...(others.length > 0
@@ -71,10 +88,8 @@ function problemLines(problem: Problem, { targets, acceptFile }: Report): Line[]
         )
       : []),
     ...(owners.length > 0 ? [`  Owned by ${listed(owners, 20)}.`] : []),
-    ...(fixes.length > 0 ? block("Write it this way instead:", fixes.join("\n")) : []),
-    ...safeRouteOf(problem).flatMap(({ title, sql }, index) =>
-      block(`${index === 0 ? "The safe migration: " : ""}${title}`, sql),
-    ),
+    ...adviceLines(problem, report),
+    ...problem.routes.flatMap(routeLines),
     ...acceptanceLines(blockedIn(problem), acceptFile),
   ];
 }
@@ -84,7 +99,6 @@ export function toText(report: Report, subject: string, colour: boolean): string
   const { audit, notices, statements } = report;
   const { problems, others } = toProblems(report, toRows(report));
   const quiet = audit ? [] : statements.filter(isQuiet);
-  const tally = describeCounts(report);
   const paragraphs: Line[][] = [
     audit ? describeLinkStates(report).map(({ link, state }): Line => ["bold", `${link}: ${state}`]) : [],
     ...problems.map((problem) => problemLines(problem, report)),
@@ -101,7 +115,7 @@ export function toText(report: Report, subject: string, colour: boolean): string
     ...[...problems.flatMap(({ runbooks }) => runbooks), ...others].map((group) => runbookLines(group, report)),
     [
       [report.conclusion === "failure" ? "error" : "bold", `${makeHeadline(report, subject).title}.`],
-      `${tally.length > 0 ? `${tally.join(", ")}. ` : ""}${describeCoverage(report)} ${describeAssumption(report)}`.trimEnd(),
+      `${describeCoverage(report)} ${describeAssumption(report)}`.trimEnd(),
     ],
   ];
   const paint = (line: Line): string => {

@@ -18,8 +18,6 @@ export const debezium: Target<DebeziumConfig, Connector> = {
   name: "debezium",
   label: "Debezium",
   noun: "Debezium connector",
-  stake:
-    "Debezium streams this database's changes to other systems, and once it breaks, they are late or wrong until someone repairs it.",
   isRebuilt: false,
   enabled: "opt-in",
   rules: [STOP_RULES, CAPTURE_RULES, DELETION_RULES, FIELD_RULES, [EXPOSURE_RULE, KEY_RULE]].flatMap((topic) =>

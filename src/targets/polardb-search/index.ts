@@ -16,7 +16,6 @@ export const polardbSearch: Target<SearchConfig, ViewDefinition> = {
   name: "polardb-search",
   label: "Search View",
   noun: "Search View",
-  stake: "A Search View copies rows to a search index, and once it breaks, search is stale until it is rebuilt.",
   isRebuilt: true,
   enabled: "unless-another-is-declared",
   rules: SEARCH_RULES,

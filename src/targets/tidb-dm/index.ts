@@ -14,7 +14,6 @@ export const tidbDm: Target<DmConfig, Declared> = {
   name: "tidb-dm",
   label: "TiDB DM",
   noun: "DM source",
-  stake: "DM copies this database to TiDB, and once it breaks, the copy is late or wrong until someone repairs it.",
   sends: { label: "DM sends", heading: "What DM sends to TiDB in place of the rewritten SQL" },
   isRebuilt: false,
   enabled: "always",

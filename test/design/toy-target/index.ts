@@ -15,7 +15,6 @@ export const mirror = {
   name: "mirror",
   label: "Mirror",
   noun: "mirror",
-  stake: "",
   isRebuilt: false,
   enabled: "opt-in",
   rules: [RULE],

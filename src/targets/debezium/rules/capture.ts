@@ -56,7 +56,7 @@ export const CAPTURE_RULES = {
     id: "debezium/rename-table",
     title: "Rename a table",
     message: "{connector} moves from {old} to {topic}, so the old one's consumers get no more events.",
-    remedy: "Keep the name, route the new topic to the old one first, or move the consumers.",
+    remedy: "Keep the table's name, or first route the new topic to the old one.",
     cases: {
       sameTopic: {
         ...quiet,
@@ -67,7 +67,7 @@ export const CAPTURE_RULES = {
         when: "The new name is outside the lists",
         repair: "config",
         message: "{table} is outside the lists of {connector}, so {old} gets no more events.",
-        remedy: "Keep the name, or first add the new one to the lists and route its topic to the old one.",
+        remedy: "Keep the table's name, or first add the new one to the lists and route its topic to the old one.",
       },
       enters: {
         ...caveat,

@@ -10,7 +10,7 @@ export const CONNECTOR_NOTICES = {
     title: "No connector captures a history's database",
     level: "warning",
     message:
-      "No declared connector captures the database {database}, so nothing in it is judged for Debezium. Check the history's `database`, or give it `targets`.",
+      "No declared connector captures the database {database}, so nothing in it is judged for Debezium. Check the folder's `database` in the config, or give it `targets`.",
   },
 } satisfies Record<string, NoticeRule>;
 

@@ -56,7 +56,7 @@ export const DELETION_RULES = {
     remedy: "Retire the topic's consumers first, and accept this.",
     cases: {
       database: {
-        when: "It is a database whose tables the history does not show",
+        when: "It is a database whose tables the migrations do not show",
         message: "The topics of {database} get no more events, and no deletes, so their consumers keep every row.",
         remedy: "Retire their consumers first, and accept this.",
       },

@@ -117,7 +117,7 @@ export const FIELD_RULES = {
       refused: { ...refused("{column} goes from {before} to {after}", "Keep the column's type."), retiresName: true },
       unknown: {
         when: "The old type is not known",
-        message: "The field {name} on {topic} becomes {after}, and the history does not show its old type.",
+        message: "The field {name} on {topic} becomes {after}, and the migrations do not show its old type.",
         remedy: "Add a `baseline` to the config, or compare the two yourself.",
       },
       staysRequired: {

@@ -30,7 +30,7 @@ export function judgeKey(changes: readonly TableChange[], after: Table, stream: 
   const keyChange = changes.find((change) => change.kind === "primary-key");
   const facts = { before: describe(old), after: describe(fresh) };
   if (!first.table.complete && old.length === 0) {
-    // The history does not show the key, so only a clause that names the primary key is known to change it.
+    // The migrations do not show the key, so only a clause that names the primary key is known to change it.
     const isConfigured = connector.keys.some(({ table }) => table.matches(after.database, after.name));
     return keyChange && !isConfigured
       ? sayAt(stream, keyChange.span, after)(KEY_RULE, { ...facts, before: "what it was" })

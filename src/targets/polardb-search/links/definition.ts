@@ -102,7 +102,7 @@ export function definitionIn(step: Step): ViewDefinition | undefined {
   return {
     ...common,
     name: index,
-    body: { kind: "script", tables, candidates, patterns, problem: "`dbms_etl` links are not parsed" },
+    body: { kind: "script", tables, candidates, patterns, problem: "`dbms_etl` syncs are not parsed" },
   };
 }
 

@@ -68,7 +68,7 @@ export const COLUMN_RULES = {
     id: "search/rename-column",
     title: "Rename a column",
     class: "disrupted",
-    message: "Renaming {column} stops {view} from syncing, because a view finds its columns by name.",
+    message: "{view} stops, and search goes stale, because it finds {column} by name.",
     remedy: "Keep the column's name.",
     cases: {
       replaces: {

@@ -21,7 +21,7 @@ export const DATABASE_RULES = {
     id: "search/drop-database",
     title: "Drop a database",
     class: "disrupted",
-    message: "Dropping the database {database} stops {view} from syncing, and its rows stay searchable.",
+    message: "{view} stops, and the rows of the database {database} stay searchable.",
     remedy: "Drop the view first.",
   },
 } satisfies Record<string, Rule>;

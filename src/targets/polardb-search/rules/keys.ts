@@ -32,7 +32,7 @@ export const KEY_RULES = {
     id: "search/primary-key",
     title: "Drop or change the primary key",
     class: "disrupted",
-    message: "Changing the primary key of {table} stops {view} from syncing, because a view identifies rows by it.",
+    message: "{view} stops, and search goes stale, because it identifies rows by the primary key of {table}.",
     remedy: "Add a unique index instead if that is enough, or rebuild the view.",
     cases: {
       added: {

@@ -21,7 +21,7 @@ export const ROW_RULES = {
     id: "search/truncate",
     title: "TRUNCATE TABLE",
     class: "disrupted",
-    message: "Truncating {table} leaves all its rows searchable in {view}, because a view cannot see TRUNCATE.",
+    message: "{view} cannot see TRUNCATE, so every row of {table} stays searchable.",
     remedy: `Use {deletion} instead, or rebuild the view. ${DELETE_CATCHES}`,
     cases: { emptied },
   },
@@ -78,7 +78,7 @@ export const ROW_RULES = {
         ...caveat,
         when: "The old LIST values are unknown",
         message:
-          "The history does not show the old partitions of {table}. Rows of a value that is left out would stay searchable in {view}.",
+          "The migrations do not show the old partitions of {table}. Rows of a value that is left out would stay searchable in {view}.",
         remedy: "Check that the new partitions list every old value.",
       },
     },

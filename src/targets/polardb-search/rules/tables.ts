@@ -12,8 +12,8 @@ export const TABLE_RULES = {
     id: "search/rename-table",
     title: "Rename a table",
     class: "disrupted",
-    message: "Renaming {table} stops {view} from syncing, because a view finds its tables by name.",
-    remedy: "Keep the name, or rebuild the view.",
+    message: "{view} stops, and search goes stale, because it finds {table} by name.",
+    remedy: "Keep the table's name.",
     cases: {
       swappedIn: {
         when: "Another table takes the name of one that the view read",
@@ -42,7 +42,7 @@ export const TABLE_RULES = {
     id: "search/drop-table",
     title: "Drop a table",
     class: "disrupted",
-    message: "Dropping {table} stops {view} from syncing, and its rows stay searchable.",
+    message: "{view} stops, and the rows of {table} stay searchable.",
     remedy: "Drop the view first, or rebuild it without the table.",
   },
   table: {

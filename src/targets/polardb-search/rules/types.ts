@@ -14,7 +14,8 @@ export const TYPE_RULES = {
     id: "search/change-type",
     title: "Change a column's type",
     class: "type-dependent",
-    message: "{column} becomes {after}, and the history does not show its old type. An incompatible type stops {view}.",
+    message:
+      "{column} becomes {after}, and the migrations do not show its old type. An incompatible type stops {view}.",
     remedy: "Add a `baseline` to the config so that the old type is known, or compare the two yourself.",
     cases: {
       documented: {
@@ -40,7 +41,7 @@ export const TYPE_RULES = {
         when: "Ordinary values of the new type cannot be converted",
         class: "disrupted",
         basis: "inferred",
-        message: "Changing {column} from {before} to {after} breaks {view}. {why}",
+        message: "{view} breaks, because {column} goes from {before} to {after}. {why}",
         remedy: "Keep the column's type.",
       },
       key: {

@@ -37,7 +37,7 @@ export interface Replacement {
 }
 
 const UNKNOWN_COLUMNS =
-  "The history does not show every column: add the missing fields, and check those mapped as `text`.";
+  "The migrations do not show every column: add the missing fields, and check those mapped as `text`.";
 
 const keyColumns = (table: Table): string[] => rowKeys(table).slice(0, 1).flatMap(indexColumns);
 

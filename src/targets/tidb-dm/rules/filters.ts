@@ -79,8 +79,8 @@ export const FILTER_RULES = {
         when: "Whether later rows fit depends on an unknown definition",
         class: "type-dependent",
         message:
-          "{task} ignores this, by its filter {filter}, and pauses if later rows do not fit the old {table}, which the history does not show.",
-        remedy: "Give the history a `baseline`, or make the same change on TiDB first.",
+          "{task} ignores this, by its filter {filter}, and pauses if later rows do not fit the old {table}, which the migrations do not show.",
+        remedy: "Add a `baseline` to the config, or make the same change on TiDB first.",
       },
       error: {
         ...pauses,

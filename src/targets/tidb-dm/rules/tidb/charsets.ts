@@ -60,7 +60,7 @@ export const CHARSET_RULES = {
       unknown: {
         when: "The old character set is unknown",
         class: "type-dependent",
-        message: "{task} pauses unless {subject} is {to} already, which the history does not show.",
+        message: "{task} pauses unless {subject} is {to} already, which the migrations do not show.",
       },
       indexed: {
         when: "The collation of an indexed column changes",

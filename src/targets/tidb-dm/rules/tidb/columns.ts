@@ -78,8 +78,8 @@ export const COLUMN_RULES = {
         when: "The old type is unknown",
         class: "type-dependent",
         message:
-          "{task} pauses if this rewrites a primary key or a partitioned table, or is a conversion that TiDB lacks. The history does not show the old type of {column}.",
-        remedy: "Give the history a `baseline`, or check the old type yourself.",
+          "{task} pauses if this rewrites a primary key or a partitioned table, or is a conversion that TiDB lacks. The migrations do not show the old type of {column}.",
+        remedy: "Add a `baseline` to the config, or check the old type yourself.",
       },
       rewrite: {
         ...pauses,

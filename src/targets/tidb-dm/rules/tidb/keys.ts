@@ -32,7 +32,7 @@ export const KEY_RULES = {
       unknown: {
         when: "TiDB clusters only an integer key, and the key's columns are unknown",
         class: "type-dependent",
-        message: "{task} pauses if the primary key of {table} is one integer column, which the history does not show.",
+        message: "{task} pauses if the primary key of {table} is one integer column, which the migrations do not show.",
       },
     },
   },

@@ -1,0 +1,71 @@
+import { groupBy } from "../base/collections.js";
+import { code, listed } from "../base/text.js";
+import type { Snippet } from "../replay/spelling.js";
+import { type Finding, isOpen, type Report, type SafeStep } from "./report.js";
+import type { Row } from "./rows.js";
+
+/** The one thing that a clause's author should do. */
+export interface Advice {
+  /** It follows "Do this:". Empty when there is nothing to do. */
+  text: string;
+  snippet?: Snippet | undefined;
+}
+
+const openIn = ({ notable }: Row): Finding[] => notable.filter(isOpen);
+
+const uncapitalised = (text: string): string => text.replace(/^[A-Z](?![A-Z])/, (letter) => letter.toLowerCase());
+
+/** What a step has to paste, in the team's tool where that is known. */
+export const snippetOf = ({ sql, code = sql, language = "sql" }: Omit<SafeStep, "title">): Snippet | undefined =>
+  code ? { language, code } : undefined;
+
+const routeIn = (row: Row): SafeStep[] | undefined => openIn(row).find(({ safeRoute }) => safeRoute)?.safeRoute;
+
+/** A route that takes more than an edit to the migration. */
+export function longRouteOf(row: Row): SafeStep[] | undefined {
+  const route = routeIn(row);
+  return route && route.length > 1 ? route : undefined;
+}
+
+/** Each remedy once. Where the syncs need different things, it says for which. */
+function joinRemedies(findings: readonly Finding[], { targets }: Report, isBesideFix: boolean): string {
+  const groups = groupBy(
+    findings.filter(({ remedy }) => remedy),
+    ({ remedy }) => remedy,
+  );
+  const nameOf = ({ link, target }: Finding): string =>
+    link === null ? (targets.find(({ name }) => name === target)?.label ?? "") : code(link);
+  const all = new Set([...groups.values()].flat().map(nameOf));
+  const sentences = [...groups].map(([remedy, group]) => {
+    const names = [...new Set(group.map(nameOf))].filter(Boolean);
+    const isForAll = names.length === 0 || (names.length === all.size && !isBesideFix);
+    return isForAll ? remedy : `For ${listed(names, 3)}: ${uncapitalised(remedy)}`;
+  });
+  return sentences.join(" ");
+}
+
+/** The cheapest way out that is known. */
+export function adviceFor(row: Row, report: Report): Advice {
+  const open = openIn(row);
+  const kept = open.find(({ keepColumn }) => keepColumn)?.keepColumn;
+  if (kept) return { text: "keep the column, and rename only the field.", snippet: kept };
+
+  const [first, ...later] = routeIn(row) ?? [];
+  if (later.length > 0) return { text: "leave the column as it is, or change it in the steps that break nothing." };
+  if (first) return { text: `${uncapitalised(first.title)}. ${first.note ?? ""}`.trimEnd(), snippet: snippetOf(first) };
+
+  const fix = open.find((finding) => finding.fix)?.fix;
+  if (!fix) return { text: uncapitalised(joinRemedies(open, report, false)) };
+  const unfixed = open.filter((finding) => !finding.fix && finding.level !== "notice");
+  return {
+    text: `write it this way instead. ${joinRemedies(unfixed, report, true)}`.trimEnd(),
+    snippet: snippetOf(fix),
+  };
+}
+
+/** Equal for rows whose advice takes the same form. */
+export const formOfAdvice = (row: Row): string =>
+  openIn(row)
+    .map(({ keepColumn, safeRoute, fix }) => [keepColumn && "keep", safeRoute && "route", fix && "fix"].join(""))
+    .sort()
+    .at(-1) ?? "";
