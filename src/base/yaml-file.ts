@@ -12,7 +12,8 @@ export class YamlFile {
   constructor(readonly source: Source) {
     // A lone CR ends a line in YAML, but not in this parser, where one comment would swallow the whole file.
     const text = source.text.replace(/\r(?!\n)/g, "\n");
-    this.document = parseDocument(text, { merge: true, prettyErrors: false });
+    // The library's warnings quote the text.
+    this.document = parseDocument(text, { merge: true, prettyErrors: false, logLevel: "error" });
     // Scalars mean what was typed: `7.10` is a version, and `2024_01` a name.
     visit(this.document, {
       Scalar(_, scalar) {

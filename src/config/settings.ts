@@ -26,7 +26,8 @@ export interface Settings extends Scan {
   failOn: Class[];
   rules: ReadonlyMap<string, RuleLevel>;
   ownersOf(link: string): string[];
-  acceptFile: { path: string; entries: AcceptEntry[] } | undefined;
+  /** `isMerged`: the change under review leaves the file as it is. */
+  acceptFile: { path: string; entries: AcceptEntry[]; isMerged: boolean } | undefined;
   /** By target. */
   byTarget: Map<string, TargetSettings>;
   notices: Notice[];
@@ -52,9 +53,10 @@ async function loadBaseConfig(tree: Tree, path: string): Promise<Config | undefi
   }
 }
 
-async function loadAcceptFile(tree: Tree, path: string): Promise<Settings["acceptFile"]> {
-  if (!tree.kind(path)) return { path, entries: [] };
-  return { path, entries: (await readers()).readAcceptFile(await requireSource(tree, path, "accept file")) };
+async function loadAcceptFile(tree: Tree, path: string, diff: Diff | undefined): Promise<Settings["acceptFile"]> {
+  const isMerged = diff !== undefined && !diff.status(path);
+  if (!tree.kind(path)) return { path, isMerged, entries: [] };
+  return { path, isMerged, entries: (await readers()).readAcceptFile(await requireSource(tree, path, "accept file")) };
 }
 
 function changedKeys(base: Config, head: Config): string[] {
@@ -148,7 +150,7 @@ export async function loadSettings(options: Options, tree: Tree, diff?: Diff): P
     failOn: options.failOn ?? policy["fail-on"] ?? DEFAULT_FAIL_ON,
     rules: new Map(Object.entries(policy.rules ?? {})),
     ownersOf: await ownerFinder(policy),
-    acceptFile: acceptFile === undefined ? undefined : await loadAcceptFile(tree, acceptFile),
+    acceptFile: acceptFile === undefined ? undefined : await loadAcceptFile(tree, acceptFile, diff),
     byTarget,
     notices,
   };

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { uniqueBy } from "../base/collections.js";
-import { count } from "../base/text.js";
-import { applyEdits, fixesByFile } from "../report/fixes.js";
+import { count, sentences } from "../base/text.js";
+import { applyEdits, type FileFix, fixesByFile } from "../report/fixes.js";
 import { codeBlock, inline } from "../report/formats/markup.js";
 import type { FileEdit, Report } from "../report/report.js";
-import { maskPasswords } from "../sql/redact.js";
+import { holdsSecret } from "../sql/redact.js";
 import { type Client, ONCE } from "./client.js";
 import { hasMovedOn, onlyOwn } from "./comment.js";
 import type { PullRequest } from "./context.js";
@@ -32,24 +32,24 @@ const hunksOf = (patch: string): { start: number; lines: string[] }[] =>
   });
 
 /** GitHub takes a suggestion only for whole lines within one hunk, and refuses the whole review otherwise. */
-function suggestionsIn(path: string, patch: string, fixes: readonly { edit: FileEdit; title: string }[]): Suggestion[] {
-  const groups: { line: number; endLine: number; title: string; edits: FileEdit[] }[] = [];
-  for (const { edit, title } of fixes) {
+function suggestionsIn(path: string, patch: string, fixes: readonly FileFix[]): Suggestion[] {
+  const groups: { line: number; endLine: number; words: string; edits: FileEdit[] }[] = [];
+  for (const { edit, title, note } of fixes) {
     const last = groups.at(-1);
     if (last?.endLine === edit.line) Object.assign(last, { endLine: edit.endLine, edits: [...last.edits, edit] });
-    else groups.push({ line: edit.line, endLine: edit.endLine, title, edits: [edit] });
+    else groups.push({ line: edit.line, endLine: edit.endLine, words: sentences(`${title}.`, note), edits: [edit] });
   }
   const hunks = hunksOf(patch);
-  return groups.flatMap(({ line, endLine, title, edits }) => {
+  return groups.flatMap(({ line, endLine, words, edits }) => {
     const hunk = hunks.find(({ start, lines }) => start <= line && endLine < start + lines.length);
     const old = hunk?.lines.slice(line - hunk.start, endLine - hunk.start + 1).join("\n") ?? "";
     const text = hunk && applyEdits(old, edits, line);
-    if (text === undefined || text.length > LONGEST_SUGGESTION || maskPasswords(text) !== text) return [];
+    if (text === undefined || text.length > LONGEST_SUGGESTION || holdsSecret(text)) return [];
     const id = createHash("sha256")
       .update(JSON.stringify([path, old, text]))
       .digest("hex")
       .slice(0, 16);
-    return { path, line, endLine, id, body: `${inline(title)}.\n\n${codeBlock(text, "suggestion")}` };
+    return { path, line, endLine, id, body: `${inline(words)}\n\n${codeBlock(text, "suggestion")}` };
   });
 }
 

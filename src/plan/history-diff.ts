@@ -1,4 +1,5 @@
 import { append, sameItems, unique } from "../base/collections.js";
+import type { Source } from "../base/source.js";
 import { code } from "../base/text.js";
 import type { History } from "../migrations/history.js";
 import { loadMigration, type MigrationFile } from "../migrations/load.js";
@@ -23,6 +24,8 @@ export class HistoryPlanner {
   private readonly recurring: MigrationFile[] = [];
   private readonly revisions: Revision[] = [];
   /** What is new in each file of the head, by its path. */
+  /** What each edited file was, by its path now. */
+  private readonly editedFiles = new Map<string, Source>();
   private readonly additions = new Map<string, MigrationFile>();
 
   constructor(
@@ -56,7 +59,10 @@ export class HistoryPlanner {
     const past = planFor(history, [...start, ...this.merged]);
     const edits = compareRevisions(past, this.revisions);
     for (const path of edits.edited) this.note(NOTICES.edited, path);
-    const reviewed = [...edits.runs, ...deployment(runs, this.recurring), ...rollback(added)];
+    const reviewed = [...edits.runs, ...deployment(runs, this.recurring), ...rollback(added)].map((run) => ({
+      ...run,
+      before: this.editedFiles.get(run.source.path),
+    }));
     const snapshots = reviewed.length > 0 ? await snapshotRuns(diff.base, former, runs, true) : [];
     return { ...past, runs: [...past.runs, ...snapshots, ...reviewed] };
   }
@@ -103,6 +109,7 @@ export class HistoryPlanner {
       if (successor && runsAlways(before)) this.recurring.push(before);
       return;
     }
+    this.editedFiles.set(after.source.path, before.source);
     const old = new Map(before.sets.map((set) => [set.id, set]));
     const text = (set: ChangeSet): string =>
       set.up.map((one) => (one.kind === "program" ? one.identity : one.at.source.slice(one.at))).join("");

@@ -15,6 +15,8 @@ import type { Table } from "../schema/table.js";
 /** One pass over a file, or over some of its parts. */
 export interface Run extends Omit<Script, "state"> {
   source: Source;
+  /** The file as it was, where the change edits it. */
+  before?: Source | undefined;
   /** It shares a connection with the run before it. */
   continues?: boolean;
   /** It has run before, and runs again with the new migrations. */

@@ -25,6 +25,8 @@ export interface Spelling {
   keepColumn?(column: Column, field: string): Snippet | undefined;
   /** How a model stops using columns that are still there. */
   ignore?(columns: readonly string[]): string;
+  /** A sentence on what the tool needs once a migration has been edited. */
+  afterEdit?: string;
 }
 
 export const terminated = (statements: readonly string[], separator = "\n"): string =>

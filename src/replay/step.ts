@@ -47,3 +47,7 @@ export interface Step extends Effect {
   arguments: string[] | undefined;
   unread: (Unread & { at: Span }) | undefined;
 }
+
+/** Whether it runs from where it is written, and not from a routine's body or a prepared text. */
+export const isDirect = ({ statement, trigger, place }: Step): boolean =>
+  place === statement && (trigger.statement ?? statement) === statement;

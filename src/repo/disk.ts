@@ -1,7 +1,17 @@
-import { type Dirent, mkdirSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import {
+  type Dirent,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { relative, resolve } from "node:path";
+import { UsageError } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
-import { join, leavesRoot, normalise } from "./paths.js";
+import { dirname, leavesRoot, normalise } from "./paths.js";
 import { type Content, decode, failure, TOO_LARGE, type Tree } from "./tree.js";
 
 /** The working folder. A symbolic link is followed only inside it, since a pull request chooses where one points. */
@@ -74,10 +84,26 @@ export class DiskTree implements Tree {
     return entries;
   }
 
-  /** Fails if the file exists. */
-  create(path: string, text: string): void {
-    mkdirSync(join(this.root, path, ".."), { recursive: true });
-    writeFileSync(join(this.root, path), text, { flag: "wx" });
+  /** Writes new files: all of them, or none if something is in the way of one. */
+  create(files: readonly { path: string; text: string }[]): void {
+    for (const { path } of files) {
+      const obstacle = this.findObstacle(path);
+      if (obstacle) throw new UsageError(`${path} cannot be written, because ${obstacle}. Nothing was written.`);
+    }
+    for (const { path, text } of files) {
+      mkdirSync(resolve(this.root, path, ".."), { recursive: true });
+      writeFileSync(resolve(this.root, path), text, { flag: "wx" });
+    }
+  }
+
+  private findObstacle(path: string): string | undefined {
+    const parent = dirname(path);
+    const kind = this.kind(path);
+    if (kind === "file") return `${path} is a file`;
+    if (kind === "folder") return this.isOutOfBounds(path) ? `${path} leads out of the repository` : undefined;
+    const above = this.findObstacle(parent);
+    if (above) return above;
+    return lstatSync(resolve(this.root, path), { throwIfNoEntry: false }) && `${path} is a symbolic link to nothing`;
   }
 
   /** Replaces a file's text. A byte order mark, which reading leaves out, stays. */

@@ -1,7 +1,8 @@
 import { unique } from "../base/collections.js";
 import type { ReviewedStatement } from "./report.js";
 
-const REASON = "why this is safe, and who rebuilds the sync";
+/** What the printed acceptance has where the reason goes. */
+export const PLACEHOLDER = "why this is safe, and who rebuilds the sync";
 
 const blockingRules = ({ findings }: ReviewedStatement): string[] =>
   unique(findings.filter(({ level }) => level === "error").map(({ rule }) => rule));
@@ -26,7 +27,7 @@ export function acceptanceFor(statement: ReviewedStatement, acceptFile: string |
   const { file, acceptText } = statement;
   const lineFor = (rule: string): string =>
     acceptFile
-      ? `- file: ${JSON.stringify(file)}\n  rule: ${rule}\n  sql: ${JSON.stringify(acceptText)}\n  reason: ${REASON}`
-      : commentIn(file, `syncguard-accept ${rule}: ${REASON}`);
+      ? `- file: ${JSON.stringify(file)}\n  rule: ${rule}\n  sql: ${JSON.stringify(acceptText)}\n  reason: ${PLACEHOLDER}`
+      : commentIn(file, `syncguard-accept ${rule}: ${PLACEHOLDER}`);
   return blockingRules(statement).map(lineFor).join("\n");
 }

@@ -1,5 +1,5 @@
 import { groupBy } from "../base/collections.js";
-import { code, listed } from "../base/text.js";
+import { code, listed, sentences } from "../base/text.js";
 import type { Snippet } from "../replay/spelling.js";
 import { type Finding, isOpen, type Report, type SafeStep } from "./report.js";
 import type { Row } from "./rows.js";
@@ -36,12 +36,12 @@ function joinRemedies(findings: readonly Finding[], { targets }: Report, isBesid
   const nameOf = ({ link, target }: Finding): string =>
     link === null ? (targets.find(({ name }) => name === target)?.label ?? "") : code(link);
   const all = new Set([...groups.values()].flat().map(nameOf));
-  const sentences = [...groups].map(([remedy, group]) => {
+  const parts = [...groups].map(([remedy, group]) => {
     const names = [...new Set(group.map(nameOf))].filter(Boolean);
     const isForAll = names.length === 0 || (names.length === all.size && !isBesideFix);
     return isForAll ? remedy : `For ${listed(names, 3)}: ${uncapitalised(remedy)}`;
   });
-  return sentences.join(" ");
+  return sentences(...parts);
 }
 
 /** The cheapest way out that is known. */
@@ -52,13 +52,13 @@ export function adviceFor(row: Row, report: Report): Advice {
 
   const [first, ...later] = routeIn(row) ?? [];
   if (later.length > 0) return { text: "leave the column as it is, or change it in the steps that break nothing." };
-  if (first) return { text: `${uncapitalised(first.title)}. ${first.note ?? ""}`.trimEnd(), snippet: snippetOf(first) };
+  if (first) return { text: sentences(`${uncapitalised(first.title)}.`, first.note), snippet: snippetOf(first) };
 
   const fix = open.find((finding) => finding.fix)?.fix;
   if (!fix) return { text: uncapitalised(joinRemedies(open, report, false)) };
   const unfixed = open.filter((finding) => !finding.fix && finding.level !== "notice");
   return {
-    text: `write it this way instead. ${joinRemedies(unfixed, report, true)}`.trimEnd(),
+    text: sentences("write it this way instead.", fix.note, joinRemedies(unfixed, report, true)),
     snippet: snippetOf(fix),
   };
 }

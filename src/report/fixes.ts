@@ -2,14 +2,20 @@ import { append } from "../base/collections.js";
 import { edited, LINE_END, matchSpan, Source } from "../base/source.js";
 import { type FileEdit, isOpen, type Report } from "./report.js";
 
+export interface FileFix {
+  edit: FileEdit;
+  title: string;
+  note: string | undefined;
+}
+
 /** The edits that mend a report's findings, by file and in order. Several links may ask for the same one. */
-export function fixesByFile({ statements }: Report): Map<string, { edit: FileEdit; title: string }[]> {
-  const byFile = new Map<string, { edit: FileEdit; title: string }[]>();
+export function fixesByFile({ statements }: Report): Map<string, FileFix[]> {
+  const byFile = new Map<string, FileFix[]>();
   for (const { file, findings } of statements) {
     const fix = findings.find(
       (finding) => finding.fix?.edits.length && isOpen(finding) && finding.level !== "none",
     )?.fix;
-    for (const edit of fix?.edits ?? []) append(byFile, file, { edit, title: fix?.title ?? "" });
+    if (fix) for (const edit of fix.edits) append(byFile, file, { edit, title: fix.title, note: fix.note });
   }
   return byFile;
 }

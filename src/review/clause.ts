@@ -1,6 +1,5 @@
 import { LINE_END, type Span } from "../base/source.js";
 import { capitalised, clip, code, listed } from "../base/text.js";
-import { isWholeFile } from "../replay/operation.js";
 import type { Finding } from "../report/report.js";
 import { maskPasswords } from "../sql/redact.js";
 import type { Listing } from "./listing.js";
@@ -16,7 +15,7 @@ function clauseText({ sql, start, unread }: Listing, span: Span): string {
 
 /** Says in a few words what a finding's clause does. */
 export function clauseTitle(listing: Listing, span: Span): string {
-  if (isWholeFile(listing.unread)) return "The whole file";
+  if (listing.sql === "") return "The whole file";
   const { changes, object, start, text } = listing;
   if (object && object.names.length > 0)
     return `${capitalised(`${object.verb} ${object.object}`.toLowerCase())} ${listed(

@@ -21,7 +21,7 @@ const isError = ({ level }: { level: Level }): boolean => level === "error";
 const noticeOmitted = ({ at: { source, start }, reason }: Omitted): Notice =>
   makeNotice(NOTICES.omitted, source.path, source.lineAt(start), { reason });
 
-/** `verdicts` is a review that nobody will act on, so it needs no advice. */
+/** `verdicts` is the review of a change that nobody will edit, so it needs no advice. */
 export type Purpose = "review" | "verdicts" | "audit";
 
 /** Carries out an agenda, and applies the policy to the verdicts. */
@@ -29,8 +29,10 @@ export async function judge(agenda: Agenda, settings: Settings, purpose: Purpose
   const audit = purpose === "audit";
   const recording = purpose === "review" ? new Recording() : undefined;
   const { acceptFile } = settings;
-  const comments = new CommentAcceptances(acceptFile?.path);
-  const file = acceptFile && new FileAcceptances(acceptFile.path, acceptFile.entries);
+  const comments = new CommentAcceptances(acceptFile?.path, purpose !== "review");
+  const file =
+    acceptFile &&
+    new FileAcceptances(acceptFile.path, acceptFile.entries, purpose === "review" && !acceptFile.isMerged);
   const list = new StatementList({ ...settings, comments, file });
   const hearing = await hear(agenda.plans, settings, {
     audit,

@@ -1,17 +1,33 @@
 import { groupBy } from "../base/collections.js";
 import { bare, edited, type FileRange, type Place, Source, type Span } from "../base/source.js";
-import { clip } from "../base/text.js";
+import { clip, sentences } from "../base/text.js";
 import { isSql } from "../migrations/file-kinds.js";
 import { isWholeFile, type Written } from "../replay/operation.js";
-import type { Step } from "../replay/step.js";
+import { isDirect, type Step } from "../replay/step.js";
 import type { Finding } from "../report/report.js";
 import type { Fix } from "../rules/rule.js";
 import type { ObjectStatement } from "../sql/ast.js";
-import { maskPasswords, redact } from "../sql/redact.js";
+import { readStatements } from "../sql/reader.js";
+import { holdsSecret, maskPasswords, redact } from "../sql/redact.js";
 import { type ChangeSummary, summariseChange } from "./describe-change.js";
 
 const LONGEST_SQL = 100_000;
 export const LONGEST_QUOTED = 1000;
+
+/** A call that was not understood may hold any secret in its strings, so it is cut off at the first. */
+function quoteCode({ source, start, end }: Place): string {
+  if (end - start === source.text.length) return "";
+  return clip(source.slice({ start, end }), LONGEST_QUOTED).replace(/\s*(["'`\r\n]|<<|%[qQ]?[({[]).*/s, " …");
+}
+
+function quoteStep({ statement, unread, trigger }: Step): string {
+  if (isWholeFile(unread)) return "";
+  if (unread?.cause === "call" || (unread?.cause === "limit" && trigger.program && !trigger.statement))
+    return redact(quoteCode(statement));
+  return redact(
+    clip(statement.source.slice(statement), statement.node.kind === "write" ? LONGEST_QUOTED : LONGEST_SQL),
+  );
+}
 
 /** What a report may show of a step. It leaves out the tokens and the syntax tree, which would fill an audit's memory. */
 export class Listing {
@@ -36,7 +52,16 @@ export class Listing {
   /** What was written, where that is a call and not SQL. */
   private readonly call: Place | undefined;
 
-  constructor({ statement, place, unread, changes, trigger }: Step) {
+  /** What a fix must respect. */
+  private readonly sending: { takesOneStatement: boolean; takesNoEscapes: boolean; afterEdit: string | undefined };
+
+  constructor(step: Step) {
+    const { statement, place, unread, changes, trigger } = step;
+    this.sending = {
+      takesOneStatement: statement.isOneQuery || !isDirect(step),
+      takesNoEscapes: statement.takesNoEscapes === true,
+      afterEdit: step.spelling?.afterEdit,
+    };
     this.program = trigger.program;
     this.call = trigger.program && !trigger.statement ? trigger.at : undefined;
     const { node } = statement;
@@ -45,7 +70,7 @@ export class Listing {
     this.isInPlace = place === statement;
     this.start = statement.start;
     this.text = statement.source.slice(statement);
-    this.sql = isWholeFile(unread) ? "" : redact(clip(this.text, node.kind === "write" ? LONGEST_QUOTED : LONGEST_SQL));
+    this.sql = quoteStep(step);
     this.isData = node.kind === "write" || node.kind === "rollback";
     this.unread = unread;
     this.object = node.kind === "object" ? node : undefined;
@@ -68,17 +93,23 @@ export class Listing {
     return this.sql === this.text && maskPasswords(this.text) === this.text;
   }
 
-  describeFix({ title, edits }: Fix): Finding["fix"] {
-    const { source, place, text, start } = this;
+  /** Undefined where the fix could not be pasted as it is shown. */
+  describeFix({ title, edits, note }: Fix): Finding["fix"] {
+    const { source, place, text, start, sending } = this;
     const own = edits.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start }));
     const statement = new Source("", text);
+    const sql = `${edited(statement, statement.whole, own)};`;
+    const isCrowded = sending.takesOneStatement && readStatements(new Source("", sql)).length > 1;
+    const needsEscapes = sending.takesNoEscapes && edits.some((edit) => edit.text.includes("\\"));
+    if (isCrowded || needsEscapes || !this.isShownWhole || holdsSecret(sql)) return undefined;
+
     const written = source.inFile(place);
     // SQL in a string of code would need that language's escapes.
-    const isEditable =
-      isSql(source.path) && this.isInPlace && this.isShownWhole && written.source.slice(written) === text;
+    const isEditable = isSql(source.path) && this.isInPlace && written.source.slice(written) === text;
     return {
       title,
-      sql: redact(`${edited(statement, statement.whole, own)};`),
+      sql,
+      note: sentences(note, sending.afterEdit),
       edits: isEditable
         ? edits.map((edit) => ({
             ...exactRange(written, edit.start - start, edit.end - start),

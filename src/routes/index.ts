@@ -3,7 +3,7 @@ import { LIMITS } from "../base/limits.js";
 import type { Snippet } from "../replay/spelling.js";
 import type { SafeStep } from "../report/report.js";
 import { tableKey } from "../schema/identity.js";
-import { maskPasswords, redact } from "../sql/redact.js";
+import { holdsSecret, maskPasswords } from "../sql/redact.js";
 import { proposeColumns } from "./columns.js";
 import { movedBy, onlyRenamedBy } from "./journeys.js";
 import { printDelete, printMigration, printMoves } from "./print.js";
@@ -22,7 +22,7 @@ function isPrintable({ replacements, legs }: Proposal): boolean {
   return replacements.every(({ step: { statement, spelling }, statements: own, state }) => {
     const written = statement.source.slice(statement);
     const texts = Object.values(printMigration(statements, state, spelling));
-    const isMasked = redact(written) !== written || texts.some((text) => maskPasswords(text) !== text);
+    const isMasked = holdsSecret(written) || texts.some((text) => maskPasswords(text) !== text);
     const needsEscapes = statement.takesNoEscapes && statements.some((sql) => sql.includes("\\"));
     const isCrowded = statement.isOneQuery && own.length > 1 && !spelling?.migration;
     return !isMasked && !needsEscapes && !isCrowded;

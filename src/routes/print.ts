@@ -1,5 +1,5 @@
 import { unique } from "../base/collections.js";
-import { code, listed } from "../base/text.js";
+import { code, listed, sentences } from "../base/text.js";
 import { type Spelling, terminated } from "../replay/spelling.js";
 import { basename } from "../repo/paths.js";
 import type { SafeStep } from "../report/report.js";
@@ -32,11 +32,12 @@ function inRuns(replacements: readonly Replacement[], { steps }: Scene): Replace
   return runs;
 }
 
-function printReplacements(proposals: readonly Proposal[], scene: Scene, purpose: string): SafeStep[] {
+function printReplacements(proposals: readonly Proposal[], scene: Scene, purpose: string, note = ""): SafeStep[] {
   return inRuns(
     proposals.flatMap(({ replacements }) => replacements),
     scene,
-  ).map((run) => {
+  ).map((run, index, all) => {
+    const spelling = run[0]?.step.spelling;
     const places = run.map(({ step }) => step.trigger.at);
     const ranges = places.map((place) => place.source.range(place));
     const [first, last] = [
@@ -49,8 +50,9 @@ function printReplacements(proposals: readonly Proposal[], scene: Scene, purpose
       ...printMigration(
         run.flatMap(({ statements }) => statements),
         run.flatMap(({ state }) => state),
-        run[0]?.step.spelling,
+        spelling,
       ),
+      ...(index === all.length - 1 && { note: sentences(spelling?.afterEdit, note) }),
     };
   });
 }
@@ -61,7 +63,7 @@ type Wording = (old: string, added: string, ignoring: string) => { does: string;
 const WORDING: Record<Stage, Wording> = {
   add: (old, added) => ({
     does: `add ${added}`,
-    note: `Then deploy code that writes ${added} wherever it writes ${old}.`,
+    note: `Deploy it with code that writes ${added} wherever it writes ${old}.`,
   }),
   fill: (_, added) => ({
     does: `fill ${added}`,
@@ -85,14 +87,8 @@ function printStage(turn: Extract<Turn, { parts: unknown }>, scene: Scene): Safe
   const ignored = spelling?.ignore?.(unique(moves.map(({ from }) => from.name)));
   const ignoring = ignored ? `, with ${code(ignored)} in the model until the drop` : "";
   const { does, note } = WORDING[stage](name("from"), name("to"), ignoring);
-  if (stage === "add" && turn.leg === 0) {
-    const steps = printReplacements(
-      parts.map(({ proposal }) => proposal),
-      scene,
-      does,
-    );
-    return steps.map((step, index) => (index === steps.length - 1 ? { ...step, note } : step));
-  }
+  const proposals = parts.map(({ proposal }) => proposal);
+  if (stage === "add" && turn.leg === 0) return printReplacements(proposals, scene, does, note);
   const statements = parts.flatMap(({ leg }) => leg.statements[stage]);
   const body = printMigration(
     statements,
@@ -123,7 +119,9 @@ export function printMoves(route: Route, scene: Scene): SafeStep[] {
 }
 
 export const printDelete = (proposal: Proposal, scene: Scene): SafeStep[] =>
-  printReplacements([proposal], scene, "delete the rows, so that the sync sees each one go").map((step) => ({
-    ...step,
-    note: "On a large table, delete in batches.",
-  }));
+  printReplacements(
+    [proposal],
+    scene,
+    "delete the rows, so that the sync sees each one go",
+    "On a large table, delete in batches.",
+  );

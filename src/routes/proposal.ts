@@ -1,4 +1,4 @@
-import type { Step } from "../replay/step.js";
+import { isDirect, type Step } from "../replay/step.js";
 import type { Ruling } from "../rules/rule.js";
 import type { Change } from "../schema/change.js";
 import type { SchemaView, Table } from "../schema/table.js";
@@ -65,10 +65,10 @@ export function stepsWith({ trigger: { at } }: Step, { steps }: Scene): Step[] {
 }
 
 /** Whether a step is sure to run, once, from the place where it is written. */
-export function isReplaceable({ statement, trigger, place, settings, ...step }: Step): boolean {
-  const isDirect = place === statement && (trigger.statement ?? statement) === statement;
+export function isReplaceable(step: Step): boolean {
+  const { statement, settings } = step;
   const isCertain = !step.conditional && !step.unread && !step.impossible && !statement.mayBeSkipped;
-  return isDirect && isCertain && settings.logsToBinlog && !settings.logsStatements;
+  return isDirect(step) && isCertain && settings.logsToBinlog && !settings.logsStatements;
 }
 
 /** How any migration of the history names a step's table. It has a database only where the author gave one. */

@@ -33,6 +33,8 @@ export type Facts = Record<string, string>;
 export interface Fix {
   title: string;
   edits: Edit[];
+  /** What its user should know. */
+  note?: string | undefined;
 }
 
 /** What a rule says about one change, before policy gives it a level. */

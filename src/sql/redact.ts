@@ -11,7 +11,8 @@ const CREDENTIALS_ANYWHERE = new RegExp(
 
 /** The second ending is that of a text that was clipped in the middle of the password. */
 const URL_PASSWORD = /(:\/\/[^\s:/@'"]{0,200}:)(?:[^\s'"]{1,200}(?=@)|[^\s'"@/]{1,200}(?=…))/g;
-const QUOTED_PASSWORD = /((?:password['"\\]{0,4}\s*=|identified\s+by)\s*(?:''(?=\w)|\\?['"]))[^'"\\\n]{1,200}/gi;
+const QUOTED_PASSWORD =
+  /((?:password['"\\]{0,4}\s*(?:=>?|:)|identified\s+by)\s*(?:''(?=\w)|\\?['"]))[^'"\\\n]{1,200}/gi;
 
 /** Hides the passwords in any text, and leaves the rest. */
 export const maskPasswords = (text: string): string =>
@@ -32,3 +33,5 @@ export function redact(sql: string): string {
   const end = Math.min(endAfter(CREDENTIALS_IN_ACCOUNT, endAfter(ACCOUNT, 0)), endAfter(CREDENTIALS_ANYWHERE, 0));
   return end < sql.length ? `${sql.slice(0, end)} …` : sql;
 }
+
+export const holdsSecret = (sql: string): boolean => redact(sql) !== sql || maskPasswords(sql) !== sql;

@@ -1,7 +1,7 @@
 import { unique } from "../../base/collections.js";
 import { UsageError } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
-import { count, listed } from "../../base/text.js";
+import { count, listed, sentences } from "../../base/text.js";
 import type { Options } from "../../config/options.js";
 import type { NamedFile } from "../../plan/files.js";
 import type { Diff } from "../../repo/diff.js";
@@ -40,9 +40,10 @@ async function readInput(stream: NodeJS.ReadableStream): Promise<Content> {
   return decode(Buffer.concat(chunks));
 }
 
-/** Gives how many edits were made in each file. */
-async function applyFixes(report: Report, disk: DiskTree): Promise<string[]> {
+/** Says what was done. */
+async function applyFixes(report: Report, disk: DiskTree): Promise<string> {
   const done: string[] = [];
+  const notes: (string | undefined)[] = [];
   for (const [file, fixes] of fixesByFile(report)) {
     const text = applyEdits(
       await readText(disk, file),
@@ -51,8 +52,9 @@ async function applyFixes(report: Report, disk: DiskTree): Promise<string[]> {
     if (text === undefined) continue;
     disk.rewrite(file, text);
     done.push(`${count(fixes.length, "statement")} in ${file}`);
+    notes.push(...fixes.map(({ note }) => note));
   }
-  return done;
+  return done.length > 0 ? sentences(`Fixed ${listed(done, 20)}.`, ...unique(notes)) : "No finding has a fix to apply.";
 }
 
 export const checkCommand: Command<typeof FLAGS> = {
@@ -81,14 +83,11 @@ export const checkCommand: Command<typeof FLAGS> = {
       return reviewFiles(workspace.tree, files, options);
     };
     if (!fix) return reported(invocation, review);
-    let fixed: string[] = [];
+    let fixed = "";
     const result = await reported(invocation, async (options) => {
       fixed = await applyFixes(await review(options), workspace.disk);
       return review(options);
     });
-    return {
-      ...result,
-      complaint: fixed.length > 0 ? `Fixed ${listed(fixed, 20)}.` : "No finding has a fix to apply.",
-    };
+    return { ...result, complaint: fixed };
   },
 };

@@ -69,7 +69,7 @@ export const initCommand: Command<typeof FLAGS> = {
     // The new config is tried before it is written, which also finds the links that migrations declare.
     const tried = new Overlay(tree, new Map(fresh.map(({ path, text }) => [path, async () => ({ text })])));
     const report = await audit(tried, { config: files[0]?.existing ?? config });
-    if (!isDry) for (const { path, text } of fresh) disk.create(path, text);
+    if (!isDry) disk.create(fresh);
 
     const paragraphs = [
       logSection("Found", describeFindings(found, report)),

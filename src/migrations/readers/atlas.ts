@@ -26,6 +26,7 @@ export const atlas: MigrationReader = {
   needsOrder: true,
   readsOneLevel: true,
   recognises: ({ names }) => names.includes("atlas.sum"),
+  spelling: () => ({ afterEdit: "Then run `atlas migrate hash`." }),
   async arrange(folder) {
     const migrations: Migration[] = [];
     const ignored = new Map<string, Omission>();
@@ -47,7 +48,7 @@ export const atlas: MigrationReader = {
     const toOperations = (spans: Span[]): Operation[] =>
       spans
         .flatMap((span) => (terminator ? splitAt(file, span, terminator) : span))
-        .map((span) => sqlOperation(file, bare(span)));
+        .map((span) => sqlOperation(file, { ...bare(span), isOneQuery: Boolean(terminator) }));
     const { up, down } = directive(file.text, "txtar") === undefined ? { up: [file.whole], down: [] } : archived(file);
     return [{ id: "", repeatable: false, up: toOperations(up), down: toOperations(down) }];
   },

@@ -10,5 +10,5 @@ export const dbmate: MigrationReader = {
   readsOneLevel: true,
   recognises: (folder) => isMarked(folder, DBMATE_UP),
   arrange: (folder) => ({ migrations: inTextOrder(forwardSteps(folder)) }),
-  read: async (file) => cutAtDirectives(file, /^--[ \t]*migrate:(up|down)(?!\S).*/gm, "sent"),
+  read: async (file) => cutAtDirectives(file, /^--[ \t]*migrate:(up|down)(?!\S).*/gm, { comments: "sent" }),
 };

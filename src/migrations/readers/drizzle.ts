@@ -8,7 +8,7 @@ import { forwardSteps } from "./marked.js";
 const JOURNAL = "meta/_journal.json";
 
 export const readDrizzle = async (file: Source): Promise<ChangeSet[]> =>
-  cutAtDirectives(file, new RegExp(BREAKPOINT, "g"));
+  cutAtDirectives(file, new RegExp(BREAKPOINT, "g"), { isOneQuery: true });
 
 export const drizzle: MigrationReader = {
   format: "drizzle",

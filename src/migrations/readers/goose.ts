@@ -27,5 +27,7 @@ export const goose: MigrationReader = {
   recognises: (folder) => isMarked(folder, GOOSE_UP),
   arrange: (folder) => ({ migrations: forwardSteps(folder) }),
   read: async (file, { placeholders }) =>
-    cutAtDirectives(fillPlaceholders(withPlainPlaceholders(file), placeholders), DIRECTIVE, "lines stripped"),
+    cutAtDirectives(fillPlaceholders(withPlainPlaceholders(file), placeholders), DIRECTIVE, {
+      comments: "lines stripped",
+    }),
 };

@@ -14,5 +14,7 @@ export const sqlMigrate: MigrationReader = {
     migrations: forwardSteps(folder).map((step) => ({ ...step, version: basename(step.path) })),
   }),
   read: async (file) =>
-    cutAtDirectives(file, /^-- \+migrate[ \t]+(Up|Down|StatementBegin|StatementEnd)(?!\S).*/gm, "lines stripped"),
+    cutAtDirectives(file, /^-- \+migrate[ \t]+(Up|Down|StatementBegin|StatementEnd)(?!\S).*/gm, {
+      comments: "lines stripped",
+    }),
 };

@@ -28,17 +28,22 @@ export const wholeFile = (source: Source, comments?: Section["comments"]): Chang
  * Cuts at each line that `marker` matches; its group 1 is the directive. `up` and `down` turn the direction, and
  * any other one only ends a statement. Text before the first marker counts as up, so that nothing escapes review.
  */
-export function cutAtDirectives(source: Source, marker: RegExp, comments?: Section["comments"]): ChangeSet[] {
+export function cutAtDirectives(
+  source: Source,
+  marker: RegExp,
+  sending: Pick<Section, "comments" | "isOneQuery">,
+): ChangeSet[] {
   const set: ChangeSet = { id: "", repeatable: false, up: [], down: [] };
   let direction: "up" | "down" = "up";
-  let start = 0;
+  let section = { ...sending, start: 0 };
   for (const match of source.text.matchAll(marker)) {
     const directive = match[1]?.toLowerCase();
-    set[direction].push(sqlOperation(source, { start, end: match.index, comments }));
+    set[direction].push(sqlOperation(source, { ...section, end: match.index }));
     // A tool that sends comments sends its own marker too.
-    start = comments === "sent" ? match.index : matchSpan(match).end;
+    const start = sending.comments === "sent" ? match.index : matchSpan(match).end;
+    section = { ...sending, start, isOneQuery: sending.isOneQuery || directive === "statementbegin" };
     if (directive === "up" || directive === "down") direction = directive;
   }
-  set[direction].push(sqlOperation(source, { start, end: source.text.length, comments }));
+  set[direction].push(sqlOperation(source, { ...section, end: source.text.length }));
   return [set];
 }

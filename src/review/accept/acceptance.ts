@@ -1,5 +1,6 @@
 import { clip, code } from "../../base/text.js";
 import { isSql } from "../../migrations/file-kinds.js";
+import { PLACEHOLDER } from "../../report/accepting.js";
 import { GENERAL, NOTICES } from "../../rules/general.js";
 import { makeNotice, type Notice } from "../../rules/rule.js";
 import { TARGETS } from "../../targets/index.js";
@@ -10,6 +11,8 @@ export interface Acceptance {
   reason: string;
   file: string;
   line: number;
+  /** The change under review brings it. */
+  isNew: boolean;
   used?: boolean;
 }
 
@@ -20,9 +23,11 @@ const isRuleId = (id: string): boolean =>
   [...Object.values(GENERAL), ...TARGETS.flatMap(({ rules }) => rules)].some((rule) => rule.id === id);
 
 /** Why an acceptance cannot count, wherever it stands. */
-export function findDefect({ rule, reason }: Acceptance): string | undefined {
+export function findDefect({ rule, reason, isNew }: Acceptance): string | undefined {
   if (!rule) return "it names no rule. Write `syncguard-accept RULE: reason`";
   if (!isRuleId(rule)) return `${code(clip(rule, 80))} is an unknown rule. \`syncguard rules\` lists the rules`;
+  if (isNew && reason.toLowerCase().replace(/\.$/, "").trim() === PLACEHOLDER)
+    return "its reason is still the placeholder. Write your own in its place";
   return reason ? undefined : `it gives no reason for ${code(rule)}`;
 }
 

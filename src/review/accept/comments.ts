@@ -19,12 +19,12 @@ interface Comment extends Acceptance {
   isMoot?: boolean;
 }
 
-function commentsIn(source: Source): Comment[] {
+function commentsIn(source: Source, isNew: (text: string) => boolean): Comment[] {
   if (source.text.search(COMMENT) < 0) return [];
-  return [...source.text.matchAll(COMMENT)].flatMap(({ index, 1: rest = "" }) => {
+  return [...source.text.matchAll(COMMENT)].flatMap(({ index, 0: text, 1: rest = "" }) => {
     const [rules = "", ...reason] = rest.replace(/(\*\/|-->).*/, "").split(":");
     const before = source.text.slice(index - source.range({ start: index, end: index }).column + 1, index);
-    const where = { file: source.path, line: source.lineAt(index), offset: index };
+    const where = { file: source.path, line: source.lineAt(index), offset: index, isNew: isNew(text) };
     const common = { ...where, isAloneOnLine: /^\s*(<!)?$/.test(before), reason: reason.join(":").trim() };
     return rules.split(",").map((rule) => ({ ...common, rule: rule.trim().split(/\s/)[0] ?? "" }));
   });
@@ -71,17 +71,22 @@ export class CommentAcceptances {
   private readonly bySource = new Map<Source, Comment[]>();
   private readonly claimed = new Map<Source, Comment[]>();
 
-  /** With an accept file, comments count for nothing. */
-  constructor(private readonly acceptFile: string | undefined) {}
+  /** With an accept file, comments count for nothing. `isMerged`: what is under review has been merged already. */
+  constructor(
+    private readonly acceptFile: string | undefined,
+    private readonly isMerged: boolean,
+  ) {}
 
   /** Finds the comments of a run that is under review, and what each speaks for. */
-  scan({ operations, fresh }: Run): void {
+  scan({ operations, fresh, origin, before }: Run): void {
+    const isNew = (text: string): boolean =>
+      !this.isMerged && (before ? !before.text.includes(text) : origin === "new");
     const isReviewed = (at: Place): boolean => fresh?.some(({ trigger }) => contains(at, trigger.at)) ?? true;
     for (const operation of operations.flatMap((one) =>
       one.kind === "program" ? [one, ...(one.includes ?? [])] : one,
     )) {
       const { source } = operation.at;
-      if (!this.bySource.has(source)) this.claimWholeFile(source);
+      if (!this.bySource.has(source)) this.claimWholeFile(source, commentsIn(source, isNew));
       const all = this.bySource.get(source) ?? [];
 
       if (all.length === 0) continue;
@@ -102,8 +107,7 @@ export class CommentAcceptances {
   }
 
   /** Such an acceptance may stand anywhere in its file. */
-  private claimWholeFile(source: Source): void {
-    const all = commentsIn(source);
+  private claimWholeFile(source: Source, all: readonly Comment[]): void {
     const isWhole = (comment: Comment): boolean => acceptsWholeFile(comment, source.path);
     for (const comment of all.filter(isWhole)) append(this.claimed, source, comment);
     this.bySource.set(

@@ -22,8 +22,8 @@ export class FileAcceptances {
   /** For each migration that has been asked about: its entries, by their statement's digest or identity. */
   private readonly byStatement = new Map<string, Map<string, Entry[]>>();
 
-  constructor(path: string, entries: readonly AcceptEntry[]) {
-    const all = entries.map((entry) => ({ ...entry, migration: entry.file, file: path }));
+  constructor(path: string, entries: readonly AcceptEntry[], isNew: boolean) {
+    const all = entries.map((entry) => ({ ...entry, migration: entry.file, file: path, isNew }));
     this.byMigration = groupBy(all, ({ migration }) => migration);
   }
 

@@ -203,7 +203,15 @@ function lower(node: ForeignNode): Syntax {
 }
 
 export const php: Language = {
-  parse: (text) => lower(new Engine({ ast: { withPositions: true } }).parseCode(text, "")),
+  parse(text) {
+    try {
+      return lower(new Engine({ ast: { withPositions: true } }).parseCode(text, ""));
+    } catch (error) {
+      // The parser quotes the token that it did not expect, which may be a string with a secret.
+      if (error instanceof SyntaxError) error.message = error.message.replace(/'.*' \((T_\w+)\)/s, "$1");
+      throw error;
+    }
+  },
   globals: PHP_GLOBALS,
   methods: aliased({}),
   isFalse: (value) => isEmptyOrFalse(value) || value === "0",

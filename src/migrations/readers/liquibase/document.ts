@@ -48,7 +48,13 @@ function readXml(text: string): Element[] {
 const WRAPPERS = /^(changes|columns)$/;
 
 function readYaml(text: string): Element[] {
-  const document = parseDocument(text, { schema: "failsafe", merge: true, uniqueKeys: false, prettyErrors: false });
+  const document = parseDocument(text, {
+    schema: "failsafe",
+    merge: true,
+    uniqueKeys: false,
+    prettyErrors: false,
+    logLevel: "error",
+  });
   if (document.errors[0]) throw document.errors[0];
   let budget = LIMITS.codeSteps;
   /** A map and a list of maps mean the same. */

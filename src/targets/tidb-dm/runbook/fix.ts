@@ -1,4 +1,5 @@
 import { bare, Source } from "../../../base/source.js";
+import { code, listed } from "../../../base/text.js";
 import type { Step } from "../../../replay/step.js";
 import { alterTable } from "../../../schema/alter.js";
 import { printIndex } from "../../../schema/output/print.js";
@@ -154,6 +155,21 @@ const commentsIn = ({ tokens, source }: Statement): string[] =>
         source.text.slice(tokens[index]?.end, start).match(/\/\*(?![!+]|M!)[\s\S]*?\*\/|(?:--|#).*/g) ?? [],
     );
 
+/** The fix spells out what MySQL does silently, and that may not be what the author wants. */
+function warnOfNarrowing({ changes, statement: { node } }: Step): string | undefined {
+  const columnDrops = node.kind === "alter-table" ? node.clauses.filter(({ kind }) => kind === "drop-column") : [];
+  const narrowed = changes.flatMap((change) =>
+    change.kind === "drop-index" &&
+    (change.before?.parts.length ?? 0) > 1 &&
+    columnDrops.some(({ start }) => start === change.span.start)
+      ? code(change.name)
+      : [],
+  );
+  return narrowed.length > 0
+    ? `As on MySQL, the unique key ${listed(narrowed)} then holds its other columns alone, so it refuses more rows. Leave its \`ADD\` out if you do not want that.`
+    : undefined;
+}
+
 /** Gives the first pause of a statement a fix, if rearranging the statement avoids every pause. */
 export function offerRewrite(step: Step, judged: readonly Judged[], downstream: Downstream): Rewrite | undefined {
   const { statement } = step;
@@ -172,7 +188,11 @@ export function offerRewrite(step: Step, judged: readonly Judged[], downstream: 
           .join("")}`,
     ),
   };
-  first.fix = { title: "Rearrange the clauses so that DM can run each on its own", edits: [edit] };
+  first.fix = {
+    title: "Rearrange the clauses so that DM can run each on its own",
+    edits: [edit],
+    note: warnOfNarrowing(step),
+  };
   return rewrite;
 }
 
