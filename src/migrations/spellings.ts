@@ -42,6 +42,7 @@ export const LARAVEL: Spelling = {
 
 export const KNEX: Spelling = {
   migration: callEach("js", (sql) => `await knex.raw(${quoted(sql)});`),
+  placement: "It goes in an `async` function, and after a table's callback rather than inside it.",
 };
 
 export const SEQUELIZE: Spelling = {

@@ -23,9 +23,9 @@ export class HistoryPlanner {
   private readonly merged: Run[] = [];
   private readonly recurring: MigrationFile[] = [];
   private readonly revisions: Revision[] = [];
-  /** What is new in each file of the head, by its path. */
   /** What each edited file was, by its path now. */
   private readonly editedFiles = new Map<string, Source>();
+  /** What is new in each file of the head, by its path. */
   private readonly additions = new Map<string, MigrationFile>();
 
   constructor(

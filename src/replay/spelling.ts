@@ -25,6 +25,8 @@ export interface Spelling {
   keepColumn?(column: Column, field: string): Snippet | undefined;
   /** How a model stops using columns that are still there. */
   ignore?(columns: readonly string[]): string;
+  /** A sentence on where that code stands, if it cannot simply take the place of any call. */
+  placement?: string;
   /** A sentence on what the tool needs once a migration has been edited. */
   afterEdit?: string;
 }

@@ -69,7 +69,8 @@ export async function advise(open: readonly OpenFinding[], reviewed: Case): Prom
 
     const breaks = own.filter(
       (one) =>
-        one.ruling.class === "disrupted" &&
+        (one.ruling.class === "disrupted" ||
+          (one.ruling.class === "type-dependent" && one.finding.level === "error")) &&
         !one.finding.fix &&
         changesOf(one).every(({ table }) => table && recording.isCompleteFor(table.name)),
     );

@@ -29,7 +29,12 @@ export function isMovable(column: Column, table: Table, { schema }: Scene): bool
   const isRead =
     readers.some((uses) => uses?.includes(key) || uses?.includes("…")) ||
     table.columns.some(
-      ({ attributes: { default: value } }) => value?.startsWith("(") && value.toLowerCase().includes(key),
+      ({ attributes: { default: value } }) =>
+        value?.startsWith("(") &&
+        value
+          .toLowerCase()
+          .split(/[^\w$]+/)
+          .includes(key),
     );
   const isReferenced = [table, ...schema.tables()].some(({ foreignKeys }) =>
     foreignKeys.some(
@@ -60,8 +65,8 @@ const kindOf = ({ type }: Column): Kind => (DATES.has(type.name) ? "date" : type
 /** Where `SET new = old` gives the values that an ALTER would. The live tests try each pair. */
 export const CONVERSIONS: Partial<Record<Kind, Kind[]>> = {
   integer: ["integer", "decimal", "float", "text"],
-  decimal: ["integer", "decimal", "float", "text"],
-  text: ["text", "binary", "integer", "decimal", "date", "enum", "json"],
+  decimal: ["decimal", "float", "text"],
+  text: ["text", "integer", "date", "enum", "json"],
   binary: ["binary", "text"],
   date: ["date", "text"],
   enum: ["enum", "text"],
@@ -69,7 +74,7 @@ export const CONVERSIONS: Partial<Record<Kind, Kind[]>> = {
 };
 
 export const convertsAlike = ({ from, to }: Handover): boolean =>
-  sameType(from.type, to.type) || (CONVERSIONS[kindOf(from)]?.includes(kindOf(to)) ?? false);
+  sameType(from.type, to.type) || (!from.type.zerofill && (CONVERSIONS[kindOf(from)] ?? []).includes(kindOf(to)));
 
 const ROW_BYTES = 65_535;
 /** No type without a length takes more of a row. */

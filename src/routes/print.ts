@@ -52,7 +52,7 @@ function printReplacements(proposals: readonly Proposal[], scene: Scene, purpose
         run.flatMap(({ state }) => state),
         spelling,
       ),
-      ...(index === all.length - 1 && { note: sentences(spelling?.afterEdit, note) }),
+      ...(index === all.length - 1 && { note: sentences(spelling?.placement, spelling?.afterEdit, note) }),
     };
   });
 }

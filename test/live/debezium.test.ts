@@ -285,3 +285,23 @@ describe("runbooks", () => {
     },
   );
 });
+
+test("a route keeps a masked column in, and its SQL without the edit to the connector would not", async () => {
+  const setting = connector({ "column.mask.with.4.chars": "shop.orders.card" });
+  const { findings } = await review("ALTER TABLE orders RENAME COLUMN card TO pan", setting);
+  const [edit, ...steps] = findings.find(({ safeMigration }) => safeMigration).safeMigration;
+  const live = await stream(setting.settings);
+  const follow = async () => {
+    const events = [];
+    for (const { sql } of steps) events.push(...(await live.migrate(sql).then(live.write)).events);
+    return events;
+  };
+  await live.write();
+  expect(showsSecret(await follow())).toBe(true);
+
+  await live.migrate("ALTER TABLE orders RENAME COLUMN pan TO card");
+  await live.write();
+  await live.restart({ ...setting.settings, ...JSON.parse(`{${edit.code}}`) });
+  const events = await follow();
+  expect([events.at(-1).op, showsSecret(events)]).toEqual(["c", false]);
+});

@@ -1,10 +1,8 @@
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
 import fc from "fast-check";
-import { expect, inject, test } from "vitest";
+import { expect, test } from "vitest";
 import { checkFiles } from "../support/memory.js";
 import { Project } from "../support/project.js";
-import { FRAMEWORKS } from "./frameworks/index.js";
+import { FRAMEWORKS, runIn } from "./frameworks/index.js";
 import { comparable, connect } from "./mysql.js";
 
 const SEED = Number(process.env.SEED ?? 20261227);
@@ -52,17 +50,12 @@ test.each(FRAMEWORKS)("$name sends what its reader says", async (framework) => {
   const files = { ".github/syncguard.yml": "targets: [polardb-search, tidb-dm]\n", ...(await framework.project?.()) };
   const twins = { ...files };
   const project = new Project(files);
-  const { hostname, port } = new URL(inject("mysql"));
   for (const [index, lines] of generate(framework).entries()) {
     const [path, text] = framework.file(index + 1, lines);
     files[path] = text;
     project.write(files);
     const [{ File, Position }] = await mysql.query("SHOW MASTER STATUS");
-    const [command, ...args] = framework.command(path);
-    await promisify(execFile)(command, args, {
-      cwd: project.root,
-      env: { ...process.env, ...framework.env, DB_HOST: hostname, DB_PORT: port },
-    });
+    await runIn(project, framework, framework.command(path));
     const events = await mysql.query("SHOW BINLOG EVENTS IN ? FROM ?", [File, Number(Position)]);
     const isOwn = (name) => /databasechangelog|migrations|alembic_version/i.test(name);
     const sent = events.filter(

@@ -69,3 +69,17 @@ async function schemaOf(query) {
   for (const { t, name } of partitions) tables[t].partitions.push(name);
   return comparable(tables);
 }
+
+/** A table's definition, with its keys in a fixed order, and its rows. `column` is read even if it is invisible. */
+export async function stateOf(query, table, column) {
+  const [{ "Create Table": definition }] = await query(`SHOW CREATE TABLE ${table}`);
+  // MySQL repeats a column's collation wherever it was written out, so that is read apart.
+  const lines = definition.replace(/ (CHARACTER SET|COLLATE) \w+/g, "").split(/,?\n/);
+  const collations = (await query(`SHOW FULL COLUMNS FROM ${table}`)).map(({ Collation }) => Collation);
+  const isKey = (line) => /^ {2}[A-Z]/.test(line);
+  return {
+    definition: [...lines.filter((line) => !isKey(line)), ...lines.filter(isKey).sort()],
+    collations,
+    rows: await query(`SELECT *, ${column} FROM ${table} ORDER BY id`),
+  };
+}

@@ -55,7 +55,7 @@ function moveConsumers(connector: Connector, all: readonly Move[], leg: number):
   const topics = unique(moves.map(({ table }) => topicLabel(connector, table)));
   const fields = moves.map(({ from, to }) => `from ${code(from.name)} to ${code(to.name)}`);
   return moves.length > 0
-    ? [{ leg, stage: "move", title: `The consumers of ${listed(topics)} go ${listed(fields)}` }]
+    ? [{ leg, stage: "move", title: `The consumers of ${listed(topics)} switch ${listed(fields)}` }]
     : [];
 }
 

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { TOOLS } from "../servers.js";
 import { lines, parts } from "./javascript.js";
 
-const PYTHON = join(TOOLS, "python/bin/python");
+export const PYTHON = join(TOOLS, "python/bin/python");
 const SETTINGS = `import os, pymysql
 pymysql.version_info = (2, 2, 1, "final", 0)
 pymysql.install_as_MySQLdb()
@@ -42,7 +42,7 @@ export const django = {
   }),
   file: (n, body) => [
     `app/migrations/000${n}_step.py`,
-    `from django.db import migrations as m, models\nclass Migration(m.Migration):\n    atomic = False\n    dependencies = [${n > 1 ? '("app", "0001_step")' : ""}]\n    operations = [\n${body.join("\n")}\n]\n`,
+    `from django.db import migrations, migrations as m, models\nclass Migration(m.Migration):\n    atomic = False\n    dependencies = [${n > 1 ? `("app", "000${n - 1}_step")` : ""}]\n    operations = [\n${body.join("\n")}\n]\n`,
   ],
   command: () => [PYTHON, "-B", "-m", "django", "migrate", "--settings", "settings", "--skip-checks"],
 };
@@ -81,7 +81,7 @@ export const alembic = {
   project: () => ({ "alembic.ini": "[alembic]\nscript_location = db\n", "db/env.py": ENV }),
   file: (n, body) => [
     `db/versions/r${n}.py`,
-    `import sqlalchemy as sa\nfrom alembic import op\nfrom sqlalchemy.dialects import mysql\nrevision = "r${n}"\ndown_revision = ${n > 1 ? '"r1"' : "None"}\n${DECORATOR}def upgrade():\n    ${body.join("\n    ")}\n`,
+    `import sqlalchemy as sa\nfrom alembic import op\nfrom sqlalchemy.dialects import mysql\nrevision = "r${n}"\ndown_revision = ${n > 1 ? `"r${n - 1}"` : "None"}\n${DECORATOR}def upgrade():\n    ${body.join("\n    ")}\n`,
   ],
   command: () => [PYTHON, "-B", "-m", "alembic", "upgrade", "head"],
 };

@@ -89,7 +89,7 @@ export const FIELD_RULES = {
     remedy: "Keep the column's name, or check that no consumer reads it.",
     cases: {
       refused: refused(
-        "to it, one field goes and another comes, and {column} is required and has no default",
+        "a rename counts as dropping one field and adding another, and {column} is required and has no default",
         "Keep the column's name.",
       ),
       leftOut: {

@@ -22,7 +22,8 @@ export const harmless = { ...documented, class: "normal", remedy: "" } as const;
 
 export const caveat = { class: "normal", basis: "inferred", warns: true } as const;
 
-export const viewLabel = (link: string | null): string => (link === null ? "any Search View on it" : code(link));
+export const viewLabel = (link: string | null): string =>
+  link === null ? "any Search View on it" : `Search View ${code(link)}`;
 
 export type ChangeOfKind<Kind> = Extract<TableChange, { kind: Kind }>;
 
