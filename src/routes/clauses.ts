@@ -46,22 +46,18 @@ export function positionIn(clause: Clause): string | undefined {
   return position && ("after" in position ? `AFTER ${quoteIfNeeded(position.after)}` : "FIRST");
 }
 
-/**
- * The clauses that take the place of a step's own, or undefined if it can stay as it is. `adding` gives the clause that
- * stands in for one which moves a column.
- */
-export function rewriteClauses(
-  { statement: { node, tokens } }: Step,
-  moved: Moved,
-  adding: (clause: Clause) => string | undefined,
-): string[] | undefined {
-  const clauses = node.kind === "alter-table" ? node.clauses : [];
-  if (!clauses.some((clause) => isTakenOver(clause, moved))) return undefined;
-  return clauses.flatMap((clause) => {
+const clausesOf = ({ statement: { node } }: Step): Clause[] => (node.kind === "alter-table" ? node.clauses : []);
+
+export const touchesMoved = (step: Step, moved: Moved): boolean =>
+  clausesOf(step).some((clause) => isTakenOver(clause, moved));
+
+/** The clauses that take the place of a step's own. `adding` gives the one that stands in for a clause that moves a column. */
+export function rewriteClauses(step: Step, moved: Moved, adding: (clause: Clause) => string | undefined): string[] {
+  return clausesOf(step).flatMap((clause) => {
     if (isTakenOver(clause, moved)) return adding(clause) ?? [];
     // `ALGORITHM` and `LOCK` were chosen for other clauses, and the server refuses one that does not fit.
     if (clause.kind === "modifier") return [];
-    const own = tokensIn(tokens, clause);
+    const own = tokensIn(step.statement.tokens, clause);
     const isInList = clause.kind.startsWith("add-") && own[0]?.key !== "ADD";
     return `${isInList ? "ADD " : ""}${printTokens(own)}`;
   });

@@ -3,9 +3,9 @@ import { code, listed, sentences } from "../base/text.js";
 import { type Spelling, terminated } from "../replay/spelling.js";
 import { basename } from "../repo/paths.js";
 import type { SafeStep } from "../report/report.js";
-import type { LinkEdit, Move } from "../targets/target.js";
+import type { LinkEdit } from "../targets/target.js";
 import type { Proposal, Replacement, Scene, Stage } from "./proposal.js";
-import { type Route, type Turn, turnsOf } from "./route.js";
+import { type Migration, type Route, turnsOf } from "./route.js";
 
 type Body = Pick<SafeStep, "sql" | "code" | "language">;
 
@@ -45,13 +45,11 @@ function printReplacements(proposals: readonly Proposal[], scene: Scene, purpose
       Math.max(...ranges.map(({ endLine }) => endLine)),
     ];
     const lines = first === last ? `line ${first}` : `lines ${first} to ${last}`;
+    const where = `${lines} of ${code(basename(places[0]?.source.path ?? ""))}`;
+    const [statements, state] = [run.flatMap((one) => one.statements), run.flatMap((one) => one.state)];
     return {
-      title: `In place of ${lines} of ${code(basename(places[0]?.source.path ?? ""))}, ${purpose}`,
-      ...printMigration(
-        run.flatMap(({ statements }) => statements),
-        run.flatMap(({ state }) => state),
-        spelling,
-      ),
+      title: statements.length > 0 ? `In place of ${where}, ${purpose}` : `Take out ${where}, which a later step does`,
+      ...printMigration(statements, state, spelling),
       ...(index === all.length - 1 && { note: sentences(spelling?.placement, spelling?.afterEdit, note) }),
     };
   });
@@ -76,19 +74,16 @@ const WORDING: Record<Stage, Wording> = {
   drop: (old) => ({ does: `drop ${old}` }),
 };
 
-function printStage(turn: Extract<Turn, { parts: unknown }>, scene: Scene): SafeStep[] {
-  const { stage, parts } = turn;
+function printStage({ stage, isOwn, parts }: Migration, scene: Scene): SafeStep[] {
   const moves = parts.flatMap(({ leg }) => leg.moves);
   const spelling = parts[0]?.proposal.breaks[0]?.step.spelling;
   const name = (side: "from" | "to"): string =>
-    listed(
-      moves.map((move: Move) => code(parts.length > 1 ? `${move.table.name}.${move[side].name}` : move[side].name)),
-    );
+    listed(moves.map((move) => code(parts.length > 1 ? `${move.table.name}.${move[side].name}` : move[side].name)));
   const ignored = spelling?.ignore?.(unique(moves.map(({ from }) => from.name)));
   const ignoring = ignored ? `, with ${code(ignored)} in the model until the drop` : "";
   const { does, note } = WORDING[stage](name("from"), name("to"), ignoring);
   const proposals = parts.map(({ proposal }) => proposal);
-  if (stage === "add" && turn.leg === 0) return printReplacements(proposals, scene, does, note);
+  if (isOwn) return printReplacements(proposals, scene, does, note);
   const statements = parts.flatMap(({ leg }) => leg.statements[stage]);
   const body = printMigration(
     statements,

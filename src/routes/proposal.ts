@@ -36,7 +36,6 @@ export type Stage = (typeof STAGES)[number];
 /** Columns hand their values over to new ones, in a migration for each stage. */
 export interface Leg {
   moves: Move[];
-  /** In the first leg, the replacements add the columns. */
   statements: Record<Stage, string[]>;
   state: Partial<Record<Stage, string[]>>;
 }

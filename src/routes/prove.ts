@@ -62,13 +62,12 @@ function writeRuns(route: Route, scene: Scene): { runs: Run[]; charges: Map<Sour
     }));
   });
   const text = fresh.map(({ statement }) => statement.source.slice(statement));
-  const later = turnsOf(route).flatMap((turn) =>
-    "edit" in turn
-      ? write(turn.edit.statements ?? [], { proposals: route.proposals, failing: FAILS_LATER_STEP })
-      : turn.parts.map(({ proposal, leg }) =>
-          write(leg.statements[turn.stage], { proposals: [proposal], failing: FAILS_LATER_STEP }),
-        ),
-  );
+  const later = turnsOf(route).flatMap((turn) => {
+    const failing = FAILS_LATER_STEP;
+    if ("edit" in turn) return write(turn.edit.statements ?? [], { proposals: route.proposals, failing });
+    const parts = turn.isOwn ? [] : turn.parts;
+    return parts.map(({ proposal, leg }) => write(leg.statements[turn.stage], { proposals: [proposal], failing }));
+  });
   const runs: Run[] = [
     { source: new Source("", terminated(text)), origin: "new", operations: [], fresh },
     ...later.map((source): Run => ({ source, origin: "new", operations: [sqlOperation(source)] })),

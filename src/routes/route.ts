@@ -12,8 +12,15 @@ export interface Route {
   edits: readonly TargetEdit[];
 }
 
-/** One step of a route that comes after the author's own migration, or else an edit to a link before it. */
-export type Turn = { edit: TargetEdit } | { stage: Stage; leg: number; parts: { proposal: Proposal; leg: Leg }[] };
+/** One migration of a route, for all its tables. */
+export interface Migration {
+  stage: Stage;
+  /** It is the author's own, so the proposals' replacements stand in for its statements. */
+  isOwn: boolean;
+  parts: { proposal: Proposal; leg: Leg }[];
+}
+
+export type Turn = Migration | { edit: TargetEdit };
 
 const ORDER = ["prepare", "add", "fill", "move", "retire", "release", "drop"] as const;
 
@@ -23,13 +30,13 @@ export function movesOf(proposals: readonly Proposal[]): Move[][] {
   return Array.from({ length }, (_, leg) => proposals.flatMap(({ legs }) => legs[leg]?.moves ?? []));
 }
 
-/** A route's steps in order. The first `add` is the author's own migration. */
+/** A route's steps in order. */
 export const turnsOf = ({ proposals, edits }: Route): Turn[] =>
   movesOf(proposals).flatMap((_, leg) =>
     ORDER.flatMap((stage): Turn[] => {
       if (stage === "prepare" || stage === "move" || stage === "retire")
         return edits.filter((edit) => edit.leg === leg && edit.stage === stage).map((edit) => ({ edit }));
       const parts = proposals.flatMap((proposal) => (proposal.legs[leg] ? { proposal, leg: proposal.legs[leg] } : []));
-      return [{ stage, leg, parts }];
+      return [{ stage, isOwn: leg === 0 && stage === "add", parts }];
     }),
   );

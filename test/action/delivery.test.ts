@@ -110,7 +110,7 @@ describe("3,000 findings in Chinese", () => {
     const [{ body }] = hosted.github.comments;
     expect(Buffer.byteLength(body)).toBeLessThan(65_536);
     expect(Buffer.byteLength(summary)).toBeLessThan(2 ** 20);
-    expect(body).toMatch(/❌ Truncate .*, and 2,999 more like it\*\* in \[V2__change.sql:2\]/);
+    expect(body).toMatch(/\*\*Truncate .*, and 2,999 more like it\*\* in \[V2__change.sql:2\]/);
     expect(body).toMatch(/Left out for size:\*\* 2,\d{3} statements.*job summary/);
     expect(body).toContain("PUT 订单明细历史归档表_0_v2");
     expect(named(commands, "error")).toHaveLength(10);

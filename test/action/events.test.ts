@@ -171,7 +171,7 @@ describe("audits", () => {
   test.each(["workflow_dispatch", "schedule"])("%s judges the whole history", async (event) => {
     const { status, summary, commands } = await (await Hosted.create(BASE)).run({ event });
     expect([status, commands[0].file]).toEqual([1, "db/V2__old.sql"]);
-    expect(summary).toContain("| Link | State |");
+    expect(summary).toContain("| Sync | State |");
   });
 
   test("`since` takes a tag, a commit or a migration in a shallow clone", async () => {

@@ -61,3 +61,10 @@ test("`comment: problems` posts for a problem alone, and keeps that comment up t
   hosted.push({ [NEW]: "SELECT 1" });
   expect(await headlines()).toEqual(["✅"]);
 });
+
+test("a line that also holds a password is not suggested", async () => {
+  const sql = "ALTER TABLE books ADD isbn INT UNIQUE; ALTER USER cdc IDENTIFIED WITH sha256_password BY 'hunter2';";
+  const hosted = await Hosted.withPullRequest(BASE, { [NEW]: sql });
+  await hosted.run();
+  expect(hosted.github.reviewComments).toEqual([]);
+});

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
@@ -45,6 +45,22 @@ describe("init", () => {
     expect(project.git("status", "--short")).toBe("");
     await project.run(["init"]);
     expect(project.git("status", "--short", "-uall")).toBe(`?? ${WORKFLOW}`);
+  });
+
+  test("takes no part of a password for the database", async () => {
+    const project = repository({ "db/V1__tables.sql": TABLES, ".env": "URL=mysql://root:p4/hunter2@h:3306/depot" });
+    expect((await project.run(["init", "--dry-run"])).output).toMatch(/^(?!.*hunter2).*database: depot/s);
+  });
+
+  test.each([
+    ["leads out of the repository", (project) => symlinkSync(new Project().root, join(project.root, ".github"))],
+    [".github/workflows is a file", (project) => project.write({ ".github/workflows": "" })],
+    ["link to nothing", (project) => symlinkSync("nowhere", join(project.root, ".github"))],
+  ])("writes nothing when it finds that %s", async (cause, prepare) => {
+    const project = repository(files);
+    prepare(project);
+    expect(await project.run(["init"])).toMatchObject({ status: 2, complaint: expect.stringContaining(cause) });
+    expect(existsSync(join(project.root, CONFIG))).toBe(false);
   });
 
   test.each([

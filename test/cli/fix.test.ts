@@ -1,13 +1,21 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { shopProject } from "../support/project.js";
+import { CONFIG, Project } from "../support/project.js";
 import { withTask } from "../support/store.js";
 
-const FILE = "db/V2__change.sql";
+const FILE = "db/2_change.sql";
 
-async function fix(sql) {
-  const project = shopProject(sql, withTask());
+async function fix(sql, others = {}) {
+  const { history, config, files } = withTask();
+  const lead = /^-- ?(\+goose|liquibase).*\n(--changeset a:)?/.exec(sql)?.[0].replace("a:", "a:1\n") ?? "";
+  const project = new Project({
+    [CONFIG]: `migrations: [db]\n${config}`,
+    "db/1_tables.sql": lead + history,
+    [FILE]: sql,
+    ...files,
+    ...others,
+  });
   const result = await project.run(["check", FILE, "--fix"]);
   return { ...result, text: readFileSync(join(project.root, FILE), "utf8") };
 }
@@ -34,4 +42,29 @@ test("--fix keeps comments, the byte order mark and line ends", async () => {
 test("--fix leaves what is accepted", async () => {
   const sql = "-- syncguard-accept dm/add-column: agreed\nALTER TABLE books ADD isbn INT UNIQUE;";
   expect(await fix(sql)).toMatchObject({ status: 0, text: sql, complaint: "No finding has a fix to apply." });
+});
+
+const SWAP = "ALTER TABLE books CHANGE shelf bin VARCHAR(10), CHANGE bin shelf INT";
+
+test.each([
+  `CREATE PROCEDURE p() ${SWAP}; CALL p();`,
+  `-- +goose Up\n-- +goose StatementBegin\n${SWAP};\n-- +goose StatementEnd`,
+  `--liquibase formatted sql\n--changeset a:2 splitStatements:false\n${SWAP};`,
+  "SET sql_mode = 'NO_BACKSLASH_ESCAPES'; ALTER TABLE books DROP bin, ADD e VARCHAR(9) DEFAULT 'a\\b';",
+  "ALTER TABLE books ADD c CHAR(40) UNIQUE DEFAULT 'https://app:8080/u@x';",
+])("--fix leaves what it could not mend faithfully: %j", async (sql) =>
+  expect(await fix(sql)).toMatchObject({ status: 1, text: sql, output: expect.not.stringContaining("this way") }),
+);
+
+test("--fix splits a statement where that is allowed", async () =>
+  expect(await fix(`${SWAP};`)).toMatchObject({ status: 0, text: expect.stringMatching(/;\nALTER/) }));
+
+test("--fix keeps a line end inside a string", async () => {
+  const { text } = await fix("-- x\r\nALTER TABLE books ADD c CHAR(9) UNIQUE DEFAULT 'a\nb';");
+  expect(text).toContain("DEFAULT 'a\\nb'");
+});
+
+test("--fix says when a unique key narrows, and when Atlas needs a new hash", async () => {
+  const sql = "ALTER TABLE books ADD UNIQUE two (title, pages); ALTER TABLE books DROP pages;";
+  expect((await fix(sql, { "db/atlas.sum": "" })).complaint).toMatch(/unique key `two`.*`atlas migrate hash`/);
 });

@@ -10,7 +10,7 @@ const COMMENT = "it''s \\\\ #{a} $b ? :c %s";
 const TABLE = `CREATE TABLE t (id INT PRIMARY KEY, c VARCHAR(20) NOT NULL COMMENT '${COMMENT}', UNIQUE KEY one (c))`;
 const RENAME = "ALTER TABLE t RENAME COLUMN c TO d";
 
-const DJANGO_MODEL = `m.CreateModel("t", [("id", models.IntegerField(primary_key=True)), ("c", models.CharField(max_length=20, unique=True, db_comment="100% 'x'")), ("up", models.ForeignKey("app.t", models.CASCADE, null=True, related_name="+"))], options={"db_table": "t"}),`;
+const DJANGO_MODEL = `m.CreateModel("t", [("id", models.IntegerField(primary_key=True, serialize=False)), ("c", models.CharField(max_length=20, unique=True, db_comment="100% 'x'")), ("up", models.ForeignKey("app.t", models.CASCADE, null=True, related_name="+"))], options={"db_table": "t"}),`;
 const djangoModels = (c, up) => `from django.db import models
 class t(models.Model):
     id = models.IntegerField(primary_key=True)

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import MarkdownIt from "markdown-it";
 import { describe, expect, test } from "vitest";
+import { connector } from "../rules/examples/debezium.js";
 import { Project, shopProject } from "../support/project.js";
 import { TABLES, WITH_VIEWS, withTask } from "../support/store.js";
 
@@ -27,7 +28,7 @@ describe("24 alike statements", () => {
     ["declared", tables + views],
   ])("on %s views are one short block that names every table", async (_, history) => {
     const comment = await print(sql, { history });
-    expect(comment.match(/^\*\*❌/gm)).toHaveLength(1);
+    expect(comment.match(/^\*\*Truncate/gm)).toHaveLength(1);
     expect(comment.match(/Create the new index/g)).toHaveLength(1);
     expect(names.filter((name) => !unfolded(comment).includes(`\`${name}\``))).toEqual([]);
     expect(unfolded(comment).replace(/<.*?>/g, "").length).toBeLessThanOrEqual(1500);
@@ -57,8 +58,40 @@ test("a block says what a framework sends, and why", async () => {
   });
   const { output } = await project.run(["check", "migrations/2_b.js", "--format", "markdown"]);
   expect(unfolded(output)).toMatch(
-    /in 2_b.js:1<br>Knex's .*The code sends:\n\n```sql\nALTER TABLE `t` .*`price` decimal/is,
+    /in 2_b.js:1\n.*Knex's .*The code sends:\n\n```sql\nALTER TABLE `t` .*`price` decimal/is,
   );
+});
+
+describe("a rename that breaks two syncs", () => {
+  const { files, config, history } = connector({ "value.converter": "io.confluent.connect.avro.AvroConverter" });
+  const printFor = async (lead) => {
+    const project = new Project({
+      ...files,
+      ".github/syncguard.yml": `migrations: [{ path: db/migrate, database: shop, baseline: db/base.sql }]\n${config}targets: [polardb-search, debezium]
+owners: { "orders_*": "@acme/search", feed: "@acme/data" }`,
+      "db/base.sql": `${history} CREATE SEARCH VIEW orders_v1 AS SELECT id, code FROM orders`,
+      "db/migrate/2_rename.rb": `class Rename < ActiveRecord::Migration[7.1]\n  def change\n${lead}    rename_column :orders, :code, :sku\n  end\nend`,
+    });
+    return (await project.run(["check", "db/migrate/2_rename.rb", "--format", "markdown"])).output;
+  };
+
+  test("has a line for each, one instruction, and the owners' part apart", async () => {
+    const comment = await printFor("");
+    expect(unfolded(comment)).toMatchSnapshot();
+    expect(comment).toContain("```rb\n# syncguard-accept");
+  });
+
+  test("has no green tick once it is accepted", async () =>
+    expect(await printFor("# syncguard-accept search/rename-column, debezium/rename-column: planned\n")).toMatch(
+      /^## ⚠️ This change breaks 2 syncs on purpose/,
+    ));
+});
+
+test("optional runbooks share one fold", async () => {
+  const comment = await print("ALTER TABLE books ADD isbn INT; ALTER TABLE loans ADD due DATE", WITH_VIEWS);
+  expect(comment.match(/<summary>.*owners.*<\/summary>/g)).toEqual([
+    "<summary>Optional, for the owners: how to bring <code>books_v1</code> and <code>loans_v1</code> up to date</summary>",
+  ]);
 });
 
 describe("SARIF", () => {

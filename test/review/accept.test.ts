@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { noticeRules, review, shopProject } from "../support/project.js";
+import { PLACEHOLDER } from "../../src/report/accepting.js";
+import { auditFiles, checkChange } from "../support/memory.js";
+import { noticeRules, review, shopFiles, shopProject } from "../support/project.js";
 import { TABLES } from "../support/store.js";
 
 const setting = { history: TABLES };
@@ -87,7 +89,34 @@ describe("the accept file", () => {
     const project = shopProject(sql, guarded());
     const { output } = await project.run([...CHECK, "--format", "markdown"]);
     expect(output).not.toContain("hunter2");
-    project.write({ "accepted.yml": /```yaml\n(.*?)\n```/s.exec(output)[1] });
+    const [, entry] = /```yaml\n(.*?)\n```/s.exec(output);
+    expect((await project.write({ "accepted.yml": entry }).json(CHECK)).status).toBe(1);
+    project.write({ "accepted.yml": entry.replace(PLACEHOLDER, "planned") });
     expect(await project.json(CHECK)).toMatchObject({ status: 0, notices: [] });
+  });
+});
+
+describe("the printed placeholder", () => {
+  const pasted = `-- syncguard-accept search/truncate: ${PLACEHOLDER}\n`;
+  const FILE = "db/V2__change.sql";
+
+  test("is no reason for a new acceptance, in a new or an edited migration", async () => {
+    const base = shopFiles("DO 0;", setting);
+    for (const path of [FILE, "db/V3__new.sql"]) {
+      const report = await checkChange(base, { [path]: `${pasted}TRUNCATE books` });
+      expect([report.status, noticeRules(report)]).toEqual([1, expect.arrayContaining(["accept/invalid"])]);
+    }
+  });
+
+  test("stays valid in a comment that was merged", async () => {
+    const base = shopFiles(`${pasted}TRUNCATE books`, setting);
+    expect((await auditFiles(base)).status).toBe(0);
+    expect((await checkChange(base, { [FILE]: `${pasted}TRUNCATE notes` })).status).toBe(0);
+  });
+
+  test("stays valid in an entry that was merged", async () => {
+    const entry = `- { file: db/V3__new.sql, rule: search/truncate, sql: TRUNCATE books, reason: "${PLACEHOLDER}" }`;
+    const base = shopFiles("", { ...setting, config: "accept-file: accepted.yml", files: { "accepted.yml": entry } });
+    expect((await checkChange(base, { "db/V3__new.sql": "TRUNCATE books" })).status).toBe(0);
   });
 });

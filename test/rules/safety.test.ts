@@ -1,5 +1,5 @@
-import { describe, expect, test } from "vitest";
-import { review, shopProject } from "../support/project.js";
+import { describe, expect, test, vi } from "vitest";
+import { Project, review, shopProject } from "../support/project.js";
 import { DM_EXAMPLES, dm, ROUTE } from "./examples/dm.js";
 
 const REMOVAL = /\b(?:TRUNCATE|DROP (?:TABLE|DATABASE|PARTITION)|DELETE FROM|EXCHANGE PARTITION)\b/;
@@ -47,4 +47,24 @@ test.each(["text", "markdown", "json"])("no password is in the %s report", async
   const { output } = await shopProject(sql, dm()).run(["check", "db/V2__change.sql", "--format", format]);
   expect(output).toContain("app:***");
   expect(output).not.toContain("hunter2");
+});
+
+test.each([
+  ["migrations/1_a.js", 'const kit = require("kit");\nexports.up = (knex) => kit.connect(knex, "app", "hunter2");'],
+  ["migrations/1_a.js", 'const password = "hunter2";\nexports.up = (knex) => {'],
+  [
+    "database/migrations/2026_01_01_000000_a.php",
+    "<?php class A extends Migration { function up() { Schema::a(1 'hunter2'); } }",
+  ],
+  ["migrations/1_a.sql", `ALTER TABLE t SHUFFLE '{ password: "hunter2" }'`],
+])("no secret is quoted from what could not be read: %s %s", async (path, text) => {
+  const { status, output } = await new Project({ [path]: text }).run(["check", path, "--format", "json"]);
+  expect([status, output]).toEqual([1, expect.not.stringContaining("hunter")]);
+});
+
+test("the YAML library prints nothing of a connector's text", async () => {
+  const warn = vi.spyOn(process, "emitWarning");
+  const files = { "c.yaml": "kind: KafkaConnector\nspec:\n  config:\n    database.password: {{ hunter2 }}" };
+  await review("DO 0", { config: "debezium: { connectors: [c.yaml] }", files });
+  expect(warn).not.toHaveBeenCalled();
 });

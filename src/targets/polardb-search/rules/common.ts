@@ -23,7 +23,7 @@ export const harmless = { ...documented, class: "normal", remedy: "" } as const;
 export const caveat = { class: "normal", basis: "inferred", warns: true } as const;
 
 export const viewLabel = (link: string | null): string =>
-  link === null ? "any Search View on it" : `Search View ${code(link)}`;
+  link === null ? "any Search View on the table" : `Search View ${code(link)}`;
 
 export type ChangeOfKind<Kind> = Extract<TableChange, { kind: Kind }>;
 

@@ -21,7 +21,7 @@ export const ROW_RULES = {
     id: "search/truncate",
     title: "TRUNCATE TABLE",
     class: "disrupted",
-    message: "{view} cannot see TRUNCATE, so every row of {table} stays searchable.",
+    message: "{view} keeps every row of {table} searchable, because it cannot see TRUNCATE.",
     remedy: `Use {deletion} instead, or rebuild the view. ${DELETE_CATCHES}`,
     cases: { emptied },
   },
