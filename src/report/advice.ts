@@ -44,8 +44,7 @@ function joinRemedies(findings: readonly Finding[], { targets }: Report, isBesid
   return sentences(...parts);
 }
 
-/** The cheapest way out that is known. */
-export function adviceFor(row: Row, report: Report): Advice {
+function findCheapest(row: Row, report: Report): Advice {
   const open = openIn(row);
   const kept = open.find(({ keepColumn }) => keepColumn)?.keepColumn;
   if (kept) return { text: "keep the column, and rename only the field.", snippet: kept };
@@ -61,6 +60,15 @@ export function adviceFor(row: Row, report: Report): Advice {
     text: sentences("write it this way instead.", fix.note, joinRemedies(unfixed, report, true)),
     snippet: snippetOf(fix),
   };
+}
+
+/** The cheapest way out that is known. */
+export function adviceFor(row: Row, report: Report): Advice {
+  const advice = findCheapest(row, report);
+  const editsMerged = report.audit && row.class === "disrupted" && advice.text !== "";
+  return editsMerged
+    ? { ...advice, text: `if it has run, have the owners repair the sync. If not, ${advice.text}` }
+    : advice;
 }
 
 /** Equal for rows whose advice takes the same form. */

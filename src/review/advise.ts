@@ -3,7 +3,7 @@ import type { Settings } from "../config/settings.js";
 import { isUnderReview, type Plan, type Run } from "../plan/plan.js";
 import type { Step } from "../replay/step.js";
 import { findRoutes, keepColumn } from "../routes/index.js";
-import { changesOf } from "../routes/proposal.js";
+import { type Break, changesOf } from "../routes/proposal.js";
 import type { Examiner } from "../routes/prove.js";
 import type { Recording } from "../routes/recording.js";
 import { type Hearing, hear } from "./hear.js";
@@ -15,14 +15,13 @@ export interface Case {
   settings: Settings;
   hearing: Hearing;
   recording: Recording;
+  audit: boolean;
 }
 
-const withRuns = (plan: Plan, runs: readonly Run[]): Plan => ({
-  ...plan,
-  runs: [...plan.runs.filter((run) => !isUnderReview(run) && !run.recurs), ...runs],
-});
+const pastOf = ({ runs }: Plan): Run[] => runs.filter((run) => !isUnderReview(run) && !run.recurs);
 
-function examinerOf(plan: Plan, { plans, settings, hearing }: Case): Examiner {
+/** `past` is what has run before the steps that routes are planned for. */
+function examinerOf(plan: Plan, past: readonly Run[], { plans, settings, hearing }: Case): Examiner {
   return {
     editsFor: (legs) =>
       hearing.judged
@@ -32,10 +31,10 @@ function examinerOf(plan: Plan, { plans, settings, hearing }: Case): Examiner {
         ),
 
     async rehearse(runs, edits) {
-      const rehearsed = withRuns(plan, runs);
+      const rehearsed = { ...plan, runs: [...past, ...runs] };
       const steps: Step[] = [];
       const { judged, schemaOf, targetsOf } = await hear(
-        plans.map((other) => (other === plan ? rehearsed : withRuns(other, []))),
+        plans.map((other) => (other === plan ? rehearsed : { ...other, runs: pastOf(other) })),
         settings,
         { audit: true, list: (step) => steps.push(step) },
         (target, link) =>
@@ -54,28 +53,56 @@ function examinerOf(plan: Plan, { plans, settings, hearing }: Case): Examiner {
   };
 }
 
+type Located = Break & Pick<OpenFinding, "finding">;
+
+const needsRoute = ({ ruling, finding }: Located): boolean =>
+  !finding.fix && (ruling.class === "disrupted" || (ruling.class === "type-dependent" && finding.level === "error"));
+
+/** The steps that may still be waiting to run, and the runs before them. */
+interface Pending {
+  steps: Step[];
+  past: Run[];
+}
+
+/** In an audit, that is the newest migration that breaks something, and what follows it. */
+function pendingInAudit({ runs }: Plan, steps: Step[], { step }: Break): Pending | undefined {
+  const { path } = step.place.source;
+  const position = runs.findIndex((run) => isUnderReview(run) && run.source.path === path);
+  if (position < 0) return undefined;
+  return {
+    steps: steps.slice(steps.findIndex(({ place }) => place.source.path === path)),
+    past: runs.slice(0, position).map((run) => ({ ...run, origin: "history" })),
+  };
+}
+
+async function addRoutes(plan: Plan, steps: Step[], found: readonly Located[], reviewed: Case): Promise<void> {
+  const { hearing, recording, settings, audit } = reviewed;
+  const last = found.at(-1);
+  const pending = last && (audit ? pendingInAudit(plan, steps, last) : { steps, past: pastOf(plan) });
+  if (!pending) return;
+  const isPending = new Set(pending.steps);
+  const breaks = found.filter(
+    (one) =>
+      isPending.has(one.step) && changesOf(one).every(({ table }) => table && recording.isCompleteFor(table.name)),
+  );
+  const scene = { steps: pending.steps, schema: hearing.schemaOf(plan), database: settings.database ?? plan.database };
+  const routes = await findRoutes(breaks, scene, examinerOf(plan, pending.past, reviewed));
+  for (const broken of breaks) broken.finding.safeRoute = routes.get(broken);
+}
+
 /** Gives findings the ways around them: another name in the model, or a route that has passed review. */
 export async function advise(open: readonly OpenFinding[], reviewed: Case): Promise<void> {
-  const { hearing, recording, settings } = reviewed;
+  const { hearing, recording, audit } = reviewed;
+  if (audit && !recording.isComplete) return;
   for (const [plan, steps] of groupBy(recording.steps, ({ id }) => hearing.planOf(id))) {
     // A migration that has run cannot be replaced.
     if (plan.runs.some(({ origin }) => origin === "edited")) continue;
     const byId = new Map(steps.map((step) => [step.id, step]));
-    const own = open.flatMap(({ stepId, ruling, finding }) => {
+    const found = open.flatMap(({ stepId, ruling, finding }) => {
       const step = byId.get(stepId);
       return step ? { step, ruling, finding } : [];
     });
-    for (const one of own) one.finding.keepColumn = keepColumn(one);
-
-    const breaks = own.filter(
-      (one) =>
-        (one.ruling.class === "disrupted" ||
-          (one.ruling.class === "type-dependent" && one.finding.level === "error")) &&
-        !one.finding.fix &&
-        changesOf(one).every(({ table }) => table && recording.isCompleteFor(table.name)),
-    );
-    const scene = { steps, schema: hearing.schemaOf(plan), database: settings.database ?? plan.database };
-    const routes = await findRoutes(breaks, scene, examinerOf(plan, reviewed));
-    for (const broken of breaks) broken.finding.safeRoute = routes.get(broken);
+    if (!audit) for (const one of found) one.finding.keepColumn = keepColumn(one);
+    await addRoutes(plan, steps, found.filter(needsRoute), reviewed);
   }
 }

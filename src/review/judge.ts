@@ -27,7 +27,7 @@ export type Purpose = "review" | "verdicts" | "audit";
 /** Carries out an agenda, and applies the policy to the verdicts. */
 export async function judge(agenda: Agenda, settings: Settings, purpose: Purpose): Promise<Report> {
   const audit = purpose === "audit";
-  const recording = purpose === "review" ? new Recording() : undefined;
+  const recording = purpose === "verdicts" ? undefined : new Recording();
   const { acceptFile } = settings;
   const comments = new CommentAcceptances(acceptFile?.path, purpose !== "review");
   const file =
@@ -51,7 +51,7 @@ export async function judge(agenda: Agenda, settings: Settings, purpose: Purpose
     (step) => hearing.targetsOf(hearing.planOf(step)),
     groupBy(verdicts, ({ ruling }) => ruling.step),
   );
-  if (recording) await advise(list.open, { plans: agenda.plans, settings, hearing, recording });
+  if (recording) await advise(list.open, { plans: agenda.plans, settings, hearing, recording, audit });
 
   const { statements } = list;
   const runs = agenda.plans.flatMap((plan) => plan.runs).filter(isUnderReview);

@@ -6,6 +6,8 @@ import { namesIn } from "../sql/token.js";
 /** The steps under review, from which routes are planned. Only the first ones are kept, since steps are large. */
 export class Recording {
   readonly steps: Step[] = [];
+  /** Whether `steps` are all that there were. */
+  isComplete = true;
   private readonly namedLater = new NameSet();
   private endsUnread = false;
 
@@ -13,6 +15,7 @@ export class Recording {
     if (step.deferred) return;
     if (this.steps.length < LIMITS.routedStatements) this.steps.push(step);
     else {
+      this.isComplete = false;
       this.endsUnread ||= step.unread !== undefined;
       for (const name of namesIn(step.statement.tokens)) this.namedLater.add(name);
       for (const { table } of step.changes) if (table) this.namedLater.add(table.name);

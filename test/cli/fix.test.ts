@@ -8,10 +8,9 @@ const FILE = "db/2_change.sql";
 
 async function fix(sql, others = {}) {
   const { history, config, files } = withTask();
-  const lead = /^-- ?(\+goose|liquibase).*\n(--changeset a:)?/.exec(sql)?.[0].replace("a:", "a:1\n") ?? "";
   const project = new Project({
-    [CONFIG]: `migrations: [db]\n${config}`,
-    "db/1_tables.sql": lead + history,
+    [CONFIG]: `migrations: [{ path: db, baseline: base.sql }]\n${config}`,
+    "base.sql": history,
     [FILE]: sql,
     ...files,
     ...others,
@@ -53,7 +52,11 @@ test.each([
   "SET sql_mode = 'NO_BACKSLASH_ESCAPES'; ALTER TABLE books DROP bin, ADD e VARCHAR(9) DEFAULT 'a\\b';",
   "ALTER TABLE books ADD c CHAR(40) UNIQUE DEFAULT 'https://app:8080/u@x';",
 ])("--fix leaves what it could not mend faithfully: %j", async (sql) =>
-  expect(await fix(sql)).toMatchObject({ status: 1, text: sql, output: expect.not.stringContaining("this way") }),
+  expect(await fix(sql)).toMatchObject({
+    status: 1,
+    text: sql,
+    output: expect.stringMatching(/^(?!.*this way).*pauses/s),
+  }),
 );
 
 test("--fix splits a statement where that is allowed", async () =>

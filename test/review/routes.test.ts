@@ -95,8 +95,16 @@ test("a table that is named beyond the statements that are kept gets none", asyn
   expect(await routeFor(sql("UPDATE t SET b = 1"), table("a INT"))).toBeUndefined();
 });
 
-test("an audit has none", async () =>
-  expect(routeIn(await auditFiles(shopFiles(RENAME, { history: table("a INT"), config: SEARCH })))).toBeUndefined());
+test("an audit has one for its newest break alone", async () => {
+  const files = { "db/V3__later.sql": "ALTER TABLE u RENAME COLUMN a TO b" };
+  const history = `${table("a INT")}; CREATE TABLE u LIKE t`;
+  const { findings } = await auditFiles(shopFiles(RENAME, { history, config: SEARCH, files }));
+  const breaks = findings.filter(({ level }) => level === "error");
+  expect(breaks.map(({ safeMigration }) => safeMigration?.[0].sql)).toEqual([
+    undefined,
+    "ALTER TABLE u ADD COLUMN b INT AFTER a;",
+  ]);
+});
 
 describe("with links", () => {
   /** Merges each step as a pull request, and gives their exit statuses. */

@@ -8,7 +8,7 @@ CREATE TABLE price_log (
   price DECIMAL(10, 2) NOT NULL
 );
 
-CREATE TRIGGER log_price AFTER UPDATE ON products FOR EACH ROW
-  INSERT INTO price_log (product_id, price) VALUES (NEW.id, NEW.price);
+CREATE TRIGGER log_price AFTER INSERT ON orders FOR EACH ROW
+  INSERT INTO price_log (product_id, price) SELECT id, price FROM products WHERE id = NEW.product_id;
 
 ALTER TABLE orders ADD INDEX orders_placed (placed_at);

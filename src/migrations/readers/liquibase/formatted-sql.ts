@@ -74,8 +74,11 @@ export function readFormattedSql(file: Source): ChangeSet[] {
   let start = 0;
   const close = (end: number): void => {
     const comments = attribute(header, "stripComments")?.toLowerCase() === "false" ? "sent" : "stripped";
-    for (const span of splitAt(source, { start, end }, findTerminator(attribute(header, "endDelimiter"))))
-      set?.up.push(sqlOperation(source, { ...span, comments }));
+    const terminator = findTerminator(attribute(header, "endDelimiter"));
+    const isOneQuery =
+      terminator !== DEFAULT_TERMINATOR || attribute(header, "splitStatements")?.toLowerCase() === "false";
+    for (const span of splitAt(source, { start, end }, terminator))
+      set?.up.push(sqlOperation(source, { ...span, comments, isOneQuery }));
   };
   for (const match of text.matchAll(DIRECTIVE)) {
     const [whole, keyword, rest = "", block] = match;

@@ -27,7 +27,7 @@ const refused = (why: string, remedy: string) =>
   ({
     ...breaks("subject"),
     when: "The schema registry would refuse the new schema",
-    message: `The schema registry refuses the new schema of {topic} under {compatibility} compatibility, so {connector} stops: ${why}.`,
+    message: `{connector} stops, because the schema registry refuses the change under {compatibility} compatibility: ${why}.`,
     remedy,
   }) as const;
 const illegalName = {
@@ -88,10 +88,7 @@ export const FIELD_RULES = {
     message: "The events on {topic} lose the field {name}, which consumers may read, and gain {to}.",
     remedy: "Keep the column's name, or check that no consumer reads it.",
     cases: {
-      refused: refused(
-        "a rename counts as dropping one field and adding another, and {column} is required and has no default",
-        "Keep the column's name.",
-      ),
+      refused: refused("{column} is required and has no default, so it cannot be renamed", "Keep the column's name."),
       leftOut: {
         when: "The lists leave out the new name",
         message: "The events on {topic} lose the field {name}, and {list} leaves out {to}.",
