@@ -203,7 +203,6 @@ export class Session implements Host {
     const { trigger, outermost, conditional, deferred } = context;
     const showsOwnText = statement === outermost || this.observer.isReviewed(statement);
     this.observer.step({
-      ...effect,
       statement,
       origin: context.origin === "history" && showsOwnText && statement !== outermost ? "edited" : context.origin,
       trigger,
@@ -214,6 +213,7 @@ export class Session implements Host {
       deferred,
       arguments: texts,
       unread,
+      ...effect,
     });
   }
 

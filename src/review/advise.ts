@@ -3,7 +3,7 @@ import type { Settings } from "../config/settings.js";
 import { isUnderReview, type Plan, type Run } from "../plan/plan.js";
 import type { Step } from "../replay/step.js";
 import { findRoutes, keepColumn } from "../routes/index.js";
-import { type Break, changesOf } from "../routes/proposal.js";
+import { type Break, changesOf, makeScene } from "../routes/proposal.js";
 import type { Examiner } from "../routes/prove.js";
 import type { Recording } from "../routes/recording.js";
 import { type Hearing, hear } from "./hear.js";
@@ -85,7 +85,7 @@ async function addRoutes(plan: Plan, steps: Step[], found: readonly Located[], r
     (one) =>
       isPending.has(one.step) && changesOf(one).every(({ table }) => table && recording.isCompleteFor(table.name)),
   );
-  const scene = { steps: pending.steps, schema: hearing.schemaOf(plan), database: settings.database ?? plan.database };
+  const scene = makeScene(pending.steps, hearing.schemaOf(plan), settings.database ?? plan.database);
   const routes = await findRoutes(breaks, scene, examinerOf(plan, pending.past, reviewed));
   for (const broken of breaks) broken.finding.safeRoute = routes.get(broken);
 }

@@ -34,10 +34,10 @@ export function replay({ database, state: memory, runs, runWith, spelling }: Pla
     omit: audience.omit,
     step(played) {
       const step = {
-        ...played,
         id: audience.nextId(),
         runWith: runWith && isCopied(played) ? runWith : undefined,
         spelling: played.trigger.statement ? spelling : played.trigger.program?.spelling,
+        ...played,
       };
       for (const watcher of watchers) watcher.visit(step);
       if (watchers.length > 0) copies.advance(step);

@@ -5,7 +5,7 @@ import { type Column, covers, rowKeys, type Table } from "../schema/table.js";
 import { bytesPerCharacter, type Family, isLob, maxLength, sameType, typeFamily } from "../schema/types.js";
 import { NameSet, sameName } from "../sql/names.js";
 import { namesIn } from "../sql/token.js";
-import type { Scene } from "./proposal.js";
+import { referencesTo, type Scene } from "./proposal.js";
 
 // What the review of a route cannot see: where a server would refuse its steps, or would end with other values.
 
@@ -17,7 +17,8 @@ const STEADY_DEFAULT =
   /^[^(]|^\((?:(?:_\w+ ?)?'(?:[^']|'')*'|-?[\d.]+|(?:JSON_ARRAY|JSON_OBJECT|NOW|CURRENT_TIMESTAMP|CURDATE)(?:\(\d?\))?)\)$/i;
 
 /** Whether a column does nothing but hold values, so that another can take its place. */
-export function isMovable(column: Column, table: Table, { schema }: Scene): boolean {
+export function isMovable(column: Column, table: Table, scene: Scene): boolean {
+  const { schema } = scene;
   const { name, key, attributes } = column;
   const isPlain = !column.doubtful && !attributes.isPartial && !column.autoIncrement && !column.generated;
   const readers = [
@@ -36,11 +37,7 @@ export function isMovable(column: Column, table: Table, { schema }: Scene): bool
           .split(/[^\w$]+/)
           .includes(key),
     );
-  const isReferenced = [table, ...schema.tables()].some(({ foreignKeys }) =>
-    foreignKeys.some(
-      ({ parent, parentColumns }) => sameName(parent.name, table.name) && new NameSet(parentColumns).has(name),
-    ),
-  );
+  const isReferenced = referencesTo(table, scene).some(({ parentColumns }) => new NameSet(parentColumns).has(name));
   // A foreign key holds its parent's names as they were written, so it cannot be written again once they change.
   const hasMovedParent = table.foreignKeys.some(({ columns, parent, parentColumns }) => {
     const known = new NameSet(schema.lookUp(parent).columns.map((other) => other.name));

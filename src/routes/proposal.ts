@@ -1,9 +1,9 @@
 import { isDirect, type Step } from "../replay/step.js";
 import type { Ruling } from "../rules/rule.js";
 import type { Change } from "../schema/change.js";
-import type { SchemaView, Table } from "../schema/table.js";
+import type { ForeignKey, SchemaView, Table } from "../schema/table.js";
 import type { TableName } from "../sql/ast.js";
-import { sameName } from "../sql/names.js";
+import { groupByName, type NameMap, sameName } from "../sql/names.js";
 import { printName, quoteIfNeeded } from "../sql/print.js";
 import type { Move } from "../targets/target.js";
 
@@ -18,9 +18,22 @@ export interface Scene {
   steps: readonly Step[];
   /** As the change leaves it. */
   schema: SchemaView & { renamedAway: ReadonlySet<string> };
+  /** The foreign keys of all its tables, by the name of their parent. */
+  references: NameMap<ForeignKey[]>;
   /** The database that a migration starts in. */
   database: string | undefined;
 }
+
+export function makeScene(steps: readonly Step[], schema: Scene["schema"], database: string | undefined): Scene {
+  const foreignKeys = schema.tables().flatMap((table) => table.foreignKeys);
+  return { steps, schema, database, references: groupByName(foreignKeys, ({ parent }) => parent.name) };
+}
+
+/** The foreign keys that point at a table: its own, and those that the change leaves. */
+export const referencesTo = (table: Table, { references }: Scene): ForeignKey[] => [
+  ...table.foreignKeys.filter(({ parent }) => sameName(parent.name, table.name)),
+  ...(references.get(table.name) ?? []),
+];
 
 /** What is run in the place of a step. */
 export interface Replacement {

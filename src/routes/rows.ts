@@ -1,9 +1,17 @@
 import type { Step } from "../replay/step.js";
 import type { Change } from "../schema/change.js";
-import { sameName } from "../sql/names.js";
 import { quoteIfNeeded } from "../sql/print.js";
 import { isWellKnown } from "./obstacles.js";
-import { type Break, changesOf, isReplaceable, nameFor, type Proposal, type Scene, stepsWith } from "./proposal.js";
+import {
+  type Break,
+  changesOf,
+  isReplaceable,
+  nameFor,
+  type Proposal,
+  referencesTo,
+  type Scene,
+  stepsWith,
+} from "./proposal.js";
 
 /** The partitions whose rows a change removes: none for the whole table, and undefined if it removes no rows. */
 function emptiedBy(change: Change | undefined): string[] | undefined {
@@ -25,9 +33,7 @@ export function proposeDelete(breaks: [Break, ...Break[]], scene: Scene): Propos
   if (!isReplaceable(step) || stepsWith(step, scene).length > 1 || !isWellKnown(table)) return [];
 
   // Unlike the author's statement, a DELETE fires triggers and follows foreign keys.
-  const isReferenced = [table, ...scene.schema.tables()].some(({ foreignKeys }) =>
-    foreignKeys.some(({ parent }) => sameName(parent.name, table.name)),
-  );
+  const isReferenced = referencesTo(table, scene).length > 0;
   if (table.triggers.some(({ verb }) => verb === "DELETE") || (isReferenced && checksForeignKeys(step))) return [];
 
   const name = nameFor(node.table, step, scene);

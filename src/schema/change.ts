@@ -46,9 +46,9 @@ export type DatabaseChange =
 export type Change = TableChange | DatabaseChange;
 
 export const tableChange = (table: Table, span: Span, effect: TableEffect): TableChange => ({
-  ...effect,
   table,
   span: bare(span),
+  ...effect,
 });
 
 /** Why MySQL would refuse a clause. */
