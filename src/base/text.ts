@@ -27,7 +27,8 @@ export function listed(items: readonly string[], most = 5): string {
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
 }
 
-export const sentences = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(" ");
+/** The parts that are there, with a space between them. */
+export const spaced = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(" ");
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 

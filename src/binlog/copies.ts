@@ -3,7 +3,7 @@ import { bare, type Span } from "../base/source.js";
 import type { Step } from "../replay/step.js";
 import type { TableChange } from "../schema/change.js";
 import { TableMap } from "../schema/identity.js";
-import { exists, type SchemaView, type Table } from "../schema/table.js";
+import { emptyTable, exists, type SchemaView, type Table } from "../schema/table.js";
 import type { QualifiedName } from "../sql/ast.js";
 import { NameMap } from "../sql/names.js";
 import { FlowReader } from "./flows.js";
@@ -54,7 +54,8 @@ export class Copies {
     if (step.deferred) return;
     for (const { from, to, plain } of this.madeBy(step)) {
       for (const source of from) to.sources.add(source);
-      for (const source of plain) source.twins.add(to);
+      // A table that is made from a query is a backup or a report, and takes nothing over.
+      if (step.statement.node.kind !== "create-table") for (const source of plain) source.twins.add(to);
     }
     const { node } = step.statement;
     for (const name of node.kind === "drop-table" && step.temporary ? node.tables.map(step.qualify) : []) {
@@ -66,6 +67,11 @@ export class Copies {
 
   private read(step: Step): Copy[] {
     if (step.temporary && step.after) this.temporaries.set(step.after, step.after);
+    // Like a temporary table, a view passes values on and is never logged.
+    const { node } = step.statement;
+    const view = node.kind === "object" && node.object === "view" && node.names[0] && step.qualify(node.names[0]);
+    if (view && node.verb === "drop") this.temporaries.delete(view);
+    else if (view) this.temporaries.set(view, emptyTable(view, "assumed"));
     const flows = new FlowReader((written) => this.describe(step.qualify(written))).read(step.statement);
     return flows.flatMap(({ to: name, inputs, span }) => {
       if (inputs.length === 0) return [];

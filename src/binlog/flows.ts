@@ -67,6 +67,7 @@ export class FlowReader {
           return "column" in clause ? this.inDefinition(node.table, { ...clause.column, ...bare(clause) }) : [];
         });
       case "object": {
+        if (node.object === "view" && node.names[0]) return this.inView(node.names[0], statement, scope);
         if (!node.firesOn) return [];
         const row = scope.withTable(node.firesOn.table, "OLD").withTable(node.firesOn.table, "NEW");
         return statementsIn(node.body ?? []).flatMap((inner) => this.read(inner, row));
@@ -92,6 +93,19 @@ export class FlowReader {
     if (!expression) return [];
     const inputs = new QueryScope(this.describe).withTable(table).inputsOf(expression);
     return this.into(table, [{ name: column.name, inputs }], column);
+  }
+
+  /** VIEW name [(columns)] AS query */
+  private inView(view: QualifiedName, statement: Statement, scope: QueryScope): Flow[] {
+    const head = upTo(statement.tokens, "AS");
+    const list = head.at(-1)?.key === ")" ? head.slice(head.findLastIndex(({ key }) => key === "(") + 1, -1) : [];
+    const names = splitAtCommas(list).map(([name]) => name?.text);
+    const outputs = scope.select(statement.tokens.slice(head.length + 1));
+    return this.into(
+      view,
+      outputs.map((output, at) => ({ ...output, name: names[at] ?? output.name })),
+      statement,
+    );
   }
 
   /** [WITH …] UPDATE tables SET assignments [WHERE …] */
@@ -126,7 +140,15 @@ export class FlowReader {
           splitAtCommas(opened(row).inside).map((value) => scope.inputsOf(value)),
         );
     const outputs = columns.map((name, at) => ({ name, inputs: rows.flatMap((row) => row[at] ?? []) }));
-    return [...this.into(table, outputs, statement), ...updates];
+    // An update may also read the query's own tables, so it is taken for one more item of its select list.
+    const from = source[0]?.key === "SELECT" ? source.slice(upTo(source, "FROM").length) : [];
+    const fromQuery = splitAtCommas(tail.slice(onDuplicate + 4)).flatMap((assignment) => {
+      const target = upTo(assignment, "=", ":=");
+      const [output] =
+        from.length > 0 ? scope.select([...source.slice(0, 1), ...assignment.slice(target.length + 1), ...from]) : [];
+      return own.resolve(target).map((to) => ({ to, inputs: output?.inputs ?? [], span: statement }));
+    });
+    return [...this.into(table, outputs, statement), ...updates, ...fromQuery];
   }
 }
 

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { uniqueBy } from "../base/collections.js";
-import { count, sentences } from "../base/text.js";
+import { count, spaced } from "../base/text.js";
 import { applyEdits, type FileFix, fixesByFile } from "../report/fixes.js";
 import { codeBlock, inline } from "../report/formats/markup.js";
 import type { FileEdit, Report } from "../report/report.js";
@@ -37,7 +37,7 @@ function suggestionsIn(path: string, patch: string, fixes: readonly FileFix[]): 
   for (const { edit, title, note } of fixes) {
     const last = groups.at(-1);
     if (last?.endLine === edit.line) Object.assign(last, { endLine: edit.endLine, edits: [...last.edits, edit] });
-    else groups.push({ line: edit.line, endLine: edit.endLine, words: sentences(`${title}.`, note), edits: [edit] });
+    else groups.push({ line: edit.line, endLine: edit.endLine, words: spaced(`${title}.`, note), edits: [edit] });
   }
   const hunks = hunksOf(patch);
   return groups.flatMap(({ line, endLine, words, edits }) => {

@@ -49,6 +49,7 @@ interface Reading {
   state: unknown;
   visit(expanded: Expanded): void;
   omit(operation: Omitted): void;
+  runsDataCode(): void;
 }
 
 /** Turns an operation into statements. Each is read only once those before it have run. */
@@ -64,6 +65,7 @@ export function expand(operation: Operation, reading: Reading, program?: Written
     for (const statement of statementsIn(at.source, operation.section, mode))
       visit({ written: { ...writtenStatement(statement), program }, conditional, statements: [statement] });
   else if (operation.kind === "omitted") reading.omit(operation);
+  else if (operation.kind === "data") reading.runsDataCode();
   else {
     const isGenerated = operation.kind === "generated";
     visit({

@@ -50,6 +50,8 @@ export type Operation<State = unknown> = { at: Place } & (
       parts(): Span[];
       run(schema: SchemaView, state: State, perform: Perform): void;
     }
+  /** Code that is taken to read and write rows, and nothing else. */
+  | { kind: "data"; identity: "" }
   /** The tool probably passes over it, and its author should know. */
   | { kind: "omitted"; identity: string; reason: string }
 );

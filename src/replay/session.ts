@@ -37,6 +37,8 @@ export interface Observer {
   isReviewed(place: Place): boolean;
   /** Called with each part of a new migration that is not for this database. */
   omit?(operation: Omitted): void;
+  /** Called where a new migration may read or write rows with no statement to show for it. */
+  runsDataCode?(): void;
 }
 
 const NO_EFFECT: Effect = { changes: [] };
@@ -100,6 +102,7 @@ export class Session implements Host {
       tables: () => catalog.tables(),
     };
     const omit = (operation: Omitted): void => void (origin === "new" && this.observer.omit?.(operation));
+    const runsDataCode = (): void => void (origin === "new" && !deferred && this.observer.runsDataCode?.());
     const visit = ({ written, conditional, statements }: Expanded): void => {
       for (const statement of statements) {
         const context = {
@@ -118,7 +121,8 @@ export class Session implements Host {
         else this.execute(statement, context);
       }
     };
-    for (const operation of operations) expand(operation, { mode: connection.mode, schema, state, visit, omit });
+    for (const operation of operations)
+      expand(operation, { mode: connection.mode, schema, state, visit, omit, runsDataCode });
   }
 
   execute(statement: Statement, context: Context): void {

@@ -14,17 +14,18 @@ export interface Handover {
 
 /** How advice is written for the authors of one migration tool. Where a part is missing, plain SQL will do. */
 export interface Spelling {
-  /** What a migration holds to run these statements. `state` comes from `track`. */
+  /** What a migration holds to run these statements. `state` comes from `record`. */
   migration?(statements: readonly string[], state: readonly string[]): Snippet;
-  /**
-   * For a tool that keeps its own record of the models: what enters the new column in it, and what takes the old one
-   * out. Undefined when the record could not be kept true.
-   */
-  track?(handover: Handover): { add: string[]; release: string[] } | undefined;
+  /** The tool keeps a record of the models, which SQL in the place of an operation would leave behind. */
+  recordsModels?: boolean;
+  /** What enters a new column in that record, and what takes the old one out. Undefined where that cannot be said. */
+  record?(handover: Handover): { add: string[]; release: string[] } | undefined;
   /** The line of a model that calls a column by another name. */
   keepColumn?(column: Column, field: string): Snippet | undefined;
   /** How a model stops using columns that are still there. */
   ignore?(columns: readonly string[]): string;
+  /** The line that a new file of SQL starts with. */
+  heading?: string;
   /** A sentence on where that code stands, if it cannot simply take the place of any call. */
   placement?: string;
   /** A sentence on what the tool needs once a migration has been edited. */

@@ -1,5 +1,5 @@
 import { groupBy } from "../base/collections.js";
-import { code, listed, sentences } from "../base/text.js";
+import { code, count, listed, spaced } from "../base/text.js";
 import type { Snippet } from "../replay/spelling.js";
 import { type Finding, isOpen, type Report, type SafeStep } from "./report.js";
 import type { Row } from "./rows.js";
@@ -41,23 +41,27 @@ function joinRemedies(findings: readonly Finding[], { targets }: Report, isBesid
     const isForAll = names.length === 0 || (names.length === all.size && !isBesideFix);
     return isForAll ? remedy : `For ${listed(names, 3)}: ${uncapitalised(remedy)}`;
   });
-  return sentences(...parts);
+  return spaced(...parts);
 }
 
 function findCheapest(row: Row, report: Report): Advice {
   const open = openIn(row);
   const kept = open.find(({ keepColumn }) => keepColumn)?.keepColumn;
-  if (kept) return { text: "keep the column, and rename only the field.", snippet: kept };
+  if (kept)
+    return {
+      text: "keep the column, and rename only the field. Take the rename out of the migration, and put this in the model:",
+      snippet: kept,
+    };
 
   const [first, ...later] = routeIn(row) ?? [];
   if (later.length > 0) return { text: "leave the column as it is, or change it in the steps that break nothing." };
-  if (first) return { text: sentences(`${uncapitalised(first.title)}.`, first.note), snippet: snippetOf(first) };
+  if (first) return { text: spaced(`${uncapitalised(first.title)}.`, first.note), snippet: snippetOf(first) };
 
   const fix = open.find((finding) => finding.fix)?.fix;
   if (!fix) return { text: uncapitalised(joinRemedies(open, report, false)) };
   const unfixed = open.filter((finding) => !finding.fix && finding.level !== "notice");
   return {
-    text: sentences("write it this way instead.", fix.note, joinRemedies(unfixed, report, true)),
+    text: spaced("write it this way instead.", fix.note, joinRemedies(unfixed, report, true)),
     snippet: snippetOf(fix),
   };
 }
@@ -73,7 +77,7 @@ export function adviceFor(row: Row, report: Report): Advice {
 
 /** Equal for rows whose advice takes the same form. */
 export const formOfAdvice = (row: Row): string =>
-  openIn(row)
-    .map(({ keepColumn, safeRoute, fix }) => [keepColumn && "keep", safeRoute && "route", fix && "fix"].join(""))
-    .sort()
-    .at(-1) ?? "";
+  (["keepColumn", "safeRoute", "fix"] as const).find((form) => openIn(row).some((finding) => finding[form])) ?? "";
+
+export const describeRoute = (route: readonly SafeStep[]): string =>
+  `If the column must change: ${count(route.length, "step")} that break nothing`;

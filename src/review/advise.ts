@@ -3,10 +3,11 @@ import type { Settings } from "../config/settings.js";
 import { isUnderReview, type Plan, type Run } from "../plan/plan.js";
 import type { Step } from "../replay/step.js";
 import { findRoutes, keepColumn } from "../routes/index.js";
-import { type Break, changesOf, makeScene } from "../routes/proposal.js";
+import { type Break, changesOf, makeScene, type Scene } from "../routes/proposal.js";
 import type { Examiner } from "../routes/prove.js";
 import type { Recording } from "../routes/recording.js";
 import { type Hearing, hear } from "./hear.js";
+import { decideLevel } from "./policy.js";
 import type { OpenFinding } from "./statements.js";
 
 /** A review that has come to its verdicts. */
@@ -46,7 +47,11 @@ function examinerOf(plan: Plan, past: readonly Run[], { plans, settings, hearing
         ({ step }) => step,
       );
       return {
-        steps: steps.map((step) => ({ step, classes: (verdicts.get(step.id) ?? []).map((verdict) => verdict.class) })),
+        steps: steps.map((step) => {
+          const own = verdicts.get(step.id) ?? [];
+          const isBlocked = own.some((verdict) => decideLevel(verdict, false, settings) === "error");
+          return { step, classes: own.map((verdict) => verdict.class), isBlocked };
+        }),
         schema: schemaOf(rehearsed),
       };
     },
@@ -59,13 +64,13 @@ const needsRoute = ({ ruling, finding }: Located): boolean =>
   !finding.fix && (ruling.class === "disrupted" || (ruling.class === "type-dependent" && finding.level === "error"));
 
 /** The steps that may still be waiting to run, and the runs before them. */
-interface Pending {
-  steps: Step[];
+interface Waiting {
+  steps: readonly Step[];
   past: Run[];
 }
 
 /** In an audit, that is the newest migration that breaks something, and what follows it. */
-function pendingInAudit({ runs }: Plan, steps: Step[], { step }: Break): Pending | undefined {
+function pendingInAudit({ runs }: Plan, steps: readonly Step[], { step }: Break): Waiting | undefined {
   const { path } = step.place.source;
   const position = runs.findIndex((run) => isUnderReview(run) && run.source.path === path);
   if (position < 0) return undefined;
@@ -75,8 +80,9 @@ function pendingInAudit({ runs }: Plan, steps: Step[], { step }: Break): Pending
   };
 }
 
-async function addRoutes(plan: Plan, steps: Step[], found: readonly Located[], reviewed: Case): Promise<void> {
-  const { hearing, recording, settings, audit } = reviewed;
+async function addRoutes(plan: Plan, whole: Scene, found: readonly Located[], reviewed: Case): Promise<void> {
+  const { recording, audit } = reviewed;
+  const { steps } = whole;
   const last = found.at(-1);
   const pending = last && (audit ? pendingInAudit(plan, steps, last) : { steps, past: pastOf(plan) });
   if (!pending) return;
@@ -85,14 +91,14 @@ async function addRoutes(plan: Plan, steps: Step[], found: readonly Located[], r
     (one) =>
       isPending.has(one.step) && changesOf(one).every(({ table }) => table && recording.isCompleteFor(table.name)),
   );
-  const scene = makeScene(pending.steps, hearing.schemaOf(plan), settings.database ?? plan.database);
+  const scene = { ...whole, steps: pending.steps };
   const routes = await findRoutes(breaks, scene, examinerOf(plan, pending.past, reviewed));
   for (const broken of breaks) broken.finding.safeRoute = routes.get(broken);
 }
 
 /** Gives findings the ways around them: another name in the model, or a route that has passed review. */
 export async function advise(open: readonly OpenFinding[], reviewed: Case): Promise<void> {
-  const { hearing, recording, audit } = reviewed;
+  const { hearing, recording, settings, audit } = reviewed;
   if (audit && !recording.isComplete) return;
   for (const [plan, steps] of groupBy(recording.steps, ({ id }) => hearing.planOf(id))) {
     // A migration that has run cannot be replaced.
@@ -102,7 +108,14 @@ export async function advise(open: readonly OpenFinding[], reviewed: Case): Prom
       const step = byId.get(stepId);
       return step ? { step, ruling, finding } : [];
     });
-    if (!audit) for (const one of found) one.finding.keepColumn = keepColumn(one);
-    await addRoutes(plan, steps, found.filter(needsRoute), reviewed);
+    if (found.length === 0) continue;
+    const scene = makeScene({
+      steps,
+      beforeDataCode: recording.beforeDataCode,
+      schema: hearing.schemaOf(plan),
+      database: settings.database ?? plan.database,
+    });
+    if (!audit) for (const one of found) one.finding.keepColumn = keepColumn(one, scene);
+    await addRoutes(plan, scene, found.filter(needsRoute), reviewed);
   }
 }

@@ -15,7 +15,7 @@ function clauseText({ sql, start, unread }: Listing, span: Span): string {
 
 /** Says in a few words what a finding's clause does. */
 export function clauseTitle(listing: Listing, span: Span): string {
-  if (listing.sql === "") return "The whole file";
+  if (listing.isWholeFile) return "The whole file";
   const { changes, object, start, text } = listing;
   if (object && object.names.length > 0)
     return `${capitalised(`${object.verb} ${object.object}`.toLowerCase())} ${listed(

@@ -41,6 +41,7 @@ export async function judge(agenda: Agenda, settings: Settings, purpose: Purpose
       list.add(step);
       recording?.add(step);
     },
+    runsDataCode: () => recording?.addDataCode(),
     omit: (operation) => list.notices.push(noticeOmitted(operation)),
   });
   const { judged } = hearing;

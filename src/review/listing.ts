@@ -1,9 +1,10 @@
 import { groupBy } from "../base/collections.js";
 import { bare, edited, type FileRange, type Place, Source, type Span } from "../base/source.js";
-import { clip, sentences } from "../base/text.js";
+import { clip, spaced } from "../base/text.js";
 import { isSql } from "../migrations/file-kinds.js";
 import { isWholeFile, type Written } from "../replay/operation.js";
-import { isDirect, type Step } from "../replay/step.js";
+import { fits, type Slot, slotOf } from "../replay/slot.js";
+import type { Step } from "../replay/step.js";
 import type { Finding } from "../report/report.js";
 import type { Fix } from "../rules/rule.js";
 import type { ObjectStatement } from "../sql/ast.js";
@@ -52,16 +53,13 @@ export class Listing {
   /** What was written, where that is a call and not SQL. */
   private readonly call: Place | undefined;
 
-  /** What a fix must respect. */
-  private readonly sending: { takesOneStatement: boolean; takesNoEscapes: boolean; afterEdit: string | undefined };
+  private readonly slot: Slot;
+  private readonly afterEdit: string | undefined;
 
   constructor(step: Step) {
     const { statement, place, unread, changes, trigger } = step;
-    this.sending = {
-      takesOneStatement: statement.isOneQuery || !isDirect(step),
-      takesNoEscapes: statement.takesNoEscapes === true,
-      afterEdit: step.spelling?.afterEdit,
-    };
+    this.slot = slotOf(step);
+    this.afterEdit = step.spelling?.afterEdit;
     this.program = trigger.program;
     this.call = trigger.program && !trigger.statement ? trigger.at : undefined;
     const { node } = statement;
@@ -88,6 +86,11 @@ export class Listing {
     return this.source.range(isWholeFile(this.unread) ? { start: 0, end: 0 } : this.isInPlace ? clause : this.place);
   }
 
+  /** It stands for a file, of which nothing is quoted. */
+  get isWholeFile(): boolean {
+    return this.sql === "";
+  }
+
   /** Whether the report shows its text whole. */
   get isShownWhole(): boolean {
     return this.sql === this.text && maskPasswords(this.text) === this.text;
@@ -95,13 +98,13 @@ export class Listing {
 
   /** Undefined where the fix could not be pasted as it is shown. */
   describeFix({ title, edits, note }: Fix): Finding["fix"] {
-    const { source, place, text, start, sending } = this;
+    const { source, place, text, start } = this;
     const own = edits.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start }));
     const statement = new Source("", text);
     const sql = `${edited(statement, statement.whole, own)};`;
-    const isCrowded = sending.takesOneStatement && readStatements(new Source("", sql)).length > 1;
-    const needsEscapes = sending.takesNoEscapes && edits.some((edit) => edit.text.includes("\\"));
-    if (isCrowded || needsEscapes || !this.isShownWhole || holdsSecret(sql)) return undefined;
+    const printed = edits.map((edit) => edit.text).join();
+    if (!fits(this.slot, readStatements(new Source("", sql)).length, printed) || !this.isShownWhole || holdsSecret(sql))
+      return undefined;
 
     const written = source.inFile(place);
     // SQL in a string of code would need that language's escapes.
@@ -109,7 +112,7 @@ export class Listing {
     return {
       title,
       sql,
-      note: sentences(note, sending.afterEdit),
+      note: spaced(note, this.afterEdit),
       edits: isEditable
         ? edits.map((edit) => ({
             ...exactRange(written, edit.start - start, edit.end - start),
@@ -128,7 +131,7 @@ export class Listing {
     return own.find(({ kind }) => kind === "rename-column") ?? own[0] ?? whole;
   }
 
-  changesAt(clause: Span): readonly ChangeSummary[] {
+  private changesAt(clause: Span): readonly ChangeSummary[] {
     this.changesByStart ??= groupBy(this.changes, ({ span }) => span.start);
     return this.changesByStart.get(clause.start) ?? [];
   }

@@ -19,6 +19,7 @@ export interface Audience {
   /** Called with each step that is under review. */
   list(step: Step): void;
   omit?(operation: Omitted): void;
+  runsDataCode?(): void;
 }
 
 /** The online tools take the ALTER of a table, unless it renames the table. */
@@ -32,6 +33,7 @@ export function replay({ database, state: memory, runs, runWith, spelling }: Pla
     isReviewed: ({ source, start }) =>
       reviewed.get(source)?.some((part) => part.start <= start && start < part.end) ?? false,
     omit: audience.omit,
+    runsDataCode: audience.runsDataCode,
     step(played) {
       const step = {
         id: audience.nextId(),

@@ -6,13 +6,13 @@ import { tokensIn } from "../sql/token.js";
 // How an ALTER is written again once its columns are moved by a route.
 
 /** The names of the columns that move, and of their indexes and foreign keys. */
-export interface Moved {
+export interface MovedNames {
   columns: ReadonlySet<string>;
   keys: ReadonlySet<string>;
 }
 
 /** Whether the later steps of the route do what a clause does. */
-function isTakenOver(clause: Clause, { columns, keys }: Moved): boolean {
+function isTakenOver(clause: Clause, { columns, keys }: MovedNames): boolean {
   switch (clause.kind) {
     case "change-column":
     case "rename-column":
@@ -48,11 +48,17 @@ export function positionIn(clause: Clause): string | undefined {
 
 const clausesOf = ({ statement: { node } }: Step): Clause[] => (node.kind === "alter-table" ? node.clauses : []);
 
-export const touchesMoved = (step: Step, moved: Moved): boolean =>
+export const hasModifiers = (step: Step): boolean => clausesOf(step).some(({ kind }) => kind === "modifier");
+
+export const touchesMoved = (step: Step, moved: MovedNames): boolean =>
   clausesOf(step).some((clause) => isTakenOver(clause, moved));
 
 /** The clauses that take the place of a step's own. `adding` gives the one that stands in for a clause that moves a column. */
-export function rewriteClauses(step: Step, moved: Moved, adding: (clause: Clause) => string | undefined): string[] {
+export function rewriteClauses(
+  step: Step,
+  moved: MovedNames,
+  adding: (clause: Clause) => string | undefined,
+): string[] {
   return clausesOf(step).flatMap((clause) => {
     if (isTakenOver(clause, moved)) return adding(clause) ?? [];
     // `ALGORITHM` and `LOCK` were chosen for other clauses, and the server refuses one that does not fit.

@@ -1,17 +1,25 @@
 import { code, listed } from "../base/text.js";
-import type { Handover } from "../replay/spelling.js";
 import type { Column, Table } from "../schema/table.js";
-import { NameSet, nameKey, sameName } from "../sql/names.js";
+import { NameMap, NameSet, nameKey, sameName } from "../sql/names.js";
 import { printTokens } from "../sql/print.js";
-import { positionIn, rewriteClauses, touchesMoved } from "./clauses.js";
-import { addClause, alterTable, isRequired, type Keys, keysOn, type Subject, spareName, writeLeg } from "./leg.js";
+import { hasModifiers, positionIn, rewriteClauses, touchesMoved } from "./clauses.js";
+import {
+  addClause,
+  alterTable,
+  isRequired,
+  type Keys,
+  keysOn,
+  optional,
+  type Subject,
+  spareName,
+  writeLeg,
+} from "./leg.js";
 import { type Break, changesOf, type Leg, type Proposal, type Replacement, type Scene } from "./proposal.js";
 import { findRelocation, type Hop, type Relocation } from "./relocation.js";
 
 /** The table with other columns in the place of some, and in their keys. */
-function withColumns(table: Table, swaps: readonly Handover[]): Table {
-  const successor = (name: string | undefined): Column | undefined =>
-    swaps.find(({ from }) => sameName(from.name, name))?.to;
+function withColumns(table: Table, successors: NameMap<Column>): Table {
+  const successor = (name = ""): Column | undefined => successors.get(name);
   return {
     ...table,
     columns: table.columns.map((column) => successor(column.name) ?? column),
@@ -26,18 +34,19 @@ function withColumns(table: Table, swaps: readonly Handover[]): Table {
   };
 }
 
-function track({ journey, from, to }: Hop): { add: string[]; release: string[] } | undefined {
-  const { spelling } = journey.first.step;
-  return spelling?.track ? spelling.track({ from, to }) : { add: [], release: [] };
-}
+const recordOf = ({ journey, from, to }: Hop): { add: string[]; release: string[] } | undefined =>
+  journey.first.step.spelling?.record?.({ from, to });
+
+const keepsRecordTrue = (hop: Hop): boolean =>
+  !hop.journey.first.step.spelling?.recordsModels || recordOf(hop) !== undefined;
 
 function makeLeg(hops: readonly Hop[], old: Keys, end: Table, subject: Subject): Leg {
   const table = { ...end, columns: [...end.columns, ...hops.map(({ from }) => from)] };
-  const tracked = hops.flatMap((hop) => track(hop) ?? []);
+  const records = hops.flatMap((hop) => recordOf(hop) ?? []);
   return {
     moves: hops.map(({ journey, from, to }) => ({ from, to, table, written: journey.lastName })),
     statements: writeLeg(hops, old, end, subject),
-    state: { add: tracked.flatMap(({ add }) => add), release: tracked.flatMap(({ release }) => release) },
+    state: { add: records.flatMap(({ add }) => add), release: records.flatMap(({ release }) => release) },
   };
 }
 
@@ -52,7 +61,7 @@ function replace({ steps, subject, moved }: Relocation, hops: readonly Hop[]): R
     return {
       step,
       statements: touchesMoved(step, moved) ? alterTable(subject, clauses) : [printTokens(step.statement.tokens)],
-      state: own.flatMap((hop) => track(hop)?.add ?? []),
+      state: own.flatMap((hop) => recordOf(hop)?.add ?? []),
     };
   });
 }
@@ -64,26 +73,38 @@ function firstStop({ journey, from, to }: Hop, table: Table): Column {
   return { ...to, name, key: nameKey(name) };
 }
 
-const describeStop = ({ from, to }: Hop): string =>
-  `The column ends up as ${code(from.name)}, since a sync cannot take the new type under the name ${code(to.name)}.`;
+/** Where a column is to end, and the column that takes its values first. */
+interface Goal extends Hop {
+  stop: Column;
+}
 
-/** `goals` have the columns to end with. One that stops at a spare name gets its own back in a second leg. */
-function propose(relocation: Relocation, goals: readonly Hop[], differences: readonly string[]): Proposal[] {
-  const { breaks, oldKeys, table, subject } = relocation;
-  const trips = goals.map((goal) => ({ ...goal, via: firstStop(goal, table) }));
-  const out = trips.map(({ journey, from, via }) => ({ journey, from, to: via }));
-  const detours = trips.flatMap(({ journey, via, to }) => (via === to ? [] : { journey, from: via, to }));
-  const back = detours.filter(({ journey }) => !journey.retiresName);
-  if (![...out, ...back].every(track)) return [];
+const describeEarlyEnd = ({ stop, to }: Goal): string =>
+  `The column ends up as ${code(stop.name)}, since a sync cannot take the new type under the name ${code(to.name)}.`;
 
-  const stops = trips.map(({ via, to }) => ({ from: to, to: via }));
-  const halfway = withColumns(table, stops);
-  const end = withColumns(halfway, back);
+const WITHOUT_MODIFIERS = "`ALGORITHM` and `LOCK` are left out, since the server refuses one that does not fit a step.";
+
+/** A column that stops at a spare name gets its own back in a second leg, unless a sync forbids that. */
+function propose(relocation: Relocation, hops: readonly Hop[], differences: readonly string[]): Proposal[] {
+  const { breaks, oldKeys, table, subject, steps } = relocation;
+  const goals = hops.map((hop): Goal => ({ ...hop, stop: firstStop(hop, table) }));
+  const atSpareName = goals.filter(({ stop, to }) => stop !== to);
+  const out = goals.map((goal): Hop => ({ ...goal, to: goal.stop }));
+  const back = atSpareName
+    .filter(({ journey }) => !journey.retiresName)
+    .map((goal): Hop => ({ ...goal, from: goal.stop }));
+  if (![...out, ...back].every(keepsRecordTrue)) return [];
+
+  const halfway = withColumns(table, new NameMap(goals.map(({ to, stop }) => [to.name, stop])));
+  const end = withColumns(halfway, new NameMap(back.map(({ from, to }) => [from.name, to])));
   const spares = back.map(({ from }) => from);
   const legs = [makeLeg(out, oldKeys, halfway, subject)];
   if (back.length > 0) legs.push(makeLeg(back, keysOn(halfway, spares), end, subject));
-  const stopped = detours.filter(({ journey }) => journey.retiresName).map(describeStop);
-  return [{ breaks, replacements: replace(relocation, out), legs, end, differences: [...differences, ...stopped] }];
+  const remarks = [
+    ...differences,
+    ...atSpareName.filter(({ journey }) => journey.retiresName).map(describeEarlyEnd),
+    ...(steps.some(hasModifiers) ? [WITHOUT_MODIFIERS] : []),
+  ];
+  return [{ breaks, replacements: replace(relocation, out), legs, end, differences: remarks }];
 }
 
 /** Ways to rename or retype columns of one table by adding new ones, best first. */
@@ -92,7 +113,7 @@ export function proposeColumns(breaks: [Break, ...Break[]], scene: Scene): Propo
   if (!relocation) return [];
   const { hops } = relocation;
   const required = hops.filter(({ to }) => isRequired(to)).map(({ to }) => code(to.name));
-  const lenient = hops.map((hop) => (isRequired(hop.to) ? { ...hop, to: { ...hop.to, nullable: true } } : hop));
+  const lenient = hops.map((hop) => ({ ...hop, to: optional(hop.to) }));
   const difference = `${listed(required)} will allow NULL, since a sync cannot take a new field that is required.`;
   return [...propose(relocation, hops, []), ...(required.length > 0 ? propose(relocation, lenient, [difference]) : [])];
 }

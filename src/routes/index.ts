@@ -1,13 +1,16 @@
 import { groupBy } from "../base/collections.js";
 import { LIMITS } from "../base/limits.js";
+import { fits, slotOf } from "../replay/slot.js";
 import type { Snippet } from "../replay/spelling.js";
 import type { SafeStep } from "../report/report.js";
 import { tableKey } from "../schema/identity.js";
+import { NameSet } from "../sql/names.js";
 import { holdsSecret, maskPasswords } from "../sql/redact.js";
 import { proposeColumns } from "./columns.js";
 import { movedBy, onlyRenamedBy } from "./journeys.js";
+import { reliesOn } from "./obstacles.js";
 import { printDelete, printMigration, printMoves } from "./print.js";
-import { type Break, changesOf, type Proposal, type Scene } from "./proposal.js";
+import { type Break, changesOf, type Proposal, type Scene, stepsWith } from "./proposal.js";
 import { type Examiner, prove } from "./prove.js";
 import { proposeDelete } from "./rows.js";
 
@@ -19,13 +22,14 @@ function isPrintable({ replacements, legs }: Proposal): boolean {
     ...replacements.flatMap((replacement) => replacement.statements),
     ...legs.flatMap((leg) => Object.values(leg.statements).flat()),
   ];
-  return replacements.every(({ step: { statement, spelling }, statements: own, state }) => {
-    const written = statement.source.slice(statement);
+  return replacements.every(({ step, statements: own, state }) => {
+    const { statement, spelling } = step;
     const texts = Object.values(printMigration(statements, state, spelling));
-    const isMasked = holdsSecret(written) || texts.some((text) => maskPasswords(text) !== text);
-    const needsEscapes = statement.takesNoEscapes && statements.some((sql) => sql.includes("\\"));
-    const isCrowded = statement.isOneQuery && own.length > 1 && !spelling?.migration;
-    return !isMasked && !needsEscapes && !isCrowded;
+    const isMasked =
+      holdsSecret(statement.source.slice(statement)) || texts.some((text) => maskPasswords(text) !== text);
+    // A tool's own call takes one statement at a time.
+    const slot = { ...slotOf(step), ...(spelling?.migration && { takesOneStatement: false }) };
+    return !isMasked && fits(slot, own.length, statements.join());
   });
 }
 
@@ -35,8 +39,9 @@ export async function findRoutes(
   scene: Scene,
   examiner: Examiner,
 ): Promise<Map<Break, SafeStep[]>> {
-  const byTable = groupBy(breaks.filter(movedBy), (broken) =>
-    tableKey(changesOf(broken)[0]?.table ?? { database: undefined, name: "" }),
+  const byTable = groupBy(
+    breaks.filter(movedBy),
+    (broken) => changesOf(broken).map(({ table }) => table && tableKey(table))[0],
   );
   const byStep = groupBy(
     breaks.filter((broken) => !movedBy(broken)),
@@ -60,8 +65,14 @@ export async function findRoutes(
 const IDENTIFIER = /^[a-z_]\w*$/i;
 
 /** The cheapest route: the model gets the new name, and the column keeps its own. */
-export function keepColumn(broken: Break): Snippet | undefined {
-  const { column, to = "" } = onlyRenamedBy(broken) ?? {};
-  const isSayable = column && IDENTIFIER.test(column.name) && IDENTIFIER.test(to);
-  return isSayable ? broken.step.spelling?.keepColumn?.(column, to) : undefined;
+export function keepColumn(broken: Break, scene: Scene): Snippet | undefined {
+  const { step } = broken;
+  const renamed = step.spelling?.keepColumn && onlyRenamedBy(broken);
+  if (!renamed || !IDENTIFIER.test(renamed.column.name) || !IDENTIFIER.test(renamed.to)) return undefined;
+  const { table, column, to } = renamed;
+  const [own, names] = [stepsWith(step, scene), new NameSet([column.name, to])];
+  const isNeeded = scene.steps.some(
+    (later) => later.id > step.id && !own.includes(later) && reliesOn(later, table, names),
+  );
+  return isNeeded ? undefined : step.spelling?.keepColumn?.(column, to);
 }

@@ -32,13 +32,13 @@ export function movedBy(broken: Break): { name: string; to: string } | undefined
 }
 
 /** The column and its new name, where a break does nothing but rename it. */
-export function onlyRenamedBy(broken: Break): { column: Column; to: string } | undefined {
+export function onlyRenamedBy(broken: Break): { table: Table; column: Column; to: string } | undefined {
   const changes = changesOf(broken);
-  const { before, to } = changes.find((change) => change.kind === "rename-column") ?? {};
+  const { table, before, to } = changes.find((change) => change.kind === "rename-column") ?? {};
   const after = changes.find((change) => change.kind === "modify-column")?.after;
-  if (!before || !to) return undefined;
+  if (!table || !before || !to) return undefined;
   return !after || printColumn({ ...after, name: before.name }) === printColumn(before)
-    ? { column: before, to }
+    ? { table, column: before, to }
     : undefined;
 }
 

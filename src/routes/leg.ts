@@ -33,7 +33,7 @@ export function keysOn({ indexes, foreignKeys }: Keys, columns: readonly Column[
 /** Whether an INSERT that leaves the column out is refused for lack of a value. */
 export const isRequired = ({ nullable, attributes }: Column): boolean => !nullable && attributes.default === undefined;
 
-const optional = (column: Column): Column => (isRequired(column) ? { ...column, nullable: true } : column);
+export const optional = (column: Column): Column => (isRequired(column) ? { ...column, nullable: true } : column);
 
 const define = (column: Column, { inherited }: Subject): string => printColumn(column, inherited, quoteIfNeeded);
 

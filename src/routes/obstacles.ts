@@ -1,7 +1,7 @@
 import { wordSet } from "../base/collections.js";
 import type { Handover } from "../replay/spelling.js";
 import type { Step } from "../replay/step.js";
-import { type Column, covers, rowKeys, type Table } from "../schema/table.js";
+import { type Column, covers, type ForeignKey, findColumn, rowKeys, type Table } from "../schema/table.js";
 import { bytesPerCharacter, type Family, isLob, maxLength, sameType, typeFamily } from "../schema/types.js";
 import { NameSet, sameName } from "../sql/names.js";
 import { namesIn } from "../sql/token.js";
@@ -16,43 +16,42 @@ export const isWellKnown = ({ presence, complete, guessed }: Table): boolean =>
 const STEADY_DEFAULT =
   /^[^(]|^\((?:(?:_\w+ ?)?'(?:[^']|'')*'|-?[\d.]+|(?:JSON_ARRAY|JSON_OBJECT|NOW|CURRENT_TIMESTAMP|CURDATE)(?:\(\d?\))?)\)$/i;
 
-/** Whether a column does nothing but hold values, so that another can take its place. */
-export function isMovable(column: Column, table: Table, scene: Scene): boolean {
-  const { schema } = scene;
-  const { name, key, attributes } = column;
-  const isPlain = !column.doubtful && !attributes.isPartial && !column.autoIncrement && !column.generated;
-  const readers = [
-    table.partitioning?.columns,
-    ...table.checks.map(({ uses }) => uses),
-    ...table.columns.map(({ generated }) => generated?.uses),
-    ...table.indexes.flatMap(({ parts }) => parts.map(({ expression }) => expression?.uses)),
-  ];
-  const isRead =
-    readers.some((uses) => uses?.includes(key) || uses?.includes("…")) ||
-    table.columns.some(
-      ({ attributes: { default: value } }) =>
-        value?.startsWith("(") &&
-        value
-          .toLowerCase()
-          .split(/[^\w$]+/)
-          .includes(key),
-    );
-  const isReferenced = referencesTo(table, scene).some(({ parentColumns }) => new NameSet(parentColumns).has(name));
-  // A foreign key holds its parent's names as they were written, so it cannot be written again once they change.
-  const hasMovedParent = table.foreignKeys.some(({ columns, parent, parentColumns }) => {
-    const known = new NameSet(schema.lookUp(parent).columns.map((other) => other.name));
-    const isIntact = !schema.renamedAway.has(parent.name) && parentColumns.every((other) => known.has(other));
-    return new NameSet(columns).has(name) && !isIntact;
-  });
-  return (
-    isPlain &&
-    STEADY_DEFAULT.test(attributes.default ?? "NULL") &&
-    !rowKeys(table).some((index) => covers(index, name)) &&
-    !isRead &&
-    !isReferenced &&
-    !hasMovedParent
-  );
+/** The names that a table's own expressions read. A check that a tool writes is only known as `…`, and may read any. */
+const namesReadIn = ({ partitioning, checks, columns, indexes }: Table): string[] =>
+  [
+    partitioning?.columns,
+    ...checks.map(({ uses }) => (uses.includes("…") ? columns.map(({ key }) => key) : uses)),
+    ...columns.map(({ generated }) => generated?.uses),
+    ...columns.map(({ attributes }) =>
+      /^\(.*/s
+        .exec(attributes.default ?? "")?.[0]
+        .toLowerCase()
+        .split(/[^\w$]+/),
+    ),
+    ...indexes.flatMap(({ parts }) => parts.map(({ expression }) => expression?.uses)),
+  ].flatMap((names) => names ?? []);
+
+/** A foreign key holds its parent's names as they were written, so it cannot be written again once they change. */
+function hasMovedParent({ parent, parentColumns }: ForeignKey, { schema }: Scene): boolean {
+  const table = schema.lookUp(parent);
+  return schema.renamedAway.has(parent.name) || !parentColumns.every((name) => findColumn(table, name));
 }
+
+const OBSTACLES: Record<string, (column: Column, table: Table, scene: Scene) => boolean> = {
+  "its definition is not all known": ({ doubtful, attributes }) => doubtful || attributes.isPartial,
+  "the server makes its values": ({ autoIncrement, generated, attributes }) =>
+    autoIncrement || generated !== undefined || !STEADY_DEFAULT.test(attributes.default ?? "NULL"),
+  "it tells the rows apart": ({ name }, table) => rowKeys(table).some((index) => covers(index, name)),
+  "an expression reads it": ({ key }, table) => namesReadIn(table).includes(key),
+  "a foreign key points at it": ({ name }, table, scene) =>
+    referencesTo(table, scene).some(({ parentColumns }) => new NameSet(parentColumns).has(name)),
+  "its foreign key's parent has changed": ({ name }, { foreignKeys }, scene) =>
+    foreignKeys.some((key) => new NameSet(key.columns).has(name) && hasMovedParent(key, scene)),
+};
+
+/** Whether a column does nothing but hold values, so that another can take its place. */
+export const isMovable = (column: Column, table: Table, scene: Scene): boolean =>
+  !Object.values(OBSTACLES).some((holds) => holds(column, table, scene));
 
 type Kind = Family | "date";
 
@@ -60,7 +59,7 @@ const DATES = wordSet("date datetime timestamp");
 const kindOf = ({ type }: Column): Kind => (DATES.has(type.name) ? "date" : typeFamily(type));
 
 /** Where `SET new = old` gives the values that an ALTER would. The live tests try each pair. */
-export const CONVERSIONS: Partial<Record<Kind, Kind[]>> = {
+export const COPIED_ALIKE: Partial<Record<Kind, Kind[]>> = {
   integer: ["integer", "decimal", "float", "text"],
   decimal: ["decimal", "float", "text"],
   text: ["text", "integer", "date", "enum", "json"],
@@ -71,7 +70,7 @@ export const CONVERSIONS: Partial<Record<Kind, Kind[]>> = {
 };
 
 export const convertsAlike = ({ from, to }: Handover): boolean =>
-  sameType(from.type, to.type) || (!from.type.zerofill && (CONVERSIONS[kindOf(from)] ?? []).includes(kindOf(to)));
+  sameType(from.type, to.type) || (!from.type.zerofill && (COPIED_ALIKE[kindOf(from)] ?? []).includes(kindOf(to)));
 
 const ROW_BYTES = 65_535;
 /** No type without a length takes more of a row. */
@@ -80,8 +79,9 @@ const MOST_INDEXES = 64;
 
 function bytesInRow(column: Column): number {
   const { type, charset } = column;
-  const each = { text: bytesPerCharacter(charset), binary: 1 }[kindOf(column) as string];
-  return each && !isLob(type) ? maxLength(type) * each + 3 : OTHER_BYTES;
+  const family = typeFamily(type);
+  if (isLob(type) || (family !== "text" && family !== "binary")) return OTHER_BYTES;
+  return maxLength(type) * (family === "text" ? bytesPerCharacter(charset) : 1) + 3;
 }
 
 /** Whether the table has room for the old columns and their indexes beside the new ones. */

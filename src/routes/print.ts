@@ -1,11 +1,12 @@
 import { unique } from "../base/collections.js";
-import { code, listed, sentences } from "../base/text.js";
+import { LINE_END, type Place } from "../base/source.js";
+import { clip, code, listed, spaced } from "../base/text.js";
 import { type Spelling, terminated } from "../replay/spelling.js";
 import { basename } from "../repo/paths.js";
 import type { SafeStep } from "../report/report.js";
 import type { LinkEdit } from "../targets/target.js";
 import type { Proposal, Replacement, Scene, Stage } from "./proposal.js";
-import { type Migration, type Route, turnsOf } from "./route.js";
+import { type Deployment, type Route, turnsOf } from "./route.js";
 
 type Body = Pick<SafeStep, "sql" | "code" | "language">;
 
@@ -32,25 +33,31 @@ function inRuns(replacements: readonly Replacement[], { steps }: Scene): Replace
   return runs;
 }
 
+/** Names the lines, or else quotes the part of them that is meant. */
+function describePlaces(places: readonly Place[]): string {
+  const inFile = places.map((place) => place.source.inFile(place));
+  const { source } = inFile[0] as Place;
+  const span = { start: Math.min(...inFile.map(({ start }) => start)), end: Math.max(...inFile.map(({ end }) => end)) };
+  const { line, column, endLine } = source.range(span);
+  const lines = `${line === endLine ? `line ${line}` : `lines ${line} to ${endLine}`} of ${code(basename(source.path))}`;
+  const before = source.text.slice(span.start - column + 1, span.start);
+  const [after] = source.text.slice(span.end).split(LINE_END, 1);
+  const fillsLines = /^\s*(await\s+)?$/.test(before) && /^[\s;,]*$/.test(after ?? "");
+  return fillsLines ? lines : `${code(clip(source.slice(span).replace(/\s+/g, " "), 60))} on ${lines}`;
+}
+
 function printReplacements(proposals: readonly Proposal[], scene: Scene, purpose: string, note = ""): SafeStep[] {
   return inRuns(
     proposals.flatMap(({ replacements }) => replacements),
     scene,
   ).map((run, index, all) => {
     const spelling = run[0]?.step.spelling;
-    const places = run.map(({ step }) => step.trigger.at);
-    const ranges = places.map((place) => place.source.range(place));
-    const [first, last] = [
-      Math.min(...ranges.map(({ line }) => line)),
-      Math.max(...ranges.map(({ endLine }) => endLine)),
-    ];
-    const lines = first === last ? `line ${first}` : `lines ${first} to ${last}`;
-    const where = `${lines} of ${code(basename(places[0]?.source.path ?? ""))}`;
+    const where = describePlaces(run.map(({ step }) => step.trigger.at));
     const [statements, state] = [run.flatMap((one) => one.statements), run.flatMap((one) => one.state)];
     return {
       title: statements.length > 0 ? `In place of ${where}, ${purpose}` : `Take out ${where}, which a later step does`,
       ...printMigration(statements, state, spelling),
-      ...(index === all.length - 1 && { note: sentences(spelling?.placement, spelling?.afterEdit, note) }),
+      ...(index === all.length - 1 && { note: spaced(spelling?.placement, spelling?.afterEdit, note) }),
     };
   });
 }
@@ -74,7 +81,7 @@ const WORDING: Record<Stage, Wording> = {
   drop: (old) => ({ does: `drop ${old}` }),
 };
 
-function printStage({ stage, isOwn, parts }: Migration, scene: Scene): SafeStep[] {
+function printStage({ stage, isOwn, parts }: Deployment, scene: Scene): SafeStep[] {
   const moves = parts.flatMap(({ leg }) => leg.moves);
   const spelling = parts[0]?.proposal.breaks[0]?.step.spelling;
   const name = (side: "from" | "to"): string =>
@@ -83,16 +90,18 @@ function printStage({ stage, isOwn, parts }: Migration, scene: Scene): SafeStep[
   const ignoring = ignored ? `, with ${code(ignored)} in the model until the drop` : "";
   const { does, note } = WORDING[stage](name("from"), name("to"), ignoring);
   const proposals = parts.map(({ proposal }) => proposal);
-  if (isOwn) return printReplacements(proposals, scene, does, note);
+  if (isOwn)
+    return printReplacements(proposals, scene, does, `If the migration has a way back, change that to match. ${note}`);
   const statements = parts.flatMap(({ leg }) => leg.statements[stage]);
   const body = printMigration(
     statements,
     parts.flatMap(({ leg }) => leg.state[stage] ?? []),
     spelling,
   );
+  const headed = spelling?.heading && { language: "sql", code: `${spelling.heading}\n${body.sql}` };
   return [
     body.sql || body.code
-      ? { title: `In a new migration, ${does}`, ...body, note }
+      ? { title: `In a new migration, ${does}`, ...body, ...headed, note: spaced(spelling?.afterEdit, note) }
       : { title: `Deploy code that no longer uses ${name("from")}${ignoring}`, sql: "" },
   ];
 }
@@ -107,9 +116,9 @@ const printEdit = ({ title, note, statements, snippet }: LinkEdit): SafeStep => 
 /** The steps that move every column of a route. */
 export function printMoves(route: Route, scene: Scene): SafeStep[] {
   const steps = turnsOf(route).flatMap((turn) => ("edit" in turn ? printEdit(turn.edit) : printStage(turn, scene)));
-  const differences = route.proposals.flatMap((proposal) => proposal.differences).join(" ");
+  const differences = spaced(...unique(route.proposals.flatMap((proposal) => proposal.differences)));
   return steps.map((step, index) =>
-    differences && index === steps.length - 1 ? { ...step, note: differences } : step,
+    differences && index === steps.length - 1 ? { ...step, note: spaced(step.note, differences) } : step,
   );
 }
 

@@ -16,6 +16,8 @@ export interface Break {
 /** One history's part of the change under review. */
 export interface Scene {
   steps: readonly Step[];
+  /** The steps after which code reads or writes rows unseen. */
+  beforeDataCode: ReadonlySet<Step>;
   /** As the change leaves it. */
   schema: SchemaView & { renamedAway: ReadonlySet<string> };
   /** The foreign keys of all its tables, by the name of their parent. */
@@ -24,9 +26,9 @@ export interface Scene {
   database: string | undefined;
 }
 
-export function makeScene(steps: readonly Step[], schema: Scene["schema"], database: string | undefined): Scene {
-  const foreignKeys = schema.tables().flatMap((table) => table.foreignKeys);
-  return { steps, schema, database, references: groupByName(foreignKeys, ({ parent }) => parent.name) };
+export function makeScene(parts: Omit<Scene, "references">): Scene {
+  const foreignKeys = parts.schema.tables().flatMap((table) => table.foreignKeys);
+  return { ...parts, references: groupByName(foreignKeys, ({ parent }) => parent.name) };
 }
 
 /** The foreign keys that point at a table: its own, and those that the change leaves. */
@@ -43,8 +45,7 @@ export interface Replacement {
   state: string[];
 }
 
-export const STAGES = ["add", "fill", "release", "drop"] as const;
-export type Stage = (typeof STAGES)[number];
+export type Stage = "add" | "fill" | "release" | "drop";
 
 /** Columns hand their values over to new ones, in a migration for each stage. */
 export interface Leg {

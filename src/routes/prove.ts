@@ -14,7 +14,8 @@ import { movesOf, type Route, type TargetEdit, turnsOf } from "./route.js";
 
 /** What the real review makes of some migrations. */
 export interface Rehearsal {
-  steps: { step: Step; classes: Class[] }[];
+  /** `isBlocked`: by the team's own policy. */
+  steps: { step: Step; classes: Class[]; isBlocked: boolean }[];
   schema: SchemaView;
 }
 
@@ -87,9 +88,11 @@ const definitionOf = ({ columns, indexes, foreignKeys, checks }: Table): string[
 async function findFailures(route: Route, scene: Scene, examiner: Examiner): Promise<Set<Proposal>> {
   const { runs, charges } = writeRuns(route, scene);
   const { steps, schema } = await examiner.rehearse(runs, route.edits);
-  const refused = steps.flatMap(({ step, classes }) => {
+  const refused = steps.flatMap(({ step, classes, isBlocked }) => {
     const { proposals = [], failing = [] } = charges.get(step.statement.source) ?? {};
-    return step.unread || step.impossible || classes.some((name) => failing.includes(name)) ? proposals : [];
+    return step.unread || step.impossible || isBlocked || classes.some((name) => failing.includes(name))
+      ? proposals
+      : [];
   });
   const astray = route.proposals.filter(
     ({ end }) => end && !sameItems(definitionOf(schema.lookUp(end)), definitionOf(end)),

@@ -8,6 +8,8 @@ export class Recording {
   readonly steps: Step[] = [];
   /** Whether `steps` are all that there were. */
   isComplete = true;
+  /** The steps after which code reads or writes rows unseen. */
+  readonly beforeDataCode = new Set<Step>();
   private readonly namedLater = new NameSet();
   private endsUnread = false;
 
@@ -20,6 +22,11 @@ export class Recording {
       for (const name of namesIn(step.statement.tokens)) this.namedLater.add(name);
       for (const { table } of step.changes) if (table) this.namedLater.add(table.name);
     }
+  }
+
+  addDataCode(): void {
+    const last = this.steps.at(-1);
+    if (last) this.beforeDataCode.add(last);
   }
 
   /** Whether `steps` hold all that is done to a table. */

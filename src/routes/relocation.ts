@@ -3,7 +3,7 @@ import type { Handover } from "../replay/spelling.js";
 import type { Step } from "../replay/step.js";
 import { findColumn, type Table } from "../schema/table.js";
 import { NameSet, nameKey, sameName } from "../sql/names.js";
-import { isSeparable, type Moved, touchesMoved } from "./clauses.js";
+import { isSeparable, type MovedNames, touchesMoved } from "./clauses.js";
 import { type Journey, traceJourneys } from "./journeys.js";
 import { type Keys, keysOn, type Subject } from "./leg.js";
 import { convertsAlike, hasRoom, isMovable, isWellKnown, reliesOn } from "./obstacles.js";
@@ -22,7 +22,7 @@ export interface Relocation {
   /** From each old column to what the change makes of it. */
   hops: Hop[];
   oldKeys: Keys;
-  moved: Moved;
+  moved: MovedNames;
   /** As the change leaves it. */
   table: Table;
   subject: Subject;
@@ -35,7 +35,7 @@ function findOldKeys(journeys: readonly Journey[]): Keys {
   return { indexes: uniqueBy(indexes, byName), foreignKeys: uniqueBy(foreignKeys, byName) };
 }
 
-function findMoved(hops: readonly Hop[], oldKeys: Keys, table: Table): Moved {
+function findMoved(hops: readonly Hop[], oldKeys: Keys, table: Table): MovedNames {
   const arriving = hops.map(({ to }) => to);
   const keys = [oldKeys, keysOn(table, arriving)].flatMap(({ indexes, foreignKeys }) => [...indexes, ...foreignKeys]);
   return {
@@ -48,11 +48,12 @@ const changesOnly = ({ changes }: Step, table: Table): boolean =>
   changes.every((change) => sameName(change.table?.name, table.name));
 
 /** The steps of the statements and calls that hold the breaks, and of the later ones that go on with those columns. */
-function findSteps(breaks: readonly Break[], moved: Moved, table: Table, scene: Scene): Step[] {
+function findSteps(breaks: readonly Break[], moved: MovedNames, table: Table, scene: Scene): Step[] {
   const lastId = Math.max(...breaks.map(({ step }) => step.id));
   // Without such a step, a tool's own record of the models would miss what it does.
   const followers = scene.steps.filter(
-    (step) => step.id > lastId && !step.spelling?.track && changesOnly(step, table) && touchesMoved(step, moved),
+    (step) =>
+      step.id > lastId && !step.spelling?.recordsModels && changesOnly(step, table) && touchesMoved(step, moved),
   );
   return unique([...breaks.map(({ step }) => step), ...followers].flatMap((step) => stepsWith(step, scene)));
 }
@@ -64,13 +65,15 @@ function isFeasible({ steps, hops, table }: Relocation, scene: Scene): boolean {
     isMovable(from, journey.table, scene) &&
     isMovable(to, table, scene) &&
     convertsAlike({ from, to }) &&
+    // Such code would find the new column empty.
+    !scene.steps.some((step) => step.id >= journey.first.step.id && scene.beforeDataCode.has(step)) &&
     !others.some((step) => step.id > journey.first.step.id && reliesOn(step, table, journey.names));
   const extra = hops.flatMap(({ from, to }) => (sameName(from.name, to.name) ? [from, to] : from));
   return (
     steps.every((step) => isReplaceable(step) && isSeparable(step) && changesOnly(step, table)) &&
     isWellKnown(table) &&
-    // A trigger would fire in the backfill, and may name the columns.
-    table.triggers.length === 0 &&
+    // Any other trigger would fire in the backfill, or may write one of the columns alone.
+    table.triggers.every(({ verb }) => verb === "DELETE") &&
     hasRoom(table, extra) &&
     hops.every(canHop)
   );

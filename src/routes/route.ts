@@ -13,16 +13,14 @@ export interface Route {
 }
 
 /** One migration of a route, for all its tables. */
-export interface Migration {
+export interface Deployment {
   stage: Stage;
   /** It is the author's own, so the proposals' replacements stand in for its statements. */
   isOwn: boolean;
   parts: { proposal: Proposal; leg: Leg }[];
 }
 
-export type Turn = Migration | { edit: TargetEdit };
-
-const ORDER = ["prepare", "add", "fill", "move", "retire", "release", "drop"] as const;
+export type Turn = Deployment | { edit: TargetEdit };
 
 /** The moves of each leg, in all tables. */
 export function movesOf(proposals: readonly Proposal[]): Move[][] {
@@ -32,11 +30,18 @@ export function movesOf(proposals: readonly Proposal[]): Move[][] {
 
 /** A route's steps in order. */
 export const turnsOf = ({ proposals, edits }: Route): Turn[] =>
-  movesOf(proposals).flatMap((_, leg) =>
-    ORDER.flatMap((stage): Turn[] => {
-      if (stage === "prepare" || stage === "move" || stage === "retire")
-        return edits.filter((edit) => edit.leg === leg && edit.stage === stage).map((edit) => ({ edit }));
-      const parts = proposals.flatMap((proposal) => (proposal.legs[leg] ? { proposal, leg: proposal.legs[leg] } : []));
-      return [{ stage, isOwn: leg === 0 && stage === "add", parts }];
-    }),
-  );
+  movesOf(proposals).flatMap((_, leg) => {
+    const parts = proposals.flatMap((proposal) => (proposal.legs[leg] ? { proposal, leg: proposal.legs[leg] } : []));
+    const deploy = (stage: Stage): Turn => ({ stage, isOwn: leg === 0 && stage === "add", parts });
+    const owners = (stage: LinkEdit["stage"]): Turn[] =>
+      edits.filter((edit) => edit.leg === leg && edit.stage === stage).map((edit) => ({ edit }));
+    return [
+      ...owners("prepare"),
+      deploy("add"),
+      deploy("fill"),
+      ...owners("move"),
+      ...owners("retire"),
+      deploy("release"),
+      deploy("drop"),
+    ];
+  });

@@ -30,7 +30,7 @@ const HEAD_TOKENS = new Map([
 // DDL. The bound keeps the pattern's stack small.
 const PLAIN_DATA =
   /(?:[^'"`;#/*\\\n\0-]+|'[^'\\]*'(?!\\)|`[^`]*`|-(?!-)|\n(?![ \t]*(?:alter|create|drop|rename|truncate)\s)){0,400}/iy;
-const SELECT = /\bselect\b/i;
+const SELECT = /\b(select|table)\b/i;
 const BLANK = /\s*/y;
 
 const CHANGES_TABLES = /-table$|^(truncate|database)$/;

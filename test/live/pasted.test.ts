@@ -30,7 +30,7 @@ const CASES = [
   [
     "Laravel's schema builder",
     "Schema::table('t', function (Blueprint $t) {\n$t->renameColumn('c', 'd');\n});",
-    "plain",
+    { comment: "why" },
   ],
   ["Knex", `await knex.raw("${RENAME}");`],
   ["Knex", 'await knex.schema.alterTable("t", (t) => t.integer("c").notNullable().alter());'],
@@ -38,9 +38,9 @@ const CASES = [
   ["TypeORM", `await queryRunner.query("${RENAME}");`],
   ["MikroORM", `this.addSql("${RENAME}");`],
   ["Alembic", `op.execute("${RENAME}")`],
-  ["Django", 'm.RenameField("t", "c", "d"),', djangoModels(`d = ${CHAR_FIELD}`, "up")],
-  ["Django", 'm.RenameField("t", "up", "parent"),', djangoModels(`c = ${CHAR_FIELD}`, "parent")],
-  ["Django", `m.AlterField("t", "c", ${INTEGER_FIELD}),`, djangoModels(`c = ${INTEGER_FIELD}`, "up")],
+  ["Django", 'm.RenameField("t", "c", "d"),', { models: djangoModels(`d = ${CHAR_FIELD}`, "up") }],
+  ["Django", 'm.RenameField("t", "up", "parent"),', { models: djangoModels(`c = ${CHAR_FIELD}`, "parent") }],
+  ["Django", `m.AlterField("t", "c", ${INTEGER_FIELD}),`, { models: djangoModels(`c = ${INTEGER_FIELD}`, "up") }],
 ];
 
 /** Does what a route's first step says. */
@@ -51,11 +51,11 @@ function paste(text, { title, code }) {
   return lines.toSpliced(first - 1, last - first + 1, ...code.split("\n").map((line) => indent + line)).join("\n");
 }
 
-test.each(CASES)("%s runs the route for %s", async (name, body, models) => {
+test.each(CASES)("%s runs the route for %s", async (name, body, { models, comment = COMMENT } = {}) => {
   const framework = FRAMEWORKS.find((one) => one.name === name);
   const { query, reset } = await connect();
   const isDjango = name === "Django";
-  const baseline = models === "plain" ? TABLE.replace(COMMENT, "why") : TABLE;
+  const baseline = TABLE.replace(COMMENT, () => comment);
   const [path, text] = framework.file(isDjango ? 2 : 1, [body]);
   const [start, startText] = isDjango ? framework.file(1, [DJANGO_MODEL]) : ["baseline.sql", baseline];
   const folder = path.slice(0, path.lastIndexOf("/"));

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { CONVERSIONS } from "../../src/routes/obstacles.js";
+import { COPIED_ALIKE } from "../../src/routes/obstacles.js";
 import { review } from "../support/project.js";
 import { connect, stateOf } from "./mysql.js";
 
@@ -150,7 +150,7 @@ describe("a backfill converts as an ALTER does", () => {
     json: { JSON: [`'{"b": 1, "a": "é"}'`, `'"x"'`] },
   };
 
-  test.each(Object.entries(CONVERSIONS).flatMap(([from, kinds]) => kinds.map((to) => [from, to])))(
+  test.each(Object.entries(COPIED_ALIKE).flatMap(([from, kinds]) => kinds.map((to) => [from, to])))(
     "%s to %s",
     async (from, to) => {
       const { query } = await connect();

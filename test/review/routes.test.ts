@@ -176,7 +176,7 @@ class Migration(migrations.Migration):
       "database/migrations/2026_01_02_000000_b.php",
       "<?php return new class extends Migration { function up() { Schema::table('t', fn ($t) => $t->renameColumn('a', 'b')); } };",
       {},
-      "set: fn ($value) => ['a' => $value]",
+      "setBAttribute($value) { $this->attributes['a'] = $value; }",
     ],
     [
       "app/migrations/0002_b.py",
@@ -231,4 +231,46 @@ class Migration(migrations.Migration):
     };
     expect((await checkFiles(files, path)).findings.filter(({ keepColumn }) => keepColumn)).toEqual([]);
   });
+});
+
+test("there is no route that the team's own rules would block", async () => {
+  const config = `${SEARCH}\nrules: { search/add-column: error }`;
+  expect(routeIn(await review(RENAME, { history: table("a INT"), config }))).toBeUndefined();
+});
+
+test("a statement that shares its line is quoted", async () =>
+  expect((await routeFor(`${RENAME}; CREATE TABLE z (id INT)`, table("a INT")))[0].title).toContain(
+    `of \`${RENAME}\` on line 1`,
+  ));
+
+test("a new file starts with its tool's marker", async () => {
+  const files = { "db/1_a.sql": `-- +goose Up\n${table("a INT")};`, "db/2_b.sql": `-- +goose Up\n${RENAME};` };
+  expect(routeIn(await checkFiles(files, "db/2_b.sql")).at(-1).code).toBe("-- +goose Up\nALTER TABLE t DROP COLUMN a;");
+});
+
+test("the column is not kept when a later statement counts on its new name", async () => {
+  const path = "drizzle/0001_b.sql";
+  const files = {
+    "drizzle/meta/_journal.json": "{}",
+    "drizzle/0000_a.sql": table("a INT"),
+    [path]: `${RENAME}; ALTER TABLE t ADD a INT`,
+  };
+  expect((await checkFiles(files, path)).findings.filter(({ keepColumn }) => keepColumn)).toEqual([]);
+});
+
+test("a route says when a mask must give way to an exclusion", async () => {
+  const setting = connector({ "column.mask.with.4.chars": "shop.orders.card" });
+  expect(routeIn(await review("ALTER TABLE orders MODIFY card BIGINT", setting))[0].note).toContain("lose the field");
+});
+
+test.each([
+  ["User.where(b: nil).delete_all\nrename_column :t, :a, :b", true],
+  ["rename_column :t, :a, :b\nUser.where(b: nil).delete_all", false],
+])("data code must not find the new column empty: %j", async (body, hasRoute) => {
+  const files = {
+    [CONFIG]: `${SEARCH}\nmigrations: [{ path: db/migrate, baseline: base.sql }]`,
+    "base.sql": table("a INT"),
+    "db/migrate/1_a.rb": `class A < ActiveRecord::Migration[7.1]\ndef up\n${body}\nend\nend`,
+  };
+  expect(routeIn(await checkFiles(files, "db/migrate/1_a.rb")) !== undefined).toBe(hasRoute);
 });

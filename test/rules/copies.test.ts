@@ -33,6 +33,8 @@ describe("hidden values are followed", () => {
     "INSERT INTO orders (id, code, note) VALUES (1, '', ''), (2, '', (SELECT MAX(card) FROM orders x))",
     "INSERT INTO orders (id) SELECT id FROM spare ON DUPLICATE KEY UPDATE note = card",
     "INSERT INTO orders (id) VALUES (1);\nINSERT INTO orders (id, note) SELECT 2, card FROM orders",
+    "INSERT INTO orders (id) SELECT id FROM (SELECT id, card c FROM orders) d ON DUPLICATE KEY UPDATE note = d.c",
+    "CREATE VIEW v (n, c) AS SELECT id, card FROM orders; UPDATE orders JOIN v ON n = id SET note = c",
     "ALTER TABLE orders MODIFY note TEXT AS (card) STORED",
     "ALTER TABLE orders ALTER note SET DEFAULT (card)",
     "CREATE TRIGGER fill BEFORE INSERT ON orders FOR EACH ROW SET NEW.note = NEW.card",
@@ -116,4 +118,41 @@ describe("a view selects the column that is dropped", () => {
   ])("it warns, and tells the owners, after %j", async (earlier) =>
     expect(await drop(earlier)).toMatchObject({ class: "normal", level: "warning", owners: ["@acme/search"] }),
   );
+});
+
+test("a list of columns before TABLE is followed", async () =>
+  expect(
+    await leaks(
+      "CREATE TABLE k LIKE orders; INSERT INTO k (id, code, note, total, qty, paid, placed, card) TABLE orders",
+    ),
+  ).toContain("orders.card > k.card"));
+
+test("a backup is no half of a copied pair", async () =>
+  expect(
+    (await review("CREATE TABLE kept AS SELECT id, pages FROM books; ALTER TABLE books DROP pages", WITH_VIEWS)).status,
+  ).toBe(0));
+
+test.each([
+  ["code/1_a.js", 'exports.up = (knex) => knex("orders").update({ note: knex.ref("card") });'],
+  ["code/1_a.js", 'exports.up = (knex) => knex("orders").update("note", knex.raw("??", ["card"]));'],
+  [
+    "code/1-a.js",
+    'exports.up = (queryInterface, Sequelize) => queryInterface.bulkUpdate("orders", { note: Sequelize.col("card") });',
+  ],
+  [
+    "code/1_a.php",
+    "<?php use Illuminate\\Database\\Migrations\\Migration; class A extends Migration { function up() { DB::table('orders')->update(['note' => DB::raw('card')]); } }",
+  ],
+  [
+    "code/1_a.rb",
+    "class A < ActiveRecord::Migration[7.1]\ndef up\nOrder.where(id: 1).update_all('note = card')\nend\nend",
+  ],
+  [
+    "code/1.xml",
+    '<databaseChangeLog><changeSet id="1" author="a"><update tableName="orders"><column name="note" valueComputed="card"/></update></changeSet></databaseChangeLog>',
+  ],
+])("a builder's copy is followed: %s %s", async (path, text) => {
+  const config = `migrations: [{ path: code, database: shop, baseline: base.sql }]\n${HIDDEN.config}`;
+  const files = { ...HIDDEN.files, ".github/syncguard.yml": config, "base.sql": HISTORY, [path]: text };
+  expect((await checkFiles(files, path)).findings.map(({ rule }) => rule)).toContain("debezium/exposed-column");
 });

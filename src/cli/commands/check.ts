@@ -1,7 +1,7 @@
 import { unique } from "../../base/collections.js";
 import { UsageError } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
-import { count, listed, sentences } from "../../base/text.js";
+import { count, listed, spaced } from "../../base/text.js";
 import type { Options } from "../../config/options.js";
 import type { NamedFile } from "../../plan/files.js";
 import type { Diff } from "../../repo/diff.js";
@@ -54,7 +54,7 @@ async function applyFixes(report: Report, disk: DiskTree): Promise<string> {
     done.push(`${count(fixes.length, "statement")} in ${file}`);
     notes.push(...fixes.map(({ note }) => note));
   }
-  return done.length > 0 ? sentences(`Fixed ${listed(done, 20)}.`, ...unique(notes)) : "No finding has a fix to apply.";
+  return done.length > 0 ? spaced(`Fixed ${listed(done, 20)}.`, ...unique(notes)) : "No finding has a fix to apply.";
 }
 
 export const checkCommand: Command<typeof FLAGS> = {

@@ -188,6 +188,7 @@ export class Calls {
         throw new NotKnown(
           `it hands ${live.label} to ${code(clip(result.path || "a function", 80))}, which cannot be seen`,
         );
+      sender.runDataCode();
       for (const value of values) if (value instanceof Closure) this.perhapsInvoke(value, call);
     }
     return result;

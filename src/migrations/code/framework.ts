@@ -118,6 +118,7 @@ export const classesWith = (values: Iterable<Value>, method: string): ClassValue
 /** An object that only reads or writes rows. Any call gives it back, and callbacks may run. */
 export function rowBuilder(label: string, methods: Record<string, Native>): Host {
   const pass: Native = (call) => {
+    call.evaluator.sender.runDataCode();
     for (const value of [...call.args, call.block])
       if (value instanceof Closure) call.evaluator.calls.perhapsInvoke(value, call);
     return host;

@@ -9,6 +9,7 @@ export const dbmate: MigrationReader = {
   format: "dbmate",
   readsOneLevel: true,
   recognises: (folder) => isMarked(folder, DBMATE_UP),
+  spelling: () => ({ heading: "-- migrate:up" }),
   arrange: (folder) => ({ migrations: inTextOrder(forwardSteps(folder)) }),
   read: async (file) => cutAtDirectives(file, /^--[ \t]*migrate:(up|down)(?!\S).*/gm, { comments: "sent" }),
 };

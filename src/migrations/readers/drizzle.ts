@@ -1,11 +1,22 @@
 import type { Source } from "../../base/source.js";
+import { type Spelling, terminated } from "../../replay/spelling.js";
 import { basename } from "../../repo/paths.js";
 import type { ChangeSet, Migration, MigrationReader } from "../reader.js";
-import { BREAKPOINT, DRIZZLE } from "../spellings.js";
 import { cutAtDirectives } from "../text/split.js";
 import { forwardSteps } from "./marked.js";
 
 const JOURNAL = "meta/_journal.json";
+
+/** Drizzle splits on this text wherever it stands. To MySQL it is no comment. */
+export const BREAKPOINT = "--> statement-breakpoint";
+
+export const DRIZZLE: Spelling = {
+  migration: (statements) => ({ language: "sql", code: terminated(statements, `${BREAKPOINT}\n`) }),
+  keepColumn: ({ name, type, attributes }, field) => ({
+    language: "ts",
+    code: `${field}: ${attributes.isBoolean ? "boolean" : type.name.replace("enum", "mysqlEnum")}("${name}", …),`,
+  }),
+};
 
 export const readDrizzle = async (file: Source): Promise<ChangeSet[]> =>
   cutAtDirectives(file, new RegExp(BREAKPOINT, "g"), { isOneQuery: true });

@@ -25,6 +25,7 @@ export const goose: MigrationReader = {
   needsOrder: true,
   readsOneLevel: true,
   recognises: (folder) => isMarked(folder, GOOSE_UP),
+  spelling: () => ({ heading: "-- +goose Up" }),
   arrange: (folder) => ({ migrations: forwardSteps(folder) }),
   read: async (file, { placeholders }) =>
     cutAtDirectives(fillPlaceholders(withPlainPlaceholders(file), placeholders), DIRECTIVE, {

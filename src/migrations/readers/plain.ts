@@ -1,10 +1,9 @@
 import { basename } from "../../repo/paths.js";
 import { isVersioned, leadingVersion, naturalKey, sortedBy } from "../order.js";
 import type { Candidate, Migration, MigrationReader } from "../reader.js";
-import { BREAKPOINT } from "../spellings.js";
 import { wholeFile } from "../text/split.js";
 import { DBMATE_UP, dbmate } from "./dbmate.js";
-import { drizzle } from "./drizzle.js";
+import { BREAKPOINT, drizzle } from "./drizzle.js";
 import { GOOSE_UP, goose } from "./goose.js";
 import { LIQUIBASE_HEADER } from "./liquibase/formatted-sql.js";
 import { liquibase } from "./liquibase/index.js";

@@ -1,10 +1,15 @@
+import type { Spelling } from "../../replay/spelling.js";
 import { dirname } from "../../repo/paths.js";
 import { isSql } from "../file-kinds.js";
 import type { Migration, MigrationReader, Omission } from "../reader.js";
-import { DRIZZLE, PRISMA } from "../spellings.js";
-import { readDrizzle } from "./drizzle.js";
+import { modelLine } from "../spellings.js";
+import { DRIZZLE, readDrizzle } from "./drizzle.js";
 
 const NAME = /^[^/]+\/(migration|down)\.sql$/;
+
+const PRISMA: Spelling = {
+  keepColumn: modelLine("prisma", (field, column) => `${field} … @map("${column}")`),
+};
 
 /** One folder for each migration. Newer versions of Drizzle have this layout too. */
 export const prisma: MigrationReader = {

@@ -10,6 +10,7 @@ export const sqlMigrate: MigrationReader = {
   readsOneLevel: true,
   recognises: (folder) => isMarked(folder, SQL_MIGRATE_UP),
   // It records a file by its whole name.
+  spelling: () => ({ heading: "-- +migrate Up" }),
   arrange: (folder) => ({
     migrations: forwardSteps(folder).map((step) => ({ ...step, version: basename(step.path) })),
   }),

@@ -9,7 +9,18 @@ import type { SchemaView } from "../../schema/table.js";
 import { printType, sameType } from "../../schema/types.js";
 import { readStatements } from "../../sql/reader.js";
 import type { Flow } from "../code/flow.js";
-import { HOLE, joinText, NotKnown, type Result, type Truth, UNKNOWN, Unknown, type Value } from "../code/values.js";
+import {
+  Dict,
+  HOLE,
+  Host,
+  joinText,
+  NotKnown,
+  type Result,
+  type Truth,
+  UNKNOWN,
+  Unknown,
+  type Value,
+} from "../code/values.js";
 import { Inspector } from "./inspector.js";
 import { CLAUSE, type ColumnSpec, columnSql, restated, tableSql } from "./specs.js";
 
@@ -26,11 +37,14 @@ export interface Piece {
 
 /** The SQL in a value: a text, or what `raw()` or `text()` made of one. It has a `HOLE` for each unknown part. */
 export function textOfSql(value: Value): string {
-  if (value instanceof Unknown && value.call && /^(text|raw|literal|DDL|sql)$/.test(value.name))
+  if (value instanceof Unknown && value.call && /^(text|raw|literal|col|DDL|sql)$/.test(value.name))
     return textOfSql(value.call.args[0]);
   const text = joinText([value]);
   return text instanceof Unknown ? text.text : text;
 }
+
+/** A text as a value that stands for SQL. */
+export const sqlValue = (sql: Value): Host => new Host("an expression", {}, { sql });
 
 /** Finds each line of some SQL in the call that sends it, so that a finding in a long text stands on its own line. */
 function findLines(sql: string, { source, start, end }: Place): MappedSql["origins"] {
@@ -190,6 +204,21 @@ export class Sender {
       undefined,
       site,
     );
+  }
+
+  /** An UPDATE. The columns that are set to SQL are spelled out, so that what they copy can be followed. */
+  update(table: Value, values: Value): void {
+    const assignments = [...(values instanceof Dict ? values : [])].flatMap(([column, value]) =>
+      value instanceof Unknown || value instanceof Host ? `${tableSql(column)} = ${textOfSql(value)}` : [],
+    );
+    const sql = typeof table === "string" && `UPDATE ${tableSql(table)} SET ${assignments.join(", ")}`;
+    if (sql && assignments.length > 0 && isOneWrite(sql)) this.send(sql);
+    else this.write("update", table);
+  }
+
+  /** Code that is not followed may read and write rows from here. */
+  runDataCode(): void {
+    this.run({ kind: "data", at: this.file, identity: "" });
   }
 
   private list(head: string, pieces: readonly Piece[], tail: string, site: Site): void {

@@ -1,5 +1,6 @@
 // What the frameworks' builders describe, and the one printer that turns it into SQL.
 
+import { spaced } from "../../base/text.js";
 import type { Column, ForeignKey } from "../../schema/table.js";
 import { catalogSpelling } from "../../schema/types.js";
 import type { IndexType } from "../../sql/ast.js";
@@ -55,7 +56,6 @@ export interface TableOptions {
   comment?: string | undefined;
 }
 
-const words = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(" ");
 const names = (list: readonly string[]): string => list.map(backquote).join(", ");
 
 /** A dot parts a database from its table. */
@@ -71,7 +71,7 @@ export const withMembers = (type: string, members: readonly string[]): string =>
   `${type}(${members.map(quoteString).join(", ")})`;
 
 export const columnSql = (column: ColumnSpec): string =>
-  words(
+  spaced(
     backquote(column.name),
     (column.isPartial || column.default === HOLE || column.comment === HOLE) && PARTLY_UNKNOWN,
     column.type,
@@ -94,7 +94,7 @@ export const columnSql = (column: ColumnSpec): string =>
 const partsSql = ({ parts }: KeySpec): string =>
   `(${parts.map((part) => (typeof part === "string" ? backquote(part) : part.sql)).join(", ")})`;
 const keyWords = ({ kind, name }: KeySpec): string =>
-  words(kind !== "index" && kind.toUpperCase(), "INDEX", name && backquote(name));
+  spaced(kind !== "index" && kind.toUpperCase(), "INDEX", name && backquote(name));
 
 export const keySql = (key: KeySpec): string =>
   `${key.kind === "primary" ? "PRIMARY KEY" : keyWords(key)} ${partsSql(key)}`;
@@ -104,7 +104,7 @@ export const dropIndexSql = (table: string, name: string): string =>
   `DROP INDEX ${backquote(name)} ON ${tableSql(table)}`;
 
 export const foreignKeySql = ({ name, columns, table, references, onDelete, onUpdate }: ForeignKeySpec): string =>
-  words(
+  spaced(
     name && `CONSTRAINT ${backquote(name)}`,
     `FOREIGN KEY (${names(columns)}) REFERENCES ${tableSql(table)} (${names(references)})`,
     onDelete && `ON DELETE ${onDelete.toUpperCase()}`,
@@ -112,10 +112,10 @@ export const foreignKeySql = ({ name, columns, table, references, onDelete, onUp
   );
 
 export const checkSql = (name: string | undefined, expression: string): string =>
-  words(name && `CONSTRAINT ${backquote(name)}`, `CHECK (${expression})`);
+  spaced(name && `CONSTRAINT ${backquote(name)}`, `CHECK (${expression})`);
 
 export const optionsSql = ({ engine, charset, collation, comment }: TableOptions): string =>
-  words(
+  spaced(
     engine && `ENGINE = ${engine}`,
     charset && `DEFAULT CHARACTER SET ${charset}`,
     collation && `COLLATE ${collation}`,
@@ -130,7 +130,7 @@ export const CLAUSE = {
   rename: (from: string, to: string) => `RENAME COLUMN ${backquote(from)} TO ${backquote(to)}`,
   drop: (name: string) => `DROP COLUMN ${backquote(name)}`,
   setDefault: (name: string, value: string | undefined) =>
-    words(
+    spaced(
       `ALTER COLUMN ${backquote(name)}`,
       value === HOLE && PARTLY_UNKNOWN,
       value === undefined || value === HOLE ? "DROP DEFAULT" : `SET DEFAULT ${value}`,

@@ -2,7 +2,7 @@ import { groupBy, unique } from "../../base/collections.js";
 import { clip, code, count, listed } from "../../base/text.js";
 import type { Snippet } from "../../replay/spelling.js";
 import { acceptanceFor, commentLanguage } from "../accepting.js";
-import { adviceFor, snippetOf } from "../advice.js";
+import { adviceFor, describeRoute, snippetOf } from "../advice.js";
 import { blockedIn, describeAlike, describeProblem, isProblem, ownersOf, type Problem } from "../problems.js";
 import type { Report, ReviewedStatement, SafeStep } from "../report.js";
 import { type Point, type Row, toPoints } from "../rows.js";
@@ -75,7 +75,7 @@ function routeFold(route: readonly SafeStep[]): string {
     fenced(snippetOf(step)),
     inline(step.note ?? ""),
   ]);
-  return folded(`If the column must change: ${count(route.length, "step")} that break nothing`, paragraphs(steps));
+  return folded(describeRoute(route), paragraphs(steps));
 }
 
 function acceptance(blocked: readonly ReviewedStatement[], { acceptFile }: Report, page: Page): string {

@@ -1,10 +1,10 @@
 import picocolors from "picocolors";
 import stringWidth from "string-width";
 import { groupBy, unique } from "../../base/collections.js";
-import { clip, count, listed, oneLine } from "../../base/text.js";
+import { clip, listed, oneLine } from "../../base/text.js";
 import type { Level } from "../../rules/classes.js";
 import { acceptanceFor } from "../accepting.js";
-import { adviceFor, snippetOf } from "../advice.js";
+import { adviceFor, describeRoute, snippetOf } from "../advice.js";
 import { describeAssumption, describeCoverage, describeLinkStates, makeHeadline } from "../headline.js";
 import { blockedIn, describeProblem, ownersOf, type Problem, toProblems } from "../problems.js";
 import type { Finding, Report, ReviewedStatement, SafeStep } from "../report.js";
@@ -54,7 +54,7 @@ function adviceLines({ rows }: Problem, report: Report): Line[] {
 }
 
 const routeLines = (route: readonly SafeStep[]): Line[] => [
-  `  If the column must change, ${count(route.length, "step")} that break nothing:`,
+  `  ${describeRoute(route)}`,
   ...route.flatMap((step, index) => [
     ...block(`${index + 1}. ${step.title}`, snippetOf(step)?.code ?? "", "    "),
     ...(step.note ? [`      ${step.note}`] : []),

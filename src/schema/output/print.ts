@@ -1,3 +1,4 @@
+import { spaced } from "../../base/text.js";
 import type { Collated } from "../../sql/ast.js";
 import { backquote, printName, quoteIfNeeded, quoteString } from "../../sql/print.js";
 import type { Column, ForeignKey, Index, IndexPart } from "../table.js";
@@ -5,19 +6,17 @@ import { printType } from "../types.js";
 
 type Quote = (name: string) => string;
 
-const words = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(" ");
-
 function printCollated({ charset, collation }: Collated, inherited: Collated | undefined): string {
   if (inherited && charset === inherited.charset && collation === inherited.collation) return "";
   // With the server's character set, a collation can only have come from this word.
   if (charset === undefined) return collation === undefined ? "" : "BINARY";
-  return words(`CHARACTER SET ${charset}`, collation && `COLLATE ${collation}`);
+  return spaced(`CHARACTER SET ${charset}`, collation && `COLLATE ${collation}`);
 }
 
 /** A column's whole definition. It leaves out a character set that is the same as its `table`'s. */
 export function printColumn(column: Column, table?: Collated, quote: Quote = backquote): string {
   const { generated, attributes } = column;
-  return words(
+  return spaced(
     quote(column.name),
     attributes.isBoolean ? "BOOLEAN" : printType(column.type),
     printCollated(column, table),
@@ -43,7 +42,7 @@ export function printIndex({ type, name, parts }: Index, quote: Quote = backquot
 
 export function printForeignKey({ name, columns, parent, parentColumns, actions }: ForeignKey): string {
   const list = (names: readonly string[]): string => `(${names.map(quoteIfNeeded).join(", ")})`;
-  return words(
+  return spaced(
     `CONSTRAINT ${quoteIfNeeded(name)} FOREIGN KEY ${list(columns)}`,
     `REFERENCES ${printName(parent, quoteIfNeeded)} ${list(parentColumns)}`,
     actions.onDelete && `ON DELETE ${actions.onDelete}`,

@@ -1,5 +1,5 @@
 import { groupBy, unique } from "../../base/collections.js";
-import { code, listed } from "../../base/text.js";
+import { code, listed, spaced } from "../../base/text.js";
 import type { Snippet } from "../../replay/spelling.js";
 import type { LinkEdit, Move } from "../target.js";
 import type { Connector, NameList } from "./links/connector.js";
@@ -63,14 +63,24 @@ function moveConsumers(connector: Connector, all: readonly Move[], leg: number):
 function moveConnector(versions: readonly Connector[], legs: readonly (readonly Move[])[]): LinkEdit<Connector>[] {
   let current = versions;
   return legs.flatMap((moves, leg) => {
+    const before = current.at(-1) as Connector;
     const prepared = current.map((version) => prepare(version, moves));
     current = prepared.map(({ connector }) => connector);
     const { connector, settings } = prepared.at(-1) as (typeof prepared)[number];
+    const lost = moves.filter(
+      ({ table, from, to }) => !omittedBy(before, table, from.name) && omittedBy(connector, table, to.name),
+    );
+    const loss = `A mask takes only text, so ${listed(lost.map(({ to }) => code(to.name)))} is left out, and the consumers lose the field.`;
     const preparation: LinkEdit<Connector> = {
       leg,
       stage: "prepare",
-      title: `The owners of ${code(connector.name ?? "")} make it treat the new column like the old`,
-      note: `Merge ${code(connector.file)} in a pull request of its own, and deploy it before the next step.`,
+      title: `The owners of ${code(connector.name ?? "")} prepare it for the new column`,
+      note: spaced(
+        `Merge ${code(connector.file)} in a pull request of its own, and deploy it before the next step.`,
+        Object.keys(settings).some((key) => key.includes(".with.salt.")) &&
+          "Edit the line that you have, so that your own salt stays in the place of `YOUR_SALT`.",
+        lost.length > 0 ? loss : "",
+      ),
       ...(Object.keys(settings).length > 0 && { snippet: printSettings(connector, settings) }),
       revise: (link) => (link.name === connector.name ? prepare(link, moves).connector : link),
     };

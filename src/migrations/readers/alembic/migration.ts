@@ -6,8 +6,8 @@ import { python } from "../../code/languages/python.js";
 import { builder, Host, type Native, NotKnown, truthValue, UNKNOWN, Unknown, type Value } from "../../code/values.js";
 import { described } from "../../sending/inspector.js";
 import type { Sender } from "../../sending/sender.js";
-import { ALEMBIC } from "../../spellings.js";
 import { OPERATIONS } from "./operations.js";
+import { ALEMBIC } from "./spelling.js";
 
 const TABLE_PARAMETER = /\b(?:(?:old_)?table_name|source_table)\b/;
 

@@ -14,10 +14,10 @@ export const DJANGO: Spelling = {
     ];
     return { language: "python", code: `migrations.RunSQL(\n${parts.map((part) => `    ${part},\n`).join("")}),` };
   },
-  track: () => undefined,
+  recordsModels: true,
 };
 
-export const WITHOUT_STATE: Spelling = { ...DJANGO, track: () => ({ add: [], release: [] }) };
+export const WITHOUT_STATE: Spelling = { ...DJANGO, recordsModels: false };
 
 const FIELD_CLASSES: Record<string, string> = {
   tinyint: "BooleanField",
@@ -51,7 +51,7 @@ function spareField({ type }: Column, { field: { relation } }: Slot): string | u
 }
 
 /** The old field is renamed in the end, so that the model's indexes and constraints go along with it. */
-function track({ from, to }: Handover, old: Slot, slot: Slot): ReturnType<NonNullable<Spelling["track"]>> {
+function record({ from, to }: Handover, old: Slot, slot: Slot): ReturnType<NonNullable<Spelling["record"]>> {
   const { field } = slot;
   const isRedefined = field !== old.field;
   const spare = spareField(to, slot);
@@ -76,18 +76,17 @@ function track({ from, to }: Handover, old: Slot, slot: Slot): ReturnType<NonNul
   };
 }
 
-const LONGEST_DECLARATION = 160;
-
+/** A migration names by their full paths what a model imports, so only plain arguments are repeated. */
 function withColumn(declaration = "models.Field(…)", column: string): string {
-  const isShort = declaration.length <= LONGEST_DECLARATION && !/[\n#]/.test(declaration);
-  const open = isShort ? declaration.replace(/,?\s*\)$/, "") : declaration.replace(/\(.*/s, "(…");
+  const isPlain = /^[\w.]+\([^.\n#]{0,120}\)$/.test(declaration);
+  const open = isPlain ? declaration.replace(/,?\s*\)$/, "") : declaration.replace(/\(.*/s, "(…");
   return `${open}${open.endsWith("(") ? "" : ", "}db_column=${quoted(column)})`;
 }
 
 /** For an operation that turns the field `old` into `slot`. */
 export const fieldSpelling = (old: Slot, slot: Slot): Spelling => ({
   ...DJANGO,
-  track: (handover) => track(handover, old, slot),
+  record: (handover) => record(handover, old, slot),
   keepColumn: ({ name }) =>
     old.name === slot.name
       ? undefined

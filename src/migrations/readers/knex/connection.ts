@@ -5,6 +5,7 @@ import { withBindings } from "../../code/languages/javascript.js";
 import {
   aliased,
   builder,
+  Dict,
   Host,
   type Native,
   type Result,
@@ -13,7 +14,7 @@ import {
   type Value,
 } from "../../code/values.js";
 import { described, toDict } from "../../sending/inspector.js";
-import type { Sender } from "../../sending/sender.js";
+import { type Sender, sqlValue } from "../../sending/sender.js";
 import { sized, tableSql } from "../../sending/specs.js";
 import { KnexTable } from "./table.js";
 
@@ -92,7 +93,11 @@ function queryBuilder(sender: Sender, first: Value): Host {
       return host;
     },
     insert: writing("insert"),
-    "update increment decrement": writing("update"),
+    "increment decrement": writing("update"),
+    update: ({ args: [values, value] }) => {
+      sender.update(table, typeof values === "string" ? Dict.of({ [values]: value }) : values);
+      return host;
+    },
     "del delete": writing("delete"),
     truncate: ({ args: [own = table] }) => sender.truncate(asText(own, "table")),
     columnInfo: ({ args }) =>
@@ -114,17 +119,17 @@ export function makeKnex(sender: Sender): Host {
     });
     return query;
   };
-  const expression = (sql: string): Host => new Host("an expression", {}, { sql });
   const functions = new Host("knex.fn", {
     now: ({ args: [precision] }) =>
-      expression(sized("CURRENT_TIMESTAMP", typeof precision === "number" ? precision : undefined)),
-    uuid: () => expression("(UUID())"),
+      sqlValue(sized("CURRENT_TIMESTAMP", typeof precision === "number" ? precision : undefined)),
+    uuid: () => sqlValue("(UUID())"),
   });
   const host: Host = builder(
     "the connection",
     {
       raw,
       fn: functions,
+      ref: ({ args: [name] }) => (typeof name === "string" ? sqlValue(tableSql(name)) : UNKNOWN),
       transaction: (call) => (call.callback ? call.yield(host) : host),
       "commit rollback": () => undefined,
     },

@@ -1,8 +1,8 @@
 import { codeReader, runStep } from "../../code/framework.js";
 import { exportsOf, javascript } from "../../code/languages/javascript.js";
 import { PROMISE } from "../../code/library/globals.js";
-import { KNEX } from "../../spellings.js";
 import { makeKnex } from "./connection.js";
+import { KNEX } from "./spelling.js";
 
 export const read = codeReader({
   language: javascript,

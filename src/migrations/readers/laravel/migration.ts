@@ -22,8 +22,8 @@ import {
 import { findAbove, readAbove, readFolderAbove, ToolVersion } from "../../project.js";
 import type { Sender } from "../../sending/sender.js";
 import { CLAUSE, tableSql } from "../../sending/specs.js";
-import { LARAVEL } from "../../spellings.js";
 import { Blueprint, modelTable } from "./blueprint.js";
+import { LARAVEL } from "./spelling.js";
 import type { LaravelSettings } from "./types.js";
 
 const NEWEST = "12";
@@ -84,7 +84,7 @@ function facades(
         sender.write(verb, table);
     return rowBuilder("a query", {
       insert: writing("insert"),
-      update: writing("update"),
+      update: ({ args }) => sender.update(table, args[0]),
       delete: writing("delete"),
       truncate: () => sender.truncate(asText(table, "table")),
     });

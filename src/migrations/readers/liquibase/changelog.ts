@@ -11,7 +11,6 @@ import { unreadFile } from "../../load.js";
 import { perFolder, ToolVersion } from "../../project.js";
 import type { ChangeSet, Folder } from "../../reader.js";
 import { Sender } from "../../sending/sender.js";
-import { liquibaseSpelling } from "../../spellings.js";
 import { fillPlaceholders } from "../../text/placeholders.js";
 import { splitAt } from "../../text/split.js";
 import { CHANGE_TYPES, Change } from "./changes.js";
@@ -20,6 +19,7 @@ import { childrenNamed, type Element, elementIdentity, elementsIn, readChangelog
 import { findTerminator } from "./formatted-sql.js";
 import { changelogsInOrder, locateIncluded } from "./includes.js";
 import { passes } from "./preconditions.js";
+import { liquibaseSpelling } from "./spelling.js";
 
 const NEWEST = "4.28.0";
 

@@ -3,9 +3,9 @@ import { capitalised, code } from "../../../base/text.js";
 import { catalogSpelling } from "../../../schema/types.js";
 import { backquote } from "../../../sql/print.js";
 import { Options } from "../../code/call.js";
-import { aliased, Dict, NotKnown } from "../../code/values.js";
+import { aliased, Dict, NotKnown, type Value } from "../../code/values.js";
 import type { ToolVersion } from "../../project.js";
-import type { Piece, Sender, Site } from "../../sending/sender.js";
+import { type Piece, type Sender, type Site, sqlValue } from "../../sending/sender.js";
 import {
   CLAUSE,
   type ColumnSpec,
@@ -294,7 +294,13 @@ export const CHANGE_TYPES = aliased<(change: Change) => void>({
   renameView: (change) => change.sender.renameTable(change.text("oldViewName"), change.text("newViewName")),
   dropProcedure: (change) => change.sender.send(`DROP PROCEDURE ${tableSql(change.text("procedureName"))}`),
   "insert loadData loadUpdateData": (change) => change.sender.write("insert", change.table()),
-  update: (change) => change.sender.write("update", change.table()),
+  update(change) {
+    const computed = change.parts("column").map(({ given }): [string, Value] => {
+      const sql = given.maybeText("valueComputed");
+      return [given.text("name"), sql && sqlValue(sql)];
+    });
+    change.sender.update(change.table(), new Dict(computed));
+  },
   delete: (change) =>
     change.given.has("where") || change.parts("where").length > 0
       ? change.sender.write("delete", change.table())

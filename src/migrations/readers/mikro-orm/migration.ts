@@ -4,9 +4,9 @@ import { exportedMigrations, javascript, withBindings } from "../../code/languag
 import { builder, Host, type Native, type Value } from "../../code/values.js";
 import { described } from "../../sending/inspector.js";
 import type { Sender } from "../../sending/sender.js";
-import { MIKRO_ORM } from "../../spellings.js";
 import { makeKnex } from "../knex/connection.js";
 import { makeKysely } from "./kysely.js";
+import { MIKRO_ORM } from "./spelling.js";
 
 /** The class `Migration`. `addSql` waits until the step has returned, and `execute` does not. */
 function baseClass(sender: Sender, queue: (() => Value)[]): Host {

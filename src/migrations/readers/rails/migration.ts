@@ -16,8 +16,9 @@ import {
 } from "../../code/values.js";
 import { readFolderAbove } from "../../project.js";
 import { described } from "../../sending/inspector.js";
-import { RAILS } from "../../spellings.js";
+import { tableSql } from "../../sending/specs.js";
 import { RailsConnection } from "./connection.js";
+import { RAILS } from "./spelling.js";
 
 /** The bracket of a migration that has none. */
 const OLDEST = 4.2;
@@ -59,6 +60,9 @@ function runMigration(evaluator: Evaluator, direction: "up" | "down", stringLimi
       if (/^(lease_|retrieve_)?connection$/.test(value.name)) return host;
       if (value.name === "with_connection") return value.call?.yield(host);
       if (value.name === "transaction" && value.call?.block) return value.call.yield() ?? UNKNOWN;
+      const [assignments] = value.name === "update_all" ? (value.call?.args ?? []) : [];
+      const table = modelTable(value);
+      if (typeof assignments === "string" && table) return sender.raw(`UPDATE ${tableSql(table)} SET ${assignments}`);
       if (/^table_name_(prefix|suffix)$/.test(value.name)) return "";
       return /^(quoted_)?table_name$/.test(value.name) && value.of ? modelTable(value.of) : undefined;
     },

@@ -30,8 +30,8 @@ import {
   optionsSql,
   sized,
 } from "../../sending/specs.js";
-import { SEQUELIZE } from "../../spellings.js";
 import { readAttribute, tableName } from "./columns.js";
+import { SEQUELIZE } from "./spelling.js";
 
 function keyParts(fields: Value): KeySpec["parts"] {
   return asList(fields, "fields").map((field) => {
@@ -225,7 +225,7 @@ function queryInterface(sender: Sender): Host {
       tableExists: asking((table) => truthValue(schema.hasTable(table))),
       showAllTables: () => schema.tableNames(),
       bulkInsert: ({ args }) => sender.write("insert", args[0]),
-      bulkUpdate: ({ args }) => sender.write("update", args[0]),
+      bulkUpdate: ({ args }) => sender.update(args[0], args[1]),
       bulkDelete: ({ args }) =>
         truncates(args[2]) ? sender.truncate(tableName(args[0])) : sender.write("delete", args[0]),
       "insert upsert update delete increment decrement select rawSelect quoteIdentifier quoteTable showConstraint getForeignKeysForTables getForeignKeyReferencesForTable":

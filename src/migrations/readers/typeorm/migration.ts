@@ -4,7 +4,7 @@ import { exportedMigrations, javascript, withBindings } from "../../code/languag
 import { builder, Dict, Host, type Native, truthValue, UNKNOWN, Unknown, type Value } from "../../code/values.js";
 import type { Sender } from "../../sending/sender.js";
 import { CLAUSE, optionsSql } from "../../sending/specs.js";
-import { TYPEORM } from "../../spellings.js";
+import { TYPEORM } from "./spelling.js";
 import { nameIn, TypeormTable } from "./table.js";
 
 function queryRunner(sender: Sender): Host {

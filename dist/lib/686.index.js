@@ -1,1 +1,0 @@
-"use strict";exports.id=686;exports.ids=[686];exports.modules={12686:((e,t,n)=>{n.r(t);n.d(t,{read:()=>c});var r=n(12244);var i=n(39259);var a=n(84846);var o=n(35689);var s=n(930);const c=(0,r.tp)({language:i.Q2,spelling:o.X$,prepare:async()=>(e,t)=>(0,r.eg)(e,(0,i.v1)(e,t),t,[(0,s.d)(e.sender),a.eR],t===`down`)})})};;

@@ -1,0 +1,12 @@
+import type { Spelling } from "../../../replay/spelling.js";
+import { callEach, modelLine, quoted } from "../../spellings.js";
+
+const rubyString = (text: string): string => quoted(text).replace(/#(?=[{$@])/g, "\\#");
+
+export const RAILS: Spelling = {
+  migration: callEach("ruby", (sql) => `execute ${rubyString(sql)}`),
+  placement: "Rails cannot roll `execute` back, so call the method `up` if it is `change`.",
+  keepColumn: modelLine("ruby", (field, column) => `alias_attribute :${field}, :${column}`),
+  // A running application remembers the table's columns, and goes on naming them.
+  ignore: (columns) => `self.ignored_columns += [${columns.map(rubyString).join(", ")}]`,
+};
