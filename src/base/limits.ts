@@ -16,6 +16,8 @@ export const LIMITS = {
   routedStatements: 1000,
   routedTables: 30,
   codeBytes: 4 * MIB,
+  codeParseMilliseconds: 3000,
+  codeStatements: 10_000,
   codeSteps: 1_000_000,
   codeCallDepth: 100,
   listLength: 10_000,

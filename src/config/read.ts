@@ -8,20 +8,22 @@ import type { AcceptEntry, Config } from "./config.js";
 import { ACCEPTANCES, configShape } from "./shape.js";
 import { classesIn, splitWords } from "./words.js";
 
-type WrittenHistory = Omit<HistorySettings, "targets" | "runWith"> & {
+type WrittenHistory = Omit<HistorySettings, "targets" | "runWith" | "tablePrefix"> & {
   targets?: string | string[] | undefined;
   "run-with"?: OnlineTool | undefined;
+  "table-prefix"?: string | undefined;
 };
 
 function toHistory(entry: string | WrittenHistory): HistorySettings {
   if (typeof entry === "string") return { path: normalise(entry) };
-  const { path, baseline, targets, "run-with": runWith, ...rest } = entry;
+  const { path, baseline, targets, "run-with": runWith, "table-prefix": tablePrefix, ...rest } = entry;
   return {
     ...rest,
     path: normalise(path),
     baseline: baseline && normalise(baseline),
     targets: targets === undefined ? undefined : splitWords(targets),
     runWith,
+    tablePrefix,
   };
 }
 

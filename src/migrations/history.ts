@@ -24,6 +24,8 @@ export interface HistorySettings {
   baseline?: string | undefined;
   format?: string | undefined;
   placeholders?: Record<string, string> | undefined;
+  /** What the tool puts before each table's name, where its own settings do not show it. */
+  tablePrefix?: string | undefined;
   /** The last migration that an audit leaves out, or the last of each folder. */
   since?: string[] | undefined;
   targets?: string[] | undefined;
@@ -85,6 +87,7 @@ export async function arrangeHistory(
     names: paths.map((path) => below(path, root)),
     read: (name) => readText(tree, join(root, name)),
     placeholders: settings.placeholders ?? {},
+    tablePrefix: settings.tablePrefix,
   };
   const reader = await findReader(folder, settings.format);
   const isNested = ({ name }: Candidate): boolean => name.includes("/");

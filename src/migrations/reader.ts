@@ -73,6 +73,7 @@ export interface Folder {
   /** Empty for a file that is missing. */
   read(name: string): Promise<string>;
   placeholders: Readonly<Record<string, string>>;
+  tablePrefix?: string | undefined;
 }
 
 /** Why a file is not reviewed. */

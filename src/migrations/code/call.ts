@@ -1,7 +1,8 @@
 import { code } from "../../base/text.js";
 import type { Site } from "../sending/sender.js";
 import type { Evaluator } from "./evaluator.js";
-import { Dict, HOLE, Host, isCallable, isNothing, NotKnown, UNSURE, Unknown, type Value } from "./values.js";
+import type { Syntax } from "./syntax.js";
+import { Dict, HOLE, Host, isCallable, isNothing, NotKnown, OneOf, UNSURE, Unknown, type Value } from "./values.js";
 
 /** A call's arguments by name. Each getter throws `NotKnown` for a value that only running the code would give. */
 export class Options {
@@ -15,6 +16,13 @@ export class Options {
 
   with(more: Options | Record<string, Value>): Options {
     return new Options(new Dict([...this.values, ...(more instanceof Options ? more.values : Object.entries(more))]));
+  }
+
+  /** Throws for an option that is not among those which the reader follows or knows to be harmless. */
+  requireKnown(names: ReadonlySet<string>): this {
+    const other = [...this.values.keys()].find((name) => !names.has(name));
+    if (other !== undefined) throw new NotKnown(`its option ${code(other)} is not one that syncguard knows`);
+    return this;
   }
 
   has(name: string): boolean {
@@ -84,6 +92,9 @@ export function asList(value: Value, name = "list"): Value[] {
 export const asTexts = (value: Value, name = "names"): string[] =>
   asList(value, name).flatMap((item) => (Array.isArray(item) ? asTexts(item, name) : asText(item, name)));
 
+/** The named arguments that have been taken up. */
+const BOUND = new WeakSet<Dict>();
+
 export class Call {
   constructor(
     readonly name: string,
@@ -92,10 +103,14 @@ export class Call {
     readonly block: Value,
     readonly site: Site,
     readonly evaluator: Evaluator,
+    /** Where it is written, unless syncguard makes it. */
+    readonly node?: Syntax,
   ) {}
 
   /** Names the arguments in order. A map that stands last, or at a `…`, is taken for options. */
   bind(names: string): Options {
+    if (this.named.isPartial) throw notKnown("its arguments");
+    BOUND.add(this.named);
     const keys = names.split(" ");
     const values = new Dict(this.named);
     for (const [index, value] of this.args.entries()) {
@@ -108,6 +123,22 @@ export class Call {
     return new Options(values);
   }
 
+  /** The same call, with the named arguments in these places. */
+  inOrder(names: string): Call {
+    if (this.named.size === 0) return this;
+    const given = this.bind(names);
+    return this.with(names.split(" ").map((name) => given.get(name)));
+  }
+
+  /** Throws if nothing has read its named arguments, which may change what it does. */
+  requireBound(): void {
+    const [name] = this.named.keys();
+    if ((name !== undefined || this.named.isPartial) && !BOUND.has(this.named))
+      throw new NotKnown(
+        `${name === undefined ? "its named arguments are" : `its argument ${code(name)} is`} not followed`,
+      );
+  }
+
   /** Its block, or else the last function among its arguments. */
   get callback(): Value {
     return this.block ?? [...this.args, ...this.named.values()].findLast(isCallable);
@@ -115,19 +146,34 @@ export class Call {
 
   /** The same call, of another name or with other arguments. */
   with(args: Value[], name = this.name): Call {
-    return new Call(name, args, this.named, this.block, this.site, this.evaluator);
+    return new Call(name, args, this.named, this.block, this.site, this.evaluator, this.node);
+  }
+
+  withoutBlock(): Call {
+    return new Call(this.name, this.args, this.named, undefined, this.site, this.evaluator, this.node);
   }
 
   invoke(callee: Value, ...args: Value[]): Value {
     return this.evaluator.calls.apply(callee, new Call("", args, new Dict(), undefined, this.site, this.evaluator));
   }
 
+  /** Runs its callback on a builder, which is also the callback's `this` if it has none. */
+  describe(builder: Host): void {
+    const { callback, evaluator } = this;
+    evaluator.calls.apply(callback, new Call("", [builder], new Dict(), undefined, this.site, evaluator), builder);
+  }
+
   /** Runs its callback, as a transaction or a timer does. */
   yield(...args: Value[]): Value {
-    return settle(this.invoke(this.callback, ...args));
+    return settle(this.invoke(this.callback, ...args), this.evaluator);
   }
 }
 
 /** What awaiting a value gives. */
-export const settle = (value: Value): Value =>
-  value instanceof Host && value.traits.settle ? (value.traits.settle() ?? undefined) : value;
+export function settle(value: Value, { flow }: Pick<Evaluator, "flow">): Value {
+  if (value instanceof OneOf) return flow.either(...value.options.map((option) => () => settle(option, { flow })));
+  return value instanceof Host && value.traits.settle ? (value.traits.settle() ?? undefined) : value;
+}
+
+export const emptyCall = (evaluator: Evaluator): Call =>
+  new Call("", [], new Dict(), undefined, evaluator.sender.site, evaluator);

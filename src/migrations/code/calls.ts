@@ -1,21 +1,24 @@
 import { LIMITS } from "../../base/limits.js";
-import { clip, code } from "../../base/text.js";
-import { textOfSql } from "../sending/sender.js";
-import { Call, notKnown, settle } from "./call.js";
-import { databaseTestNamed, testsForDatabase } from "./databases.js";
+import { Call, emptyCall } from "./call.js";
+import { liveLabel } from "./escape.js";
 import type { Evaluator } from "./evaluator.js";
-import { findMethod } from "./library/collections.js";
-import { assign, classesOf, findMember, inherited, unknownMember } from "./members.js";
-import { BLOCK, OWN_CLASS, type Scope } from "./scope.js";
+import { findMethod } from "./library/library.js";
+import { assign, findMember, inherited } from "./members.js";
+import { BLOCK, FIELDS, OWN_CLASS, type Scope } from "./scope.js";
 import type { FunctionShape, Syntax } from "./syntax.js";
+import { callUnseen } from "./unseen.js";
 import {
   ClassValue,
   Closure,
+  classesOf,
   Dict,
   Host,
   Instance,
   isCallable,
+  isNothing,
   NotKnown,
+  OneOf,
+  oneOf,
   PastLimit,
   UNKNOWN,
   UNSURE,
@@ -24,34 +27,54 @@ import {
   type Value,
 } from "./values.js";
 
-const RUNS_SQL = /query|exec|raw|sql|statement|unprepared|^run$/i;
-const STARTS_DDL = /^\s*(?:(?:ALTER|CREATE|DROP|RENAME)\s+(?:\w+\s+){0,2}?(?:TABLE|INDEX|DATABASE|SCHEMA)|TRUNCATE)\s/i;
+type CallNode = Extract<Syntax, { kind: "call" }>;
 
-/** A builder or a connection among some values. */
-function findLive(values: Iterable<Value>, depth = 2): Host | undefined {
-  for (const value of values) {
-    const parts = Array.isArray(value)
-      ? value
-      : value instanceof Dict
-        ? value.values()
-        : value instanceof Instance
-          ? classesOf(value)
-          : [];
-    const live =
-      value instanceof Host && value.traits.isLive ? value : depth > 0 ? findLive(parts, depth - 1) : undefined;
-    if (live) return live;
-  }
-  return undefined;
+/** The value of each parameter, in order. Undefined leaves one to its default. */
+function matchArguments({ parameters, role, hasKeywords }: FunctionShape, call: Call, named: Dict): Value[] {
+  const [first] = call.args;
+  const spreads =
+    role === "block" &&
+    parameters.length > 1 &&
+    call.args.length === 1 &&
+    (Array.isArray(first) || first instanceof Unknown);
+  const given = spreads ? (Array.isArray(first) ? first : unsure([first], "partial")) : call.args;
+  const rest = [...given];
+  const keywords =
+    hasKeywords &&
+    (rest.at(-1) instanceof Dict
+      ? rest.pop()
+      : rest.at(-1) instanceof Unknown && rest.length >= parameters.length
+        ? UNKNOWN
+        : undefined);
+  return parameters.map((parameter, index) => {
+    const target = parameter.kind === "default" ? parameter.target : parameter;
+    const name = target.kind === "name" ? target.name.replace(/^\$/, "") : "";
+    const byName = named.get(name);
+    if (named.delete(name)) return byName;
+    // Which argument goes where is not known.
+    if (UNSURE.has(given))
+      return parameter.kind === "spread" ? unsure([...given], "partial") : oneOf([...given, UNKNOWN]);
+    if (hasKeywords && index === parameters.length - 1) return keywords;
+    if (parameter.kind === "spread") return rest.splice(0);
+    return rest.length === 0 && call.named.isPartial ? UNKNOWN : rest.shift();
+  });
 }
 
-/** Calls functions: those of the program, those that syncguard supplies, and those that cannot be seen. */
+/** Calls functions: those of the program, and those that syncguard supplies. */
 export class Calls {
   /** The functions under way. */
   private readonly active: FunctionShape[] = [];
+  /** Those that were given nothing known, and then gave nothing known and sent nothing. */
+  private readonly idle = new Set<FunctionShape>();
 
   constructor(private readonly evaluator: Evaluator) {}
 
-  evaluate(node: Extract<Syntax, { kind: "call" }>, scope: Scope): Value {
+  /** Whether the step has called a function that its arguments steer. */
+  get isInHelper(): boolean {
+    return this.active.some(({ parameters }, depth) => depth > 0 && parameters.length > 0);
+  }
+
+  evaluate(node: CallNode, scope: Scope): Value {
     const { evaluator } = this;
     const { callee } = node;
     const isMethod = callee.kind === "member";
@@ -65,46 +88,80 @@ export class Calls {
     // In a chain of calls, each stands where its own name does.
     const isChained = isMethod && callee.object.kind === "call";
     const at = { source: scope.source, start: isChained ? callee.key.start : node.start, end: node.end };
-    return evaluator.sender.during(at, (site) => {
-      const call = new Call(typeof key === "string" ? key : "", args, named, block, site, evaluator);
-      if (isSuper) return this.inParent(scope.get(OWN_CLASS), target, call);
-      return isMethod ? this.method(target, call) : this.apply(target, call);
+    const result = evaluator.sender.during(at, (site) => {
+      const call = new Call(typeof key === "string" ? key : "", args, named, block, site, evaluator, node);
+      try {
+        if (isSuper) return this.inParent(scope.get(OWN_CLASS), target, call);
+        if (!isMethod) return this.apply(target, call);
+        const isPicked = typeof key !== "string" || (callee.isIndex && !(target instanceof Host));
+        return isPicked ? this.apply(evaluator.member(target, key), call, target) : this.method(target, call);
+      } catch (error) {
+        // It is reported whole, with all that it holds.
+        if (error instanceof NotKnown) evaluator.net.close(node);
+        throw error;
+      }
     });
+    // PHP's functions may assign to the variables that they are given.
+    const isUnseenFunction =
+      evaluator.language.arraysAreValues && !isMethod && target instanceof Unknown && /^[a-z]/.test(target.name);
+    const own = isMethod && typeof key === "string" && !(target instanceof Host) ? findMember(target, key) : target;
+    if (own instanceof Closure ? own.syntax.takesReferences : isUnseenFunction)
+      for (const [index, arg] of node.args.entries())
+        if ((arg.kind === "name" && arg.name.startsWith("$")) || arg.kind === "member")
+          if (own instanceof Closure || typeof args[index] === "object" || /preg_|parse_str|settype/.test(String(key)))
+            evaluator.overwrite(arg, scope);
+    return result;
   }
 
   method(object: Value, call: Call): Value {
-    const { language } = this.evaluator;
-    const own = findMember(object, call.name);
-    const isData = !isCallable(own) && !(own instanceof ClassValue) && !(own instanceof Host && own.traits.call);
-    if (own !== undefined && !isData) return this.apply(own, call, object);
-    const builtIn = findMethod(object, call.name) ?? language.methods[call.name];
-    if (builtIn) return builtIn(object, call);
-    // Some languages read an attribute by calling it.
-    if (own !== undefined)
-      return call.args.length === 0 && !(own instanceof Unknown) ? own : this.apply(own, call, object);
-    const live = findLive([object], object instanceof Instance ? 1 : 0);
-    if (live) {
-      const isForeign = object instanceof Instance && classesOf(object).some((type) => type instanceof Unknown);
-      throw new NotKnown(
-        `${code(call.name || "a method")} is not a call of ${live.label} that syncguard knows${isForeign ? ", and may be inherited from code that cannot be seen" : ""}`,
+    const { language, flow } = this.evaluator;
+    if (object instanceof OneOf)
+      return flow.either(
+        ...object.options.map((option) => () => (isNothing(option) ? undefined : this.method(option, call))),
       );
-    }
-    if (Array.isArray(object)) unsure(object, "partial");
-    return this.unseen(object, call);
+    // In some languages a map's items are no methods.
+    const own =
+      object instanceof Dict && !language.hasObjectLiterals && !object.isPartial
+        ? undefined
+        : findMember(object, call.name);
+    if (typeof own === "function" && !(object instanceof Dict)) return this.supplied(own, call, object) ?? UNKNOWN;
+    const isData = !isCallable(own) && !(own instanceof ClassValue) && !(own instanceof Host && own.traits.call);
+    if (own instanceof Closure && own.syntax.role === "getter")
+      return this.apply(this.evaluator.member(object, call.name), call);
+    if (!isData) return this.apply(own, call, object);
+    const builtIn = findMethod(language.library, object, call);
+    if (builtIn) return builtIn(object, call);
+    if (own === undefined) return callUnseen(object, call);
+    // Ruby reads an attribute by calling it.
+    return language.callsAttributes && call.args.length === 0 ? own : this.apply(own, call, object);
+  }
+
+  private supplied(native: (call: Call) => unknown, call: Call, owner: Value): Value {
+    const result = native(call) as Value;
+    if (liveLabel(owner)) call.requireBound();
+    return result;
   }
 
   apply(callee: Value, call: Call, self?: Value): Value {
+    if (callee instanceof OneOf)
+      return this.evaluator.flow.either(
+        ...callee.options.map((option) => () => (isNothing(option) ? undefined : this.apply(option, call, self))),
+      );
     if (typeof callee === "function") return callee(call) ?? undefined;
-    if (callee instanceof Closure) return this.invoke(callee, call, self);
+    if (callee instanceof Closure) return this.invoke(callee, call, callee.self ?? self);
     if (callee instanceof ClassValue) return this.construct(callee, call);
     if (callee instanceof Host && callee.traits.call) return callee.traits.call(call) ?? undefined;
-    return callee instanceof Unknown
-      ? this.unseen(callee.call ? callee : callee.of, call.with(call.args, callee.call ? "" : callee.name))
-      : UNKNOWN;
+    if (!(callee instanceof Unknown) || callee.call || (callee.origin && !callee.of))
+      return callUnseen(callee, call.with(call.args, callee instanceof Unknown && !callee.call ? callee.name : ""));
+    return callUnseen(callee.of, call.with(call.args, callee.name));
   }
 
   construct(type: ClassValue, call: Call): Instance {
     const instance = new Instance(type);
+    for (const one of type.lineage().reverse()) {
+      const fields = one instanceof ClassValue ? one.members.get(`.${FIELDS}`) : undefined;
+      if (fields) this.apply(fields, emptyCall(this.evaluator), instance);
+    }
     this.initialise(type.lineage(), instance, call);
     return instance;
   }
@@ -116,81 +173,81 @@ export class Calls {
     );
     const base = classes.find((type) => type instanceof Unknown);
     if (own instanceof Closure) this.invoke(own, call, instance);
-    else if (base && instance instanceof Instance) instance.base = new Unknown(base.name, base.of, call);
+    else if (base && instance instanceof Instance) {
+      instance.base = new Unknown(base.name, base.of, call);
+      const isOwn = this.evaluator.bindings.ownPackages?.test(base.path);
+      if (!isOwn && [...call.args, ...call.named.values()].some(liveLabel)) this.apply(base, call);
+    }
   }
 
   private inParent(type: Value, self: Value, call: Call): Value {
-    const parents = type instanceof ClassValue ? type.lineage().slice(1) : [];
+    const line = self instanceof Instance ? classesOf(self) : type instanceof ClassValue ? type.lineage() : [];
+    const parents = line.slice(line.indexOf(type) + 1);
     if (call.name === "constructor") return void this.initialise(parents, self, call);
-    return this.apply(inherited(parents, call.name) ?? new Unknown(call.name), call, self);
+    const method = inherited(parents, call.name);
+    return method === undefined ? callUnseen(parents.find(liveLabel) ?? UNKNOWN, call) : this.apply(method, call, self);
   }
 
-  private invoke({ syntax, scope: outer }: Closure, call: Call, self: Value): Value {
+  private invoke(closure: Closure, call: Call, self: Value): Value {
     const { evaluator } = this;
-    const { parameters, namedRest, body, role } = syntax;
-    // A recursion over unknown data shows nothing new after its first turns.
-    const isEndless = evaluator.flow.isConditional && call.args.some((value) => value instanceof Unknown);
+    const { flow, sender, net } = evaluator;
+    const { syntax } = closure;
+    const isBlind =
+      flow.isConditional &&
+      call.args.length > 0 &&
+      call.args.every(
+        (value) =>
+          value instanceof Unknown && !value.origin && !(value instanceof OneOf) && value.text === UNKNOWN.text,
+      );
+    // A helper that only turns rows into values shows nothing new when it is followed again. Nor does a recursion.
+    if (isBlind && this.idle.has(syntax)) return UNKNOWN;
+    const isEndless = flow.isConditional && call.args.some((value) => value instanceof Unknown);
     if (isEndless && this.active.indexOf(syntax) !== this.active.lastIndexOf(syntax)) return UNKNOWN;
-    const scope = outer.inner();
-    if (role === "method") scope.variables.set(BLOCK, call.block);
-    if (role === "method" && self !== undefined) scope.variables.set("this", self);
-    const [first] = call.args;
-    const args =
-      role === "block" && parameters.length > 1 && call.args.length === 1
-        ? Array.isArray(first)
-          ? first
-          : parameters.map(() => first)
-        : call.args;
-    const named = new Dict(call.named);
-    for (const [index, parameter] of parameters.entries()) {
-      const target = parameter.kind === "default" ? parameter.target : parameter;
-      const name = target.kind === "name" ? target.name : "";
-      if (parameter.kind === "spread") assign(parameter.value, args.slice(index), true, scope, evaluator);
-      else assign(parameter, named.has(name) ? named.get(name) : args[index], true, scope, evaluator);
-      named.delete(name);
-    }
-    if (namedRest) scope.variables.set(namedRest, named);
+
+    net.enter(closure, call.site);
     if (this.active.push(syntax) > LIMITS.codeCallDepth)
       throw new PastLimit(`its calls nest deeper than ${LIMITS.codeCallDepth} levels`);
     try {
-      return evaluator.flow.until(role === "block" ? "continue" : "return", () => evaluator.evaluate(body, scope))
-        .value;
+      const { sent } = sender;
+      const { value, hasChanged } = flow.observing(() => this.run(closure, call, self));
+      const isPlain =
+        value instanceof Unknown &&
+        !(value instanceof OneOf) &&
+        !value.origin &&
+        !value.call &&
+        value.text === UNKNOWN.text;
+      if (
+        isBlind &&
+        isPlain &&
+        !hasChanged &&
+        sender.sent === sent &&
+        closure.scope.parent === undefined &&
+        !net.holdsSigns(syntax)
+      )
+        this.idle.add(syntax);
+      return value;
     } finally {
       this.active.pop();
     }
   }
 
-  /** Runs a callback that may be called any number of times, with any arguments. */
-  perhapsInvoke(callback: Closure, call: Call): void {
+  private run({ syntax, scope: outer }: Closure, call: Call, self: Value): Value {
     const { evaluator } = this;
-    evaluator.forgetAssigned(callback.syntax.body, callback.scope);
-    const args = callback.syntax.parameters.map(() => UNKNOWN);
-    evaluator.flow.until("break", () => evaluator.flow.perhaps(() => settle(call.invoke(callback, ...args))));
-  }
-
-  /** Code that cannot be seen is taken for data code, unless it is given the means or the text to change the schema. */
-  private unseen(object: Value, call: Call): Value {
-    const { bindings, sender } = this.evaluator;
-    const result = unknownMember(object, call.name, call, this.evaluator);
-    if (!(result instanceof Unknown)) return result;
-    const database = databaseTestNamed(call.name) ?? testsForDatabase(call);
-    if (database !== undefined) return database;
-    if (sender.isSilent) return result;
-    const values = [...call.args, ...call.named.values(), call.block];
-    if (/^truncate(_table|Table)?$/.test(call.name) && !values.some((value) => typeof value === "number")) {
-      const table = typeof values[0] === "string" ? values[0] : result.of && bindings.tableOfModel?.(result.of);
-      if (!table) throw notKnown("the table that it truncates");
-      sender.truncate(table);
-    } else if (RUNS_SQL.test(call.name) && STARTS_DDL.test(textOfSql(values[0]))) sender.raw(values[0]);
-    else if (!bindings.ownPackages?.test(result.path)) {
-      const live = findLive(values);
-      if (live)
-        throw new NotKnown(
-          `it hands ${live.label} to ${code(clip(result.path || "a function", 80))}, which cannot be seen`,
-        );
-      sender.runDataCode();
-      for (const value of values) if (value instanceof Closure) this.perhapsInvoke(value, call);
+    const { flow } = evaluator;
+    const { parameters, namedRest, body, role } = syntax;
+    const scope = outer.inner();
+    if (role === "method" || role === "getter") {
+      scope.variables.set(BLOCK, call.block).set("arguments", call.args);
+      if (self !== undefined) scope.variables.set("this", self);
     }
-    return result;
+    const named = Object.assign(new Dict(call.named), { isPartial: call.named.isPartial });
+    for (const [index, value] of matchArguments(syntax, call, named).entries()) {
+      const parameter = parameters[index] as Syntax;
+      assign(parameter.kind === "spread" ? parameter.value : parameter, value, true, scope, evaluator);
+    }
+    if (namedRest) scope.variables.set(namedRest, named);
+    const runBody = (): Value => evaluator.evaluate(body, scope);
+    const asBlock = (): Value => flow.until("continue", runBody).value;
+    return role === "block" ? asBlock() : flow.until("return", role === "lambda" ? asBlock : runBody).value;
   }
 }

@@ -1,28 +1,45 @@
+// A test of the dialect is one whose subject came from the tool's connection or settings.
+
 import { isDialectName } from "../dialects.js";
-import type { Call } from "./call.js";
-import { Pattern, type Truth, type Value } from "./values.js";
+import { Host, Pattern, type Truth, Unknown, type Value } from "./values.js";
 
-/** Whether a word names MySQL. Undefined for one that names no database. */
-export const meansMysql = (word: string): Truth =>
-  /^(mysql2?|trilogy)$/i.test(word)
-    ? true
-    : isDialectName(word) || /^(better-sqlite3|sqlsrv|oracledb|postgis|aurora-\w+)$/i.test(word)
-      ? false
-      : undefined;
+export const isMysqlDriver = (word: string): boolean => /^(mysql2?|trilogy)$/i.test(word);
 
-/** For a call such as `mysql?` or `isPostgres()`. */
-export const databaseTestNamed = (name: string): Truth =>
-  meansMysql(/^(?:is_?(\w+)|(\w+)\?)$/.exec(name)?.slice(1).join("") ?? "");
-
-export function mentionsMysql(value: Value): Truth {
-  const words = (value instanceof Pattern ? value.source.split(/\W+/) : typeof value === "string" ? [value] : []).map(
-    meansMysql,
-  );
-  return words.includes(true) ? true : words.includes(false) ? false : undefined;
+/** Whether a word names MySQL. Undefined for one that names no database, or one that may be run as MySQL. */
+export function meansMysql(word: string): Truth {
+  if (isMysqlDriver(word)) return true;
+  const isOther = isDialectName(word) || /^(better-sqlite3|sqlsrv|oracledb|postgis|aurora-postgres)$/i.test(word);
+  return isOther && !/tidb/i.test(word) ? false : undefined;
 }
 
-/** For a call such as `adapter.startsWith("mysql")`. */
-export const testsForDatabase = ({ name, args }: Call): Truth =>
-  /^(starts?_?with|includes?|contains|match|test|eql|str_contains|str_starts_with)\??$/i.test(name)
-    ? args.map(mentionsMysql).find((truth) => truth !== undefined)
-    : undefined;
+/** The setting from which a project usually takes its tool's own, as in `DB_CLIENT` and `config.db.type`. */
+export const namesDialect = (path: string): boolean =>
+  /(^|\.)(db|database)[._]?(type|client|dialect|driver|connection|adapter|engine|default)(\.(to)?(lower|down)(case)?)?$/i.test(
+    path,
+  );
+
+export const isDialect = (subject: Value): boolean =>
+  subject instanceof Unknown && (subject.origin?.kind === "setting" || namesDialect(subject.path));
+
+export function mentionsMysql(value: Value): Truth {
+  const words = value instanceof Pattern ? value.source.split(/\W+/) : typeof value === "string" ? [value] : [];
+  const answers = words.map(meansMysql);
+  return answers.includes(true) ? true : answers.includes(false) ? false : undefined;
+}
+
+/** The answer to a comparison of the dialect with a name, in either order. */
+export const compareDialect = (left: Value, right: Value): Truth =>
+  isDialect(left) ? mentionsMysql(right) : isDialect(right) ? mentionsMysql(left) : undefined;
+
+const SEARCHES = /^(starts?_?with|includes?|contains|match|test|eql|str_contains|str_starts_with)\??$/i;
+const isConnection = (value: Value): boolean =>
+  value instanceof Host ? value.traits.isLive === true : value instanceof Unknown && value.origin !== undefined;
+
+/** The answer to a call such as `adapter.startsWith("mysql")`, `Database.mysql?` or `isPostgres(knex)`. */
+export function askDialect(name: string, receiver: Value, args: readonly Value[]): Truth {
+  if (SEARCHES.test(name))
+    return receiver === undefined ? compareDialect(args[0], args[1]) : compareDialect(receiver, args[0]);
+  const named = meansMysql(/^(?:is_?(\w+)|(\w+)\?)$/.exec(name)?.slice(1).join("") ?? "");
+  const isAboutDatabase = receiver instanceof Unknown && /(^|\.)(db|database)\w*$/i.test(receiver.path);
+  return isAboutDatabase || [receiver, ...args].some(isConnection) ? named : undefined;
+}

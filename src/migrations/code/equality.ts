@@ -1,23 +1,61 @@
-import { mentionsMysql } from "./databases.js";
+import { compareDialect } from "./databases.js";
+import type { Evaluator } from "./evaluator.js";
 import { itemsOf } from "./members.js";
-import { isNothing, Pattern, type Truth, UNSURE, Unknown, type Value } from "./values.js";
+import { Dict, isNothing, isOpaque, type Truth, UNSURE, Unknown, type Value } from "./values.js";
 
-export function areEqual(left: Value, right: Value): Truth {
-  if (left instanceof Unknown || right instanceof Unknown) return mentionsMysql(left) ?? mentionsMysql(right);
-  if (isNothing(left) || isNothing(right)) return isNothing(left) && isNothing(right);
-  if (Array.isArray(left) && Array.isArray(right)) {
-    if (UNSURE.has(left) || UNSURE.has(right)) return undefined;
-    const pairs = left.map((item, index) => areEqual(item, right[index]));
-    return left.length !== right.length || pairs.includes(false) ? false : pairs.includes(undefined) ? undefined : true;
-  }
-  return left instanceof Pattern || right instanceof Pattern ? undefined : left === right;
+const isPrimitive = (value: Value): boolean =>
+  isNothing(value) || (typeof value !== "object" && typeof value !== "function");
+
+/** Two lists are compared one level deep, so that no comparison takes long. */
+function listsEqual(left: Value[], right: Value[], evaluator: Evaluator): Truth {
+  if (UNSURE.has(left) || UNSURE.has(right)) return undefined;
+  if (left.length !== right.length) return false;
+  evaluator.spend(left.length);
+  const pairs = left.map((item, index) => (Array.isArray(item) ? undefined : areEqual(item, right[index], evaluator)));
+  return pairs.includes(false) ? false : pairs.includes(undefined) ? undefined : true;
 }
 
-export function holdsItem(container: Value, item: Value): Truth {
-  if (container instanceof Unknown) return mentionsMysql(item);
+/** Equality of values, where that is the same in every language. */
+export function areEqual(left: Value, right: Value, evaluator: Evaluator): Truth {
+  if (isOpaque(left) || isOpaque(right)) return evaluator.net.noteAnswer(compareDialect(left, right));
+  if (isNothing(left) || isNothing(right)) return isNothing(left) && isNothing(right);
+  if (Array.isArray(left) && Array.isArray(right)) return listsEqual(left, right, evaluator);
+  if (!isPrimitive(left) || !isPrimitive(right)) return left === right || undefined;
+  // In Python, `True` is 1.
+  if (
+    [left, right]
+      .map((side) => typeof side)
+      .sort()
+      .join() === "boolean,number"
+  )
+    return undefined;
+  return left === right && evaluator.blurredTexts.has(left) ? undefined : left === right;
+}
+
+/** JavaScript's `===` and Python's `is`, which tell equal lists apart. */
+export function areSame(left: Value, right: Value, evaluator: Evaluator): Truth {
+  if (Array.isArray(left) && Array.isArray(right)) return left === right;
+  return isNothing(left) && isNothing(right) && left !== right ? undefined : areEqual(left, right, evaluator);
+}
+
+/** The `==` of JavaScript and PHP, which converts between types, and in PHP between texts and numbers. */
+export function areLooselyEqual(left: Value, right: Value, evaluator: Evaluator): Truth {
+  const truth = isPrimitive(left) || isPrimitive(right) ? areEqual(left, right, evaluator) : undefined;
+  const isWord = (value: Value): boolean => typeof value === "string" && /^[a-z_]/i.test(value);
+  const isPlain = typeof left === typeof right && (typeof left !== "string" || isWord(left) || isWord(right));
+  const isTrueBesideNothing = [left, right].some(isNothing) && [left, right].some((side) => evaluator.isTrue(side));
+  return truth === false && !isPlain && !isTrueBesideNothing && !isOpaque(left) && !isOpaque(right) ? undefined : truth;
+}
+
+export function holdsItem(container: Value, item: Value, evaluator: Evaluator, equal = areEqual): Truth {
+  if (isOpaque(container)) return evaluator.net.noteAnswer(compareDialect(container, item));
   if (typeof container === "string") return typeof item === "string" ? container.includes(item) : undefined;
+  // A key that is only perhaps there has an unknown value.
+  if (container instanceof Dict && container.isPartial && container.get(String(item)) instanceof Unknown)
+    return undefined;
   const items = itemsOf(container, "keys");
-  const matches = items.map((one) => areEqual(one, item));
+  evaluator.spend(items.length / 10);
+  const matches = items.map((one) => equal(one, item, evaluator));
   if (matches.includes(true)) return UNSURE.get(items) === "doubtful" ? undefined : true;
   return matches.includes(undefined) || UNSURE.get(items) === "partial" ? undefined : false;
 }

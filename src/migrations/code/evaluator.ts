@@ -1,12 +1,15 @@
 import { LIMITS } from "../../base/limits.js";
-import { count } from "../../base/text.js";
+import { code, count } from "../../base/text.js";
 import type { Sender } from "../sending/sender.js";
 import { settle } from "./call.js";
 import { Calls } from "./calls.js";
+import { forget } from "./escape.js";
 import { Exit, Flow } from "./flow.js";
 import type { Language } from "./languages/language.js";
+import { frozen } from "./library/collections.js";
 import { assign, itemsOf, readMember } from "./members.js";
 import type { Module } from "./modules.js";
+import { Net } from "./net.js";
 import { operate } from "./operators.js";
 import { IMPORTS, OWN_CLASS, RETURNED, Scope } from "./scope.js";
 import { descendants, type Entry, type Syntax } from "./syntax.js";
@@ -16,7 +19,10 @@ import {
   Dict,
   HOLE,
   Host,
+  isNothing,
+  isOpaque,
   joinText,
+  oneOf,
   PastLimit,
   Pattern,
   type Truth,
@@ -26,6 +32,11 @@ import {
   unsure,
   type Value,
 } from "./values.js";
+
+type NodeOf<Kind> = Extract<Syntax, { kind: Kind }>;
+
+/** This many characters of a text that is built cost one step. */
+const CHARACTERS_PER_STEP = 32;
 
 /** What a framework adds to a language. Undefined leaves a name to the language. */
 export interface Bindings {
@@ -44,9 +55,13 @@ export class Evaluator {
   readonly flow = new Flow();
   readonly calls = new Calls(this);
   readonly sender: Sender;
+  readonly net: Net;
   bindings: Bindings = {};
+  /** Texts that Ruby code spells both as a string and as a symbol. Those differ, and are one value here. */
+  readonly blurredTexts = new Set<Value>();
   private readonly loaded = new Map<Module, Scope>();
   private steps = 0;
+  private assignments: NodeOf<"assign">[] | undefined;
 
   constructor(
     readonly language: Language,
@@ -54,6 +69,11 @@ export class Evaluator {
     makeSender: (flow: Flow) => Sender,
   ) {
     this.sender = makeSender(this.flow);
+    this.net = new Net(this.sender);
+  }
+
+  get imported(): Module[] {
+    return [...this.loaded.keys()].filter((module) => module !== this.main);
   }
 
   /** Runs a file's top level, once. In a cycle of imports, a file gives what it has defined so far. */
@@ -74,6 +94,8 @@ export class Evaluator {
     const supplied = this.bindings.module?.(specifier);
     if (supplied !== undefined) return supplied;
     const module = from.imports.get(specifier);
+    if (module && "problem" in module)
+      return Unknown.from({ kind: "unread", label: `${code(module.path)}, and ${module.problem}` }, specifier);
     const isPackage = [...from.imports.keys()].some((other) => other.startsWith(`${specifier}.`));
     if (!module && !isPackage) return new Unknown(specifier);
     const exported = module && this.language.exported(this.load(module).variables, specifier);
@@ -84,14 +106,54 @@ export class Evaluator {
   }
 
   isTrue(value: Value): Truth {
-    if (value instanceof Unknown) return value.text.replaceAll(HOLE, "") === "" ? undefined : true;
-    if (Array.isArray(value) && UNSURE.has(value) && this.language.isFalse([])) return undefined;
-    return !this.language.isFalse(value);
+    if (value instanceof Unknown) return /[^0]/.test(value.text.replaceAll(HOLE, "")) ? true : undefined;
+    const mayBeEmpty = Array.isArray(value) ? UNSURE.has(value) : value instanceof Dict && value.isPartial;
+    return isOpaque(value) || (mayBeEmpty && this.language.isFalse([])) ? undefined : !this.language.isFalse(value);
+  }
+
+  spend(steps: number): void {
+    this.steps += steps;
+    if (this.steps > LIMITS.codeSteps)
+      throw new PastLimit(`it takes more than ${count(LIMITS.codeSteps, "step")}, so a loop may be endless`);
+  }
+
+  /** Large values cost by their size. */
+  private built(value: Value): Value {
+    const text = value instanceof Unknown ? value.text : value;
+    if (typeof text === "string") this.spend(text.length / CHARACTERS_PER_STEP);
+    else if (Array.isArray(value) || value instanceof Dict)
+      this.spend((Array.isArray(value) ? value.length : value.size) / 10);
+    return value;
+  }
+
+  member(object: Value, key: Value): Value {
+    return readMember(object, key, true, this);
+  }
+
+  /** Something that is not followed has assigned to a variable, or to a part of one. */
+  overwrite(target: Syntax, scope: Scope): void {
+    if (target.kind === "member" && target.isIndex) this.overwrite(target.object, scope);
+    else assign(target, UNKNOWN, false, scope, this);
+  }
+
+  /** Tells the net of code that did not run because of what `test` gave. */
+  skip(nodes: readonly Syntax[], test: Syntax | undefined, scope: Scope): void {
+    const isSwitch = test !== undefined && this.isLiteralSwitch(test, scope);
+    this.net.skip(nodes, isSwitch || this.calls.isInHelper || scope.source !== this.main.source);
+  }
+
+  /** A literal, or a name that is given one and never another value. */
+  private isLiteralSwitch(test: Syntax, scope: Scope): boolean {
+    if (test.kind === "operator" && test.operator === "!") return this.isLiteralSwitch(test.left, scope);
+    if (test.kind !== "name") return test.kind === "value";
+    this.assignments ??= descendants(this.main.syntax).filter((node) => node.kind === "assign");
+    const own = this.assignments.filter(({ target }) => target.kind === "name" && target.name === test.name);
+    return own.length === 1 && own[0]?.value.kind === "value";
   }
 
   evaluate(node: Syntax, scope: Scope): Value {
-    if (++this.steps > LIMITS.codeSteps)
-      throw new PastLimit(`it takes more than ${count(LIMITS.codeSteps, "step")}, so a loop may be endless`);
+    this.spend(1);
+    this.net.run(node);
     const inner = (part: Syntax): Value => this.evaluate(part, scope);
     switch (node.kind) {
       case "value":
@@ -99,19 +161,19 @@ export class Evaluator {
       case "pattern":
         return new Pattern(node.source);
       case "text":
-        return joinText(node.parts.map(inner));
+        return this.built(joinText(node.parts.map((part) => this.asText(inner(part)))));
       case "list":
-        return this.list(node.items, scope);
+        return node.isFrozen ? frozen(this.list(node.items, scope)) : this.list(node.items, scope);
       case "map":
         return this.map(node.entries, scope);
       case "name":
         return scope.holder(node.name)
           ? scope.get(node.name)
-          : (this.bindings.global?.(node.name) ?? this.language.globals[node.name] ?? new Unknown(node.name));
+          : (this.bindings.global?.(node.name) ?? this.language.library.globals[node.name] ?? new Unknown(node.name));
       case "member":
         return readMember(inner(node.object), inner(node.key), node.isIndex === true, this);
       case "call":
-        return this.calls.evaluate(node, scope);
+        return this.built(this.calls.evaluate(node, scope));
       case "function":
         return new Closure(node, scope);
       case "class":
@@ -119,31 +181,15 @@ export class Evaluator {
       case "assign":
         return assign(node.target, inner(node.value), node.declares, scope, this);
       case "operator":
-        return operate(node.operator, inner(node.left), () => inner(node.right), this);
-      case "if": {
-        const truth = this.isTrue(inner(node.test));
-        return truth === undefined
-          ? this.flow.either(
-              () => inner(node.yes),
-              () => inner(node.no),
-            )
-          : inner(truth ? node.yes : node.no);
-      }
-      case "each": {
-        const round = (item: Value): Value => {
-          const own = this.language.hasBlockScopes ? scope.inner(false) : scope;
-          assign(node.target, item, true, own, this);
-          return this.evaluate(node.body, own);
-        };
-        return this.flow.each(itemsOf(inner(node.items), node.takes), round, () =>
-          this.forgetAssigned(node.body, scope),
-        );
-      }
+        return this.built(operate(node, scope, this));
+      case "if":
+        return this.branch(node, scope);
+      case "each":
+        return this.loop(node, scope);
       case "while":
         return this.flow.until("break", () => this.repeat(node, scope)).value;
       case "block": {
-        const own = node.hasScope ? scope.inner(false) : scope;
-        const run = (): Value => node.body.reduce<Value>((_, part) => this.evaluate(part, own), undefined);
+        const run = (): Value => this.block(node.body, node.hasScope ? scope.inner(false) : scope);
         return node.isBreakable ? this.flow.until("break", run).value : run();
       }
       case "exit":
@@ -151,22 +197,69 @@ export class Evaluator {
       case "try":
         return this.attempt(node, scope);
       case "await":
-        return settle(inner(node.value));
+        return settle(inner(node.value), this);
       case "import":
         return this.importInto(node, scope);
-      case "unknown":
-        for (const part of node.parts) this.flow.perhaps(() => inner(part));
+      case "jump":
+        if (this.net.holdsSigns(this.main.syntax)) throw new PastLimit("it jumps in a way that is not followed");
         return UNKNOWN;
+      case "unknown": {
+        const values: Value[] = [];
+        for (const part of node.parts) this.flow.perhaps(() => values.push(inner(part)));
+        forget(values, this);
+        return oneOf([...values, UNKNOWN]);
+      }
       default:
         return UNKNOWN;
     }
   }
 
+  asText(value: Value): Value {
+    return isNothing(value) || typeof value === "boolean" ? this.language.textOf(value) : value;
+  }
+
+  private branch({ test, yes, no }: NodeOf<"if">, scope: Scope): Value {
+    const truth = this.isTrue(this.evaluate(test, scope));
+    if (truth === undefined) return this.flow.either(...[yes, no].map((way) => () => this.evaluate(way, scope)));
+    this.skip([truth ? no : yes], test, scope);
+    return this.evaluate(truth ? yes : no, scope);
+  }
+
+  private block(body: readonly Syntax[], scope: Scope): Value {
+    let value: Value;
+    for (const [index, statement] of body.entries())
+      try {
+        if (value instanceof Host && body[index - 1]?.kind === "call") value.traits.discard?.();
+        value = this.evaluate(statement, scope);
+      } catch (exit) {
+        // A bare `return` or `raise` is its own reason.
+        if (exit instanceof Exit)
+          this.skip(
+            body.slice(index + 1),
+            statement.kind === "exit" ? statement.value : statement.kind === "if" ? statement.test : undefined,
+            scope,
+          );
+        throw exit;
+      }
+    return value;
+  }
+
+  private loop({ target, items, body, takes }: NodeOf<"each">, scope: Scope): Value {
+    const all = itemsOf(this.evaluate(items, scope), takes);
+    if (all.length === 0) this.skip([body], undefined, scope);
+    return this.flow.each(all, (item) => {
+      const own = this.language.hasBlockScopes ? scope.inner(false) : scope;
+      assign(target, item, true, own, this);
+      return this.evaluate(body, own);
+    });
+  }
+
   list(items: readonly Syntax[], scope: Scope): Value[] {
-    const list: Value[] = [];
+    const list = this.flow.newList();
     for (const item of items) {
       const more =
         item.kind === "spread" ? itemsOf(this.evaluate(item.value, scope), "values") : [this.evaluate(item, scope)];
+      this.spend(more.length / 10);
       if (list.push(...more) > LIMITS.listLength)
         throw new PastLimit(`it builds a list of more than ${count(LIMITS.listLength, "item")}`);
       unsure(list, UNSURE.get(more));
@@ -179,60 +272,41 @@ export class Evaluator {
     for (const entry of entries) {
       const key = entry.key && this.evaluate(entry.key, scope);
       const value = this.evaluate(entry.value, scope);
-      if (entry.key && typeof key !== "object") map.set(String(key), value);
+      const isKnown = entry.key ? typeof key !== "object" : value instanceof Dict ? !value.isPartial : isNothing(value);
+      // What is not known may also replace any entry before it.
+      if (!isKnown) for (const [name, own] of map) map.set(name, oneOf([own, UNKNOWN]));
+      map.isPartial ||= !isKnown;
+      if (entry.key && isKnown) map.set(String(key), value);
       else if (!entry.key && value instanceof Dict) for (const pair of value) map.set(...pair);
-      map.isPartial ||= entry.key
-        ? typeof key === "object"
-        : value instanceof Unknown || (value instanceof Dict && value.isPartial);
+      else if (entry.key) map.set(`${HOLE}${map.size}`, value);
     }
     return map;
   }
 
-  /** Code that runs an unknown number of times may find any earlier round's values in its variables. */
-  forgetAssigned(body: Syntax, scope: Scope): void {
-    for (const node of descendants(body))
-      if (
-        node.kind === "assign" &&
-        node.target.kind === "name" &&
-        !(node.declares && this.language.hasBlockScopes) &&
-        scope.holder(node.target.name)
-      )
-        this.flow.set(scope.home(node.target.name), node.target.name, UNKNOWN);
-  }
-
-  private repeat({ test, body, step }: Extract<Syntax, { kind: "while" }>, scope: Scope): Value {
-    const round = (): undefined => {
+  private repeat({ test, body, step, startsWithBody }: NodeOf<"while">, scope: Scope): Value {
+    const round = (): Truth => {
       this.flow.until("continue", () => this.evaluate(body, scope));
       this.evaluate(step, scope);
+      return this.isTrue(this.evaluate(test, scope));
     };
-    const exits = this.flow.exitsPending;
-    for (
-      let truth = this.isTrue(this.evaluate(test, scope));
-      truth !== false;
-      truth = this.isTrue(this.evaluate(test, scope))
-    ) {
-      if (truth === undefined || this.flow.exitsPending > exits) {
-        for (const part of [body, step]) this.forgetAssigned(part, scope);
-        return this.flow.perhaps(round);
-      }
-      round();
-    }
+    const { depth } = this.flow;
+    let truth = startsWithBody || this.isTrue(this.evaluate(test, scope));
+    if (truth === false) this.skip([body], test, scope);
+    while (truth && this.flow.depth === depth) truth = round();
+    if (truth !== false) this.flow.repeatedly(round);
     return undefined;
   }
 
-  /** Any statement of the body may fail, so each handler may run. */
-  private attempt({ body, handlers, last }: Extract<Syntax, { kind: "try" }>, scope: Scope): Value {
-    const ways = handlers.map((handler) => () => this.evaluate(handler, scope));
+  private attempt({ body, handlers, last }: NodeOf<"try">, scope: Scope): Value {
+    const run = (part: Syntax) => (): Value => this.evaluate(part, scope);
     try {
-      if (ways.length === 0) return this.evaluate(body, scope);
-      const { value, hasLeft } = this.flow.until("throw", () => this.evaluate(body, scope));
-      return hasLeft ? this.flow.either(...ways) : this.flow.either(() => value, ...ways);
+      return handlers.length === 0 ? this.evaluate(body, scope) : this.flow.catching(run(body), handlers.map(run));
     } finally {
       this.evaluate(last, scope);
     }
   }
 
-  private defineClass({ name, parents, body }: Extract<Syntax, { kind: "class" }>, scope: Scope): ClassValue {
+  private defineClass({ name, parents, body }: NodeOf<"class">, scope: Scope): ClassValue {
     const own = scope.inner();
     const type = new ClassValue(name, this.list(parents, scope), own.variables);
     own.variables.set("this", type).set(OWN_CLASS, type);
@@ -240,11 +314,14 @@ export class Evaluator {
     return type;
   }
 
-  private importInto({ module, isWhole }: Extract<Syntax, { kind: "import" }>, scope: Scope): Value {
+  private importInto({ module, isWhole, constant }: NodeOf<"import">, scope: Scope): Value {
     const imported = (scope.get(IMPORTS) as Host).find(module);
     const names = imported instanceof Host ? imported.members[RETURNED] : imported;
     if (isWhole && names instanceof Dict)
-      for (const [name, value] of names) if (!scope.variables.has(name)) scope.variables.set(name, value);
+      for (const [name, value] of names)
+        if (!scope.variables.has(name) && name !== RETURNED) scope.variables.set(name, value);
+    const isThere = !(imported instanceof Unknown) || imported.origin?.kind === "unread";
+    if (constant && isThere) scope.variables.set(constant, imported);
     return imported;
   }
 }

@@ -1,7 +1,8 @@
 import { LIMITS } from "../../base/limits.js";
 import { count } from "../../base/text.js";
+import { Variables } from "./scope.js";
 import type { ExitKind } from "./syntax.js";
-import { type Dict, PastLimit, UNKNOWN, UNSURE, unsure, type Value } from "./values.js";
+import { Dict, oneOf, PastLimit, tick, UNKNOWN, UNSURE, Unknown, unsure, type Value } from "./values.js";
 
 /** Thrown to leave a function or a loop. */
 export class Exit {
@@ -11,90 +12,213 @@ export class Exit {
   ) {}
 }
 
-type Write = [holder: Dict, name: string, previous: Value];
+/** A write to a map or a variable, or the growth of a list. */
+type Change = { holder: Dict; name: string; had: boolean; previous: Value } | { list: Value[]; wasSure: boolean };
 
-/** The value, if all are the same. */
-const merged = (values: readonly Value[]): Value =>
-  values.every((value) => value === values[0]) ? values[0] : UNKNOWN;
+/** A point from which changes are noted, since they may not happen. What is made after `time` needs no note. */
+interface Mark {
+  position: number;
+  time: number;
+}
+
+/** One of the ways of a fork. */
+export interface Way {
+  fork: object;
+  index: number;
+}
+
+interface Outcome {
+  value: Value;
+  exit?: Exit;
+  written: Map<Dict, Map<string, Value>>;
+}
+
+/** Each round makes more values unknown, and few loops have a longer chain of them. */
+const MOST_ROUNDS = 5;
 
 /** Follows code whose conditions may be unknown. Each way is then taken, and what they disagree on becomes unknown. */
 export class Flow {
-  private doubts = 0;
+  /** The ways that lead here, outermost first. */
+  readonly ways: Way[] = [];
+  private catchers = 0;
   /** Exits that may have been taken, so that what follows only may run. */
-  private pending: Exit[] = [];
-  private writes: Write[] | undefined;
-  private grown: Set<Value[]> | undefined;
+  private pending: (Mark & { exit: Exit })[] = [];
+  private readonly journal: Change[] = [];
+  /** The time of the innermost mark that is not an exit's. */
+  private watchedSince = 0;
+  private readonly listsBorn = new WeakMap<Value[], number>();
 
   get isConditional(): boolean {
-    return this.doubts > 0 || this.pending.length > 0;
+    return this.ways.length > 0 || this.pending.length > 0;
+  }
+
+  /** How many conditions that are not known lead here. */
+  get depth(): number {
+    return this.ways.length + this.pending.length;
+  }
+
+  /** Whether the code under way cannot run together with what these ways lead to. */
+  excludes(others: readonly Way[]): boolean {
+    return this.ways.some(({ fork, index }) => others.some((other) => other.fork === fork && other.index !== index));
+  }
+
+  newList(): Value[] {
+    const list: Value[] = [];
+    this.listsBorn.set(list, tick());
+    return list;
+  }
+
+  private bornAt(holder: Dict | Value[]): number {
+    return holder instanceof Dict ? holder.born : (this.listsBorn.get(holder) ?? 0);
+  }
+
+  /** Whether a change to it is sure to happen, if it exists at all. */
+  owns(holder: Dict | Value[]): boolean {
+    return this.bornAt(holder) >= Math.max(this.watchedSince, this.pending.at(-1)?.time ?? 0);
   }
 
   set(holder: Dict, name: string, value: Value): void {
-    this.writes?.push([holder, name, holder.get(name)]);
+    if (!this.owns(holder)) this.journal.push({ holder, name, had: holder.has(name), previous: holder.get(name) });
     holder.set(name, value);
   }
 
   push(list: Value[], items: readonly Value[]): void {
     if (list.length + items.length > LIMITS.listLength)
       throw new PastLimit(`it builds a list of more than ${count(LIMITS.listLength, "item")}`);
-    this.grown?.add(list);
+    if (!this.owns(list)) this.journal.push({ list, wasSure: !UNSURE.has(list) });
     list.push(...items);
-    if (this.pending.some(({ how }) => how !== "return")) unsure(list, "doubtful");
   }
 
-  /** Runs one way, and undoes its writes. */
-  private attempt(way: () => Value): { value: Value; exit?: Exit; written: Write[] } {
-    const [outerWrites, outerGrown] = [this.writes, this.grown];
-    const [writes, grown]: [Write[], Set<Value[]>] = [[], new Set()];
-    const written: Write[] = [];
-    [this.writes, this.grown] = [writes, grown];
-    this.doubts++;
+  private mark(): Mark {
+    return { position: this.journal.length, time: tick() };
+  }
+
+  /** Notes the changes that `work` makes. */
+  private watching<Result>(work: (mark: Mark) => Result): Result {
+    const [outer, mark] = [this.watchedSince, this.mark()];
+    this.watchedSince = mark.time;
     try {
-      return { value: way(), written };
-    } catch (exit) {
-      if (exit instanceof Exit) return { value: undefined, exit, written };
-      throw exit;
+      return work(mark);
     } finally {
-      this.doubts--;
-      [this.writes, this.grown] = [outerWrites, outerGrown];
-      for (const [holder, name] of writes) written.push([holder, name, holder.get(name)]);
-      for (const [holder, name, previous] of writes.reverse()) holder.set(name, previous);
-      for (const list of grown) unsure(list, "doubtful");
+      this.watchedSince = outer;
     }
   }
 
-  /** One of these ways is taken. One that throws fails the migration, so nothing follows from it. */
+  private changesSince({ position, time }: Mark): Change[] {
+    return this.journal
+      .slice(position)
+      .filter((change) => this.bornAt("list" in change ? change.list : change.holder) < time);
+  }
+
+  /** The code after a mark may have stopped at any point, so any of its changes may be missing. */
+  private doubtSince(mark: Mark): void {
+    for (const change of this.changesSince(mark))
+      if ("list" in change) unsure(change.list, "doubtful");
+      else if (change.had || !(change.holder instanceof Variables)) {
+        const { holder, name, had, previous } = change;
+        holder.isPartial ||= !had;
+        this.set(holder, name, oneOf([previous, holder.get(name), UNKNOWN]));
+      }
+  }
+
+  /** Runs one way, and undoes its writes. A list that it grew keeps the items, which are then in doubt. */
+  private attempt(way: () => Value, place: Way): Outcome {
+    const written: Outcome["written"] = new Map();
+    return this.watching(({ position }) => {
+      this.ways.push(place);
+      try {
+        return { value: way(), written };
+      } catch (exit) {
+        if (exit instanceof Exit) return { value: undefined, exit, written };
+        throw exit;
+      } finally {
+        this.ways.pop();
+        for (const change of this.journal.splice(position).reverse()) {
+          if ("list" in change) {
+            unsure(change.list, "doubtful");
+            this.journal.push(change);
+            continue;
+          }
+          const { holder, name, had, previous } = change;
+          const own = written.get(holder) ?? new Map<string, Value>();
+          if (!own.has(name)) written.set(holder, own.set(name, holder.get(name)));
+          if (had) holder.set(name, previous);
+          else holder.delete(name);
+        }
+        for (const exit of this.pending) exit.position = Math.min(exit.position, position);
+      }
+    });
+  }
+
+  private merge(outcomes: readonly Outcome[]): void {
+    const merged = outcomes.flatMap(({ written }) =>
+      [...written].flatMap(([holder, own]) =>
+        [...own.keys()].map((name) => {
+          const writers = outcomes.flatMap(({ written }) =>
+            written.get(holder)?.has(name) ? [written.get(holder)?.get(name)] : [],
+          );
+          const isSure = writers.length === outcomes.length;
+          return { holder, name, isSure, value: oneOf(isSure ? writers : [...writers, holder.get(name)]) };
+        }),
+      ),
+    );
+    for (const { holder, name, isSure, value } of merged) {
+      const isInDoubt = !isSure && !holder.has(name) && !(holder instanceof Variables);
+      holder.isPartial ||= isInDoubt;
+      this.set(holder, name, isInDoubt ? oneOf([value, UNKNOWN]) : value);
+    }
+  }
+
+  /** One of these ways is taken. One that throws, with nothing to catch it, fails the migration, so nothing follows from it. */
   either(...ways: (() => Value)[]): Value {
-    const outcomes = ways.map((way) => this.attempt(way)).filter(({ exit }) => exit?.how !== "throw");
-    const settled = outcomes
-      .flatMap(({ written }) => written)
-      .map(([holder, name]): Write => {
-        const valueIn = (written: Write[]): Value =>
-          (written.find((write) => write[0] === holder && write[1] === name) ?? [holder, name, holder.get(name)])[2];
-        return [holder, name, merged(outcomes.map(({ written }) => valueIn(written)))];
-      });
-    for (const [holder, name, value] of settled) this.set(holder, name, value);
+    const outcomes = ways
+      .map((way, index) => this.attempt(way, { fork: ways, index }))
+      .filter(({ exit }) => exit?.how !== "throw" || this.catchers > 0);
+    this.merge(outcomes);
     const exits = outcomes.flatMap(({ exit }) => exit ?? []);
     const staying = outcomes.filter(({ exit }) => !exit);
-    if (staying.length > 0) {
-      this.pending.push(...exits);
-      return merged(staying.map(({ value }) => value));
-    }
-    // All ways leave. The one that skips the least is taken, and the others may have been.
-    const taken = exits.find(({ how }) => how === "continue") ?? exits.find(({ how }) => how === "break") ?? exits[0];
-    this.pending.push(...exits.filter((exit) => exit !== taken));
-    throw taken ?? new Exit("throw", UNKNOWN);
+    // Where all ways leave, the one that skips the least is taken, and the others may have been.
+    const least = ["continue", "break", "return", "throw"].flatMap((how) => exits.filter((exit) => exit.how === how));
+    const taken = staying.length > 0 ? undefined : (least[0] ?? new Exit("throw", UNKNOWN));
+    for (const exit of exits) if (exit !== taken) this.pending.push({ ...this.mark(), exit });
+    if (taken) throw taken;
+    return oneOf(staying.map(({ value }) => value));
   }
 
   perhaps(way: () => Value): Value {
     return this.either(way, () => undefined);
   }
 
+  /** Whether `work` changes anything that was there before it. It tells only where changes are noted, as under a condition. */
+  observing(work: () => Value): { value: Value; hasChanged: boolean } {
+    if (!this.isConditional) return { value: work(), hasChanged: true };
+    return this.watching((mark) => ({ value: work(), hasChanged: this.changesSince(mark).length > 0 }));
+  }
+
+  /** Runs what may run any number of times. It runs again until it meets every value that it changes as unknown. */
+  repeatedly(round: () => Value): Value {
+    const results: Value[] = [];
+    const isNews = (change: Change): boolean =>
+      "list" in change
+        ? change.wasSure
+        : change.had
+          ? !(change.previous instanceof Unknown) && change.previous !== change.holder.get(change.name)
+          : !(change.holder instanceof Variables);
+    const play = (mark: Mark): boolean => {
+      results.push(this.perhaps(round));
+      const changes = this.changesSince(mark);
+      for (const change of changes) if ("list" in change) unsure(change.list, "partial");
+      return changes.some(isNews);
+    };
+    while (this.watching(play) && results.length < MOST_ROUNDS);
+    return oneOf(results);
+  }
+
   /** Runs `work` up to its end or an exit of this kind. `isSure` is false if such an exit only may have been taken. */
   until(how: ExitKind, work: () => Value): { value: Value; hasLeft: boolean; isSure: boolean } {
     const start = this.pending.length;
     let [value, hasLeft]: [Value, boolean] = [undefined, false];
-    let others: Exit[] = [];
+    let possible: Flow["pending"] = [];
     try {
       value = work();
     } catch (exit) {
@@ -103,36 +227,61 @@ export class Flow {
     } finally {
       if (this.pending.length > start) {
         const own = this.pending.splice(start);
-        others = own.filter((exit) => exit.how === how);
-        this.pending.push(...own.filter((exit) => exit.how !== how));
+        possible = own.filter(({ exit }) => exit.how === how);
+        this.pending.push(...own.filter(({ exit }) => exit.how !== how));
+        const [first, last] = [possible[0], possible.at(-1)];
+        if (first && last) this.doubtSince({ position: first.position, time: last.time });
       }
     }
-    return { value: merged([value, ...others.map((exit) => exit.value)]), hasLeft, isSure: others.length === 0 };
+    return { value: oneOf([value, ...possible.map(({ exit }) => exit.value)]), hasLeft, isSure: possible.length === 0 };
   }
 
-  /** Whether an exit may have been taken since `mark` was read from here. */
-  get exitsPending(): number {
-    return this.pending.length;
+  /** Any statement of the body may fail, so each handler may run, and may find any part of the body undone. */
+  catching(body: () => Value, handlers: readonly (() => Value)[]): Value {
+    let ending: (() => Value)[] = [];
+    const mark = this.watching((own) => {
+      this.catchers++;
+      try {
+        const { value, hasLeft } = this.until("throw", body);
+        if (!hasLeft) ending = [() => value];
+      } catch (exit) {
+        if (!(exit instanceof Exit)) throw exit;
+        ending = [() => rethrow(exit)];
+      } finally {
+        this.catchers--;
+      }
+      return own;
+    });
+    const handling = handlers.map((handler) => () => {
+      this.doubtSince(mark);
+      return handler();
+    });
+    return this.either(...ending, ...handling);
   }
 
-  /** A loop over a list. Where the list may have more items, one more round gets an unknown one. */
-  each(items: Value[], round: (item: Value, index: Value) => Value, beforeUnknown: () => void): Value[] {
+  /** A loop over a list. Where the list may have more items, further rounds get an unknown one. */
+  each(items: Value[], round: (item: Value, index: Value) => Value): Value[] {
     const results: Value[] = [];
-    let state = UNSURE.get(items);
+    const state = UNSURE.get(items);
     const play = (item: Value, index: Value): undefined => {
       const { value, hasLeft, isSure } = this.until("continue", () => round(item, index));
       if (!hasLeft || value !== undefined) results.push(value);
-      if (!isSure) state ??= "doubtful";
+      if (!isSure) unsure(results, "doubtful");
     };
-    const isDoubtful = state === "doubtful";
-    this.until("break", () => {
+    const { length } = items;
+    const { isSure } = this.until("break", () => {
       for (const [index, item] of [...items].entries())
-        if (isDoubtful) this.perhaps(() => play(item, index));
-        else play(item, index);
-      if (state !== "partial") return undefined;
-      beforeUnknown();
-      return this.perhaps(() => play(UNKNOWN, UNKNOWN));
+        if (state === "doubtful") this.perhaps(() => play(item, UNKNOWN));
+        else play(item, state ? UNKNOWN : index);
+      // A list that its own loop changes has rounds that were not played.
+      const isOpen = UNSURE.get(items) === "partial" || items.length !== length;
+      if (isOpen) this.repeatedly(() => play(UNKNOWN, UNKNOWN));
+      return unsure(results, isOpen ? "partial" : state);
     });
-    return unsure(results, state);
+    return unsure(results, isSure ? state : "partial");
   }
+}
+
+function rethrow(exit: Exit): never {
+  throw exit;
 }

@@ -1,29 +1,32 @@
 import { unique } from "../../base/collections.js";
 import { errorMessage } from "../../base/errors.js";
-import type { Span } from "../../base/source.js";
+import { Source, type Span } from "../../base/source.js";
 import { code } from "../../base/text.js";
 import type { Operation } from "../../replay/operation.js";
 import type { Spelling } from "../../replay/spelling.js";
-import { perFolder } from "../project.js";
+import { readText } from "../../repo/tree.js";
+import { findAbove, perFolder } from "../project.js";
 import type { Folder, MigrationReader } from "../reader.js";
 import { Sender } from "../sending/sender.js";
-import { Call, settle } from "./call.js";
+import { isSchemaVerb, isVagueVerb } from "../text/signs.js";
+import { emptyCall, settle } from "./call.js";
 import { Evaluator } from "./evaluator.js";
 import { Exit } from "./flow.js";
 import type { Language } from "./languages/language.js";
 import { findMember } from "./members.js";
 import { type Module, Modules, parseModule } from "./modules.js";
 import { descendants, type Syntax, syntaxIdentity } from "./syntax.js";
+import { perhapsInvoke } from "./unseen.js";
 import {
   aliased,
   ClassValue,
   Closure,
-  Dict,
   Host,
   type Native,
   NotKnown,
   PastLimit,
   UNKNOWN,
+  Unknown,
   type Value,
 } from "./values.js";
 
@@ -38,10 +41,11 @@ export interface Framework<State = unknown> {
   ): Promise<(evaluator: Evaluator, direction: "up" | "down", state: State) => void>;
 }
 
-function runProgram(evaluator: Evaluator, work: () => void): void {
+function runProgram(evaluator: Evaluator, direction: "up" | "down", work: () => void): void {
   const { sender, flow, main } = evaluator;
   try {
-    sender.during(main.source.whole, () => void flow.until("throw", () => void work()));
+    const isWhole = sender.during(main.source.whole, () => flow.until("throw", () => void work()) && true);
+    if (isWhole === true && direction === "up") evaluator.net.haul(main, evaluator.imported);
   } catch (error) {
     if (!(error instanceof PastLimit || error instanceof RangeError || error instanceof Exit)) throw error;
     sender.unread({ cause: "limit", detail: error instanceof PastLimit ? error.message : "it nests too deeply" });
@@ -49,7 +53,7 @@ function runProgram(evaluator: Evaluator, work: () => void): void {
 }
 
 /** Each node that a comment can stand above. A call in a chain also starts at its own name. */
-const partsOf = (root: Syntax): Span[] =>
+const commentables = (root: Syntax): Span[] =>
   descendants(root).flatMap((node) =>
     node.kind === "block"
       ? []
@@ -61,7 +65,12 @@ const partsOf = (root: Syntax): Span[] =>
 /** Makes the function that reads a framework's files. */
 export function codeReader<State>({ language, spelling, prepare }: Framework<State>): MigrationReader<State>["read"] {
   const start = perFolder(async (folder) => {
-    const modules = new Modules(folder.tree, language);
+    const manifest = (language.manifest && findAbove(folder, language.manifest)) ?? "";
+    const modules = new Modules(
+      folder.tree,
+      language,
+      new Source(manifest, manifest && (await readText(folder.tree, manifest))),
+    );
     return { modules, step: await prepare(folder, modules) };
   });
   return async (source, folder) => {
@@ -88,10 +97,10 @@ export function codeReader<State>({ language, spelling, prepare }: Framework<Sta
       get identity() {
         return syntaxIdentity(main.syntax);
       },
-      parts: () => partsOf(main.syntax),
+      parts: () => commentables(main.syntax),
       run(schema, state, perform) {
         const evaluator = new Evaluator(language, main, (flow) => new Sender(at, schema, perform, flow));
-        runProgram(evaluator, () => step(evaluator, direction, state));
+        runProgram(evaluator, direction, () => step(evaluator, direction, state));
       },
     });
     return [{ id: "", repeatable: false, up: [program("up")], down: [program("down")] }];
@@ -102,12 +111,9 @@ export function codeReader<State>({ language, spelling, prepare }: Framework<Sta
 export function runStep(evaluator: Evaluator, owner: Value, name: string, args: Value[], isOptional: boolean): void {
   const step = findMember(owner, name);
   if (step === undefined && isOptional) return;
-  if (step === undefined) throw new NotKnown(`its ${code(name)} was not found`);
-  settle(evaluator.calls.apply(step, emptyCall(evaluator).with(args, name), owner));
+  if (step === undefined || step instanceof Unknown) throw new NotKnown(`its ${code(name)} was not found`);
+  settle(evaluator.calls.apply(step, emptyCall(evaluator).with(args, name), owner), evaluator);
 }
-
-export const emptyCall = (evaluator: Evaluator): Call =>
-  new Call("", [], new Dict(), undefined, evaluator.sender.site, evaluator);
 
 /** The classes among some values that have a method of this name. */
 export const classesWith = (values: Iterable<Value>, method: string): ClassValue[] =>
@@ -115,17 +121,31 @@ export const classesWith = (values: Iterable<Value>, method: string): ClassValue
     .filter((value) => value instanceof ClassValue)
     .filter((type) => findMember(type, method) instanceof Closure);
 
-/** An object that only reads or writes rows. Any call gives it back, and callbacks may run. */
-export function rowBuilder(label: string, methods: Record<string, Native>): Host {
+/** The members by which a query leads back to its connection. */
+const DOORS =
+  /^(schema|client|connection|manager|knex|queryRunner|(get|create)(Connection|Knex\w*|Kysely|Schema\w*|Driver|Pdo|QueryRunner|EntityManager))$/;
+
+/** A query, which only reads or writes rows. A call gives it back, and callbacks may run. */
+export function rowBuilder(label: string, methods: Record<string, Native> = {}): Host {
   const pass: Native = (call) => {
     call.evaluator.sender.runDataCode();
-    for (const value of [...call.args, call.block])
-      if (value instanceof Closure) call.evaluator.calls.perhapsInvoke(value, call);
+    for (const value of [...call.args, call.block]) if (value instanceof Closure) perhapsInvoke(value, call);
     return host;
   };
-  const host: Host = new Host(label, aliased(methods), {
-    other: (name) => (/^(then|catch|finally)$/.test(name) ? undefined : pass),
-    settle: () => UNKNOWN,
-  });
+  const other = (name: string): Value => {
+    if (DOORS.test(name)) return Unknown.from({ kind: "live", label: "the connection" }, name);
+    return /^(then|catch|finally)$/.test(name) || isSchemaVerb(name) || isVagueVerb(name) ? undefined : pass;
+  };
+  const host: Host = new Host(label, aliased(methods), { isOpaque: true, other, settle: () => UNKNOWN });
   return host;
 }
+
+/** For a connection: the members that start a query. */
+export const startingQueries =
+  (names: RegExp, query: () => Host) =>
+  (name: string): Value =>
+    names.test(name) ? query().find(name) : undefined;
+
+/** A package of which syncguard supplies some members. */
+export const packageWith = (name: string, members: Record<string, Value>): Host =>
+  new Host(name, members, { other: (other) => new Unknown(other, new Unknown(name)) });

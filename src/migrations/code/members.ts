@@ -1,23 +1,56 @@
 // Reading and writing the parts of a value.
 
-import type { Call } from "./call.js";
-import { meansMysql } from "./databases.js";
+import { type Call, emptyCall } from "./call.js";
+import { isDialect, meansMysql } from "./databases.js";
+import { forget, handOver, liveLabel } from "./escape.js";
 import type { Evaluator } from "./evaluator.js";
 import type { Scope } from "./scope.js";
 import type { Syntax } from "./syntax.js";
-import { ClassValue, Dict, Host, Instance, isNothing, UNKNOWN, UNSURE, Unknown, unsure, type Value } from "./values.js";
+import {
+  ClassValue,
+  Closure,
+  classesOf,
+  Dict,
+  Host,
+  Instance,
+  isNothing,
+  isOpaque,
+  OneOf,
+  oneOf,
+  setting,
+  UNKNOWN,
+  UNSURE,
+  Unknown,
+  unsure,
+  type Value,
+} from "./values.js";
+
+/** A map holds its keys as texts, so one of these may have been something else. */
+const NO_TEXT = /^(-?\d+|true|false|null|undefined|\$\{unknown\}\d+)$/;
 
 /** What a loop over a value meets. */
 export function itemsOf(value: Value, takes: "keys" | "values" | "pairs"): Value[] {
-  if (Array.isArray(value))
+  if (value instanceof OneOf) {
+    const lists = value.options.map((option) => itemsOf(option, takes));
+    return unsure(
+      [...new Set(lists.flat())],
+      lists.some((list) => UNSURE.get(list) === "partial") ? "partial" : "doubtful",
+    );
+  }
+  if (Array.isArray(value)) {
+    const state = UNSURE.get(value);
     return takes === "pairs"
       ? unsure(
-          value.map((item, index) => [index, item]),
-          UNSURE.get(value),
+          value.map((item, index) => [state ? UNKNOWN : index, item]),
+          state,
         )
       : value;
+  }
   if (!(value instanceof Dict)) return isNothing(value) ? [] : unsure([], "partial");
-  const items = takes === "pairs" ? [...value] : [...value[takes]()];
+  const items = [...value].map(([text, item]) => {
+    const key = NO_TEXT.test(text) ? UNKNOWN : text;
+    return takes === "pairs" ? [key, item] : takes === "keys" ? key : item;
+  });
   return unsure(items, value.isPartial ? "partial" : undefined);
 }
 
@@ -33,9 +66,6 @@ export function inherited(classes: readonly Value[], name: string): Value {
     .find((found) => found !== undefined);
 }
 
-export const classesOf = (value: Instance | ClassValue): Value[] =>
-  (value instanceof Instance ? value.type : value).lineage();
-
 /** A member that a value is known to have. */
 export function findMember(object: Value, name: string): Value {
   if (object instanceof Dict) return object.get(name);
@@ -44,73 +74,142 @@ export function findMember(object: Value, name: string): Value {
   return object instanceof Instance || object instanceof ClassValue ? inherited(classesOf(object), name) : undefined;
 }
 
+/** What a connection or a builder tells of itself. Any other member of one may lead to the schema. */
+const SETTINGS =
+  /^(config|options|userParams|dialect(Name)?|driver_?[nN]ame|vendor|alias|name|type|url|database|schemaName|settings_dict|features|ops|introspection|display_name|mysql_\w+|version|constructor|isTransaction(Active)?|in_atomic_block|rowcount|lastrowid|description)$/;
+
+export const isSetting = (name: string): boolean => SETTINGS.test(name);
+
 export function unknownMember(object: Value, name: string, call: Call | undefined, { bindings }: Evaluator): Value {
+  const label = object instanceof Instance ? undefined : liveLabel(object);
+  if (label && !call) return isSetting(name) ? setting(name) : Unknown.from({ kind: "live", label }, name);
   const owner =
     object instanceof Unknown ? object : object instanceof ClassValue ? new Unknown(object.name) : undefined;
   const member = new Unknown(name, owner, call);
   return bindings.unknown?.(member) ?? member;
 }
 
-export function readMember(object: Value, key: Value, isIndex: boolean, evaluator: Evaluator): Value {
+/** Methods by which an object answers to names that it does not declare. */
+const CATCH_ALLS = ["__getattr__", "__get", "method_missing", "__getitem__", "offsetGet", "[]"];
+
+/** Whether a member that it is not known to have does not exist. */
+function isWhole(object: Value): boolean {
+  if (object instanceof Dict) return !object.isPartial;
+  if (!(object instanceof Instance)) return isNothing(object);
+  const classes = classesOf(object);
+  return (
+    !object.fields.isPartial &&
+    classes.every((type) => type instanceof ClassValue) &&
+    !CATCH_ALLS.some((name) => inherited(classes, name))
+  );
+}
+
+function readAnyMember(object: Value, key: Value, evaluator: Evaluator): Value {
   // A table with a row for each database is looked up by the one in use.
-  if (key instanceof Unknown && object instanceof Dict)
-    return object.get([...object.keys()].find(meansMysql) ?? "") ?? UNKNOWN;
-  if (typeof key !== "string" && typeof key !== "number") return UNKNOWN;
-  if (Array.isArray(object) || typeof object === "string") {
-    if (Array.isArray(object) && UNSURE.has(object)) return UNKNOWN;
-    return key === "length" ? object.length : typeof key === "number" ? object.at(key) : UNKNOWN;
-  }
+  const inUse = object instanceof Dict && isDialect(key) ? [...object.keys()].find(meansMysql) : undefined;
+  if (inUse && evaluator.net.noteAnswer(true)) return findMember(object, inUse);
+  const label = liveLabel(object);
+  if (label) return Unknown.from({ kind: "live", label });
+  const items = itemsOf(object, "values");
+  evaluator.spend(items.length / 10);
+  return oneOf([...items, UNKNOWN]);
+}
+
+function readItem(items: Value[] | string, key: string | number, evaluator: Evaluator): Value {
+  const { hasLength, countsFromEnd } = evaluator.language;
+  if (Array.isArray(items) && UNSURE.has(items))
+    return key === "length" ? UNKNOWN : readAnyMember(items, key, evaluator);
+  if (key === "length" && hasLength) return items.length;
+  if (evaluator.language.arraysAreValues && Array.isArray(items) && /^[a-z_]/i.test(String(key))) return undefined;
+  if (typeof key === "number") return countsFromEnd ? items.at(key) : items[key];
+  // A method that is kept for later may change the list at any time.
+  if (!/^\d+$/.test(key) && key !== "size") forget([items], evaluator);
+  return UNKNOWN;
+}
+
+export function readMember(object: Value, key: Value, isIndex: boolean, evaluator: Evaluator): Value {
+  if (object instanceof OneOf)
+    return oneOf([...object.options.map((option) => readMember(option, key, isIndex, evaluator)), UNKNOWN]);
+  if (typeof key !== "string" && typeof key !== "number") return readAnyMember(object, key, evaluator);
+  if (Array.isArray(object) || typeof object === "string") return readItem(object, key, evaluator);
   // `Migration[7.1]` is a call.
   if (isIndex && object instanceof Host && object.members["[]"])
     return (object.members["[]"] as Host).find(String(key));
   const found = findMember(object, String(key));
+  if (object instanceof Host && isOpaque(object) && typeof found === "function") return UNKNOWN;
+  if (found instanceof Closure && found.syntax.role === "getter")
+    return evaluator.calls.apply(found, emptyCall(evaluator), object);
+  if (found instanceof Closure && evaluator.language.bindsMethods && !(object instanceof Dict))
+    return new Closure(found.syntax, found.scope, found.self ?? object);
+  // A function that syncguard supplies goes by the name under which it is called.
+  if (typeof found === "function" && object instanceof Host) return (call) => found(call.with(call.args, String(key)));
   if (found !== undefined) return found;
-  const isWhole =
-    object instanceof Dict
-      ? !object.isPartial
-      : object instanceof Instance && classesOf(object).every((type) => type instanceof ClassValue);
-  return isWhole || isNothing(object) ? undefined : unknownMember(object, String(key), undefined, evaluator);
+  return isWhole(object) ? undefined : unknownMember(object, String(key), undefined, evaluator);
 }
 
-function writeMember(object: Value, key: Value, value: Value, { flow }: Evaluator): void {
+function writeMember(object: Value, key: Value, value: Value, evaluator: Evaluator): void {
   const holder = object instanceof Instance ? object.fields : object instanceof ClassValue ? object.members : object;
-  if (Array.isArray(holder)) {
-    if (key === undefined) flow.push(holder, [value]);
-    else holder.fill(UNKNOWN);
-  } else if (holder instanceof Dict) {
-    if (typeof key === "object") holder.isPartial = true;
-    else flow.set(holder, String(key), value);
+  const isKnown = typeof key === "string" || typeof key === "number";
+  if (holder instanceof Dict && isKnown) {
+    const name = object instanceof ClassValue && holder.has(`.${key}`) ? `.${key}` : String(key);
+    evaluator.flow.set(holder, name, value);
+  } else if (holder instanceof Host) holder.traits.write?.(String(key), value);
+  else {
+    forget([holder], evaluator);
+    evaluator.sender.tolerate(() => handOver([value], "an object", evaluator));
   }
 }
 
 /** Gives a name, a member or a pattern of them its value. */
-export function assign(target: Syntax, value: Value, declares: boolean, scope: Scope, evaluator: Evaluator): Value {
+export function assign(
+  target: Syntax,
+  value: Value,
+  declares: boolean | "in function",
+  scope: Scope,
+  evaluator: Evaluator,
+): Value {
   const inner = (part: Syntax, own: Value): Value => assign(part, own, declares, scope, evaluator);
   const evaluate = (part: Syntax): Value => evaluator.evaluate(part, scope);
   switch (target.kind) {
     case "name":
-      evaluator.flow.set(declares ? scope.variables : scope.home(target.name), target.name, value);
+      evaluator.flow.set(
+        declares === true ? scope.variables : declares ? scope.enclosingFunction.variables : scope.home(target.name),
+        target.name,
+        value,
+      );
       break;
     case "member":
       writeMember(evaluate(target.object), evaluate(target.key), value, evaluator);
       break;
     case "default":
-      inner(target.target, value === undefined ? evaluate(target.fallback) : value);
+      // An unknown value may be a missing one.
+      if (value instanceof Unknown && !value.call && target.fallback.kind !== "value")
+        inner(target.target, oneOf([value, evaluator.flow.perhaps(() => evaluate(target.fallback))]));
+      else inner(target.target, value === undefined ? evaluate(target.fallback) : value);
       break;
-    case "list":
+    case "list": {
+      // What stands after a `*rest` counts from the end, and a map is taken apart by its keys.
+      const isPlain = !(value instanceof Dict) && target.items.slice(0, -1).every(({ kind }) => kind !== "spread");
+      const items = isPlain && Array.isArray(value) ? value : unsure([...itemsOf(value, "values")], "partial");
       for (const [index, item] of target.items.entries())
-        if (item.kind === "spread")
-          inner(item.value, Array.isArray(value) ? unsure(value.slice(index), UNSURE.get(value)) : UNKNOWN);
-        else inner(item, readMember(value, index, true, evaluator));
+        if (item.kind === "spread") inner(item.value, UNSURE.has(items) ? items : items.slice(index));
+        else inner(item, readMember(items, index, true, evaluator));
       break;
+    }
     case "map": {
-      const rest = value instanceof Dict ? Object.assign(new Dict(value), { isPartial: value.isPartial }) : UNKNOWN;
+      const rest =
+        value instanceof Dict
+          ? Object.assign(new Dict(value), { isPartial: value.isPartial })
+          : oneOf([value, UNKNOWN]);
       for (const entry of target.entries) {
         const key = entry.key && evaluate(entry.key);
         if (rest instanceof Dict) rest.delete(String(key));
         inner(entry.value, entry.key ? readMember(value, key, false, evaluator) : rest);
       }
+      break;
     }
+    default:
+      forget([value], evaluator);
   }
   return value;
 }

@@ -1,3 +1,5 @@
+import { unique } from "../../base/collections.js";
+import { TimedOut, withDeadline } from "../../base/deadline.js";
 import { errorMessage } from "../../base/errors.js";
 import { LIMITS, MIB } from "../../base/limits.js";
 import { Source } from "../../base/source.js";
@@ -13,7 +15,13 @@ export interface Module {
   source: Source;
   syntax: Syntax;
   /** By the name under which it imports them. */
-  imports: Map<string, Module>;
+  imports: Map<string, Module | UnreadFile>;
+}
+
+/** A file of the repository whose code is not known, so that a call of it may do anything. */
+export interface UnreadFile {
+  path: string;
+  problem: string;
 }
 
 /** A backtest meets the same files in commit after commit, and an edit reads a file's two versions. */
@@ -21,7 +29,7 @@ const parsed = new Map<Language, Map<string, Syntax>>();
 
 function parse(text: string, language: Language): Syntax {
   const known = parsed.get(language) ?? new Map<string, Syntax>();
-  const syntax = known.get(text) ?? language.parse(text);
+  const syntax = known.get(text) ?? withDeadline(LIMITS.codeParseMilliseconds, () => language.parse(text));
   parsed.set(language, known.set(text, syntax));
   return syntax;
 }
@@ -33,35 +41,45 @@ export function parseModule(source: Source, language: Language): Module {
     return { source, syntax: parse(source.text, language), imports: new Map() };
   } catch (error) {
     throw new Error(
-      error instanceof RangeError
+      error instanceof RangeError || error instanceof TimedOut
         ? "it nests too deeply"
         : `it has a syntax error (${clip(oneLine(errorMessage(error)), 200)})`,
     );
   }
 }
 
+const TOO_FAR = "it is imported through more files than syncguard follows";
+
+const importsOf = (root: Syntax): string[] =>
+  unique(descendants(root).flatMap((node) => (node.kind === "import" ? node.module : [])));
+
 /** Loads the imports of one history's files. Only the repository's own are read, and each once. */
 export class Modules {
-  private readonly byPath = new Map<string, Module | undefined>();
+  private readonly byPath = new Map<string, Module | UnreadFile | undefined>();
   private readonly linked = new Map<Module, number>();
   private readonly located = new Map<string, string | undefined>();
 
   constructor(
     private readonly tree: Tree,
     private readonly language: Language,
+    private readonly manifest: Source,
   ) {}
 
-  /** Undefined for a file that is missing or cannot be parsed, which is then code that cannot be seen. */
-  async load(path: string): Promise<Module | undefined> {
-    if (!this.byPath.has(path)) {
-      const { text } = await this.tree.read(path);
-      try {
-        this.byPath.set(path, text === undefined ? undefined : parseModule(new Source(path, text), this.language));
-      } catch {
-        this.byPath.set(path, undefined);
-      }
-    }
+  /** Undefined for a file that is not worth following. */
+  async load(path: string): Promise<Module | UnreadFile | undefined> {
+    if (!this.byPath.has(path)) this.byPath.set(path, await this.read(path));
     return this.byPath.get(path);
+  }
+
+  private async read(path: string): Promise<Module | UnreadFile | undefined> {
+    const { text, problem = "" } = await this.tree.read(path);
+    if (text === undefined) return { path, problem };
+    const source = new Source(path, text);
+    try {
+      return this.language.follows?.(source) === false ? undefined : parseModule(source, this.language);
+    } catch (error) {
+      return { path, problem: errorMessage(error) };
+    }
   }
 
   private locate(specifier: string, from: string): string | undefined {
@@ -70,7 +88,7 @@ export class Modules {
       this.located.set(
         key,
         this.language
-          .locate(specifier, from, this.tree)
+          .locate(specifier, from, this.tree, this.manifest)
           .find(
             (path) =>
               !leavesRoot(path) && !folderNames(path).some(isDependencyFolder) && this.tree.kind(path) === "file",
@@ -83,14 +101,15 @@ export class Modules {
   async link(main: Module): Promise<Module> {
     const depths = new Map([[main, LIMITS.importDepth as number]]);
     for (const [module, depth] of depths) {
-      if (depth <= (this.linked.get(module) ?? 0) || depths.size > LIMITS.importedFiles) continue;
-      this.linked.set(module, depth);
-      for (const node of descendants(module.syntax)) {
-        const path = node.kind === "import" ? this.locate(node.module, module.source.path) : undefined;
-        const imported = path === undefined ? undefined : await this.load(path);
-        if (!imported || node.kind !== "import") continue;
-        module.imports.set(node.module, imported);
-        if (!depths.has(imported)) depths.set(imported, depth - 1);
+      if (depth <= (this.linked.get(module) ?? -1)) continue;
+      const isPastLimit = depth === 0 || depths.size > LIMITS.importedFiles;
+      this.linked.set(module, isPastLimit ? 0 : depth);
+      for (const specifier of importsOf(module.syntax)) {
+        const path = this.locate(specifier, module.source.path);
+        if (path === undefined || path === module.source.path) continue;
+        const imported = isPastLimit && !this.byPath.has(path) ? { path, problem: TOO_FAR } : await this.load(path);
+        if (imported) module.imports.set(specifier, imported);
+        if (imported && "syntax" in imported && !depths.has(imported)) depths.set(imported, Math.max(0, depth - 1));
       }
     }
     return main;

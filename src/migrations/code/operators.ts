@@ -1,71 +1,114 @@
-// Code asks which database it runs on in many ways, and nearly always by comparing something with a database's name.
+// What operators can mean. Each language's lowering says which of these its own signs stand for.
 
-import { areEqual, holdsItem } from "./equality.js";
+import { areEqual, areLooselyEqual, areSame, holdsItem } from "./equality.js";
+import { forget } from "./escape.js";
 import type { Evaluator } from "./evaluator.js";
-import { joinLists } from "./library/collections.js";
+import { extend, joinLists } from "./library/collections.js";
 import { formatText } from "./library/texts.js";
 import { itemsOf } from "./members.js";
-import { Dict, HOLE, isNothing, joinText, type Truth, truthValue, UNKNOWN, Unknown, type Value } from "./values.js";
+import type { Scope } from "./scope.js";
+import type { Syntax } from "./syntax.js";
+import {
+  Dict,
+  FROZEN,
+  HOLE,
+  isNothing,
+  isOpaque,
+  joinText,
+  not,
+  OneOf,
+  oneOf,
+  type Truth,
+  truthValue,
+  UNKNOWN,
+  Unknown,
+  type Value,
+} from "./values.js";
 
-const negated = (truth: Truth): Truth => (truth === undefined ? undefined : !truth);
+type Operator = (left: Value, right: Value, evaluator: Evaluator) => Value;
 
-const ARITHMETIC: Record<string, (left: number, right: number) => Value> = {
-  "+": (a, b) => a + b,
-  "-": (a, b) => a - b,
-  "*": (a, b) => a * b,
-  "/": (a, b) => (a % b === 0 ? a / b : UNKNOWN),
-  "**": (a, b) => a ** b,
-  "<<": (a, b) => a * 2 ** b,
-  "<": (a, b) => a < b,
-  ">": (a, b) => a > b,
-  "<=": (a, b) => a <= b,
-  ">=": (a, b) => a >= b,
+const onNumbers =
+  (work: (left: number, right: number) => Value): Operator =>
+  (left, right) => {
+    const result = typeof left === "number" && typeof right === "number" ? work(left, right) : UNKNOWN;
+    return typeof result === "number" && !Number.isSafeInteger(result) && left !== 0 ? UNKNOWN : result;
+  };
+
+const asking =
+  (ask: (left: Value, right: Value, evaluator: Evaluator) => Truth): Operator =>
+  (left, right, evaluator) =>
+    truthValue(ask(left, right, evaluator));
+
+const sum = onNumbers((a, b) => a + b);
+const isText = (value: Value): boolean =>
+  typeof value === "string" || (value instanceof Unknown && value.text !== HOLE);
+const add: Operator = (left, right, evaluator) =>
+  isText(left) || isText(right) ? joinText([left, right]) : sum(left, right, evaluator);
+const concatenate: Operator = (left, right, evaluator) =>
+  Array.isArray(left) || Array.isArray(right)
+    ? joinLists([itemsOf(left, "values"), itemsOf(right, "values")])
+    : add(left, right, evaluator);
+
+/** Where the left side is one of several lists, which of them changes is not known. */
+const inPlace =
+  (change: (list: Value[], right: Value, evaluator: Evaluator) => void, otherwise: Operator): Operator =>
+  (left, right, evaluator) => {
+    if (left instanceof OneOf) forget([left], evaluator);
+    if (!Array.isArray(left) || FROZEN.has(left)) return otherwise(left, right, evaluator);
+    change(left, right, evaluator);
+    return left;
+  };
+
+const OPERATORS: Record<string, Operator> = {
+  "!": (value, _, evaluator) => truthValue(not(evaluator.isTrue(value))),
+  sum,
+  "-": onNumbers((a, b) => a - b),
+  "*": onNumbers((a, b) => a * b),
+  "/": onNumbers((a, b) => a / b),
+  "**": onNumbers((a, b) => a ** b),
+  "<": onNumbers((a, b) => a < b),
+  ">": onNumbers((a, b) => a > b),
+  "<=": onNumbers((a, b) => a <= b),
+  ">=": onNumbers((a, b) => a >= b),
+  add,
+  concatenate,
+  extend: inPlace((list, right, evaluator) => extend(list, itemsOf(right, "keys"), evaluator), concatenate),
+  append: inPlace(
+    (list, right, { flow }) => flow.push(list, [right]),
+    (left, right, evaluator) =>
+      typeof left === "number" ? onNumbers((a, b) => a * 2 ** b)(left, right, evaluator) : joinText([left, right]),
+  ),
+  format: (left, right) =>
+    typeof left === "string" ? formatText(left, right instanceof Dict ? [] : [right].flat(), right) : UNKNOWN,
+  equal: asking(areEqual),
+  same: asking(areSame),
+  "loosely equal": asking(areLooselyEqual),
+  /** Ruby's `when` and `=~` take patterns, ranges and classes. */
+  matches: asking((left, right, evaluator) => (Array.isArray(right) ? undefined : areEqual(left, right, evaluator))),
+  in: asking((item, container, evaluator) => holdsItem(container, item, evaluator)),
 };
 
-/** `a && b`, `a || b` and `a ?? b`. */
-function shortCircuit(operator: string, left: Value, right: () => Value, evaluator: Evaluator): Value {
-  const decides = operator === "||";
-  const isSettled =
-    operator === "??"
-      ? left instanceof Unknown
-        ? undefined
-        : !isNothing(left)
-      : operator === "||"
-        ? evaluator.isTrue(left)
-        : negated(evaluator.isTrue(left));
-  if (isSettled !== undefined) return isSettled ? left : right();
-  const others: Value[] = [];
-  evaluator.flow.perhaps(() => others.push(right()));
-  return operator !== "??" && others[0] === decides ? decides : UNKNOWN;
-}
+/** For each operator that may skip its right side: whether the left one settles it. */
+const SETTLES: Record<string, (left: Value, evaluator: Evaluator) => Truth> = {
+  "||": (left, evaluator) => evaluator.isTrue(left),
+  "&&": (left, evaluator) => not(evaluator.isTrue(left)),
+  "??": (left) => (isOpaque(left) ? undefined : !isNothing(left)),
+};
 
-export function operate(operator: string, left: Value, findRight: () => Value, evaluator: Evaluator): Value {
-  if (/^(&&|\|\||\?\?)$/.test(operator)) return shortCircuit(operator, left, findRight, evaluator);
-  const right = findRight();
-  if (typeof left === "number" && typeof right === "number" && Object.hasOwn(ARITHMETIC, operator))
-    return ARITHMETIC[operator]?.(left, right);
-  switch (operator) {
-    case "!":
-      return truthValue(negated(evaluator.isTrue(left)));
-    case "==":
-    case "=~":
-      return truthValue(areEqual(left, right));
-    case "!=":
-    case "!~":
-      return truthValue(negated(areEqual(left, right)));
-    case "in":
-      return truthValue(holdsItem(right, left));
-    case "%":
-      return typeof left === "string" ? formatText(left, right instanceof Dict ? [] : [right].flat(), right) : UNKNOWN;
-    case "<<":
-      if (Array.isArray(left)) evaluator.flow.push(left, [right]);
-      return Array.isArray(left) ? left : joinText([left, right]);
-    case "+":
-      if (Array.isArray(left)) return joinLists([left, itemsOf(right, "values")]);
-      return [left, right].some((side) => typeof side === "string" || (side instanceof Unknown && side.text !== HOLE))
-        ? joinText([left, right])
-        : UNKNOWN;
-    default:
-      return UNKNOWN;
+export function operate(node: Extract<Syntax, { kind: "operator" }>, scope: Scope, evaluator: Evaluator): Value {
+  const { operator } = node;
+  const left = evaluator.evaluate(node.left, scope);
+  const findRight = (): Value => evaluator.evaluate(node.right, scope);
+  const settles = SETTLES[operator];
+  if (!settles) {
+    const right = findRight();
+    return OPERATORS[operator] ? OPERATORS[operator](left, right, evaluator) : UNKNOWN;
   }
+  const isSettled = settles(left, evaluator);
+  if (isSettled) evaluator.skip([node.right], node.left, scope);
+  if (isSettled !== undefined) return isSettled ? left : findRight();
+  const rights: Value[] = [];
+  evaluator.flow.perhaps(() => rights.push(findRight()));
+  // `x || true` is true and `x && false` is false, whatever `x` is.
+  return operator !== "??" && rights[0] === (operator === "||") ? rights[0] : oneOf([left, ...rights, UNKNOWN]);
 }

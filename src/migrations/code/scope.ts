@@ -1,9 +1,12 @@
 import type { Source } from "../../base/source.js";
 import { Dict, type Value } from "./values.js";
 
+/** Unlike a map's keys, a variable that is only perhaps set is not read unless it was. */
+export class Variables extends Dict {}
+
 /** The variables of one function, block, class body or file. */
 export class Scope {
-  readonly variables = new Dict();
+  readonly variables = new Variables();
 
   constructor(
     readonly source: Source,
@@ -28,7 +31,7 @@ export class Scope {
     return (this.holder(name) ?? this.enclosingFunction).variables;
   }
 
-  private get enclosingFunction(): Scope {
+  get enclosingFunction(): Scope {
     return this.isFunction ? this : (this.parent?.enclosingFunction ?? this);
   }
 }
@@ -42,3 +45,6 @@ export const IMPORTS = "its imports";
 export const RETURNED = "its result";
 
 export const OWN_CLASS = "its class";
+
+/** The method that sets the fields which a class declares for each instance. */
+export const FIELDS = "its fields";

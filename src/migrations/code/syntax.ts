@@ -19,15 +19,19 @@ export interface FunctionShape {
   /** The name that takes the remaining named arguments. */
   namedRest?: string | undefined;
   body: Syntax;
-  /** A method binds `this`. A `return` in a block leaves the method around it. */
-  role: "plain" | "method" | "block";
+  /** The last parameter takes a map that stands last among the arguments. */
+  hasKeywords?: boolean | undefined;
+  /** It may assign to the variables that it is given. */
+  takesReferences?: boolean | undefined;
+  /** A method binds `this`, and so does a getter, which runs when it is read. A `return` in a block leaves the method around it. */
+  role: "plain" | "method" | "getter" | "block" | "lambda";
 }
 
 export type Shape =
   | { kind: "value"; value: Primitive }
   | { kind: "pattern"; source: string }
   | { kind: "text"; parts: Syntax[] }
-  | { kind: "list"; items: Syntax[] }
+  | { kind: "list"; items: Syntax[]; isFrozen?: boolean }
   | { kind: "map"; entries: Entry[] }
   | { kind: "spread"; value: Syntax }
   | { kind: "default"; target: Syntax; fallback: Syntax }
@@ -38,22 +42,27 @@ export type Shape =
   | FunctionShape
   /** Its members are the variables that its body declares. A leading dot keeps one out of its methods' sight. */
   | { kind: "class"; name: string; parents: Syntax[]; body: Syntax }
-  | { kind: "assign"; target: Syntax; value: Syntax; declares: boolean }
+  /** `declares` a name in the innermost scope, or in that of its function. */
+  | { kind: "assign"; target: Syntax; value: Syntax; declares: boolean | "in function" }
   | { kind: "operator"; operator: string; left: Syntax; right: Syntax }
   | { kind: "if"; test: Syntax; yes: Syntax; no: Syntax }
   /** It gives the values of its rounds. `takes` says what a map yields. */
   | { kind: "each"; target: Syntax; items: Syntax; body: Syntax; takes: "keys" | "values" | "pairs" }
-  | { kind: "while"; test: Syntax; body: Syntax; step: Syntax }
+  | { kind: "while"; test: Syntax; body: Syntax; step: Syntax; startsWithBody?: boolean }
   | { kind: "block"; body: Syntax[]; hasScope?: boolean; isBreakable?: boolean }
   | { kind: "exit"; how: ExitKind; value: Syntax }
   | { kind: "try"; body: Syntax; handlers: Syntax[]; last: Syntax }
   | { kind: "await"; value: Syntax }
-  /** `isWhole`: all its names come into the scope. */
-  | { kind: "import"; module: string; isWhole?: boolean }
-  /** Syntax that is not followed. Its parts may run, so no call in them is lost. */
-  | { kind: "unknown"; parts: Syntax[] };
+  /** `isWhole`: all its names come into the scope. `constant`: the name that it gets, if the file is there. */
+  | { kind: "import"; module: string; isWhole?: boolean; constant?: string }
+  /** Syntax that is not followed. Its parts may run, so no call in them is lost, and what they give may be changed. */
+  | { kind: "unknown"; parts: Syntax[] }
+  /** A jump that is not followed, after which no value can be trusted. */
+  | { kind: "jump" };
 
 export type Syntax = Shape & Span;
+
+const YIELDED = "what it yields";
 
 /** Makes nodes that stand at one place. */
 export class Builder {
@@ -128,11 +137,37 @@ export class Builder {
     return this.make({ kind: "unknown", parts });
   }
 
+  /** Calls a function that takes these names, so that `body` sees the values that they have now. */
+  capturing(bindings: readonly [name: string, value: Syntax][], body: Syntax): Syntax {
+    if (bindings.length === 0) return body;
+    const parameters = bindings.map(([name]) => this.name(name));
+    return this.call(
+      this.make({ kind: "function", parameters, body, role: "plain" }),
+      ...bindings.map(([, value]) => value),
+    );
+  }
+
+  /** A generator's body, which runs at once and gives the list of what it yields. */
+  generator(body: Syntax): Syntax {
+    const run = this.call(this.make({ kind: "function", parameters: [], body, role: "plain" }));
+    return this.block(this.declare(YIELDED, this.list([])), run, this.name(YIELDED));
+  }
+
+  /** `values` is a list of them. What the generator is sent in return is not known. */
+  yield(values: Syntax): Syntax {
+    return this.block(this.operator("extend", this.name(YIELDED), values), this.unknown());
+  }
+
+  /** `x++`, which gives the old value, or `++x`. */
+  step(assignment: Syntax, operator: string, isPrefix: boolean): Syntax {
+    return isPrefix ? assignment : this.operator(operator === "+" ? "-" : "sum", assignment, this.value(1));
+  }
+
   /** Runs the first arm that has a test equal to the subject. An arm with no tests is the default. */
-  match(subject: Syntax, arms: readonly { tests: Syntax[]; body: Syntax }[]): Syntax {
+  match(subject: Syntax, arms: readonly { tests: Syntax[]; body: Syntax }[], equal: string): Syntax {
     const held = this.name("matched value");
     const isAny = (tests: Syntax[]): Syntax =>
-      tests.map((test) => this.operator("==", held, test)).reduce((left, right) => this.operator("||", left, right));
+      tests.map((test) => this.operator(equal, held, test)).reduce((left, right) => this.operator("||", left, right));
     const otherwise = arms.find(({ tests }) => tests.length === 0)?.body ?? this.value();
     const chain = arms
       .filter(({ tests }) => tests.length > 0)
@@ -141,7 +176,7 @@ export class Builder {
   }
 
   /** The same, where an arm runs on into the next until a `break`. */
-  switch(subject: Syntax, cases: readonly { tests: Syntax[]; body: Syntax[] }[]): Syntax {
+  switch(subject: Syntax, cases: readonly { tests: Syntax[]; body: Syntax[] }[], equal: string): Syntax {
     const arms = cases.map(({ tests }, index) => {
       const last = cases.findIndex(({ body }, at) => at >= index && body.at(-1)?.kind === "exit");
       return {
@@ -149,21 +184,34 @@ export class Builder {
         body: this.block(...cases.slice(index, last < 0 ? undefined : last + 1).flatMap(({ body }) => body)),
       };
     });
-    return this.make({ kind: "block", body: [this.match(subject, arms)], isBreakable: true });
+    return this.make({ kind: "block", body: [this.match(subject, arms, equal)], isBreakable: true });
   }
 }
 
-/** A node and all below it. */
-export function descendants(root: Syntax): Syntax[] {
-  const found = new Set<Syntax>();
-  const waiting: object[] = [root];
-  for (let next = waiting.pop(); next; next = waiting.pop()) {
-    if (found.has(next as Syntax)) continue;
-    if ("kind" in next) found.add(next as Syntax);
-    for (const part of Object.values(next)) if (typeof part === "object" && part !== null) waiting.push(part);
-  }
+/** The nodes directly below one. */
+export function partsOf(node: Syntax): Syntax[] {
+  const parts: Syntax[] = [];
+  for (const part of Object.values(node).flat())
+    if (typeof part !== "object" || part === null) continue;
+    else if ("kind" in part) parts.push(part);
+    else parts.push(...(part.key ? [part.key] : []), part.value);
+  return parts;
+}
+
+/** A node and all below it, less what stands in the nodes that `isClosed` holds for. */
+export function descendants(root: Syntax, isClosed?: (node: Syntax) => boolean): Syntax[] {
+  const found = new Set([root]);
+  for (const node of found) if (!isClosed?.(node)) for (const part of partsOf(node)) found.add(part);
   return [...found];
 }
+
+export const isFunction = ({ kind }: Syntax): boolean => kind === "function";
+
+/** Whether a function's own body yields. */
+export const yields = (body: Syntax): boolean =>
+  descendants(body, isFunction).some(
+    (node) => node.kind === "operator" && node.left.kind === "name" && node.left.name === YIELDED,
+  );
 
 /** Equal for two files that differ only in layout, comments, quotes and types. */
 export const syntaxIdentity = (root: Syntax): string =>

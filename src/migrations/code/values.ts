@@ -1,4 +1,5 @@
 import { LIMITS, MIB } from "../../base/limits.js";
+import type { Span } from "../../base/source.js";
 import type { Call } from "./call.js";
 import type { Scope } from "./scope.js";
 import type { FunctionShape, Primitive } from "./syntax.js";
@@ -11,10 +12,15 @@ export type Result = Value | void;
 /** A function that syncguard supplies. */
 export type Native = (call: Call) => Result;
 
+let clock = 0;
+/** Orders the making of maps and lists, so that a branch can tell its own from those that were there before it. */
+export const tick = (): number => ++clock;
+
 /** An object, a hash or a dictionary. */
 export class Dict extends Map<string, Value> {
   /** It may have more keys. */
   isPartial = false;
+  readonly born = tick();
 
   static of(entries: Record<string, Value>): Dict {
     return new Dict(Object.entries(entries));
@@ -29,6 +35,13 @@ export class Pattern {
 /** Stands for the part of a text that is not known. */
 export const HOLE = "${unknown}";
 
+/** What an unknown value was reached from, where that matters. */
+export interface Origin {
+  /** `live`: the tool's connection or builder. `setting`: what that tells of itself. `unread`: a file of the repository. */
+  kind: "live" | "setting" | "unread";
+  label: string;
+}
+
 /**
  * A value that only running the code would give. It remembers how it was reached, so a framework can still tell what
  * `Sequelize.STRING(80)` or `models.CharField(max_length=80)` means.
@@ -40,7 +53,12 @@ export class Unknown {
     readonly call?: Call,
     /** What is known of it as a text. */
     readonly text = HOLE,
+    readonly origin: Origin | undefined = of?.origin,
   ) {}
+
+  static from(origin: Origin, name = ""): Unknown {
+    return new Unknown(name, undefined, undefined, HOLE, origin);
+  }
 
   /** From the first name to this one. */
   get chain(): Unknown[] {
@@ -59,10 +77,36 @@ export class Unknown {
 
 export const UNKNOWN = new Unknown();
 
+/** What the tool's connection tells of itself, such as its dialect. */
+export const setting = (name: string): Unknown => Unknown.from({ kind: "setting", label: name }, name);
+
+/** One of several values. They are kept, so that no function, builder or list among them is lost. */
+export class OneOf extends Unknown {
+  constructor(readonly options: readonly Value[]) {
+    super();
+  }
+}
+
+/** An object that a class of a package makes may describe an operation. */
+const isWorthKeeping = (value: Value): boolean =>
+  value instanceof Unknown
+    ? value.origin !== undefined || /^[A-Z]/.test(value.call ? value.name : "")
+    : typeof value === "function" || (typeof value === "object" && value !== null);
+
+/** The value, if all are the same. */
+export function oneOf(values: readonly Value[]): Value {
+  if (values.every((value) => value === values[0])) return values[0];
+  const all = values.flatMap((value) => (value instanceof OneOf ? value.options : [value]));
+  if (!all.some(isWorthKeeping)) return UNKNOWN;
+  return new OneOf([...new Set(all.map((value) => (isWorthKeeping(value) || isNothing(value) ? value : UNKNOWN)))]);
+}
+
 export class Closure {
   constructor(
-    readonly syntax: FunctionShape,
+    readonly syntax: FunctionShape & Span,
     readonly scope: Scope,
+    /** The object that it is bound to. */
+    readonly self?: Value,
   ) {}
 }
 
@@ -75,8 +119,13 @@ export class ClassValue {
 
   /** Itself, and its ancestors, nearest first. */
   lineage(): Value[] {
-    const line = new Set<Value>([this]);
-    for (const one of line) if (one instanceof ClassValue) for (const parent of one.parents) line.add(parent);
+    const line = new Set<Value>();
+    const add = (type: Value): void => {
+      if (line.has(type)) return;
+      line.add(type);
+      for (const parent of type instanceof ClassValue ? type.parents : []) add(parent);
+    };
+    add(this);
     return [...line];
   }
 }
@@ -89,15 +138,24 @@ export class Instance {
   constructor(readonly type: ClassValue) {}
 }
 
+export const classesOf = (value: Instance | ClassValue): Value[] =>
+  (value instanceof Instance ? value.type : value).lineage();
+
 interface Traits {
   /** It can change the schema, so a call that it lacks, or code that is handed it, is not passed over. */
   isLive?: boolean;
+  /** It may also be the result of a query, so nothing is known of it as a value. */
+  isOpaque?: boolean;
   /** What calling it does. */
   call?: Native;
   /** Gives the members that it does not list. */
   other?(name: string): Value;
   /** What awaiting it does. */
   settle?(): Result;
+  /** Called when a statement makes it, and nothing keeps or awaits it. */
+  discard?(): void;
+  /** What assigning to one of its members does. */
+  write?(name: string, value: Value): void;
   /** The SQL that it stands for. */
   sql?: Value;
 }
@@ -136,8 +194,12 @@ export function unsure(list: Value[], how: "doubtful" | "partial" | undefined): 
   return list;
 }
 
+/** Lists and maps that cannot be changed. */
+export const FROZEN = new WeakSet<object>();
+
 /** True, false, or undefined where only running the code would tell. */
 export type Truth = boolean | undefined;
+export const not = (truth: Truth): Truth => (truth === undefined ? undefined : !truth);
 export const truthValue = (truth: Truth): Value => truth ?? UNKNOWN;
 
 /** Thrown where a value is needed that is not known. Its message completes "What this sends is not known: ". */
@@ -147,16 +209,21 @@ export class NotKnown extends Error {}
 export class PastLimit extends Error {}
 
 export const isNothing = (value: Value): value is null | undefined => value === null || value === undefined;
+/** Nothing is known of it, not even whether it is true. */
+export const isOpaque = (value: Value): boolean =>
+  value instanceof Unknown || (value instanceof Host && value.traits.isOpaque === true);
 export const isCallable = (value: Value): value is Closure | Native =>
   value instanceof Closure || typeof value === "function";
 
 function textPart(value: Value): string {
   if (value instanceof Unknown) return value.text;
   if (value instanceof Host && "sql" in value.traits) return textPart(value.traits.sql);
-  return isNothing(value) ? "" : typeof value === "object" || typeof value === "function" ? HOLE : String(value);
+  return typeof value === "string" || typeof value === "number" ? String(value) : HOLE;
 }
 
 export function joinText(parts: readonly Value[], separator = ""): string | Unknown {
+  const [only, ...others] = parts.filter((part) => part !== "");
+  if (only instanceof Unknown && only.origin && others.length === 0) return only;
   const texts = parts.map(textPart);
   if (texts.reduce((sum, text) => sum + text.length + separator.length, 0) > LIMITS.builtStringLength)
     throw new PastLimit(`it builds a string of more than ${LIMITS.builtStringLength / MIB} MiB`);
@@ -165,7 +232,4 @@ export function joinText(parts: readonly Value[], separator = ""): string | Unkn
 }
 
 export const joinItems = (items: Value[], separator: Value): Value =>
-  joinText(
-    UNSURE.get(items) === "partial" ? [...items, UNKNOWN] : items,
-    typeof separator === "string" ? separator : HOLE,
-  );
+  joinText(UNSURE.has(items) ? [...items, UNKNOWN] : items, typeof separator === "string" ? separator : HOLE);

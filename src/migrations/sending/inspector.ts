@@ -9,12 +9,33 @@ import {
   type SchemaView,
   type Table,
 } from "../../schema/table.js";
-import { nameKey, sameName } from "../../sql/names.js";
+import type { QualifiedName } from "../../sql/ast.js";
+import { NameSet, nameKey, sameName } from "../../sql/names.js";
 import { Dict, type Truth, UNSURE, unsure, type Value } from "../code/values.js";
 
 /** Answers a migration's questions about the schema, as far as the history shows it. Undefined is "either way". */
 export class Inspector {
+  /** Whether the migration has asked anything, so that an answer may have ruled code out. */
+  wasAsked = false;
+  private readonly askedFor = new NameSet();
+  private askedForAll = false;
+
   constructor(private readonly schema: SchemaView) {}
+
+  /** Whether the migration has asked for a table that no migration made, in a history that accounts for all that it touches. */
+  isMissing(name: QualifiedName): boolean {
+    const isAsked = this.askedForAll || this.askedFor.has(name.name);
+    return (
+      isAsked &&
+      !this.schema.isPartial &&
+      this.schema.tables().length > 0 &&
+      this.schema.lookUp(name).presence === "assumed"
+    );
+  }
+
+  get hasOpenQuestions(): boolean {
+    return this.askedForAll || this.askedFor.size > 0;
+  }
 
   table(name: string): Table {
     const [table = "", database] = name.split(".").reverse();
@@ -33,10 +54,12 @@ export class Inspector {
 
   hasTable(name: string): Truth {
     const table = this.table(name);
+    this.wasAsked = true;
     if (isGuess(table, PRESENCE)) return undefined;
     if (table.presence !== "assumed") return table.presence !== "dropped";
-    // A history that accounts for every table that it touches would have made this one too.
-    return this.schema.isPartial || this.schema.tables().length === 0 ? undefined : false;
+    // A package or the tool itself may have made it.
+    this.askedFor.add(table.name);
+    return undefined;
   }
 
   private has(tableName: string, name: string, isListed: (table: Table) => boolean): Truth {
@@ -95,6 +118,7 @@ export class Inspector {
     describe: (part: Part) => Value,
   ): Value[] {
     const table = this.table(name);
+    this.wasAsked = true;
     const sure = pick(table).filter((part) => !isGuess(table, part.name));
     const isWhole =
       table.complete && table.guessed.every((guess) => guess === PRESENCE || guess.startsWith(typeGuess("")));
@@ -102,11 +126,11 @@ export class Inspector {
   }
 
   tableNames(): Value[] {
-    const tables = this.schema.tables();
-    const sure = tables.filter((table) => !isGuess(table, PRESENCE));
+    [this.wasAsked, this.askedForAll] = [true, true];
+    const sure = this.schema.tables().filter((table) => !isGuess(table, PRESENCE));
     return unsure(
       sure.map(({ name }) => name),
-      this.schema.isPartial || sure.length < tables.length || tables.length === 0 ? "partial" : undefined,
+      "partial",
     );
   }
 }

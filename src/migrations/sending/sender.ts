@@ -1,6 +1,7 @@
 import { unique } from "../../base/collections.js";
+import { LIMITS } from "../../base/limits.js";
 import { bare, type MappedSql, matchSpan, type Place, Source } from "../../base/source.js";
-import { code, listed } from "../../base/text.js";
+import { code, count, listed } from "../../base/text.js";
 import type { Circumstances, Operation, Perform, Unread } from "../../replay/operation.js";
 import type { Spelling } from "../../replay/spelling.js";
 import { findWrite, harmlessWhateverFollows } from "../../replay/unread.js";
@@ -15,12 +16,14 @@ import {
   Host,
   joinText,
   NotKnown,
+  PastLimit,
   type Result,
   type Truth,
   UNKNOWN,
   Unknown,
   type Value,
 } from "../code/values.js";
+import { GuardedTables } from "./guarded.js";
 import { Inspector } from "./inspector.js";
 import { CLAUSE, type ColumnSpec, columnSql, restated, tableSql } from "./specs.js";
 
@@ -64,12 +67,21 @@ function isOneWrite(text: string): boolean {
   return !another && statement?.node.kind === "write" && statement.node.verb !== "DELETE";
 }
 
+const COMMENTS_AND_STRINGS = /'(?:[^'\\]|\\.)*'|(?:--\s|#).*|\/\*(?!!)[\s\S]*?\*\//g;
+
 const DATA = { insert: "INSERT INTO # VALUES (…)", update: "UPDATE # SET …", delete: "DELETE FROM # WHERE …" };
 
 /** Sends what a framework would send, from the place in the migration that asks for it. */
 export class Sender {
   readonly schema: Inspector;
   isSilent = false;
+  /** How many operations have been run, other than data code. */
+  sent = 0;
+  /** All the SQL that has been sent or reported. */
+  readonly texts: string[] = [];
+  /** Where builders were made that have yet to send their statements. */
+  readonly unkept = new Set<Site>();
+  private readonly guarded: GuardedTables;
   /** The calls under way that stand in the migration's own file. */
   private callers: readonly Place[] = [];
   private spelling: Spelling | undefined;
@@ -82,6 +94,7 @@ export class Sender {
     private readonly flow: Flow,
   ) {
     this.schema = new Inspector(schema);
+    this.guarded = new GuardedTables(this.schema, flow);
   }
 
   get site(): Site {
@@ -103,6 +116,13 @@ export class Sender {
   /** Runs a call. If it needs a value that is not known, it is reported, and the rest of the file goes on. */
   during(at: Place, work: (site: Site) => Result): Value {
     return this.attempt(at.source === this.file.source ? [...this.callers, at] : this.callers, work);
+  }
+
+  /** A builder is made here that sends nothing until it is awaited. Gives what to call when it is, or surely never will be. */
+  promise(): () => void {
+    const { site } = this;
+    if (!this.isSilent) this.unkept.add(site);
+    return () => this.unkept.delete(site);
   }
 
   /** Runs what an earlier call put off. */
@@ -158,7 +178,10 @@ export class Sender {
   }
 
   run(operation: Operation, site = this.site): void {
-    if (!this.isSilent) this.perform(operation, site);
+    if (this.isSilent) return;
+    if (operation.kind !== "data" && ++this.sent === LIMITS.codeStatements)
+      throw new PastLimit(`it sends more than ${count(LIMITS.codeStatements, "statement")}`);
+    this.perform(operation, site);
   }
 
   unread(unread: Unread, site = this.site): void {
@@ -168,7 +191,18 @@ export class Sender {
   }
 
   private emit(sql: MappedSql, site: Site): void {
-    this.run({ kind: "generated", at: site.at, identity: sql.text, conditional: false, toSql: () => sql }, site);
+    this.texts.push(sql.text);
+    const standing = site.conditional ? this.guarded.judge(sql.text) : "as it is";
+    if (standing === "rival")
+      this.unread(
+        { cause: "call", detail: "it is for a table that no migration made, and another branch creates that table" },
+        site,
+      );
+    else if (standing !== "void")
+      this.run(
+        { kind: "generated", at: site.at, identity: sql.text, conditional: false, toSql: () => sql },
+        standing === "sure" ? { ...site, conditional: false } : site,
+      );
   }
 
   send(text: string, note?: string, site = this.site): void {
@@ -178,14 +212,16 @@ export class Sender {
   /** Sends SQL that the author wrote. One with unknown parts passes if its start makes it a read or write of rows. */
   raw(value: Value, site = this.site): Unknown {
     const text = textOfSql(value);
-    const start = text.replace(/^(\s|--.*|\/\*[^!].*?\*\/)*/, "");
-    const known = start.split(HOLE)[0] ?? "";
+    const [start = "", ...later] = text
+      .replace(COMMENTS_AND_STRINGS, (found) => (found.startsWith("'") ? "''" : " "))
+      .split(";");
+    const known = text.replace(/^(\s|--.*|\/\*[^!].*?\*\/)*/, "").split(HOLE)[0] ?? "";
     const write = findWrite(known);
+    const isData = (part: string): boolean =>
+      !part.trim() || harmlessWhateverFollows(part) || /^\s*(WITH|SET\s+(@|FOREIGN_KEY))/i.test(part);
+    this.texts.push(text);
     if (!text.includes(HOLE)) this.send(text, undefined, site);
-    else if (
-      !(harmlessWhateverFollows(known) || /^(WITH|SET\s+(@|FOREIGN_KEY))/i.test(known)) ||
-      /;\s*(ALTER|CREATE|DROP|RENAME|TRUNCATE)\s/i.test(text)
-    )
+    else if (!start.trim() || ![start, ...later].every(isData))
       this.unread({ cause: "dynamic", detail: "", mentions: text }, site);
     else if (isOneWrite(text)) this.send(text, undefined, site);
     else if (write?.tables[0])

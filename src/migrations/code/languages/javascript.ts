@@ -3,16 +3,18 @@ import { bare } from "../../../base/source.js";
 import { dirname, foldersAbove, join } from "../../../repo/paths.js";
 import { textOfSql } from "../../sending/sender.js";
 import { literalSql, tableSql } from "../../sending/specs.js";
+import { emptyCall } from "../call.js";
 import type { Evaluator } from "../evaluator.js";
-import { classesWith, emptyCall } from "../framework.js";
-import { JAVASCRIPT_GLOBALS, JAVASCRIPT_METHODS } from "../library/globals.js";
+import { classesWith } from "../framework.js";
+import { JAVASCRIPT } from "../library/javascript.js";
 import { findMember } from "../members.js";
-import { Builder, type Syntax } from "../syntax.js";
+import { FIELDS } from "../scope.js";
+import { Builder, descendants, isFunction, type Syntax } from "../syntax.js";
 import {
   aliased,
   ClassValue,
   Dict,
-  Instance,
+  type Instance,
   isNothing,
   joinText,
   NotKnown,
@@ -41,33 +43,78 @@ function hoisted(statements: ForeignNode[]): Syntax[] {
   return lowerAll(statements.toSorted((one, other) => rank(one) - rank(other)));
 }
 
+const ofThis = (name: string, make: Builder): Syntax => make.member(make.name("this"), name);
+
 const lowerFunction: Lowering = (node, make) => {
-  const body = node.body.type === "BlockStatement" ? make.block(lower(node.body), make.value()) : lower(node.body);
-  const role = node.type === "ArrowFunctionExpression" ? "plain" : "method";
-  const own = make.make({ kind: "function", parameters: lowerAll(node.params), body, role });
-  if (!node.async) return own;
+  const properties = node.params.flatMap(({ type, parameter }: ForeignNode) =>
+    type === "TSParameterProperty" ? nameOf(parameter.left ?? parameter) : [],
+  );
+  const fields = properties.map((name: string) => make.assign(ofThis(name, make), make.name(name)));
+  const own =
+    node.body.type === "BlockStatement" ? make.block(...fields, lower(node.body), make.value()) : lower(node.body);
   // An async function awaits what it returns.
-  const result = make.make({
-    kind: "await",
-    value: make.call(make.make({ kind: "function", parameters: [], body, role: "plain" })),
-  });
-  return make.make({ kind: "function", parameters: lowerAll(node.params), body: result, role });
+  const result = (): Syntax => make.call(make.make({ kind: "function", parameters: [], body: own, role: "plain" }));
+  const body = node.generator ? make.generator(own) : node.async ? make.make({ kind: "await", value: result() }) : own;
+  const role = node.type === "ArrowFunctionExpression" ? "plain" : node.kind === "get" ? "getter" : "method";
+  return make.make({ kind: "function", parameters: lowerAll(node.params), body, role });
 };
 
 const lowerClass: Lowering = (node, make) => {
-  const members = node.body.body
-    .filter((member: ForeignNode) => member.key && (member.body || member.value))
-    .map((member: ForeignNode) => {
-      const value = member.body ? lowerFunction(member, make) : lower(member.value);
-      return make.declare(`.${nameOf(member.key)}`, member.kind === "get" ? make.call(value) : value);
-    });
+  const members: Syntax[] = [];
+  const fields: Syntax[] = [];
+  for (const member of node.body.body) {
+    const own = new Builder(bare(member));
+    if (member.type === "StaticBlock") members.push(...lowerAll(member.body));
+    else if (member.computed || member.kind === "set") members.push(own.make({ kind: "jump" }));
+    else if (member.body) members.push(own.declare(`.${nameOf(member.key)}`, lowerFunction(member, own)));
+    else if (member.value) {
+      const value = lower(member.value);
+      // The class tells which functions its instances have.
+      if (member.static || isFunction(value)) members.push(own.declare(`.${nameOf(member.key)}`, value));
+      if (!member.static) fields.push(own.assign(ofThis(nameOf(member.key), own), value));
+    }
+  }
+  const setFields = make.make({ kind: "function", parameters: [], body: make.block(...fields), role: "method" });
   return make.make({
     kind: "class",
     name: node.id?.name ?? "",
     parents: node.superClass ? [lower(node.superClass)] : [],
-    body: make.block(...members),
+    body: make.block(...members, ...(fields.length > 0 ? [make.declare(`.${FIELDS}`, setFields)] : [])),
   });
 };
+
+/** The signs whose meaning is worked out. */
+const OPERATORS = aliased({ "+": "add", "===": "same", "==": "loosely equal", "<<": "append" });
+const PLAIN_OPERATORS = /^(&&|\|\||\?\?|[-*/]|\*\*|[<>]=?)$/;
+
+function combine(sign: string, left: Syntax, right: Syntax, make: Builder): Syntax {
+  if (/^!==?$/.test(sign)) return make.operator("!", combine(`=${sign.slice(1)}`, left, right, make));
+  if (sign === "in") return make.call(make.member(make.name("Object"), "hasOwn"), right, left);
+  return make.operator(OPERATORS[sign] ?? (PLAIN_OPERATORS.test(sign) ? sign : ""), left, right);
+}
+
+const lowerUnary: Lowering = ({ operator, argument }, make) => {
+  if (operator === "delete") return make.unknown(lower(argument.object ?? argument));
+  if (operator === "void") return make.block(lower(argument), make.value());
+  return operator === "-"
+    ? make.operator("-", make.value(0), lower(argument))
+    : make.operator(operator === "!" ? "!" : "", lower(argument));
+};
+
+/** Each round of a `for (let …)` has variables of its own, which the functions that it makes keep. */
+function withOwnVariables(init: ForeignNode, body: Syntax, make: Builder): Syntax {
+  const assigned = descendants(body).flatMap((part) =>
+    part.kind === "assign" && part.target.kind === "name" ? part.target.name : [],
+  );
+  const names: string[] = init?.kind === "let" ? init.declarations.flatMap(({ id }: ForeignNode) => id.name ?? []) : [];
+  const copies = names.filter((name) => !assigned.includes(name)).map((name) => make.declare(name, make.name(name)));
+  return make.make({ kind: "block", hasScope: true, body: [...copies, body] });
+}
+
+const leaving =
+  (how: "break" | "continue"): Lowering =>
+  ({ label }, make) =>
+    label ? make.block(make.make({ kind: "jump" }), make.exit(how)) : make.exit(how);
 
 const lowerCall: Lowering = ({ callee, arguments: args }, make) => {
   if ((callee.name === "require" || callee.type === "Import") && args[0]?.type === "StringLiteral")
@@ -126,6 +173,7 @@ const LOWERINGS = aliased<Lowering>({
   NullLiteral: (_, make) => make.value(null),
   RegExpLiteral: ({ pattern }, make) => make.make({ kind: "pattern", source: pattern }),
   TemplateLiteral: lowerTemplate,
+  NewExpression: (node, make) => make.operator("??", lowerCall(node, make), make.unknown()),
   TaggedTemplateExpression: ({ tag, quasi }, make) => make.call(lower(tag), lower(quasi)),
   Identifier: ({ name }, make) => (name === "undefined" ? make.value() : make.name(name)),
   ThisExpression: (_, make) => make.name("this"),
@@ -146,7 +194,7 @@ const LOWERINGS = aliased<Lowering>({
   TSParameterProperty: ({ parameter }) => lower(parameter),
   "MemberExpression OptionalMemberExpression": ({ object, property, computed }, make) =>
     make.member(lower(object), keyOf({ key: property, computed })),
-  "CallExpression OptionalCallExpression NewExpression": lowerCall,
+  "CallExpression OptionalCallExpression": lowerCall,
   "FunctionExpression ArrowFunctionExpression": lowerFunction,
   FunctionDeclaration: (node, make) => make.declare(node.id?.name ?? "", lowerFunction(node, make)),
   ClassExpression: lowerClass,
@@ -165,20 +213,28 @@ const LOWERINGS = aliased<Lowering>({
   VariableDeclaration: ({ declarations, kind }, make) =>
     make.block(
       ...declarations.map(({ id, init }: ForeignNode) =>
-        make[kind === "var" ? "assign" : "declare"](lower(id), orNothing(init, make)),
+        make.make({
+          kind: "assign",
+          target: lower(id),
+          value: orNothing(init, make),
+          declares: kind === "var" ? "in function" : true,
+        }),
       ),
     ),
   AssignmentExpression: ({ left, operator, right }, make) =>
     make.assign(
       lower(left),
-      operator === "=" ? lower(right) : make.operator(operator.slice(0, -1), lower(left), lower(right)),
+      operator === "=" ? lower(right) : combine(operator.slice(0, -1), lower(left), lower(right), make),
     ),
-  UpdateExpression: ({ argument, operator }, make) =>
-    make.assign(lower(argument), make.operator(operator[0], lower(argument), make.value(1))),
+  UpdateExpression: ({ argument, operator: [sign], prefix }, make) =>
+    make.step(
+      make.assign(lower(argument), make.operator(sign === "+" ? "sum" : "-", lower(argument), make.value(1))),
+      sign,
+      prefix,
+    ),
   "BinaryExpression LogicalExpression": ({ operator, left, right }, make) =>
-    make.operator(operator.replace(/^([=!]=)=$/, "$1"), lower(left), lower(right)),
-  UnaryExpression: ({ operator, argument }, make) =>
-    operator === "-" ? make.operator("-", make.value(0), lower(argument)) : make.operator(operator, lower(argument)),
+    combine(operator, lower(left), lower(right), make),
+  UnaryExpression: lowerUnary,
   "IfStatement ConditionalExpression": ({ test, consequent, alternate }, make) =>
     make.when(lower(test), lower(consequent), orNothing(alternate, make)),
   SwitchStatement: ({ discriminant, cases }, make) =>
@@ -188,19 +244,20 @@ const LOWERINGS = aliased<Lowering>({
         tests: test ? [lower(test)] : [],
         body: lowerAll(consequent),
       })),
+      "same",
     ),
   "ForOfStatement ForInStatement": lowerLoop,
   "ForStatement WhileStatement DoWhileStatement": ({ type, init, test, update, body }, make) =>
     make.make({
       kind: "block",
       hasScope: true,
-      isBreakable: true,
       body: [
-        orNothing(type === "DoWhileStatement" ? body : init, make),
+        orNothing(init, make),
         make.make({
           kind: "while",
           test: test ? lower(test) : make.value(true),
-          body: lower(body),
+          startsWithBody: type === "DoWhileStatement",
+          body: withOwnVariables(init, lower(body), make),
           step: orNothing(update, make),
         }),
       ],
@@ -211,19 +268,32 @@ const LOWERINGS = aliased<Lowering>({
     ({ expression }) => lower(expression),
   ReturnStatement: ({ argument }, make) => make.exit("return", orNothing(argument, make)),
   ThrowStatement: (_, make) => make.exit("throw"),
-  BreakStatement: (_, make) => make.exit("break"),
-  ContinueStatement: (_, make) => make.exit("continue"),
+  BreakStatement: leaving("break"),
+  ContinueStatement: leaving("continue"),
   TryStatement: ({ block, handler, finalizer }, make) =>
     make.make({
       kind: "try",
       body: lower(block),
-      handlers: handler ? [lower(handler.body)] : [],
+      handlers: handler
+        ? [
+            make.make({
+              kind: "block",
+              hasScope: true,
+              body: [make.declare(handler.param ? lower(handler.param) : "", make.unknown()), lower(handler.body)],
+            }),
+          ]
+        : [],
       last: orNothing(finalizer, make),
     }),
-  "AwaitExpression YieldExpression": ({ argument }, make) =>
-    make.make({ kind: "await", value: orNothing(argument, make) }),
+  AwaitExpression: ({ argument }, make) => make.make({ kind: "await", value: lower(argument) }),
+  // A runner of coroutines awaits what is yielded.
+  YieldExpression: ({ argument, delegate }, make) =>
+    make.yield(
+      delegate ? lower(argument) : make.list([make.make({ kind: "await", value: orNothing(argument, make) })]),
+    ),
   ImportDeclaration: (node, make) =>
     make.block(
+      ...(node.specifiers.length === 0 ? [make.make({ kind: "import", module: node.source.value })] : []),
       ...(node.importKind === "type" ? [] : node.specifiers).map((one: ForeignNode) =>
         make.declare(one.local.name, importedBy(node, one, make)),
       ),
@@ -256,7 +326,7 @@ function lower(node: ForeignNode): Syntax {
   );
 }
 
-export const defaultExport = (exported: Value): Value =>
+const defaultExport = (exported: Value): Value =>
   exported instanceof Dict ? (exported.get("default") ?? exported) : exported;
 
 const EXTENSIONS = ["ts", "js", "mts", "mjs", "cts", "cjs"];
@@ -272,8 +342,10 @@ export const javascript: Language = {
         plugins: ["typescript", "decorators-legacy"],
       }).program,
     ),
-  globals: aliased<Value>({ ...JAVASCRIPT_GLOBALS, "#default": ({ args: [exported] }) => defaultExport(exported) }),
-  methods: JAVASCRIPT_METHODS,
+  library: JAVASCRIPT,
+  textOf: String,
+  hasObjectLiterals: true,
+  hasLength: true,
   isFalse: (value) => !value,
   hasBlockScopes: true,
   locate(specifier, path) {
@@ -296,7 +368,7 @@ export const javascript: Language = {
 export function exportsOf(evaluator: Evaluator, name: string): Value {
   const exported = javascript.exported(evaluator.load(evaluator.main).variables, "");
   const own = findMember(exported, name) === undefined ? defaultExport(exported) : exported;
-  return own instanceof ClassValue ? new Instance(own) : own;
+  return own instanceof ClassValue ? evaluator.calls.construct(own, emptyCall(evaluator)) : own;
 }
 
 /** Puts values in the places of `?`, `??`, `:name` and `:name:`. */

@@ -1,5 +1,6 @@
+import type { Source } from "../../../base/source.js";
 import type { Tree } from "../../../repo/tree.js";
-import type { Method } from "../library/texts.js";
+import type { Library } from "../library/library.js";
 import type { Builder, Syntax } from "../syntax.js";
 import { Dict, type Value } from "../values.js";
 
@@ -7,15 +8,31 @@ import { Dict, type Value } from "../values.js";
 export interface Language {
   /** Throws for a syntax error. */
   parse(text: string): Syntax;
-  globals: Record<string, Value>;
-  /** Methods of every value. */
-  methods: Record<string, Method>;
+  library: Library;
   isFalse(value: Value): boolean;
+  /** What these become inside a text. */
+  textOf(value: boolean | null | undefined): string;
   hasBlockScopes?: boolean;
+  /** A map's entries are also its methods. */
+  hasObjectLiterals?: boolean;
+  /** Texts and lists have the member `length`. */
+  hasLength?: boolean;
+  /** A negative index counts from the end. */
+  countsFromEnd?: boolean;
+  /** A method that is read, and not called, keeps its object. */
+  bindsMethods?: boolean;
+  /** An attribute is read by calling it. */
+  callsAttributes?: boolean;
+  /** No code can change a list or a map that another variable holds. */
+  arraysAreValues?: boolean;
+  /** The project's file that says where its code is. */
+  manifest?: string;
+  /** Whether a file that an import leads to is worth following. By default, all are. */
+  follows?(source: Source): boolean;
   /** `a.b` may be a module of its own. */
   hasPackages?: boolean;
   /** The files that an import in the file at `path` may mean. */
-  locate(specifier: string, path: string, tree: Tree): string[];
+  locate(specifier: string, path: string, tree: Tree, manifest: Source): string[];
   /** What an import gives, from the variables of a file that has run. */
   exported(variables: Dict, specifier: string): Value;
 }
@@ -27,9 +44,7 @@ export type ForeignNode = any;
 export type Lowering = (node: ForeignNode, make: Builder) => Syntax;
 
 export const isEmptyOrFalse = (value: Value): boolean =>
-  !value ||
-  (Array.isArray(value) && value.length === 0) ||
-  (value instanceof Dict && value.size === 0 && !value.isPartial);
+  !value || (Array.isArray(value) && value.length === 0) || (value instanceof Dict && value.size === 0);
 
 /** The nodes directly below one, for syntax that has no lowering of its own. */
 export const childrenOf = (node: ForeignNode, isNode: (value: ForeignNode) => boolean): ForeignNode[] =>

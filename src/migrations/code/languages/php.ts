@@ -1,8 +1,8 @@
 import { Engine } from "php-parser";
-import type { Span } from "../../../base/source.js";
-import { foldersAbove, join } from "../../../repo/paths.js";
-import { PHP_GLOBALS } from "../library/globals.js";
-import { Builder, descendants, type Syntax } from "../syntax.js";
+import type { Source, Span } from "../../../base/source.js";
+import { dirname, foldersAbove, join } from "../../../repo/paths.js";
+import { PHP } from "../library/php.js";
+import { Builder, descendants, isFunction, type Syntax, yields } from "../syntax.js";
 import { aliased } from "../values.js";
 import { childrenOf, type ForeignNode, isEmptyOrFalse, type Language, type Lowering } from "./language.js";
 
@@ -13,8 +13,22 @@ const spanOf = ({ loc }: ForeignNode): Span => ({ start: loc?.start.offset ?? 0,
 const shortName = (name: string): string => name.split("\\").at(-1) ?? name;
 const memberName = (name: string): string => (name === "__construct" ? "constructor" : name);
 
+/** The variables of the file at hand that a reference, `global` or `static` lets other code change. Parsing does not nest. */
+let aliasedVariables = new Set<string>();
+
 /** Variables have a dollar sign, which keeps them apart from functions and classes. */
 const variable = (name: string, make: Builder): Syntax => make.name(name === "this" ? name : `$${name}`);
+
+/** Nothing is known of these variables anywhere in the file. */
+function aliasing(nodes: ForeignNode[], make: Builder): Syntax {
+  const parts = nodes.map(lower);
+  const variables = parts
+    .flatMap((part) => descendants(part))
+    .filter((part) => part.kind === "name" && part.name.startsWith("$"));
+  for (const part of variables) if (part.kind === "name") aliasedVariables.add(part.name);
+  const reachesField = parts.some((part) => descendants(part).some((one) => one.kind === "member" && !one.isIndex));
+  return make.unknown(...parts, ...(reachesField ? [make.make({ kind: "jump" })] : []));
+}
 
 const lowerFunction: Lowering = (node, make) => {
   const parameters = node.arguments.map((one: ForeignNode) =>
@@ -22,14 +36,51 @@ const lowerFunction: Lowering = (node, make) => {
       ? make.spread(variable(nameOf(one.name), make))
       : make.withDefault(variable(nameOf(one.name), make), one.value && lower(one.value)),
   );
-  const body = node.kind === "arrowfunc" ? lower(node.body) : make.block(orNothing(node.body, make), make.value());
+  const promoted = node.arguments
+    .filter(({ flags, readonly }: ForeignNode) => flags || readonly)
+    .map(({ name }: ForeignNode) =>
+      make.assign(make.member(make.name("this"), nameOf(name)), variable(nameOf(name), make)),
+    );
+  const own =
+    node.kind === "arrowfunc" ? lower(node.body) : make.block(...promoted, orNothing(node.body, make), make.value());
   // An assignment makes a variable of the function's own, unless `use (&$name)` shares it.
-  const shared = (node.uses ?? []).filter(({ byref }: ForeignNode) => byref).map(({ name }: ForeignNode) => `$${name}`);
-  for (const part of shared.length > 0 ? descendants(body) : [])
+  const used = (isShared: boolean): string[] =>
+    (node.uses ?? [])
+      .filter(({ byref }: ForeignNode) => Boolean(byref) === isShared)
+      .map(({ name }: ForeignNode) => `$${name}`);
+  const shared = used(true);
+  for (const part of shared.length > 0 ? descendants(own) : [])
     if (part.kind === "assign" && part.target.kind === "name" && shared.includes(part.target.name))
       part.declares = false;
-  return make.make({ kind: "function", parameters, body, role: node.kind === "method" ? "method" : "plain" });
+  const copied =
+    node.kind === "arrowfunc"
+      ? descendants(own).flatMap((part) => (part.kind === "name" && part.name.startsWith("$") ? part.name : []))
+      : used(false);
+  return make.capturing(
+    copied.map((name) => [name, make.name(name)]),
+    make.make({
+      kind: "function",
+      parameters,
+      takesReferences: node.arguments.some(({ byref }: ForeignNode) => byref),
+      body: yields(own) ? make.generator(own) : own,
+      role: node.kind === "method" ? "method" : "plain",
+    }),
+  );
 };
+
+/** A write to an item gives its array another value. */
+function store(target: ForeignNode, value: Syntax, make: Builder): Syntax {
+  if (target.kind !== "offsetlookup") return make.declare(lower(target), value);
+  const key = target.offset ? [lower(target.offset)] : [];
+  return store(target.what, make.call(make.name("#with"), lower(target.what), value, ...key), make);
+}
+
+function assignment(target: ForeignNode, value: Syntax, make: Builder): Syntax {
+  const held = make.name("assigned value");
+  return target.kind === "offsetlookup"
+    ? make.block(make.declare(held, value), store(target, held, make), held)
+    : store(target, value, make);
+}
 
 const lowerClass: Lowering = (node, make) => {
   const traits = node.body.flatMap(({ traits = [] }: ForeignNode) => traits);
@@ -57,6 +108,8 @@ const lowerCall: Lowering = ({ what, arguments: all }, make) => {
   const named = all
     .filter(isNamed)
     .map(({ name, value }: ForeignNode) => ({ key: make.value(name), value: lower(value) }));
+  // `f(...)` gives the function itself.
+  if (all[0]?.kind === "variadicplaceholder") return lower(what);
   return make.make({
     kind: "call",
     callee: lower(what),
@@ -76,7 +129,11 @@ const lowerLookup: Lowering = ({ kind, what, offset }, make) => {
 
 const lowerArray: Lowering = ({ items }, make) => {
   const lowerItem = (item: ForeignNode): Syntax =>
-    item.unpack ? make.spread(lower(item.value)) : lower(item.value ?? item);
+    item.unpack
+      ? make.spread(lower(item.value))
+      : item.byRef
+        ? aliasing([item.value], make)
+        : lower(item.value ?? item);
   if (!items.some(({ key }: ForeignNode) => key)) return make.list(items.map(lowerItem));
   let next = 0;
   return make.make({
@@ -89,34 +146,119 @@ const lowerArray: Lowering = ({ items }, make) => {
   });
 };
 
-const OPERATORS: Record<string, string> = { "===": "==", "!==": "!=", "<>": "!=", and: "&&", or: "||" };
+/** The signs whose meaning is worked out. */
+const OPERATORS = aliased({ "+": "sum", "===": "equal", "==": "loosely equal" });
+const PLAIN_OPERATORS = /^(\?\?|[-*/]|\*\*|[<>]=?)$/;
+const LOGICAL = aliased({ "&& and": "&&", "|| or": "||" });
 
-const combine = (operator: string, left: Syntax, right: Syntax, make: Builder): Syntax =>
-  operator === "."
-    ? make.make({ kind: "text", parts: [left, right] })
-    : make.operator(OPERATORS[operator] ?? operator, left, right);
+function combine(sign: string, left: Syntax, right: Syntax, make: Builder): Syntax {
+  if (sign === ".") return make.make({ kind: "text", parts: [left, right] });
+  if (/^(!==?|<>)$/.test(sign)) return make.operator("!", combine(sign === "!==" ? "===" : "==", left, right, make));
+  // These give true or false, and not one of their sides.
+  if (LOGICAL[sign]) return make.operator("!", make.operator("!", make.operator(LOGICAL[sign], left, right)));
+  return make.operator(OPERATORS[sign] ?? (PLAIN_OPERATORS.test(sign) ? sign : ""), left, right);
+}
 
-const lowerLoop: Lowering = ({ init, test, increment, body }, make) =>
+const CASTS: Record<string, (value: Syntax, make: Builder) => Syntax> = {
+  string: (value, make) => make.make({ kind: "text", parts: [value] }),
+  bool: (value, make) => make.operator("!", make.operator("!", value)),
+};
+
+/** A `continue` in a `switch` only leaves the `switch`. */
+const lowerSwitch: Lowering = ({ test, body }, make) => {
+  const cases = body.children.map((arm: ForeignNode) => ({
+    tests: arm.test ? [lower(arm.test)] : [],
+    body: lowerAll(arm.body?.children),
+  }));
+  const whole = make.switch(lower(test), cases, "loosely equal");
+  for (const part of descendants(whole, (one) => isFunction(one) || one.kind === "each" || one.kind === "while"))
+    if (part.kind === "exit" && part.how === "continue") part.how = "break";
+  return whole;
+};
+
+/** Functions and classes exist from the start of their file. In a namespace, so do the classes of its other files. */
+const lowerFile: Lowering = ({ kind, name, children }, make) => {
+  const rank = (node: ForeignNode): number => ({ usegroup: 0, function: 1 })[node.kind as string] ?? 2;
+  const isReturn = ({ kind: own }: ForeignNode): boolean => own === "return";
+  const body = lowerAll(
+    children.toSorted(
+      (one: ForeignNode, other: ForeignNode) =>
+        rank(one) - rank(other) || Number(isReturn(one)) - Number(isReturn(other)),
+    ),
+  );
+  const names = body
+    .flatMap((part) => descendants(part))
+    .flatMap((part) => (part.kind === "name" && /^[A-Z]\w*[a-z]/.test(part.name) ? part.name : []));
+  const neighbours = kind === "namespace" && name ? [...new Set(names)] : [];
+  const helpers =
+    kind === "program"
+      ? [0, 1, 2].map((index) => make.make({ kind: "import", module: `#files ${index}`, isWhole: true }))
+      : [];
+  return make.block(
+    ...helpers,
+    ...neighbours.map((own) => make.make({ kind: "import", module: `${name}\\${own}`, constant: own })),
+    ...body,
+  );
+};
+
+/** `__DIR__ . "/a.php"` and `base_path("a.php")` are looked for from the file upwards. */
+const lowerInclude: Lowering = ({ target }, make) => {
+  const path = descendants(lower(target)).flatMap((part) =>
+    part.kind === "value" && typeof part.value === "string" ? part.value : [],
+  );
+  return path.length === 1 && path[0]?.endsWith(".php")
+    ? make.make({ kind: "import", module: `./${path[0]}`, isWhole: true })
+    : make.call(make.name("eval"), lower(target));
+};
+
+const lowerLoop: Lowering = ({ kind, init, test, increment, body }, make) =>
   make.block(
     ...lowerAll(init),
     make.make({
       kind: "while",
-      test: lowerAll([test].flat())[0] ?? make.value(true),
+      test: lowerAll([test].flat()).at(-1) ?? make.value(true),
+      startsWithBody: kind === "do",
       body: orNothing(body, make),
       step: make.block(...lowerAll(increment)),
     }),
   );
 
+const rootOf = (node: ForeignNode): ForeignNode => (node.kind === "offsetlookup" ? rootOf(node.what) : node);
+
 const LOWERINGS = aliased<Lowering>({
   "string nowdoc boolean": ({ value }, make) => make.value(value),
-  number: ({ value }, make) => make.value(Number(value.replaceAll("_", ""))),
+  number: ({ value }, make) =>
+    make.value(/^0\d/.test(value) ? Number.parseInt(value, 8) : Number(value.replaceAll("_", ""))),
   nullkeyword: (_, make) => make.value(null),
-  encapsed: ({ value }, make) => make.make({ kind: "text", parts: lowerAll(value) }),
+  encapsed: ({ type, value }, make) => {
+    const text = make.make({ kind: "text", parts: lowerAll(value) });
+    return type === "shell" ? make.call(make.name("shell_exec"), text) : text;
+  },
   "encapsedpart expressionstatement": ({ expression }) => lower(expression),
-  "cast silent": ({ expr }) => lower(expr),
+  silent: ({ expr }) => lower(expr),
+  cast: ({ type, expr }, make) => CASTS[type]?.(lower(expr), make) ?? make.unknown(lower(expr)),
+  assignref: ({ left, right }, make) => aliasing([left, right], make),
+  global: ({ items }, make) => aliasing(items, make),
+  static: ({ variables }, make) =>
+    aliasing(
+      variables.map((one: ForeignNode) => one.variable ?? one),
+      make,
+    ),
+  unset: ({ variables }, make) =>
+    make.block(
+      ...variables.map((one: ForeignNode) =>
+        make.declare(lower(one.kind === "offsetlookup" ? rootOf(one) : one), make.unknown()),
+      ),
+    ),
+  yield: ({ key, value }, make) =>
+    make.yield(key ? make.unknown(lower(key), orNothing(value, make)) : make.list([orNothing(value, make)])),
+  yieldfrom: ({ value }, make) => make.yield(make.call(make.name("array_values"), lower(value))),
+  include: lowerInclude,
+  eval: ({ source }, make) => make.call(make.name("eval"), lower(source)),
+  goto: (_, make) => make.make({ kind: "jump" }),
   variadic: ({ what }, make) => make.spread(lower(what)),
   "array list": lowerArray,
-  variable: ({ name }, make) => (typeof name === "string" ? variable(name, make) : make.unknown()),
+  variable: ({ name }, make) => (typeof name === "string" ? variable(name, make) : make.make({ kind: "jump" })),
   name: ({ name }, make) =>
     /.\\/.test(name) ? make.make({ kind: "import", module: name.replace(/^\\/, "") }) : make.name(shortName(name)),
   "selfreference staticreference": (_, make) => make.name("this"),
@@ -139,18 +281,20 @@ const LOWERINGS = aliased<Lowering>({
   constantstatement: ({ constants }, make) =>
     make.block(...constants.map(({ name, value }: ForeignNode) => make.declare(nameOf(name), lower(value)))),
   assign: ({ left, operator, right }, make) =>
-    make.declare(
-      lower(left),
+    assignment(
+      left,
       operator === "=" ? lower(right) : combine(operator.slice(0, -1), lower(left), lower(right), make),
+      make,
     ),
-  "pre post": ({ type, what }, make) => make.declare(lower(what), make.operator(type, lower(what), make.value(1))),
+  "pre post": ({ kind, type, what }, make) =>
+    make.step(assignment(what, combine(type, lower(what), make.value(1), make), make), type, kind === "pre"),
   bin: ({ type, left, right }, make) => combine(type, lower(left), lower(right), make),
   unary: ({ type, what }, make) =>
-    type === "-" ? make.operator("-", make.value(0), lower(what)) : make.operator(type, lower(what)),
+    type === "-" ? make.operator("-", make.value(0), lower(what)) : make.operator(type === "!" ? "!" : "", lower(what)),
   empty: ({ expression }, make) => make.operator("!", lower(expression)),
   isset: ({ variables }, make) =>
     lowerAll(variables).reduce(
-      (all, one) => make.operator("&&", all, make.operator("!=", one, make.value(null))),
+      (all, one) => make.operator("&&", all, combine("!==", one, make.value(null), make)),
       make.value(true),
     ),
   if: ({ test, body, alternate }, make) => make.when(lower(test), orNothing(body, make), orNothing(alternate, make)),
@@ -162,28 +306,24 @@ const LOWERINGS = aliased<Lowering>({
     make.match(
       lower(cond),
       arms.map(({ conds, body }: ForeignNode) => ({ tests: lowerAll(conds ?? []), body: lower(body) })),
+      "equal",
     ),
-  switch: ({ test, body }, make) =>
-    make.switch(
-      lower(test),
-      body.children.map((arm: ForeignNode) => ({
-        tests: arm.test ? [lower(arm.test)] : [],
-        body: lowerAll(arm.body?.children),
-      })),
-    ),
+  switch: lowerSwitch,
   foreach: ({ source, key, value, body }, make) =>
     make.make({
       kind: "each",
       target: key ? make.list(lowerAll([key, value])) : lower(value),
-      items: lower(source),
+      items: value.byref ? aliasing([source], make) : lower(source),
       body: orNothing(body, make),
       takes: key ? "pairs" : "values",
     }),
-  "for while": lowerLoop,
-  do: (node, make) => make.make({ kind: "block", body: [lower(node.body), lowerLoop(node, make)], isBreakable: true }),
-  "program namespace block": ({ children }, make) => make.block(...lowerAll(children)),
+  "for while do": lowerLoop,
+  "program namespace": lowerFile,
+  block: ({ children }, make) => make.block(...lowerAll(children)),
   return: ({ expr }, make) => make.exit("return", orNothing(expr, make)),
-  "throw break continue": ({ kind }, make) => make.exit(kind),
+  throw: (_, make) => make.exit("throw"),
+  "break continue": ({ kind, level }, make) =>
+    level ? make.block(make.make({ kind: "jump" }), make.exit(kind)) : make.exit(kind),
   try: ({ body, catches, always }, make) =>
     make.make({
       kind: "try",
@@ -205,23 +345,50 @@ function lower(node: ForeignNode): Syntax {
 export const php: Language = {
   parse(text) {
     try {
-      return lower(new Engine({ ast: { withPositions: true } }).parseCode(text, ""));
+      aliasedVariables = new Set();
+      const root = lower(new Engine({ ast: { withPositions: true } }).parseCode(text, ""));
+      for (const part of aliasedVariables.size > 0 ? descendants(root) : [])
+        if (part.kind === "name" && aliasedVariables.has(part.name))
+          Object.assign(part, { kind: "unknown", parts: [] });
+      return root;
     } catch (error) {
       // The parser quotes the token that it did not expect, which may be a string with a secret.
       if (error instanceof SyntaxError) error.message = error.message.replace(/'.*' \((T_\w+)\)/s, "$1");
       throw error;
     }
   },
-  globals: PHP_GLOBALS,
-  methods: aliased({}),
+  library: PHP,
+  textOf: (value) => (value ? "1" : ""),
+  arraysAreValues: true,
+  bindsMethods: true,
+  manifest: "composer.json",
   isFalse: (value) => isEmptyOrFalse(value) || value === "0",
-  // Composer maps a namespace's first name to a folder, which is usually that name in lower case, `app` or `src`.
-  locate(specifier, path) {
+  locate(specifier, path, _tree, manifest) {
+    const { files, namespaces } = readAutoload(manifest);
+    if (specifier.startsWith("#files ")) return files.slice(Number(specifier.slice(-1))).slice(0, 1);
+    if (specifier.startsWith("./")) return foldersAbove(path).map((folder) => join(folder, specifier));
     const [vendor = "", ...rest] = specifier.split("\\");
-    const names = [vendor.toLowerCase(), "app", "src"].map((folder) => `${join(folder, ...rest)}.php`);
-    return rest.length === 0 || vendor === "Illuminate"
-      ? []
-      : foldersAbove(path).flatMap((folder) => names.map((name) => join(folder, name)));
+    if (rest.length === 0 || vendor === "Illuminate") return [];
+    // Without a manifest, a namespace's first name is usually a folder: that name in lower case, `app` or `src`.
+    const usual = foldersAbove(path).flatMap((folder) =>
+      [vendor.toLowerCase(), "app", "src"].map((name) => join(folder, name, ...rest)),
+    );
+    const mapped = namespaces.flatMap(([prefix, folder]) =>
+      specifier.startsWith(prefix) ? join(folder, ...specifier.slice(prefix.length).split("\\")) : [],
+    );
+    return [...mapped, ...usual].map((stem) => `${stem}.php`);
   },
-  exported: (variables, specifier) => variables.get(shortName(specifier)),
+  exported: (variables, specifier) => (/^(#|\.\/)/.test(specifier) ? variables : variables.get(shortName(specifier))),
 };
+
+/** Composer's `autoload`, with paths from the repository's root. */
+function readAutoload({ path, text }: Source): { files: string[]; namespaces: [prefix: string, folder: string][] } {
+  const listed = /"autoload"[\s\S]*?"files"\s*:\s*\[([^\]]*)/.exec(text)?.[1] ?? "";
+  return {
+    files: [...listed.matchAll(/"([^"]+)"/g)].map(([, file = ""]) => join(dirname(path), file)),
+    namespaces: [...text.matchAll(/"((?:\w+\\\\)+)"\s*:\s*\[?\s*"([^"]*)"/g)].map(([, prefix = "", folder = ""]) => [
+      prefix.replaceAll("\\\\", "\\"),
+      join(dirname(path), folder),
+    ]),
+  };
+}

@@ -1,8 +1,8 @@
 import { parser } from "@lezer/python";
 import { bare, Source, type Span } from "../../../base/source.js";
 import { foldersAbove, join } from "../../../repo/paths.js";
-import { PYTHON_GLOBALS } from "../library/globals.js";
-import { Builder, type Entry, type Syntax } from "../syntax.js";
+import { PYTHON } from "../library/python.js";
+import { Builder, descendants, type Entry, isFunction, type Syntax, yields } from "../syntax.js";
 import { aliased } from "../values.js";
 import { isEmptyOrFalse, type Language } from "./language.js";
 
@@ -19,9 +19,12 @@ function readTree(text: string): Part {
   const open: Part[] = [{ kind: "", text: "", start: 0, end: 0, parts: [] }];
   parser.parse(text).iterate({
     enter({ name, from, to, type }) {
-      if (type.isError) throw new SyntaxError(`unexpected text on line ${new Source("", text).lineAt(from)}`);
+      // Lezer wants a value after `yield`, and Python does not.
+      const isBareYield = type.isError && from === to && open.at(-1)?.parts.at(-1)?.kind === "yield";
+      if (type.isError && !isBareYield)
+        throw new SyntaxError(`unexpected text on line ${new Source("", text).lineAt(from)}`);
       const part = { kind: name, text: text.slice(from, to), start: from, end: to, parts: [] };
-      if (name !== "Comment" && name !== "TypeDef") open.at(-1)?.parts.push(part);
+      if (name !== "Comment" && name !== "TypeDef" && !isBareYield) open.at(-1)?.parts.push(part);
       open.push(part);
     },
     leave: () => void open.pop(),
@@ -67,6 +70,14 @@ const lowerString: PartLowering = ({ text, start, parts }, make) => {
   const [opening = "", prefix = "", quote = ""] = /^(\w*)('''|"""|'|")/.exec(text) ?? [];
   const literal = (from: number, to: number): Syntax => {
     const written = /f/i.test(prefix) ? text.slice(from, to).replace(/([{}])\1/g, "$1") : text.slice(from, to);
+    if (!/r/i.test(prefix) && /\\[0-7xuUN]/.test(written.replaceAll("\\\\", "")))
+      return make.make({
+        kind: "text",
+        parts: written
+          .split(/\\[0-7xuUN]\w*/)
+          .flatMap((part) => [make.value(part), make.unknown()])
+          .slice(0, -1),
+      });
     return make.value(
       /r/i.test(prefix)
         ? written
@@ -98,10 +109,12 @@ function comprehension(parts: readonly Part[], make: Builder): Syntax {
         takes: "keys",
       });
       return clauses.slice(index + 1).some((clause) => clause.after === "for")
-        ? make.call(make.member(loop, "flat"))
+        ? make.call(make.name("#flatten"), loop)
         : loop;
     },
-    last(first?.parts ?? []),
+    first?.parts.length === 3
+      ? make.list([last(first.parts.slice(0, 1)), last(first.parts)])
+      : last(first?.parts ?? []),
   );
   return make.call(make.make({ kind: "function", parameters: [], body: loops, role: "plain" }));
 }
@@ -118,48 +131,93 @@ function lowerArguments(list: Part, make: Builder): { args: Syntax[]; named: Ent
   };
 }
 
-function lowerFunction(list: readonly Part[], body: Syntax, isMethod: boolean, make: Builder): Syntax {
+/** A default is worked out when its function is defined. */
+function lowerFunction(list: readonly Part[], own: Syntax, role: "plain" | "method" | "getter", make: Builder): Syntax {
   const all = items(list).filter((parts) => parts.some(({ kind }) => kind === "VariableName"));
-  const self = isMethod ? all.shift() : undefined;
+  const self = role === "plain" ? undefined : all.shift();
+  const defaults: [string, Syntax][] = [];
+  const withDefault = (parts: Part[]): Syntax => {
+    const [name, value] = [`default of ${parts[0]?.text}`, last(parts)];
+    if (value.kind !== "value") defaults.push([name, value]);
+    return make.withDefault(last(parts.slice(0, 1)), value.kind === "value" ? value : make.name(name));
+  };
   const parameters = all
     .filter(([first]) => first?.text !== "**")
-    .map((parts) => (parts.length === 3 ? make.withDefault(last(parts.slice(0, 1)), last(parts)) : item(parts, make)));
-  return make.make({
-    kind: "function",
-    parameters,
-    namedRest: all.find(([first]) => first?.text === "**")?.[1]?.text,
-    body: self ? make.block(make.declare(last(self), make.name("this")), body) : body,
-    role: isMethod ? "method" : "plain",
-  });
+    .map((parts) => (parts.length === 3 ? withDefault(parts) : item(parts, make)));
+  const body = yields(own) ? make.generator(own) : own;
+  return make.capturing(
+    defaults,
+    make.make({
+      kind: "function",
+      parameters,
+      namedRest: all.find(([first]) => first?.text === "**")?.[1]?.text,
+      body: self ? make.block(make.declare(last(self), make.name("this")), body) : body,
+      role,
+    }),
+  );
 }
 
 const child = ({ parts }: Part, kind: string): Part | undefined => parts.find((part) => part.kind === kind);
 
-function defineFunction(part: Part, isMethod: boolean, make: Builder): Syntax {
-  const name = child(part, "VariableName")?.text.replace("__init__", "constructor") ?? "";
-  return make.declare(
-    isMethod ? `.${name}` : name,
-    lowerFunction(inside(child(part, "ParamList") as Part), make.block(last(part.parts), make.value()), isMethod, make),
-  );
+/** The names that a function's `global` and `nonlocal` statements give. */
+const outerNamesIn = ({ kind, parts }: Part): string[] =>
+  kind === "ScopeStatement"
+    ? parts.map(({ text }) => text)
+    : parts.filter((part) => part.kind !== "FunctionDefinition").flatMap(outerNamesIn);
+
+/** Decorators that leave what a function does as it is. */
+const TRANSPARENT =
+  /\b(atomic|contextmanager|staticmethod|classmethod|(cached_)?property|wraps|(lru_)?cache|override|abstractmethod|dataclass|deconstructible)\b/;
+
+function decorated(value: Syntax, statement: Part, make: Builder): Syntax {
+  const decorators = statement.parts.filter(({ kind, text }) => kind === "Decorator" && !TRANSPARENT.test(text));
+  return decorators.reduceRight((inner, decorator) => {
+    const [first, ...members] = decorator.parts.filter(({ kind }) => kind === "VariableName");
+    const named = members.reduce((object, { text }) => make.member(object, text), make.name(first?.text ?? ""));
+    const list = child(decorator, "ArgList");
+    return make.call(list ? make.make({ kind: "call", callee: named, ...lowerArguments(list, make) }) : named, inner);
+  }, value);
 }
 
-const lowerClass: PartLowering = (part, make) => {
+/** `statement` is the definition, or that with its decorators. */
+function defineFunction(statement: Part, isInClass: boolean, make: Builder): Syntax {
+  const part = child(statement, "FunctionDefinition") ?? statement;
+  const name = child(part, "VariableName")?.text.replace("__init__", "constructor") ?? "";
+  const head = statement.text.slice(0, part.start - statement.start);
+  const role =
+    !isInClass || head.includes("@staticmethod")
+      ? "plain"
+      : /@\w*\.?(cached_)?property\b/.test(head)
+        ? "getter"
+        : "method";
+  const body = make.block(last(part.parts), make.value(null));
+  const outer = /\b(global|nonlocal)\b/.test(part.text) ? outerNamesIn(part) : [];
+  for (const node of outer.length > 0 ? descendants(body, isFunction) : [])
+    if (
+      node.kind === "assign" &&
+      descendants(node.target).some((one) => one.kind === "name" && outer.includes(one.name))
+    )
+      node.declares = false;
+  const own = lowerFunction(inside(child(part, "ParamList") as Part), body, role, make);
+  return make.declare(role === "plain" ? name : `.${name}`, decorated(own, statement, make));
+}
+
+function defineClass(statement: Part, make: Builder): Syntax {
+  const part = child(statement, "ClassDefinition") ?? statement;
   const name = child(part, "VariableName")?.text ?? "";
   const bases = child(part, "ArgList");
-  const members = (child(part, "Body")?.parts.slice(1) ?? []).map((member) => {
-    const method = member.kind === "FunctionDefinition" ? member : child(member, "FunctionDefinition");
-    return method && !member.text.startsWith("@staticmethod") ? defineFunction(method, true, make) : lower(member);
-  });
+  const members = (child(part, "Body")?.parts.slice(1) ?? []).map((member) =>
+    member.kind === "FunctionDefinition" ||
+    (member.kind === "DecoratedStatement" && child(member, "FunctionDefinition"))
+      ? defineFunction(member, true, new Builder(bare(member)))
+      : lower(member),
+  );
+  const parents = bases ? lowerArguments(bases, make).args : [];
   return make.declare(
     name,
-    make.make({
-      kind: "class",
-      name,
-      parents: bases ? lowerArguments(bases, make).args : [],
-      body: make.block(...members),
-    }),
+    decorated(make.make({ kind: "class", name, parents, body: make.block(...members) }), statement, make),
   );
-};
+}
 
 const lowerImport: PartLowering = ({ parts }, make) => {
   const importing = (module: string, isWhole = false): Syntax => make.make({ kind: "import", module, isWhole });
@@ -179,18 +237,79 @@ const lowerImport: PartLowering = ({ parts }, make) => {
   return make.block(...lowered);
 };
 
-const OPERATORS: Record<string, string> = { and: "&&", or: "||", is: "==", "is not": "!=" };
+/** The signs whose meaning is worked out. */
+const OPERATORS = aliased({
+  and: "&&",
+  or: "||",
+  is: "same",
+  "==": "equal",
+  "+": "concatenate",
+  "+=": "extend",
+  "%": "format",
+});
+const PLAIN_OPERATORS = /^(in|[-*]|\*\*|[<>]=?)$/;
+const NEGATIONS: Record<string, string> = { "not in": "in", "is not": "is", "!=": "==" };
 
-function binary({ parts }: Part, make: Builder, lowerLeft = lower): Syntax {
-  const operator = parts
-    .slice(1, -1)
-    .map(({ text }) => text)
-    .join(" ");
-  const [left, right] = [lowerLeft(parts[0] as Part), last(parts)];
-  return operator === "not in"
-    ? make.operator("!", make.operator("in", left, right))
-    : make.operator(OPERATORS[operator] ?? operator, left, right);
+function combine(sign: string, left: Syntax, right: Syntax, make: Builder): Syntax {
+  if (NEGATIONS[sign]) return make.operator("!", combine(NEGATIONS[sign], left, right, make));
+  if (sign === "<<") return make.operator("*", left, make.operator("**", make.value(2), right));
+  return make.operator(OPERATORS[sign] ?? (PLAIN_OPERATORS.test(sign) ? sign : ""), left, right);
 }
+
+const compares = ({ kind, parts }: Part): boolean =>
+  kind === "BinaryExpression" && /^(CompareOp|in|is|not)$/.test(parts[1]?.kind ?? "");
+
+function binary(part: Part, make: Builder, lowerLeft = lower): Syntax {
+  const { parts } = part;
+  const sign = parts.slice(1, -1).map(({ text }) => text);
+  // In `a < b < c`, the second sign compares `b`, and not the first one's result.
+  const isChained = compares(part) && compares(parts[0] as Part);
+  return combine(isChained ? "" : sign.join(" "), lowerLeft(parts[0] as Part), last(parts), make);
+}
+
+/** A sign other than `+=` may change a set or a list in place, in a way that is not followed. */
+const lowerUpdate: PartLowering = ({ parts }, make) => {
+  const [target, sign = "", value] = [last(parts.slice(0, 1)), parts[1]?.text, tuple(parts.slice(2), make)];
+  const result = combine(sign === "+=" ? sign : sign.slice(0, -1), target, value, make);
+  return make.declare(target, sign === "+=" ? result : make.block(make.unknown(target), result));
+};
+
+const namesIn = ({ kind, text, parts }: Part): string[] => (kind === "VariableName" ? [text] : parts.flatMap(namesIn));
+
+/** An arm of literals is tested. Any other may be taken, and what it captures is not known. */
+const lowerMatch: PartLowering = ({ parts }, make) => {
+  const subject = make.name("matched value");
+  const arms = (parts.at(-1)?.parts ?? []).filter(({ kind }) => kind === "MatchClause");
+  const chain = arms.reduceRight((otherwise, arm) => {
+    const pattern = arm.parts.slice(1, -1).filter(({ kind }) => kind !== "Guard");
+    const choices = pattern.flatMap((one) =>
+      one.kind === "OrPattern" ? one.parts.filter(({ kind }) => kind !== "LogicOp") : one,
+    );
+    const isLiteral = ({ kind, parts: own }: Part): boolean => kind === "LiteralPattern" && own.length === 1;
+    const tests = choices.map((one) =>
+      isLiteral(one)
+        ? make.operator("equal", subject, last(one.parts))
+        : one.text === "_" && choices.length === 1
+          ? make.value(true)
+          : make.unknown(subject),
+    );
+    const guard = child(arm, "Guard");
+    const captures = pattern
+      .filter(({ kind }) => kind !== "AttributePattern")
+      .flatMap(namesIn)
+      .map((name) => make.declare(name, make.unknown()));
+    const test = make.block(
+      ...(guard ? captures : []),
+      make.operator(
+        "&&",
+        tests.reduce((left, right) => make.operator("||", left, right)),
+        guard ? last(guard.parts) : make.value(true),
+      ),
+    );
+    return make.when(test, make.block(...captures, last(arm.parts)), otherwise);
+  }, make.value());
+  return make.block(make.declare(subject, tuple(parts.slice(1, -1), make)), chain);
+};
 
 /** Lezer reads `not a and b` as `not (a and b)`, and Python as `(not a) and b`. */
 function negate(part: Part, make: Builder): Syntax {
@@ -246,8 +365,12 @@ const LOWERINGS = aliased<PartLowering>({
   Boolean: ({ text }, make) => make.value(text === "True"),
   None: (_, make) => make.value(null),
   VariableName: ({ text }, make) => make.name(text),
-  "ArrayExpression TupleExpression SetExpression": (part, make) =>
-    make.list(items(inside(part)).map((one) => item(one, make))),
+  ArrayExpression: (part, make) => make.list(items(inside(part)).map((one) => item(one, make))),
+  "TupleExpression SetExpression": (part, make) => {
+    const list = make.list(items(inside(part)).map((one) => item(one, make)));
+    return part.kind === "SetExpression" ? make.call(make.name("set"), list) : Object.assign(list, { isFrozen: true });
+  },
+  DictionaryComprehensionExpression: (part, make) => make.unknown(comprehension(inside(part), make)),
   DictionaryExpression: (part, make) =>
     make.make({
       kind: "map",
@@ -266,21 +389,27 @@ const LOWERINGS = aliased<PartLowering>({
   UnaryExpression: ({ parts }, make) =>
     parts[0]?.text === "not"
       ? negate(parts[1] as Part, make)
-      : make.operator(parts[0]?.text ?? "", make.value(0), last(parts)),
+      : make.operator(parts[0]?.text === "-" ? "-" : "", make.value(0), last(parts)),
   ConditionalExpression: ({ parts }, make) => make.when(last(parts.slice(0, 3)), last(parts.slice(0, 1)), last(parts)),
-  LambdaExpression: (part, make) => lowerFunction(child(part, "ParamList")?.parts ?? [], last(part.parts), false, make),
-  "AwaitExpression DecoratedStatement": ({ parts }) => last(parts),
+  LambdaExpression: (part, make) =>
+    lowerFunction(child(part, "ParamList")?.parts ?? [], last(part.parts), "plain", make),
+  AwaitExpression: ({ parts }) => last(parts),
+  DecoratedStatement: (part, make) =>
+    child(part, "ClassDefinition") ? defineClass(part, make) : defineFunction(part, false, make),
   FunctionDefinition: (part, make) => defineFunction(part, false, make),
-  ClassDefinition: lowerClass,
+  ClassDefinition: defineClass,
+  "YieldStatement YieldExpression": ({ parts }, make) =>
+    make.yield(parts[1]?.kind === "from" ? last(parts) : make.list([tuple(parts.slice(1), make)])),
+  DeleteStatement: ({ parts }, make) =>
+    make.unknown(
+      ...items(parts.slice(1)).map(([one]) => lower((one?.kind === "MemberExpression" ? one.parts[0] : one) as Part)),
+    ),
+  MatchStatement: lowerMatch,
   "AssignStatement NamedExpression": ({ parts }, make) =>
     split(parts, /^AssignOp$/)
       .map((side) => tuple(side.parts, make))
       .reduceRight((value, target) => make.declare(target, value)),
-  UpdateStatement: ({ parts }, make) =>
-    make.declare(
-      last(parts.slice(0, 1)),
-      make.operator(parts[1]?.text.slice(0, -1) ?? "", last(parts.slice(0, 1)), tuple(parts.slice(2), make)),
-    ),
+  UpdateStatement: lowerUpdate,
   ExpressionStatement: ({ parts }, make) =>
     parts.length === 1 && parts[0]?.kind === "String" ? make.block() : tuple(parts, make),
   "Script Body StatementGroup": ({ parts }, make) =>
@@ -292,19 +421,27 @@ const LOWERINGS = aliased<PartLowering>({
     ),
   ForStatement: lowerFor,
   WhileStatement: ({ parts }, make) =>
-    make.make({ kind: "while", test: last(parts.slice(0, 2)), body: last(parts.slice(0, 3)), step: make.value() }),
+    make.block(
+      make.make({ kind: "while", test: last(parts.slice(0, 2)), body: last(parts.slice(0, 3)), step: make.value() }),
+      make.unknown(...parts.slice(4).map(lower)),
+    ),
   WithStatement: ({ parts }, make) => {
     const entered = items(parts.slice(0, -1).filter(({ kind }) => !/^(with|async|[()])$/.test(kind))).map((one) =>
       one.length === 3 ? make.declare(last(one), last(one.slice(0, 1))) : last(one),
     );
-    return make.block(...entered, last(parts));
+    const body = last(parts);
+    const suppresses = parts.slice(0, -1).some(({ text }) => /\bsuppress\(/.test(text));
+    return make.block(
+      ...entered,
+      suppresses ? make.make({ kind: "try", body, handlers: [make.block()], last: make.value() }) : body,
+    );
   },
   TryStatement: lowerTry,
   ReturnStatement: ({ parts }, make) => make.exit("return", tuple(parts.slice(1), make)),
   RaiseStatement: (_, make) => make.exit("throw"),
   BreakStatement: (_, make) => make.exit("break"),
   ContinueStatement: (_, make) => make.exit("continue"),
-  PassStatement: (_, make) => make.block(),
+  "PassStatement ScopeStatement": (_, make) => make.block(),
   ImportStatement: lowerImport,
 });
 
@@ -319,8 +456,10 @@ function lower(part: Part): Syntax {
 export const python: Language = {
   // Lezer takes a carriage return for an error. A space in its place keeps every position.
   parse: (text) => lower(readTree(text.replace(/(\\?)\r\n/g, (_, slash) => (slash ? " \\\n" : " \n")))),
-  globals: PYTHON_GLOBALS,
-  methods: aliased({}),
+  library: PYTHON,
+  textOf: (value) => (value === true ? "True" : value === false ? "False" : "None"),
+  countsFromEnd: true,
+  bindsMethods: true,
   isFalse: isEmptyOrFalse,
   hasPackages: true,
   locate(specifier, path, tree) {

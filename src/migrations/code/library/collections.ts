@@ -1,181 +1,199 @@
+// What the languages' methods of lists and maps are made from.
+
 import { LIMITS } from "../../../base/limits.js";
 import { count } from "../../../base/text.js";
 import type { Call } from "../call.js";
-import { areEqual, holdsItem } from "../equality.js";
-import { itemsOf, readMember } from "../members.js";
+import type { Evaluator } from "../evaluator.js";
+import { Exit } from "../flow.js";
+import { callUnseen } from "../unseen.js";
 import {
-  aliased,
   Closure,
   Dict,
-  HOLE,
+  FROZEN,
   isNothing,
-  joinItems,
-  joinText,
+  isOpaque,
+  not,
+  oneOf,
   PastLimit,
   type Truth,
   truthValue,
   UNKNOWN,
   UNSURE,
-  Unknown,
   unsure,
   type Value,
 } from "../values.js";
-import { type Method, TEXT_METHODS, TIDYING } from "./texts.js";
+import type { Method } from "./library.js";
+
+/** A new list that is as sure as the one which it was made from. */
+export const like = (list: Value[], model: Value[]): Value[] => unsure(list, UNSURE.get(model));
 
 export function joinLists(lists: readonly Value[][]): Value[] {
-  const all = lists.flat();
-  if (all.length > LIMITS.listLength)
+  if (lists.reduce((sum, { length }) => sum + length, 0) > LIMITS.listLength)
     throw new PastLimit(`it builds a list of more than ${count(LIMITS.listLength, "item")}`);
-  for (const list of lists) unsure(all, UNSURE.get(list));
-  return all;
+  return lists.reduce(like, lists.flat());
 }
 
-export const flatten = (items: Value[]): Value[] =>
-  unsure(joinLists(items.map((item) => (Array.isArray(item) ? item : [item]))), UNSURE.get(items));
+export function extend(list: Value[], more: Value[], { flow }: Evaluator): Value[] {
+  flow.push(list, more);
+  return like(list, more);
+}
 
-/** Calls a call's callback with each item, and gives what `take` makes of the item and the result. */
-function mapItems(items: Value[], call: Call, take = (_item: Value, result: Value): Value => result): Value[] {
-  const { evaluator, callback } = call;
-  // A block takes one argument, which it may take apart. A symbol names a method.
+/** One level. An unknown item may be a list. */
+export function flatten(items: Value[]): Value[] {
+  const lists = items.map((item) => (Array.isArray(item) ? item : isOpaque(item) ? unsure([item], "partial") : [item]));
+  return like(joinLists(lists), items);
+}
+
+/** The arguments that a language gives to a callback. */
+export type Passing = (item: Value, index: Value, items: Value[]) => Value[];
+
+/** Calls a call's callback with each item. `take` gives what is kept of each round. */
+export function mapItems(
+  items: Value[],
+  call: Call,
+  passing: Passing,
+  take = (_item: Value, result: Value): Value => result,
+): Value[] {
+  const { evaluator, args } = call;
+  const callback = call.block ?? args[0];
+  if (items.length === 0 && callback instanceof Closure) evaluator.skip([callback.syntax], undefined, callback.scope);
+  // In Ruby, a symbol names a method.
   const apply = (item: Value, index: Value): Value =>
-    typeof callback === "string"
-      ? evaluator.calls.method(item, call.with([], callback))
-      : call.invoke(callback, ...(call.block && !call.name.endsWith("with_index") ? [item] : [item, index]));
-  const forget = (): void =>
-    void (callback instanceof Closure && evaluator.forgetAssigned(callback.syntax.body, callback.scope));
-  return evaluator.flow.each(items, (item, index) => take(item, apply(item, index)), forget);
+    typeof call.block === "string"
+      ? evaluator.calls.method(item, call.with([], call.block).withoutBlock())
+      : call.invoke(callback, ...passing(item, index, items));
+  return evaluator.flow.each(items, (item, index) => take(item, apply(item, index)));
 }
 
-function filterItems(items: Value[], call: Call, wanted = true): Value[] {
-  const tests = mapItems(items, call, (item, result) => [item, call.evaluator.isTrue(result)]) as [Value, Truth][];
-  const kept = tests.filter(([item, truth]) => truth !== !wanted && item !== UNKNOWN);
-  const isDoubtful = kept.some(([, truth]) => truth === undefined);
-  return unsure(
-    unsure(
-      kept.map(([item]) => item),
-      isDoubtful ? "doubtful" : undefined,
-    ),
-    UNSURE.get(tests),
-  );
+/** The items for which a callback gives `wanted`. With `isFirst`, it stops at the first that surely does. */
+function select(items: Value[], call: Call, passing: Passing, wanted: boolean, isFirst = false): Value[] {
+  const { evaluator } = call;
+  const kept: Value[] = [];
+  let isFound = false;
+  const rounds = mapItems(items, call, passing, (item, result) => {
+    const truth = evaluator.isTrue(result);
+    if (truth === !wanted) return undefined;
+    kept.push(item);
+    if (truth === undefined) unsure(kept, "doubtful");
+    // A list that may have more items still has these.
+    isFound ||= truth !== undefined && item !== UNKNOWN && UNSURE.get(items) !== "doubtful";
+    if (isFirst && truth === undefined) evaluator.flow.perhaps(stop);
+    return isFirst && truth !== undefined ? stop() : undefined;
+  });
+  return isFirst && isFound ? kept : like(kept, rounds);
 }
 
-const sizeOf = (items: Value[]): Value => (UNSURE.has(items) ? UNKNOWN : items.length);
+/** Ends the loop under way. */
+export function stop(): never {
+  throw new Exit("break", undefined);
+}
 
-function hasAny(items: Value[]): Truth {
+export function hasAny(items: Value[]): Truth {
   const state = UNSURE.get(items);
-  return items.length > 0 && state !== "doubtful" ? true : state ? undefined : false;
+  return state ? undefined : items.length > 0;
 }
 
-const firstOf = (items: Value[]): Value => (hasAny(items) === undefined ? UNKNOWN : items[0]);
-const not = (truth: Truth): Value => (truth === undefined ? UNKNOWN : !truth);
-const sameState = (list: Value[], like: Value[]): Value[] => unsure(list, UNSURE.get(like));
+export const isEmpty: Method<Value[]> = (items) => truthValue(not(hasAny(items)));
+export const sizeOf: Method<Value[]> = (items) => (UNSURE.has(items) ? UNKNOWN : items.length);
+export const firstOf = (items: Value[]): Value => (UNSURE.has(items) ? oneOf([...items, UNKNOWN]) : items[0]);
+export const reversed = (items: Value[]): Value[] => like(items.toReversed(), items);
+export const copy = (items: Value[]): Value[] => like([...items], items);
 
-export const LIST_METHODS = aliased<Method<Value[]>>({
-  "each forEach each_with_index each_pair reverse_each": (items, call) => {
-    mapItems(call.name === "reverse_each" ? sameState(items.toReversed(), items) : items, call);
-    return items;
-  },
-  "map collect": (items, call) => mapItems(items, call),
-  "flatMap flat_map": (items, call) => flatten(mapItems(items, call)),
-  "filter select find_all": (items, call) =>
-    call.callback ? filterItems(items, call) : sameState(items.filter(Boolean), items),
-  reject: (items, call) => filterItems(items, call, false),
-  "find detect": (items, call) => firstOf(filterItems(items, call)),
-  "some any?": (items, call) => truthValue(hasAny(call.callback ? filterItems(items, call) : items)),
-  "none? empty? blank? isEmpty": (items, call) => not(hasAny(call.callback ? filterItems(items, call) : items)),
-  "every all?": (items, call) => not(hasAny(filterItems(items, call, false))),
-  "reduce inject": (items, call) => {
-    let total = call.args.find((value) => value !== call.callback);
-    const step = (item: Value): undefined => {
-      total =
-        total === undefined && call.args.length < 2 && !call.block ? item : call.invoke(call.callback, total, item);
-    };
-    call.evaluator.flow.each(items, step, () => undefined);
-    return UNSURE.has(items) ? UNKNOWN : total;
-  },
-  "includes include? contains has": (items, { args: [item] }) => truthValue(holdsItem(items, item)),
-  indexOf: (items, { args: [item] }) =>
-    holdsItem(items, item) === undefined ? UNKNOWN : items.findIndex((one) => areEqual(one, item)),
-  "length size count": (items, call) => sizeOf(call.callback ? filterItems(items, call) : items),
-  "join implode": (items, { args: [separator = ""] }) => joinItems(items, separator),
-  "push append add": (items, { args, evaluator }) => void evaluator.flow.push(items, args),
-  extend: (items, { args: [more], evaluator }) => {
-    evaluator.flow.push(items, itemsOf(more, "keys"));
-    return sameState(items, itemsOf(more, "keys"));
-  },
-  concat: (items, { args }) => joinLists([items, flatten(args)]),
-  "flat flatten": flatten,
-  "reverse toReversed": (items) => sameState(items.toReversed(), items),
-  "freeze dup copy to_a toArray all values uniq compact": (items) =>
-    sameState(
-      items.filter((item) => !isNothing(item)),
-      items,
-    ),
-  "sort toSorted": (items) =>
-    items.every((item) => typeof item === "string") ? sameState(items.toSorted(), items) : items,
-  entries: (items) => itemsOf(items, "pairs"),
-  first: firstOf,
-  last: (items) => (UNSURE.has(items) ? UNKNOWN : items.at(-1)),
-  slice: (items, { args: [from = 0, to = items.length] }) =>
-    typeof from === "number" && typeof to === "number" && !UNSURE.has(items) ? items.slice(from, to) : UNKNOWN,
-});
+/** The methods that take a callback. */
+export function iterating(
+  passing: Passing,
+): Record<"each" | "map" | "flatMap" | "filter" | "reject" | "find" | "some" | "every", Method<Value[]>> {
+  const exists = (items: Value[], call: Call, wanted: boolean): Truth =>
+    hasAny(select(items, call, passing, wanted, true));
+  return {
+    each: (items, call) => mapItems(items, call, passing) && items,
+    map: (items, call) => mapItems(items, call, passing),
+    flatMap: (items, call) => flatten(mapItems(items, call, passing)),
+    filter: (items, call) => select(items, call, passing, true),
+    reject: (items, call) => select(items, call, passing, false),
+    find: (items, call) => firstOf(select(items, call, passing, true, true)),
+    some: (items, call) => truthValue(exists(items, call, true)),
+    every: (items, call) => truthValue(not(exists(items, call, false))),
+  };
+}
 
-export function mergeMaps(target: Dict, others: readonly Value[]): Dict {
-  for (const other of others) {
-    if (other instanceof Dict) for (const entry of other) target.set(...entry);
-    target.isPartial ||= other instanceof Unknown || (other instanceof Dict && other.isPartial);
+/** `start` holds the first total, if one is given. */
+export function reduce(items: Value[], call: Call, start: Value[]): Value {
+  const { flow } = call.evaluator;
+  const state = Dict.of({ total: start.length > 0 ? start[0] : firstOf(items) });
+  const rest = start.length > 0 || UNSURE.has(items) ? items : items.slice(1);
+  flow.each(
+    rest,
+    (item) =>
+      void flow.set(
+        state,
+        "total",
+        call.invoke(call.block ?? call.args[0], state.get("total"), item, UNKNOWN, UNKNOWN),
+      ),
+  );
+  return state.get("total");
+}
+
+/** Undefined unless every language would sort them alike. */
+export const sorted = (items: Value[]): Value[] | undefined =>
+  items.every((item) => typeof item === "string" && /^[a-z_][ -~]*$/i.test(item))
+    ? like(items.toSorted(), items)
+    : undefined;
+
+/** A method that puts a list into another order. */
+export const reordering =
+  (order: (items: Value[]) => Value[] | undefined, isInPlace: boolean): Method<Value[]> =>
+  (items, call) => {
+    const result = order(items);
+    if (!result || (isInPlace && !call.evaluator.flow.owns(items))) return callUnseen(items, call);
+    return isInPlace ? Object.assign(items, result) : result;
+  };
+
+/** Items that are not plain values may equal each other. */
+export function distinct(items: Value[]): Value[] {
+  const isPlain = items.every((item) => typeof item === "string" || typeof item === "number");
+  return unsure(like([...new Set(items)], items), isPlain ? undefined : "doubtful");
+}
+
+export function frozen(value: Value): Value {
+  if (typeof value === "object" && value !== null) FROZEN.add(value);
+  return value;
+}
+
+/** Later entries win. */
+export function mergeMaps(target: Dict, others: readonly Value[], { flow }: Evaluator): Dict {
+  for (const other of others.filter((one) => !isNothing(one))) {
+    if (!(other instanceof Dict) || other.isPartial) {
+      target.isPartial = true;
+      for (const [key, value] of target) flow.set(target, key, oneOf([value, UNKNOWN]));
+    }
+    if (other instanceof Dict) for (const [key, value] of other) flow.set(target, key, value);
   }
   return target;
 }
 
-export const MAP_METHODS = aliased<Method<Dict>>({
-  keys: (map) => itemsOf(map, "keys"),
-  values: (map) => itemsOf(map, "values"),
-  "items entries to_a": (map) => itemsOf(map, "pairs"),
-  "each each_pair map flat_map any? select": (map, call) => LIST_METHODS[call.name]?.(itemsOf(map, "pairs"), call),
-  each_key: (map, call) => mapItems(itemsOf(map, "keys"), call),
-  each_value: (map, call) => mapItems(itemsOf(map, "values"), call),
-  "key? has_key? include? hasOwnProperty has": (map, { args: [key] }) => truthValue(holdsItem(map, key)),
-  "get fetch": (map, { args: [key, fallback], evaluator }) => readMember(map, key, true, evaluator) ?? fallback,
-  "pop delete": (map, { args: [key, fallback], evaluator }) => {
-    const value = readMember(map, key, true, evaluator) ?? fallback;
-    map.delete(String(key));
-    return value;
-  },
-  setdefault: (map, { args: [key, fallback] }) =>
-    map.get(String(key)) ?? map.set(String(key), fallback).get(String(key)),
-  "merge dup copy freeze symbolize_keys": (map, { args }) => mergeMaps(new Dict(), [map, ...args]),
-  "update merge!": (map, { args, named }) => mergeMaps(map, [...args, named]),
-});
+/** An entry's value, or `fallback` where there is none. */
+export function entryOr(map: Dict, key: Value, fallback: () => Value, evaluator: Evaluator): Value {
+  const isPlain = typeof key === "string" || typeof key === "number";
+  if (isPlain && !map.isPartial) return map.has(String(key)) ? map.get(String(key)) : fallback();
+  const value = evaluator.member(map, key);
+  return isOpaque(value) ? oneOf([value, evaluator.flow.perhaps(fallback), UNKNOWN]) : value;
+}
 
-const UNITS = ["byte", "kilobyte", "megabyte", "gigabyte"];
-
-export const NUMBER_METHODS = aliased<Method<number>>({
-  ...Object.fromEntries(UNITS.map((unit, power) => [`${unit} ${unit}s`, (amount: number) => amount * 1024 ** power])),
-  times: (amount, call) => mapItems(range(0, amount), call),
-  "to_s toString": (amount) => String(amount),
-});
+/** Takes an entry out of a map, and gives its value. */
+export const takeEntry: Method<Dict> = (map, call) => {
+  const {
+    args: [key, fallback = null],
+    evaluator,
+  } = call;
+  if (typeof key !== "string" || !evaluator.flow.owns(map)) return callUnseen(map, call);
+  const value = entryOr(map, key, () => fallback, evaluator);
+  map.delete(key);
+  return value;
+};
 
 /** A long range is taken for one of rows. */
 export const range = (from: Value, to: Value): Value[] =>
-  typeof from === "number" && typeof to === "number" && to - from <= LIMITS.listLength
-    ? Array.from({ length: to - from }, (_, step) => from + step)
+  Number.isInteger(from) && Number.isInteger(to) && Number(to) - Number(from) <= LIMITS.listLength
+    ? Array.from({ length: Number(to) - Number(from) }, (_, step) => Number(from) + step)
     : unsure([], "partial");
-
-/** A method that most languages' texts, lists, maps or numbers have under this name. */
-export function findMethod(subject: Value, name: string): Method | undefined {
-  const tidy = TIDYING[name];
-  if (tidy && typeof subject === "string") return () => tidy(subject);
-  if (tidy && subject instanceof Unknown && subject.text !== HOLE) return () => joinText([tidy(subject.text)]);
-  const table =
-    typeof subject === "string"
-      ? TEXT_METHODS
-      : typeof subject === "number"
-        ? NUMBER_METHODS
-        : Array.isArray(subject)
-          ? LIST_METHODS
-          : subject instanceof Dict
-            ? MAP_METHODS
-            : undefined;
-  return table?.[name] as Method | undefined;
-}

@@ -1,61 +1,58 @@
+// What the languages' methods of texts are made from.
+
 import { LIMITS } from "../../../base/limits.js";
+import { textOfSql } from "../../sending/sender.js";
 import type { Call } from "../call.js";
-import { itemsOf } from "../members.js";
-import { aliased, Dict, HOLE, joinItems, joinText, UNKNOWN, type Value } from "../values.js";
+import { callUnseen } from "../unseen.js";
+import { Dict, HOLE, joinText, UNKNOWN, type Value } from "../values.js";
+import type { Method } from "./library.js";
 
-export type Method<Subject = Value> = (subject: Subject, call: Call) => Value;
-
-/** Fills `%s` and `%(name)s`. */
+/** Fills `%s`, `%d` and their named forms. What any other directive gives is not known. */
 export function formatText(template: string, values: readonly Value[], byName?: Value): Value {
   const rest = [...values];
   const fill = (part: string): Value => {
     if (part === "%%") return "%";
     const name = /^%[(<{](\w+)/.exec(part)?.[1];
-    return (name === undefined ? rest.shift() : byName instanceof Dict ? byName.get(name) : undefined) ?? UNKNOWN;
+    const value = name === undefined ? rest.shift() : byName instanceof Dict ? byName.get(name) : undefined;
+    const isPlain =
+      /^%([(<]\w+[)>])?s$|^%\{/.test(part) || (/^%([(<]\w+[)>])?d$/.test(part) && Number.isInteger(value));
+    return isPlain ? value : UNKNOWN;
   };
-  return joinText(
-    template.split(/(%%|%(?:[(<]\w+[)>])?[sd]|%\{\w+\})/).map((part, index) => (index % 2 ? fill(part) : part)),
-  );
+  const parts = template.split(/(%%|%\{\w+\}|%(?:[(<]\w+[)>])?[-+#$.\d]*[a-z])/i);
+  return joinText(parts.map((part, index) => (index % 2 ? fill(part) : part)));
 }
 
-/** Fills `{}`, `{0}` and `{name}`. */
-const formatBraces: Method<string> = (template, { args, named }) => {
-  let next = 0;
-  const fill = (key: string): Value =>
-    (key === "" ? args[next++] : /^\d+$/.test(key) ? args[Number(key)] : named.get(key)) ?? UNKNOWN;
-  return joinText(template.split(/\{(\w*)\}/).map((part, index) => (index % 2 ? fill(part) : part)));
-};
-
-const withText =
+/** A method whose first argument must be a text. */
+export const withText =
   (work: (text: string, argument: string) => Value): Method<string> =>
-  (text, { args: [argument] }) =>
-    typeof argument === "string" ? work(text, argument) : UNKNOWN;
+  (text, call) => {
+    const [argument] = call.args;
+    return typeof argument === "string" && argument !== "" ? work(text, argument) : callUnseen(text, call);
+  };
 
-/** What keeps the known parts of a text meaningful, so it also applies to one with unknown parts. */
-export const TIDYING: Record<string, (text: string) => string> = aliased({
-  "trim strip lstrip rstrip chomp trimStart trimEnd strip_heredoc": (text: string) => text.trim(),
-  squish: (text: string) => text.trim().replace(/\s+/g, " "),
-  "to_s to_sym toString freeze dup": (text: string) => text,
-});
+export const lowerCase: Method<string> = (text) => text.toLowerCase();
+export const upperCase: Method<string> = (text) => text.toUpperCase();
+export const trim: Method<string> = (text) => joinText([text.trim()]);
+export const itself: Method<string> = (text) => joinText([text]);
+export const startsWith = withText((text, start) => text.startsWith(start));
+export const endsWith = withText((text, end) => text.endsWith(end));
+export const includes = withText((text, part) => text.includes(part));
+export const indexOf = withText((text, part) => text.indexOf(part));
+export const splitText = (text: string, separator: string): string[] => text.split(separator, LIMITS.listLength);
+export const words: Method<string> = (text) => text.match(/\S+/g)?.slice(0, LIMITS.listLength) ?? [];
 
-export const TEXT_METHODS = aliased<Method<string>>({
-  "toLowerCase lower downcase": (text) => text.toLowerCase(),
-  "toUpperCase upper upcase": (text) => text.toUpperCase(),
-  "startsWith startswith start_with?": withText((text, start) => text.startsWith(start)),
-  "endsWith endswith end_with?": withText((text, end) => text.endsWith(end)),
-  "includes include?": withText((text, part) => text.includes(part)),
-  "indexOf find": withText((text, part) => text.indexOf(part)),
-  "length size": (text) => text.length,
-  "empty? blank?": (text) => text === "",
-  split: (text, { args: [separator] }) =>
-    separator === undefined
-      ? text.trim().split(/\s+/)
-      : typeof separator === "string"
-        ? text.split(separator, LIMITS.listLength)
-        : UNKNOWN,
-  "replace replaceAll gsub sub": (text, { args: [from, to] }) =>
-    typeof from === "string" && from !== "" ? joinText(text.split(from), typeof to === "string" ? to : HOLE) : UNKNOWN,
-  concat: (text, { args }) => joinText([text, ...args]),
-  format: formatBraces,
-  join: (separator, { args: [items] }) => joinItems(itemsOf(items, "keys"), separator),
-});
+/** Languages count the characters beyond ASCII in different ways. */
+export const lengthOf = (text: string): Value => (/^\p{ASCII}*$/u.test(text) ? text.length : UNKNOWN);
+
+/** A replacement with `$` or a backslash may refer to what it replaces. */
+export const replacing =
+  (which: "first" | "all"): Method<string> =>
+  (text: string, call: Call) => {
+    const [from, to] = call.args;
+    if (typeof from !== "string" || from === "" || call.callback) return callUnseen(text, call);
+    const [head = "", ...rest] = text.split(from);
+    const parts = which === "all" || rest.length === 0 ? [head, ...rest] : [head, rest.join(from)];
+    const result = joinText(parts, typeof to === "string" && !/[$\\]/.test(to) ? to : HOLE);
+    call.evaluator.net.rework(text, textOfSql(result));
+    return result;
+  };

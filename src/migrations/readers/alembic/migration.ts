@@ -1,9 +1,19 @@
 import { code } from "../../../base/text.js";
 import { type Index, indexColumns, isPrimary } from "../../../schema/table.js";
 import type { Call } from "../../code/call.js";
-import { codeReader, runStep } from "../../code/framework.js";
+import { codeReader, packageWith, runStep } from "../../code/framework.js";
 import { python } from "../../code/languages/python.js";
-import { builder, Host, type Native, NotKnown, truthValue, UNKNOWN, Unknown, type Value } from "../../code/values.js";
+import {
+  builder,
+  Host,
+  type Native,
+  NotKnown,
+  setting,
+  truthValue,
+  UNKNOWN,
+  Unknown,
+  type Value,
+} from "../../code/values.js";
 import { described } from "../../sending/inspector.js";
 import type { Sender } from "../../sending/sender.js";
 import { OPERATIONS } from "./operations.js";
@@ -11,9 +21,15 @@ import { ALEMBIC } from "./spelling.js";
 
 const TABLE_PARAMETER = /\b(?:(?:old_)?table_name|source_table)\b/;
 
+/** The options that are followed, and those that change nothing on MySQL or nothing that a sync meets. */
+const OPTIONS =
+  /^((existing_)?(type_?|nullable|server_default|autoincrement|comment)|new_column_name|(\w+_)?schema|unique|if_(not_)?exists|on(delete|update)|deferrable|initially|match|info|quote|insert_(before|after)|(postgresql|sqlite|mssql|oracle|mariadb)_\w+|mysql_(engine|ENGINE|(default_)?(charset|CHARSET)|DEFAULT_CHARSET|character_set|collate|COLLATE|row_format|length|prefix|using|with_parser))$/;
+
 function operate(sender: Sender, call: Call, batch?: string): Value {
   const [parameters = "", work] = OPERATIONS[call.name] ?? [];
   const given = call.bind(batch ? parameters.replace(TABLE_PARAMETER, "").replace(/ +/g, " ").trim() : parameters);
+  const other = [...call.named.keys()].find((name) => !parameters.split(" ").includes(name) && !OPTIONS.test(name));
+  if (other) throw new NotKnown(`its option ${code(other)} is not one that syncguard knows`);
   const table =
     batch ??
     [given.maybeText("schema"), given.text(TABLE_PARAMETER.exec(parameters)?.[0] ?? "")].filter(Boolean).join(".");
@@ -47,6 +63,7 @@ function inspector({ schema }: Sender): Host {
       ),
     );
   return new Host("an inspector", {
+    dialect: setting("dialect"),
     get_table_names: () => schema.tableNames(),
     has_table: asking((table) => truthValue(schema.hasTable(table))),
     get_columns: asking((table) =>
@@ -69,26 +86,35 @@ function inspector({ schema }: Sender): Host {
 }
 
 function operations(sender: Sender): Host {
-  const executing: Native = ({ args }) => execute(sender, args[0]);
+  const executing: Native = (call) => {
+    const given = call.bind("sqltext");
+    return execute(sender, given.get("sqltext") ?? given.get("statement"));
+  };
   const connection: Host = builder("the connection", {
     "execute scalar scalars exec_driver_sql": executing,
-    "begin connect begin_nested execution_options": () => connection,
-    "commit close": () => undefined,
+    "begin connect begin_nested execution_options": (call) => call.bind("") && connection,
+    "commit close rollback": () => undefined,
   });
-  const context = new Host("the context", { bind: connection, connection, autocommit_block: () => undefined });
+  const context = builder("the context", {
+    "bind connection": connection,
+    "autocommit_block begin_transaction": () => undefined,
+    "as_sql opts": UNKNOWN,
+  });
   const common = {
     execute: executing,
     f: ({ args }: Call) => args[0],
     get_bind: () => connection,
     get_context: () => context,
-    inline_literal: () => UNKNOWN,
+    inline_literal: (call: Call) => call.bind("") && UNKNOWN,
   };
   const names = Object.keys(OPERATIONS).join(" ");
   return builder("Alembic's `op`", {
     ...common,
     [names]: (call) => operate(sender, call),
-    bulk_insert: ({ args: [table] }) =>
-      sender.write("insert", table instanceof Unknown ? table.call?.args[0] : undefined),
+    bulk_insert(call) {
+      const table = call.bind("table").get("table");
+      sender.write("insert", table instanceof Unknown ? table.call?.args[0] : undefined);
+    },
     batch_alter_table(call) {
       const given = call.bind("table_name");
       if (given.get("recreate") === "always") throw new NotKnown("it has Alembic copy the table and swap the copy in");
@@ -106,13 +132,23 @@ export const read = codeReader({
   prepare: async () => (evaluator, direction) => {
     const { sender, main } = evaluator;
     const op = operations(sender);
+    const environment = packageWith(
+      "alembic.context",
+      Object.fromEntries(["execute", "get_bind", "get_context"].map((name) => [name, op.find(name)])),
+    );
     evaluator.bindings = {
       module: (specifier) =>
-        specifier === "alembic" ? described({ op }) : specifier === "alembic.op" ? op : undefined,
+        specifier === "alembic"
+          ? packageWith("alembic", { op, context: environment })
+          : specifier === "alembic.op"
+            ? op
+            : undefined,
       ownPackages: /^(sqlalchemy|sqlmodel)\b/,
       unknown({ name, call, of }) {
         if (call && /^(inspect|from_engine)$/.test(name)) return inspector(sender);
         if (call && name === "execute" && /^sqlalchemy\b/.test(of?.path ?? "")) return execute(sender, call.args[0]);
+        // On MySQL, an enum is part of its column.
+        if (call && /^(create|drop)$/.test(name) && /^enum$/i.test(of?.name ?? "")) return UNKNOWN;
         // A table that is described in the migration can create or drop itself.
         if (call && /^(create|drop)(_all)?$/.test(name) && /^(Table|MetaData|Index|metadata)$/.test(of?.name ?? ""))
           throw new NotKnown(`${code(`${of?.name}.${name}`)} is not followed`);

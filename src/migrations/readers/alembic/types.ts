@@ -1,6 +1,5 @@
 import { code } from "../../../base/text.js";
-import { asText, type Call, notKnown, Options } from "../../code/call.js";
-import { emptyCall } from "../../code/framework.js";
+import { asText, type Call, emptyCall, notKnown, Options } from "../../code/call.js";
 import { findMember } from "../../code/members.js";
 import { aliased, ClassValue, Closure, Instance, NotKnown, Unknown, type Value } from "../../code/values.js";
 import { described } from "../../sending/inspector.js";

@@ -1,8 +1,7 @@
 import { code } from "../../../base/text.js";
-import { type Call, Options } from "../../code/call.js";
-import { emptyCall } from "../../code/framework.js";
-import { classesOf, findMember } from "../../code/members.js";
-import { aliased, Closure, Instance, isNothing, UNKNOWN, Unknown, type Value } from "../../code/values.js";
+import { type Call, emptyCall, Options } from "../../code/call.js";
+import { findMember } from "../../code/members.js";
+import { aliased, Closure, classesOf, Instance, isNothing, UNKNOWN, Unknown, type Value } from "../../code/values.js";
 import { type ColumnSpec, literalDefault, literalSql, sized } from "../../sending/specs.js";
 
 /** What a field means to the database. */

@@ -3,7 +3,7 @@ import { code } from "../../../base/text.js";
 import { dirname, join } from "../../../repo/paths.js";
 import { readText } from "../../../repo/tree.js";
 import { backquote } from "../../../sql/print.js";
-import { asList, notKnown } from "../../code/call.js";
+import { asList, emptyCall, notKnown } from "../../code/call.js";
 import type { Evaluator } from "../../code/evaluator.js";
 import { codeReader } from "../../code/framework.js";
 import { python } from "../../code/languages/python.js";
@@ -11,15 +11,17 @@ import { findMember, itemsOf } from "../../code/members.js";
 import {
   builder,
   ClassValue,
-  Dict,
-  type Host,
+  Host,
   Instance,
+  type Native,
   NotKnown,
+  OneOf,
   UNKNOWN,
   Unknown,
   type Value,
 } from "../../code/values.js";
 import { ToolVersion } from "../../project.js";
+import { described } from "../../sending/inspector.js";
 import type { Sender } from "../../sending/sender.js";
 import { Editor } from "./editor.js";
 import type { Models } from "./fields.js";
@@ -29,25 +31,56 @@ import { DJANGO, WITHOUT_STATE } from "./spelling.js";
 
 const NEWEST = "5.2";
 
+const executing =
+  (sender: Sender): Native =>
+  (call) =>
+    sender.raw(call.bind("sql params").get("sql"));
+
 function cursor(sender: Sender): Host {
   return builder("a cursor", {
-    "execute executemany": ({ args }) => sender.raw(args[0]),
+    "execute executemany": executing(sender),
     "fetchall fetchone fetchmany close": () => UNKNOWN,
   });
 }
 
+const connection = (sender: Sender): Host =>
+  builder("the connection", {
+    cursor: () => cursor(sender),
+    schema_editor: (call) => call.bind("") && schemaEditor(sender),
+  });
+
 function schemaEditor(sender: Sender): Host {
-  const connection = builder("the connection", { cursor: () => cursor(sender) });
   return builder("Django's schema editor", {
-    connection,
-    execute: ({ args }) => sender.raw(args[0]),
+    connection: connection(sender),
+    execute: executing(sender),
     quote_name: ({ args: [name] }) => (typeof name === "string" ? backquote(name) : UNKNOWN),
+    quote_value: () => UNKNOWN,
   });
 }
 
-/** `settings.DATABASES`, as far as a branch on the engine needs it. */
-const databases = (): Dict =>
-  Dict.of({ default: Object.assign(Dict.of({ ENGINE: "django.db.backends.mysql" }), { isPartial: true }) });
+/** What the parts of Django that lead to the database mean. */
+function findInDjango({ name, path, call }: Unknown, { sender, net }: Evaluator): Value {
+  if (name === "cursor" && call) return cursor(sender);
+  if (path === "django.db.connection") return connection(sender);
+  if (path === "django.db.connections")
+    return new Host("the connections", {}, { isLive: true, other: () => connection(sender) });
+  if (name !== "DATABASES") return undefined;
+  net.noteAnswer(true);
+  return described({ default: described({ ENGINE: "django.db.backends.mysql" }) });
+}
+
+/** The operations of a file's `Migration`, which its constructor may set. */
+function findOperations(evaluator: Evaluator): Value {
+  const type = evaluator.load(evaluator.main).get("Migration");
+  if (!(type instanceof ClassValue)) throw new NotKnown("it defines no class `Migration`");
+  if (findMember(type, "apply")) throw new NotKnown("it has an `apply` of its own");
+  const operations = evaluator.member(
+    evaluator.calls.construct(type, emptyCall(evaluator).with([UNKNOWN, UNKNOWN])),
+    "operations",
+  );
+  const isPlain = type.lineage().every((base) => !(base instanceof Unknown) || /^django\b/.test(base.path));
+  return isPlain && operations instanceof Unknown && operations.name === "operations" ? [] : operations;
+}
 
 function runSql(sql: Value, { sender }: Editor): void {
   if (sql instanceof Unknown && sql.name === "noop") return;
@@ -58,9 +91,11 @@ function runSql(sql: Value, { sender }: Editor): void {
 function runOperations(list: Value, outer: Omit<Context, "call">, evaluator: Evaluator): void {
   const { sender, flow } = evaluator;
   const runOne = (value: Value): undefined => {
+    if (value instanceof OneOf) return void flow.either(...value.options.map((option) => () => runOne(option)));
     const { name, path, call } =
       (value instanceof Instance ? value.base : value instanceof Unknown ? value : undefined) ?? UNKNOWN;
     if (!call) return void sender.unread({ cause: "call", detail: notKnown("its operations").message });
+    evaluator.net.taken(call.node);
     sender.resume({ ...call.site, conditional: false }, () => {
       const { editor, models } = outer;
       const [parameters, work] = MODEL_OPERATIONS[name] ?? [];
@@ -81,7 +116,7 @@ function runOperations(list: Value, outer: Omit<Context, "call">, evaluator: Eva
       } else throw new NotKnown(`the operation ${code(path)} is defined in code that cannot be seen`);
     });
   };
-  flow.each(itemsOf(list, "values"), runOne, () => undefined);
+  flow.each(itemsOf(list, "values"), runOne);
 }
 
 export const read = codeReader<Models>({
@@ -115,14 +150,11 @@ export const read = codeReader<Models>({
       evaluator.bindings = {
         module: (specifier) => (/^django\b/.test(specifier) ? new Unknown(specifier) : undefined),
         ownPackages: /^django\b/,
-        unknown: ({ name, call }) =>
-          name === "cursor" && call ? cursor(sender) : name === "DATABASES" ? databases() : undefined,
+        unknown: (value) => findInDjango(value, evaluator),
       };
-      const migration = evaluator.load(main).get("Migration");
-      if (!(migration instanceof ClassValue)) throw new NotKnown("it defines no class `Migration`");
       const editor = new Editor(sender, (app) => autoFields.get(app) ?? fallback);
       runOperations(
-        findMember(migration, "operations"),
+        findOperations(evaluator),
         { app: labels.get(dirname(main.source.path)) ?? "", userModel, models, editor },
         evaluator,
       );

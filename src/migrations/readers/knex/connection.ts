@@ -1,6 +1,6 @@
 import type { Column } from "../../../schema/table.js";
 import { asText } from "../../code/call.js";
-import { rowBuilder } from "../../code/framework.js";
+import { rowBuilder, startingQueries } from "../../code/framework.js";
 import { withBindings } from "../../code/languages/javascript.js";
 import {
   aliased,
@@ -14,7 +14,7 @@ import {
   type Value,
 } from "../../code/values.js";
 import { described, toDict } from "../../sending/inspector.js";
-import { type Sender, sqlValue } from "../../sending/sender.js";
+import { type Sender, sqlValue, textOfSql } from "../../sending/sender.js";
 import { sized, tableSql } from "../../sending/specs.js";
 import { KnexTable } from "./table.js";
 
@@ -22,11 +22,16 @@ import { KnexTable } from "./table.js";
 export function deferred(
   label: string,
   sender: Sender,
-  make: (later: (work: () => Result) => Host) => Record<string, Native>,
+  make: (later: (work: () => Result, isQuestion?: boolean) => Host) => Record<string, Native>,
 ): Host {
   const waiting: (() => Value)[] = [];
-  const later = (work: () => Result): Host => {
+  const promises: (() => void)[] = [];
+  const keep = (): void => {
+    for (const kept of promises.splice(0)) kept();
+  };
+  const later = (work: () => Result, isQuestion = false): Host => {
     const { site } = sender;
+    if (!isQuestion) promises.push(sender.promise());
     waiting.push(() => sender.resume(site, work));
     return host;
   };
@@ -36,7 +41,11 @@ export function deferred(
     label,
     { "toQuery toString compile transacting connection debug timeout": itself, ...make(later) },
     {
-      settle: () => waiting.splice(0).reduce<Value>((_, work) => work(), undefined),
+      discard: keep,
+      settle() {
+        keep();
+        return waiting.splice(0).reduce<Value>((_, work) => work() ?? UNKNOWN, UNKNOWN);
+      },
     },
   );
   return host;
@@ -64,12 +73,14 @@ function schemaBuilder(sender: Sender): Host {
       later(() => sender.send(`DROP VIEW ${name === "dropView" ? "" : "IF EXISTS "}${tableSql(named(args[0]))}`)),
     renameTable: ({ args }) => later(() => sender.renameTable(named(args[0]), asText(args[1], "new name"))),
     hasTable: ({ args: [table] }) =>
-      later(() => (typeof table === "string" ? truthValue(sender.schema.hasTable(named(table))) : UNKNOWN)),
+      later(() => (typeof table === "string" ? truthValue(sender.schema.hasTable(named(table))) : UNKNOWN), true),
     hasColumn: ({ args: [table, column] }) =>
-      later(() =>
-        typeof table === "string" && typeof column === "string"
-          ? truthValue(sender.schema.hasColumn(named(table), column))
-          : UNKNOWN,
+      later(
+        () =>
+          typeof table === "string" && typeof column === "string"
+            ? truthValue(sender.schema.hasColumn(named(table), column))
+            : UNKNOWN,
+        true,
       ),
     raw: ({ args }) => later(() => sender.raw(withBindings(args[0], args[1]))),
   }));
@@ -108,15 +119,23 @@ function queryBuilder(sender: Sender, first: Value): Host {
   return host;
 }
 
+const QUERY_STARTS =
+  /^(select|first|pluck|columns?|distinct|count|min|max|sum|avg|from\w*|table|into|with(?!UserParams)\w*|where\w*|union\w*|insert|batchInsert|update|del(ete)?|truncate|queryBuilder)$/;
+
 export function makeKnex(sender: Sender): Host {
-  const raw: Native = ({ args }) => {
+  const raw: Native = ({ args, evaluator }) => {
     const sql = withBindings(args[0], args[1]);
     const { site } = sender;
     const itself: Native = () => query;
-    const query: Host = new Host("a raw query", aliased({ "toQuery toString transacting timeout": itself }), {
-      sql,
-      settle: () => sender.resume(site, () => sender.raw(sql)),
-    });
+    const query: Host = new Host(
+      "a raw query",
+      aliased({ "toQuery toString transacting timeout options connection queryContext debug on": itself }),
+      {
+        sql,
+        discard: () => evaluator.net.rework(textOfSql(args[0]), ""),
+        settle: () => sender.resume(site, () => sender.raw(sql)),
+      },
+    );
     return query;
   };
   const functions = new Host("knex.fn", {
@@ -124,6 +143,7 @@ export function makeKnex(sender: Sender): Host {
       sqlValue(sized("CURRENT_TIMESTAMP", typeof precision === "number" ? precision : undefined)),
     uuid: () => sqlValue("(UUID())"),
   });
+  const startQuery = startingQueries(QUERY_STARTS, () => queryBuilder(sender, undefined));
   const host: Host = builder(
     "the connection",
     {
@@ -131,16 +151,11 @@ export function makeKnex(sender: Sender): Host {
       fn: functions,
       ref: ({ args: [name] }) => (typeof name === "string" ? sqlValue(tableSql(name)) : UNKNOWN),
       transaction: (call) => (call.callback ? call.yield(host) : host),
-      "commit rollback": () => undefined,
+      "commit rollback on isCompleted": () => UNKNOWN,
     },
     {
       call: ({ args }) => queryBuilder(sender, args[0]),
-      other: (name) =>
-        name === "schema"
-          ? schemaBuilder(sender)
-          : /^(client|userParams|isTransaction|then|catch|finally)$/.test(name)
-            ? undefined
-            : queryBuilder(sender, undefined).find(name),
+      other: (name) => (name === "schema" ? schemaBuilder(sender) : startQuery(name)),
     },
   );
   return host;

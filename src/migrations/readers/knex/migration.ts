@@ -1,6 +1,6 @@
 import { codeReader, runStep } from "../../code/framework.js";
 import { exportsOf, javascript } from "../../code/languages/javascript.js";
-import { PROMISE } from "../../code/library/globals.js";
+import { PROMISE } from "../../code/library/javascript.js";
 import { makeKnex } from "./connection.js";
 import { KNEX } from "./spelling.js";
 

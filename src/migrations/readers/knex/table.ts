@@ -46,7 +46,7 @@ export class KnexTable {
     const { sender, name, columns } = this;
     this.isCreating = true;
     sender.about(name, () => {
-      call.invoke(call.callback, this.host());
+      call.describe(this.host());
       const elements: (Piece | string)[] = columns.map(({ spec, site }) => ({
         sql: columnSql({ ...spec, primary: spec.primary && !this.primary }),
         site,
@@ -64,7 +64,7 @@ export class KnexTable {
   alter(call: Call): void {
     const { sender, name, columns, options } = this;
     sender.about(name, () => {
-      call.invoke(call.callback, this.host());
+      call.describe(this.host());
       sender.alter(
         name,
         columns.filter(({ isAltered }) => !isAltered).map(({ spec, site }) => ({ sql: CLAUSE.add(spec), site })),
@@ -174,6 +174,7 @@ export class KnexTable {
       "checkPositive checkNegative": changing((_, name) => ({
         check: `${backquote(spec.name)} ${name === "checkPositive" ? ">" : "<"} 0`,
       })),
+      "checkBetween checkNotIn checkLength checkRegex": changing(() => ({ check: "…" })),
       checkIn: changing(([values]) => ({ check: `${backquote(spec.name)} IN (${asList(values).map(literalSql)})` })),
       references: (call) =>
         call.invoke(this.foreign(spec.name, undefined, (name) => host.find(name)).find("references"), ...call.args),

@@ -40,10 +40,18 @@ const ACTIONS: Record<string, string> = {
   noAction: "NO ACTION",
 };
 
+/** What a command gives. It takes any modifier, and none changes a column. */
+const COMMAND: Host = new Host("a command", {}, { other: () => () => COMMAND });
+
 /** PHP's methods ignore case. */
-function caseless(label: string, methods: Record<string, Native>): Host {
-  const table = new NameMap(Object.entries(aliased(methods)));
-  return new Host(label, {}, { isLive: true, other: (name) => table.get(name) });
+function caseless(label: string, methods: Record<string, Native>, write?: (name: string, value: Value) => void): Host {
+  const table = new NameMap(
+    Object.entries(aliased(methods)).map(([name, method]): [string, Native] => [
+      name,
+      (call) => method(call.with(call.args, name)) ?? COMMAND,
+    ]),
+  );
+  return new Host(label, {}, { isLive: true, other: (name) => table.get(name), ...(write && { write }) });
 }
 
 const modelName = (model: Value): string =>
@@ -98,7 +106,9 @@ export class Blueprint {
     } else if (!isInOrder) {
       sender.alter(
         name,
-        columns.filter(isChanged).flatMap((one) => this.changedByDoctrine(one)),
+        columns
+          .filter(isChanged)
+          .flatMap((one) => (settings.hasDoctrine ? this.changedByDoctrine(one) : this.changed(one))),
       );
       sender.alter(
         name,
@@ -121,7 +131,7 @@ export class Blueprint {
       ...column,
       nullable: column.nullable ?? (column.generated ? undefined : false),
       autoIncrement: isSerial,
-      primary: isSerial && !this.primary && !modifiers.has("change"),
+      primary: isSerial && !this.primary && (!modifiers.has("change") || modifiers.get("primary") === true),
     };
   }
 
@@ -133,7 +143,11 @@ export class Blueprint {
       column,
       "From version 11, Laravel's `change()` keeps only what is restated",
     );
-    return { sql: CLAUSE.modify(column), site: { ...drafted.site, note: note && this.settings.version.qualify(note) } };
+    const renamed = drafted.modifiers.get("renameTo");
+    const sql = renamed
+      ? CLAUSE.change(column.name, { ...column, name: asText(renamed, "new name") })
+      : CLAUSE.modify(column);
+    return { sql, site: { ...drafted.site, note: note && this.settings.version.qualify(note) } };
   }
 
   /** Before version 11, the nullability, default and collation stay, and the length and sign do not. */
@@ -209,7 +223,9 @@ export class Blueprint {
       table: parent,
       references: ["id"],
     };
-    this.later(() => this.sender.alter(this.name, CLAUSE.addForeignKey(key)));
+    this.later(() =>
+      this.sender.alter(this.name, CLAUSE.addForeignKey({ ...key, table: this.settings.prefix + key.table })),
+    );
     const host: Host = new Host(
       "Laravel's foreign key",
       {},
@@ -245,16 +261,17 @@ export class Blueprint {
       );
       return call.invoke(key.find("references"), target);
     };
-    const modify: Native = ({ name, args: [value = true] }) => {
+    const modify: Native = (call) => {
+      const { name, named } = call;
+      const [value = true] = call.inOrder([...named.keys()].join(" ")).args;
       modifiers.set(name, value);
       Object.assign(column, MODIFIERS[name]?.(value, column));
       return host;
     };
-    const host: Host = new Host(
-      "Laravel's column",
-      {},
-      { other: (name) => (parent !== "" && /^(constrained|references)$/.test(name) ? constrain : modify) },
-    );
+    const host = caseless("Laravel's column", {
+      [Object.keys(MODIFIERS).join(" ")]: modify,
+      ...(parent !== "" && { "constrained references": constrain }),
+    });
     return host;
   }
 
@@ -309,66 +326,73 @@ export class Blueprint {
       this.clause(CLAUSE.dropForeignKey(this.keyName("foreign", column)));
       drop(column);
     };
-    const methods = caseless("Laravel's Blueprint", {
-      ...Object.fromEntries(
-        Object.keys(LARAVEL_TYPES).map((method): [string, Native] => [method, (call) => this.typed(method, call)]),
-      ),
-      ...Object.fromEntries(
-        Object.keys(KEYS).map((method): [string, Native] => [
-          method,
-          (call) =>
-            this.addKey(method, call.bind("columns name").get("columns"), call.bind("columns name").get("name")),
-        ]),
-      ),
-      foreignIdFor: (call) => this.foreignIdFor(call),
-      foreign: ({ args }) => this.foreign(args[0], args[1]),
-      "timestamps timestampsTz nullableTimestamps datetimes": (call) => {
-        for (const name of ["created_at", "updated_at"])
-          stamp(name, call.name === "datetimes" ? "datetime" : "timestamp", call.bind("precision"));
-      },
-      "softDeletes softDeletesTz softDeletesDatetime": (call) =>
-        stamp(
-          call.bind("column precision").maybeText("column") ?? "deleted_at",
-          /Datetime/.test(call.name) ? "datetime" : "timestamp",
-          call.bind("column precision"),
+    const methods = caseless(
+      "Laravel's Blueprint",
+      {
+        ...Object.fromEntries(
+          Object.keys(LARAVEL_TYPES).map((method): [string, Native] => [method, (call) => this.typed(method, call)]),
         ),
-      rememberToken: () => this.column({ name: "remember_token", type: "varchar(100)", nullable: true }),
-      "morphs nullableMorphs numericMorphs nullableNumericMorphs uuidMorphs nullableUuidMorphs ulidMorphs nullableUlidMorphs":
-        (call) => this.morphs(call),
-      after: (call) => {
-        this.after = asText(call.args[0], "column");
-        call.invoke(call.callback, methods);
-        this.after = undefined;
-      },
-      dropColumn: ({ args }) => drop(...asTexts(args, "columns")),
-      "dropTimestamps dropTimestampsTz": () => drop("created_at", "updated_at"),
-      "dropSoftDeletes dropSoftDeletesTz": ({ args: [name = "deleted_at"] }) => drop(asText(name)),
-      dropRememberToken: () => drop("remember_token"),
-      dropMorphs: ({ args: [prefix, index] }) => {
-        const columns = [`${asText(prefix)}_type`, `${prefix}_id`];
-        this.clause(CLAUSE.dropIndex(named("index", index ?? columns)));
-        drop(...columns);
-      },
-      dropConstrainedForeignId: ({ args }) => dropForeignId(asText(args[0])),
-      dropConstrainedForeignIdFor: ({ args: [model, column] }) =>
-        dropForeignId(asText(column ?? `${modelName(model)}_id`)),
-      dropForeign: ({ args }) => this.clause(CLAUSE.dropForeignKey(named("foreign", args[0]))),
-      "dropIndex dropUnique dropFullText dropSpatialIndex": ({ name, args }) =>
-        this.clause(CLAUSE.dropIndex(named(name.slice(4), args[0]))),
-      dropPrimary: () => this.clause(CLAUSE.dropPrimaryKey()),
-      renameIndex: ({ args }) => this.clause(CLAUSE.renameIndex(asText(args[0]), asText(args[1], "new name"))),
-      renameColumn: ({ args }) =>
-        this.later(() =>
-          settings.version.isAtLeast("11")
-            ? sender.alter(table, CLAUSE.rename(asText(args[0]), asText(args[1], "new name")))
-            : sender.renameColumn(table, asText(args[0]), asText(args[1], "new name")),
+        ...Object.fromEntries(
+          Object.keys(KEYS).map((method): [string, Native] => [
+            method,
+            (call) =>
+              this.addKey(method, call.bind("columns name").get("columns"), call.bind("columns name").get("name")),
+          ]),
         ),
-      rename: ({ args }) => this.later(() => sender.renameTable(table, asText(args[0], "new name"))),
-      "drop dropIfExists": ({ name }) => this.later(() => sender.dropTable(table, name !== "drop")),
-      comment: ({ args }) => this.clause(optionsSql({ comment: String(args[0]) })),
-      "engine charset collation": ({ name, args }) => void this.options.set(name, args[0]),
-      getTable: () => table,
-    });
+        foreignIdFor: (call) => this.foreignIdFor(call),
+        foreign: ({ args }) => this.foreign(args[0], args[1]),
+        "timestamps timestampsTz nullableTimestamps datetimes": (call) => {
+          for (const name of ["created_at", "updated_at"])
+            stamp(name, call.name === "datetimes" ? "datetime" : "timestamp", call.bind("precision"));
+        },
+        "softDeletes softDeletesTz softDeletesDatetime": (call) =>
+          stamp(
+            call.bind("column precision").maybeText("column") ?? "deleted_at",
+            /Datetime/.test(call.name) ? "datetime" : "timestamp",
+            call.bind("column precision"),
+          ),
+        rememberToken: () => this.column({ name: "remember_token", type: "varchar(100)", nullable: true }),
+        "morphs nullableMorphs numericMorphs nullableNumericMorphs uuidMorphs nullableUuidMorphs ulidMorphs nullableUlidMorphs":
+          (call) => this.morphs(call),
+        after: (call) => {
+          this.after = asText(call.args[0], "column");
+          call.invoke(call.callback, methods);
+          this.after = undefined;
+        },
+        dropColumn: (call) => drop(...asTexts(call.inOrder("columns").args, "columns")),
+        "dropTimestamps dropTimestampsTz": () => drop("created_at", "updated_at"),
+        "dropSoftDeletes dropSoftDeletesTz": ({ args: [name = "deleted_at"] }) => drop(asText(name)),
+        dropRememberToken: () => drop("remember_token"),
+        dropMorphs: ({ args: [prefix, index] }) => {
+          const columns = [`${asText(prefix)}_type`, `${prefix}_id`];
+          this.clause(CLAUSE.dropIndex(named("index", index ?? columns)));
+          drop(...columns);
+        },
+        dropConstrainedForeignId: ({ args }) => dropForeignId(asText(args[0])),
+        dropConstrainedForeignIdFor: ({ args: [model, column] }) =>
+          dropForeignId(asText(column ?? `${modelName(model)}_id`)),
+        dropForeign: ({ args }) => this.clause(CLAUSE.dropForeignKey(named("foreign", args[0]))),
+        "dropIndex dropUnique dropFullText dropSpatialIndex": ({ name, args }) =>
+          this.clause(CLAUSE.dropIndex(named(name.slice(4), args[0]))),
+        dropPrimary: () => this.clause(CLAUSE.dropPrimaryKey()),
+        renameIndex: ({ args }) => this.clause(CLAUSE.renameIndex(asText(args[0]), asText(args[1], "new name"))),
+        renameColumn: (call) => {
+          const [from, to] = call.inOrder("from to").args;
+          this.later(() =>
+            settings.version.isAtLeast("11")
+              ? sender.alter(table, CLAUSE.rename(asText(from), asText(to, "new name")))
+              : sender.renameColumn(table, asText(from), asText(to, "new name")),
+          );
+        },
+        rename: ({ args }) =>
+          this.later(() => sender.renameTable(table, settings.prefix + asText(args[0], "new name"))),
+        "drop dropIfExists": ({ name }) => this.later(() => sender.dropTable(table, name !== "drop")),
+        comment: ({ args }) => this.clause(optionsSql({ comment: String(args[0]) })),
+        "engine charset collation": ({ name, args }) => void this.options.set(name, args[0]),
+        getTable: () => table,
+      },
+      (name, value) => this.options.set(name, value),
+    );
     return methods;
   }
 }

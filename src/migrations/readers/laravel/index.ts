@@ -7,7 +7,7 @@ const DUMPS = ["mysql-schema.sql", "mysql-schema.dump", "mariadb-schema.sql"];
 export const laravel = codeTool({
   format: "laravel",
   reads: /\.php$/,
-  mark: /\bIlluminate\\|\bSchema::/,
+  mark: /\bIlluminate\\(Database\\Migrations|Support\\Facades\\(Schema|DB))\b|\bSchema::(create|table|drop|rename|connection)\w*\(/,
   manifests: ["config/database.php"],
   async arrange(folder) {
     const migrations = byFileName(folder);

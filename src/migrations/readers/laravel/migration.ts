@@ -1,19 +1,21 @@
 import { unique } from "../../../base/collections.js";
 import { code } from "../../../base/text.js";
-import { asText, asTexts, type Call } from "../../code/call.js";
+import { NameMap } from "../../../sql/names.js";
+import { asText, asTexts, type Call, emptyCall } from "../../code/call.js";
+import { meansMysql } from "../../code/databases.js";
 import type { Evaluator } from "../../code/evaluator.js";
-import { classesWith, codeReader, emptyCall, rowBuilder, runStep } from "../../code/framework.js";
+import { classesWith, codeReader, rowBuilder, runStep } from "../../code/framework.js";
 import { php } from "../../code/languages/php.js";
 import { findMember, readMember } from "../../code/members.js";
 import type { Module } from "../../code/modules.js";
 import { RETURNED } from "../../code/scope.js";
 import {
-  aliased,
   builder,
   Host,
   Instance,
   type Native,
   NotKnown,
+  setting,
   truthValue,
   UNKNOWN,
   Unknown,
@@ -28,6 +30,10 @@ import type { LaravelSettings } from "./types.js";
 
 const NEWEST = "12";
 
+/** The calls by which a connection tells of itself, or changes nothing in the database. */
+const SETTINGS =
+  /^(get(DriverName|DatabaseName|Name|Config|DefaultConnection|ServerVersion|Attribute|(Query|Schema)Grammar|DatabasePlatform|Doctrine(Column|Platform)|QueryLog)|isMaria|quote|escape|lastInsertId|(en|dis)ableQueryLog|reconnect|transactionLevel)$/;
+
 /** The facades `Schema` and `DB`. What runs on another connection is not in this database. */
 function facades(
   sender: Sender,
@@ -37,28 +43,38 @@ function facades(
   const { schema } = sender;
   const elsewhere: Native = ({ args: [name], site: { at } }) => {
     sender.run({ kind: "omitted", at, identity: "", reason: `it runs on the connection ${code(String(name))}` });
-    return new Host("another connection", {}, { other: () => () => rowBuilder("another connection", {}) });
+    const ignore: Native = ({ node, evaluator }) => {
+      evaluator.net.close(node);
+      return other;
+    };
+    const other: Host = new Host("another connection", {}, { isOpaque: true, other: () => ignore });
+    return other;
   };
+  const named = (table: Value, what = "table"): string => settings.prefix + asText(table, what);
   const asking =
-    (answer: (table: string, subject: Value) => Value): Native =>
-    ({ args: [table, subject] }) =>
-      typeof table === "string" && !(subject instanceof Unknown) ? answer(table, subject) : UNKNOWN;
+    (answer: (table: string, subject: Value, more: Value) => Value): Native =>
+    ({ args: [table, subject, more] }) =>
+      typeof table === "string" && !(subject instanceof Unknown) ? answer(named(table), subject, more) : UNKNOWN;
   const Schema: Host = builder("Laravel's schema builder", {
-    "create table": (call) =>
-      sender.about(asText(call.args[0], "table"), () =>
-        new Blueprint(asText(call.args[0]), sender, settings, call.name === "create").build(call),
-      ),
-    "drop dropIfExists": ({ name, args }) => sender.dropTable(asText(args[0], "table"), name !== "drop"),
-    rename: ({ args }) => sender.renameTable(asText(args[0], "table"), asText(args[1], "new name")),
-    dropColumns: ({ args }) => sender.alter(asText(args[0], "table"), asTexts(args[1], "columns").map(CLAUSE.drop)),
+    "create table": (call) => {
+      const table = named(call.bind("table callback").get("table"));
+      sender.about(table, () => new Blueprint(table, sender, settings, call.name === "create").build(call));
+    },
+    "drop dropIfExists": (call) => sender.dropTable(named(call.bind("table").get("table")), call.name !== "drop"),
+    rename: (call) => {
+      const [from, to] = call.inOrder("from to").args;
+      sender.renameTable(named(from), named(to, "new name"));
+    },
+    dropColumns: ({ args }) => sender.alter(named(args[0]), asTexts(args[1], "columns").map(CLAUSE.drop)),
     hasTable: asking((table) => truthValue(schema.hasTable(table))),
     "hasColumn hasColumns": asking((table, columns) => {
       const answers = asTexts(columns).map((column) => schema.hasColumn(table, column));
       return answers.includes(false) ? false : answers.includes(undefined) ? UNKNOWN : true;
     }),
-    hasIndex: asking((table, index) =>
-      truthValue(schema.hasIndex(table, typeof index === "string" ? index : asTexts(index))),
-    ),
+    hasIndex: asking((table, index, type) => {
+      const exists = schema.hasIndex(table, typeof index === "string" ? index : asTexts(index));
+      return truthValue(exists && type ? undefined : exists);
+    }),
     getColumnListing: asking((table) =>
       schema.list(
         table,
@@ -68,7 +84,7 @@ function facades(
     ),
     "whenTableHasColumn whenTableDoesntHaveColumn": (call) =>
       sender[call.name === "whenTableHasColumn" ? "when" : "unless"](
-        schema.hasColumn(asText(call.args[0], "table"), asText(call.args[1])),
+        schema.hasColumn(named(call.args[0]), asText(call.args[1])),
         () => void call.invoke(Schema.find("table"), call.args[0], call.callback),
       ),
     withoutForeignKeyConstraints: (call) => call.yield(),
@@ -77,7 +93,9 @@ function facades(
     connection: (call) => (isOurs(call.args[0]) ? Schema : elsewhere(call)),
     getConnection: () => DB,
   });
-  const query: Native = ({ args: [table] }) => {
+  const query: Native = (call) => {
+    const [own] = call.inOrder("table as").args;
+    const table = typeof own === "string" ? named(own) : own;
     const writing =
       (verb: "insert" | "update" | "delete"): Native =>
       () =>
@@ -89,38 +107,45 @@ function facades(
       truncate: () => sender.truncate(asText(table, "table")),
     });
   };
+  const doctrine = builder(
+    "Doctrine's schema manager",
+    {},
+    { other: (name) => (/^(list|introspect|get|tablesExist)/.test(name) ? () => setting(name) : undefined) },
+  );
   const DB: Host = builder(
     "the connection",
     {
-      "statement unprepared affectingStatement select selectOne scalar cursor insert update delete": ({ args }) =>
-        sender.raw(args[0]),
+      "statement unprepared affectingStatement select selectOne scalar cursor insert update delete": (call) =>
+        sender.raw(call.bind("query bindings").get("query")),
       "table query": query,
       transaction: (call) => call.yield(DB),
       raw: (call) => new Unknown("raw", undefined, call),
-      getTablePrefix: () => "",
+      getTablePrefix: () => settings.prefix,
       getSchemaBuilder: () => Schema,
+      "getPdo getDoctrineConnection": () => DB,
+      "exec executeQuery executeStatement": ({ args }) => sender.raw(args[0]),
+      "getDoctrineSchemaManager createSchemaManager": () => doctrine,
       "beginTransaction commit rollBack rollback": () => undefined,
       connection: (call) => (isOurs(call.args[0]) ? DB : elsewhere(call)),
     },
     {
-      other: (name) =>
-        /^(get[A-Z]\w+|isMaria|disableQueryLog)$/.test(name) ? (call) => new Unknown(name, undefined, call) : undefined,
+      other: (name) => (SETTINGS.test(name) ? () => setting(name) : undefined),
     },
   );
   return { Schema, DB };
 }
 
-/** `config("a.b")` reads `config/a.php`, where `env()` has its default. */
+/** `config("a.b")` reads `config/a.php`. Where the project has no such file, a package may give the value. */
 function readConfig(files: ReadonlyMap<string, Module>, { args: [key, fallback], evaluator }: Call): Value {
   const [name = "", ...keys] = typeof key === "string" ? key.split(".") : [];
   const module = files.get(name);
-  if (typeof key !== "string" || name === "database") return UNKNOWN;
-  if (!module) return fallback ?? UNKNOWN;
-  return (
-    keys.reduce((value, part) => readMember(value, part, true, evaluator), evaluator.load(module).get(RETURNED)) ??
-    fallback ??
-    null
+  if (name === "database") return setting(String(key));
+  if (!module) return UNKNOWN;
+  const value = keys.reduce(
+    (held, part) => readMember(held, part, true, evaluator),
+    evaluator.load(module).get(RETURNED),
   );
+  return value ?? fallback ?? null;
 }
 
 function runMigration(
@@ -128,23 +153,30 @@ function runMigration(
   direction: "up" | "down",
   settings: LaravelSettings,
   configs: ReadonlyMap<string, Module>,
-  connection: string,
 ): void {
   const { sender, main } = evaluator;
   const isOurs = (name: Value): boolean =>
-    typeof name !== "string" || name === connection || /^(mysql|mariadb)$/.test(name);
-  const globals: Record<string, Value> = aliased({
-    ...facades(sender, settings, isOurs),
-    config: (call: Call) => readConfig(configs, call),
-    env: ({ args: [, fallback] }: Call) => (sender.isSilent ? (fallback ?? null) : UNKNOWN),
-  });
+    typeof name !== "string" ||
+    meansMysql(settings.drivers.get(name) ?? name) !== false ||
+    /maria/.test(settings.drivers.get(name) ?? name);
+  const { Schema, DB } = facades(sender, settings, isOurs);
+  const globals = new NameMap<Value>([
+    ["Schema", Schema],
+    ["DB", DB],
+    ["config", (call) => readConfig(configs, call)],
+    ["env", ({ args: [name] }) => new Unknown(String(name))],
+  ]);
   evaluator.bindings = {
-    global: (name) => globals[name],
-    module: (specifier) => globals[specifier.replace("Illuminate\\Support\\Facades\\", "")],
+    global: (name) => globals.get(name),
+    module: (specifier) => globals.get(specifier.replace("Illuminate\\Support\\Facades\\", "")),
     unknown: ({ name, call }) =>
-      /^wrap(Table)?$/.test(name) && typeof call?.args[0] === "string" ? tableSql(call.args[0]) : undefined,
+      /^wrap(Table)?$/.test(name) && typeof call?.args[0] === "string"
+        ? tableSql(name === "wrap" ? call.args[0] : settings.prefix + call.args[0])
+        : undefined,
     tableOfModel: ({ chain: [model] }) =>
-      model && /^[A-Z]/.test(model.name) ? modelTable(evaluator.load(main).get(model.name) ?? model) : undefined,
+      model && /^[A-Z]/.test(model.name)
+        ? settings.prefix + modelTable(evaluator.load(main).get(model.name) ?? model)
+        : undefined,
   };
   const { variables } = evaluator.load(main);
   const returned = variables.get(RETURNED);
@@ -153,15 +185,22 @@ function runMigration(
     returned instanceof Instance ? returned : type && evaluator.calls.construct(type, emptyCall(evaluator));
   if (!migration) throw new NotKnown("it defines no class with an `up`");
   const own = findMember(migration, "connection");
-  if (isOurs(own)) runStep(evaluator, migration, direction, [], true);
-  else
-    sender.run({
-      kind: "omitted",
-      at: main.source.whole,
-      identity: "",
-      reason: `it runs on the connection ${code(String(own))}`,
-    });
+  if (isOurs(own)) {
+    runStep(evaluator, migration, direction, [], direction === "down");
+    return;
+  }
+  evaluator.net.close(main.syntax);
+  sender.run({
+    kind: "omitted",
+    at: main.source.whole,
+    identity: "",
+    reason: `it runs on the connection ${code(String(own))}`,
+  });
 }
+
+/** The prefix of the first MySQL connection, or its default. */
+const PREFIX =
+  /['"]driver['"]\s*=>\s*['"]mysql['"](?:(?!['"]driver['"]).)*?['"]prefix['"]\s*=>\s*(?:env\([^,()]*,\s*)?['"](\w*)['"]/s;
 
 export const read = codeReader({
   language: php,
@@ -178,14 +217,23 @@ export const read = codeReader({
         /^[^/\n]*defaultStringLength\(\s*(\d+)/m.exec(await readFolderAbove(folder, "app/Providers"))?.[1] ?? 255,
       ),
       collation: /'collation'\s*=>.*'(utf8\w+)'/.exec(database)?.[1],
+      hasDoctrine:
+        !version.isAtLeast("10") ||
+        /"name":\s*"doctrine\/dbal"/.test(await readAbove(folder, "composer.lock")) ||
+        (await readAbove(folder, "composer.json")).includes('"doctrine/dbal"'),
+      prefix: folder.tablePrefix ?? PREFIX.exec(database)?.[1] ?? "",
+      drivers: new Map(
+        [...database.matchAll(/['"]([\w-]+)['"]\s*=>\s*\[[^[\]]*?['"]driver['"]\s*=>\s*['"](\w+)/g)].map(
+          ([, name = "", driver = ""]) => [name, driver],
+        ),
+      ),
     };
     const configs = new Map<string, Module>();
     const texts = await Promise.all(folder.candidates.map(({ name }) => folder.read(name)));
     for (const name of unique(texts.flatMap((text) => text.match(/(?<=\bconfig\(\s*['"])[\w-]+/g) ?? []))) {
       const module = await modules.load(findAbove(folder, `config/${name}.php`) ?? "");
-      if (module) configs.set(name, module);
+      if (module && "syntax" in module) configs.set(name, module);
     }
-    const connection = /'default'\s*=>.*'(\w+)'/.exec(database)?.[1] ?? "mysql";
-    return (evaluator, direction) => runMigration(evaluator, direction, settings, configs, connection);
+    return (evaluator, direction) => runMigration(evaluator, direction, settings, configs);
   },
 });

@@ -9,6 +9,11 @@ export interface LaravelSettings {
   version: ToolVersion;
   stringLength: number;
   collation: string | undefined;
+  prefix: string;
+  /** Without Doctrine, version 10 changes columns as later ones do. */
+  hasDoctrine: boolean;
+  /** The driver of each connection that the config names. */
+  drivers: ReadonlyMap<string, string>;
 }
 
 /** The names of a method's arguments, and the column that it makes of them. */
@@ -119,7 +124,7 @@ const expressionIn = (value: Value): string | undefined =>
       : undefined
     : undefined;
 
-/** What each modifier sets. Laravel passes over any other name. */
+/** What each modifier sets. */
 export const MODIFIERS = aliased<(value: Value, column: ColumnSpec) => Partial<ColumnSpec>>({
   nullable: (value) => ({ nullable: new Options(Dict.of({ value })).flag("value") ?? false }),
   unsigned: (value, { type }) => ({ unsigned: Boolean(value) && /int|decimal|float|double/.test(type) }),
@@ -133,6 +138,12 @@ export const MODIFIERS = aliased<(value: Value, column: ColumnSpec) => Partial<C
   invisible: (value) => ({ invisible: Boolean(value) }),
   charset: (value) => ({ charset: asText(value, "character set") }),
   collation: (value) => ({ collation: asText(value, "collation") }),
+  length: (value, { type }) => ({
+    type: /char/.test(type) ? `${type.replace(/\(.*/, "")}(${asText(value, "length")})` : type,
+  }),
+  // The blueprint reads the first of these itself. MySQL's grammar has no use for the others, or they change no column.
+  "change renameTo primary unique index fullText fulltext spatialIndex from startingValue always generatedAs persisted instant lock references on constrained onDelete onUpdate cascadeOnDelete cascadeOnUpdate nullOnDelete restrictOnDelete":
+    () => ({}),
   first: () => ({ first: true }),
   after: (value) => ({ after: asText(value, "column") }),
   virtualAs: (value) => ({ generated: { sql: expressionIn(value) ?? asText(value, "expression"), stored: false } }),

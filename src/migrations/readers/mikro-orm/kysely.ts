@@ -1,6 +1,6 @@
 import { backquote } from "../../../sql/print.js";
 import { asList, asText, asTexts, type Call, Options } from "../../code/call.js";
-import { rowBuilder } from "../../code/framework.js";
+import { rowBuilder, startingQueries } from "../../code/framework.js";
 import { builder, Dict, Host, joinText, type Native, Unknown, type Value } from "../../code/values.js";
 import { type Sender, textOfSql } from "../../sending/sender.js";
 import {
@@ -19,10 +19,14 @@ import {
 function statement(
   sender: Sender,
   methods: Record<string, (args: Value[], call: Call) => void>,
-  finish: () => void,
+  finish?: () => void,
 ): Host {
   const { site } = sender;
-  const run = (): Value => sender.resume(site, finish);
+  const keep = finish && sender.promise();
+  const run = (): Value => {
+    keep?.();
+    return finish && sender.resume(site, finish);
+  };
   const chained = Object.entries(methods).map(([names, work]): [string, Native] => [
     names,
     (call) => {
@@ -58,11 +62,7 @@ function readColumn(sender: Sender, [name, type]: Value[], call: Call): ColumnSp
     // MySQL ignores a reference in a column's definition.
     "references onDelete onUpdate": () => undefined,
   };
-  if (call.callback)
-    call.invoke(
-      call.callback,
-      statement(sender, modifiers, () => undefined),
-    );
+  if (call.callback) call.invoke(call.callback, statement(sender, modifiers));
   return column;
 }
 
@@ -81,11 +81,7 @@ function tableStatement(sender: Sender, table: string, isNew: boolean): Host {
       "onDelete onUpdate": ([action]: Value[], own: Call) =>
         void Object.assign(key, { [own.name]: asText(action, "action") }),
     };
-    if (call.callback)
-      call.invoke(
-        call.callback,
-        statement(sender, actions, () => undefined),
-      );
+    if (call.callback) call.invoke(call.callback, statement(sender, actions));
     add(foreignKeySql(key));
   };
   return statement(
@@ -139,6 +135,16 @@ export function makeKysely(sender: Sender): Host {
     dropIndex: ({ args }) =>
       simpleStatement(sender, "on", (given) => sender.send(dropIndexSql(given.text("on"), asText(args[0])))),
   });
-  const rows = rowBuilder("a query", {});
-  return new Host("the connection", { schema }, { isLive: true, other: (name) => rows.find(name) });
+  const transaction = builder("a transaction", { execute: (call) => call.yield(host) });
+  const host: Host = builder(
+    "the connection",
+    { schema, transaction: () => transaction },
+    {
+      other: startingQueries(
+        /^(select(No)?From|(insert|replace|merge)Into|updateTable|deleteFrom|with(Recursive)?|fn|dynamic)$/,
+        () => rowBuilder("a query"),
+      ),
+    },
+  );
+  return host;
 }

@@ -1,23 +1,33 @@
 import { settle } from "../../code/call.js";
-import { codeReader, rowBuilder, runStep } from "../../code/framework.js";
+import type { Evaluator } from "../../code/evaluator.js";
+import { codeReader, packageWith, rowBuilder, runStep, startingQueries } from "../../code/framework.js";
 import { exportedMigrations, javascript, withBindings } from "../../code/languages/javascript.js";
-import { builder, Host, type Native, type Value } from "../../code/values.js";
-import { described } from "../../sending/inspector.js";
-import type { Sender } from "../../sending/sender.js";
+import { builder, Host, type Native, setting, type Value } from "../../code/values.js";
 import { makeKnex } from "../knex/connection.js";
 import { makeKysely } from "./kysely.js";
 import { MIKRO_ORM } from "./spelling.js";
 
+const ROW_METHODS =
+  /^(find\w*|count|create|assign|persist\w*|remove\w*|flush|clear|insert\w*|upsert\w*|native\w+|populate|refresh|getReference|getRepository|createQueryBuilder|qb)$/;
+
 /** The class `Migration`. `addSql` waits until the step has returned, and `execute` does not. */
-function baseClass(sender: Sender, queue: (() => Value)[]): Host {
-  const execute = (sql: Value): Value => (sql instanceof Host && sql.traits.settle ? settle(sql) : sender.raw(sql));
+function baseClass(evaluator: Evaluator, queue: (() => Value)[]): Host {
+  const { sender } = evaluator;
+  const execute = (sql: Value): Value =>
+    sql instanceof Host && sql.traits.settle ? settle(sql, evaluator) : sender.raw(sql);
   const atOnce: Native = ({ args }) => execute(args[0] instanceof Host ? args[0] : withBindings(args[0], args[1]));
   const builders = { getKnex: () => makeKnex(sender), getKysely: () => makeKysely(sender) };
-  const manager: Host = rowBuilder("the entity manager", {
-    ...builders,
-    execute: atOnce,
-    transactional: (call) => call.yield(manager),
-  });
+  const manager: Host = builder(
+    "the entity manager",
+    {
+      ...builders,
+      execute: atOnce,
+      transactional: (call) => call.yield(manager),
+      "fork getConnection getDriver": () => manager,
+      getPlatform: () => setting("platform"),
+    },
+    { other: startingQueries(ROW_METHODS, () => rowBuilder("a query")) },
+  );
   return builder("MikroORM's migration", {
     ...builders,
     addSql: ({ args: [sql], site }) => void queue.push(() => sender.resume(site, () => execute(sql))),
@@ -33,7 +43,7 @@ export const read = codeReader({
   spelling: MIKRO_ORM,
   prepare: async () => (evaluator, direction) => {
     const queue: (() => Value)[] = [];
-    const library = described({ Migration: baseClass(evaluator.sender, queue) });
+    const library = packageWith("@mikro-orm", { Migration: baseClass(evaluator, queue) });
     evaluator.bindings = { module: (specifier) => (specifier.startsWith("@mikro-orm/") ? library : undefined) };
     for (const migration of exportedMigrations(evaluator))
       runStep(evaluator, migration, direction, [], direction === "down");

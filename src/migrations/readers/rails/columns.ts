@@ -1,3 +1,4 @@
+import { wordSet } from "../../../base/collections.js";
 import { type Call, Options } from "../../code/call.js";
 import { aliased, Closure, Dict, type Value } from "../../code/values.js";
 import { type ColumnSpec, literalDefault, sized } from "../../sending/specs.js";
@@ -6,7 +7,18 @@ import { type ColumnSpec, literalDefault, sized } from "../../sending/specs.js";
 export interface Defaults {
   version: number;
   stringLimit: number;
+  prefix: string;
+  suffix: string;
 }
+
+export const properName = (table: string, { prefix, suffix }: Defaults): string => prefix + table + suffix;
+
+/** The options that are followed, and those that change nothing on MySQL or nothing that a sync meets. */
+export const OPTIONS =
+  wordSet(`limit precision scale size null default comment collation charset unsigned auto_increment primary_key
+  first after as stored type index unique name column columns length order using where algorithm polymorphic foreign_key
+  to_table on_delete on_update if_exists if_not_exists id force options temporary table_name column_options bulk from to
+  validate deferrable array opclass include nulls_not_distinct cascade expression internal enum_type references`);
 
 const SIZES: [prefix: string, bytes: number][] = [
   ["tiny", 0xff],

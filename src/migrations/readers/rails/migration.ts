@@ -1,6 +1,8 @@
-import { tableize } from "inflection";
+import { tableize, underscore } from "inflection";
+import { code } from "../../../base/text.js";
+import { emptyCall } from "../../code/call.js";
 import type { Evaluator } from "../../code/evaluator.js";
-import { codeReader, runStep } from "../../code/framework.js";
+import { codeReader, packageWith, runStep } from "../../code/framework.js";
 import { ruby } from "../../code/languages/ruby.js";
 import { findMember } from "../../code/members.js";
 import {
@@ -8,15 +10,15 @@ import {
   Closure,
   type Dict,
   Host,
-  Instance,
   type Native,
   NotKnown,
+  setting,
   UNKNOWN,
   type Unknown,
 } from "../../code/values.js";
-import { readFolderAbove } from "../../project.js";
-import { described } from "../../sending/inspector.js";
+import { readAbove, readFolderAbove } from "../../project.js";
 import { tableSql } from "../../sending/specs.js";
+import type { Defaults } from "./columns.js";
 import { RailsConnection } from "./connection.js";
 import { RAILS } from "./spelling.js";
 
@@ -36,10 +38,28 @@ function classesIn(variables: Dict): ClassValue[] {
   return [...found].filter((value) => value instanceof ClassValue);
 }
 
-function runMigration(evaluator: Evaluator, direction: "up" | "down", stringLimit: number): void {
+/** What the project's configuration says. */
+type Project = Omit<Defaults, "version">;
+
+/** Rails runs `change` if there is one. A migration that overrides how it is run is not followed. */
+function findStep(type: ClassValue, direction: "up" | "down", { net }: Evaluator): string {
+  const has = (name: string): boolean => findMember(type, name) instanceof Closure;
+  const override = ["migrate", "exec_migration"].find(has);
+  if (override) throw new NotKnown(`it has a ${code(override)} of its own`);
+  const passedOver = findMember(type, "up");
+  if (has("change") && passedOver instanceof Closure) net.close(passedOver.syntax);
+  return direction === "up" && has("change") ? "change" : direction;
+}
+
+function runMigration(evaluator: Evaluator, direction: "up" | "down", project: Project): void {
   const { sender, main } = evaluator;
   const version = Number(/(?:Migration|Schema)\[([\d.]+)\]/.exec(main.source.text)?.[1] ?? OLDEST);
-  const { host } = new RailsConnection(sender, { version, stringLimit });
+  const { prefix, suffix } = project;
+  // Only the migration's own calls add the prefix and the suffix.
+  const connection = new RailsConnection(sender, { ...project, version, prefix: "", suffix: "" }).host;
+  const host = prefix + suffix ? new RailsConnection(sender, { ...project, version }, connection).host : connection;
+  const tableOf = (model: Unknown): string | undefined =>
+    modelTable(model)?.replace(/.+/, (name) => prefix + name + suffix);
   // `db/schema.rb` runs its block as a migration.
   const define: Native = (call) => {
     if (call.block instanceof Closure) call.block.scope.variables.set("this", host);
@@ -49,41 +69,55 @@ function runMigration(evaluator: Evaluator, direction: "up" | "down", stringLimi
     Object.assign(meaning, {
       members: { ...meaning.members, "[]": new Host("versions", {}, { other: () => meaning }) },
     });
-  const activeRecord = described({
+  const activeRecord = packageWith("ActiveRecord", {
     Migration: anyVersion(host),
     Schema: anyVersion(new Host("the schema", { define })),
   });
   evaluator.bindings = {
     global: (name) => (name === "ActiveRecord" ? activeRecord : undefined),
-    tableOfModel: modelTable,
+    tableOfModel: tableOf,
     unknown(value) {
-      if (/^(lease_|retrieve_)?connection$/.test(value.name)) return host;
-      if (value.name === "with_connection") return value.call?.yield(host);
+      if (/^(lease_|retrieve_)?connection$/.test(value.name)) return connection;
+      if (/^(connection_(db_)?config|configurations|database_configuration)$/.test(value.name))
+        return setting(value.name);
+      if (value.name === "with_connection") return value.call?.yield(connection) ?? UNKNOWN;
       if (value.name === "transaction" && value.call?.block) return value.call.yield() ?? UNKNOWN;
       const [assignments] = value.name === "update_all" ? (value.call?.args ?? []) : [];
-      const table = modelTable(value);
+      const table = tableOf(value);
       if (typeof assignments === "string" && table) return sender.raw(`UPDATE ${tableSql(table)} SET ${assignments}`);
-      if (/^table_name_(prefix|suffix)$/.test(value.name)) return "";
-      return /^(quoted_)?table_name$/.test(value.name) && value.of ? modelTable(value.of) : undefined;
+      if (/^table_name_(prefix|suffix)$/.test(value.name)) return value.name.endsWith("prefix") ? prefix : suffix;
+      return /^(quoted_)?table_name$/.test(value.name) && value.of ? tableOf(value.of) : undefined;
     },
   };
-  const classes = classesIn(evaluator.load(main).variables).filter((type) => type.lineage().includes(host));
-  const type = classes.find((one) => !classes.some((other) => other.parents.includes(one)));
-  if (!type && !/ActiveRecord::Schema\b/.test(main.source.text))
-    throw new NotKnown("it defines no subclass of `ActiveRecord::Migration`");
-  const step = [direction, ...(direction === "up" ? ["change"] : [])].find(
-    (name) => findMember(type, name) instanceof Closure,
+  const isOwn = ({ name }: ClassValue): boolean =>
+    new RegExp(`\\bclass\\s+[\\w:]*\\b${name}\\b`).test(main.source.text);
+  const classes = classesIn(evaluator.load(main).variables).filter(
+    (type) => type.lineage().includes(host) && isOwn(type),
   );
-  if (type && step) runStep(evaluator, new Instance(type), step, [], false);
+  const leaves = classes.filter((one) => !classes.some((other) => other.parents.includes(one)));
+  const type = leaves.find(({ name }) => main.source.path.endsWith(`_${underscore(name)}.rb`)) ?? leaves.at(-1);
+  if (!type && /ActiveRecord::Schema\b/.test(main.source.text)) return;
+  if (!type) throw new NotKnown("it defines no subclass of `ActiveRecord::Migration`");
+  const migration = evaluator.calls.construct(type, emptyCall(evaluator));
+  runStep(evaluator, migration, findStep(type, direction, evaluator), [], direction === "down");
 }
 
 export const read = codeReader({
   language: ruby,
   spelling: RAILS,
   async prepare(folder) {
-    const limit = /NATIVE_DATABASE_TYPES\[:string\]\D*(\d+)/.exec(
-      await readFolderAbove(folder, "config/initializers"),
-    )?.[1];
-    return (evaluator, direction) => runMigration(evaluator, direction, Number(limit ?? 255));
+    const texts = await Promise.all([
+      readFolderAbove(folder, "config/initializers"),
+      readAbove(folder, "config/application.rb"),
+      readAbove(folder, "config/environments/production.rb"),
+    ]);
+    const find = (pattern: RegExp): string | undefined => pattern.exec(texts.join("\n").replace(/^\s*#.*/gm, ""))?.[1];
+    const project = {
+      stringLimit: Number(find(/NATIVE_DATABASE_TYPES\[:string\]\D*(\d+)/) ?? 255),
+      prefix:
+        folder.tablePrefix ?? find(/(?:active_record|ActiveRecord::Base)\.table_name_prefix\s*=\s*["'](\w+)/) ?? "",
+      suffix: find(/(?:active_record|ActiveRecord::Base)\.table_name_suffix\s*=\s*["'](\w+)/) ?? "",
+    };
+    return (evaluator, direction) => runMigration(evaluator, direction, project);
   },
 });

@@ -2,8 +2,16 @@ import { singularize } from "inflection";
 import { asText, asTexts, type Call, Options } from "../../code/call.js";
 import { builder, Dict, type Host, type Native } from "../../code/values.js";
 import type { Piece, Sender } from "../../sending/sender.js";
-import { checkSql, columnSql, foreignKeySql, keySql, optionsSql } from "../../sending/specs.js";
-import { type Defaults, readColumn, TYPE_NAMES, timestampOptions } from "./columns.js";
+import {
+  checkSql,
+  columnSql,
+  type ForeignKeySpec,
+  foreignKeySql,
+  keySql,
+  optionsSql,
+  tableSql,
+} from "../../sending/specs.js";
+import { type Defaults, OPTIONS, properName, readColumn, TYPE_NAMES, timestampOptions } from "./columns.js";
 import { checkName, readForeignKey, readIndex, readReference } from "./keys.js";
 
 /** The block of `create_table`. */
@@ -18,6 +26,7 @@ export class NewTable {
   ) {}
 
   private addColumn(name: string, type: string, given: Options, call: Call): void {
+    given.requireKnown(OPTIONS);
     this.columns.set(
       name,
       this.sender.piece(
@@ -31,11 +40,15 @@ export class NewTable {
     this.keys.push(this.sender.piece(sql));
   }
 
+  private addForeignKey(key: ForeignKeySpec): void {
+    this.addKey(foreignKeySql({ ...key, table: properName(key.table, this.defaults) }));
+  }
+
   private addReference(name: string, given: Options, call: Call): void {
     const { columns, index, key } = readReference(this.name, name, given, this.defaults);
     for (const column of columns) this.addColumn(...column, call);
     if (index) this.addKey(keySql(index));
-    if (key) this.addKey(foreignKeySql(key));
+    if (key) this.addForeignKey(key);
   }
 
   private host(): Host {
@@ -59,14 +72,28 @@ export class NewTable {
       },
       index: (call) => this.addKey(keySql(readIndex(table, asTexts(call.args[0]), call.bind("columns …")))),
       foreign_key: (call) =>
-        this.addKey(foreignKeySql(readForeignKey(table, asText(call.args[0], "table"), call.bind("parent …")))),
+        this.addForeignKey(readForeignKey(table, asText(call.args[0], "table"), call.bind("parent …"))),
       check_constraint: (call) =>
         this.addKey(checkSql(checkName(table, asText(call.args[0]), call.bind("check …")), asText(call.args[0]))),
     });
   }
 
+  /** A table that is made from a query, or a temporary one. */
+  private createOther(given: Options, call: Call): void {
+    if (call.block) call.invoke(call.block, this.host());
+    const columns = [...this.columns.values()].map(({ sql }) => sql).join(", ");
+    const definition = given.has("as") ? `AS ${given.text("as")}` : `(${columns || "id BIGINT"})`;
+    if (given.flag("force") && !given.flag("temporary")) this.sender.dropTable(this.name, true);
+    this.sender.send(`CREATE ${given.flag("temporary") ? "TEMPORARY " : ""}TABLE ${tableSql(this.name)} ${definition}`);
+  }
+
   /** `joined`: the two tables of a join table. */
   create(given: Options, call: Call, joined: readonly string[] = []): void {
+    if (given.has("as") || given.flag("temporary")) this.createOther(given, call);
+    else this.createPlain(given, call, joined);
+  }
+
+  private createPlain(given: Options, call: Call, joined: readonly string[]): void {
     const { sender, name } = this;
     const key = given.has("primary_key") ? given.texts("primary_key") : ["id"];
     const hasId = given.get("id") !== false && joined.length === 0;

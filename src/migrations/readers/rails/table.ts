@@ -11,6 +11,7 @@ import {
   type Result,
   type Truth,
   truthValue,
+  UNKNOWN,
   type Value,
 } from "../../code/values.js";
 import type { Piece, Sender } from "../../sending/sender.js";
@@ -23,7 +24,7 @@ import {
   optionsSql,
   restated,
 } from "../../sending/specs.js";
-import { type Defaults, defaultSql, readColumn, TYPE_NAMES, timestampOptions } from "./columns.js";
+import { type Defaults, defaultSql, properName, readColumn, TYPE_NAMES, timestampOptions } from "./columns.js";
 import { checkName, indexName, readForeignKey, readIndex, readReference } from "./keys.js";
 import { namesAndOptions } from "./new-table.js";
 
@@ -81,7 +82,9 @@ export class RailsTable {
     if (old && !given.has("comment")) column.comment = old.attributes.comment;
     column.isPartial = old?.attributes.isPartial;
     if (old && !given.has("auto_increment")) column.autoIncrement = old.autoIncrement;
-    if (/char|text/.test(column.type) && !column.charset) column.collation ??= old?.collation;
+    // Only a type that is written as MySQL names it keeps its collation, and only from 7.1.
+    if (/char|text/.test(given.text("type")) && this.defaults.version >= 7.1 && !column.charset)
+      column.collation ??= old?.collation;
     const isLossy =
       old && old.type.name === column.type.replace(/\(.*/, "")
         ? !given.has("limit")
@@ -156,8 +159,9 @@ export class RailsTable {
     },
     rename_table: ({ args }) => {
       const before = this.sender.schema.table(this.name);
-      this.sender.renameTable(this.name, asText(args[0], "new name"));
-      this.renameIndexes(before, asText(args[0]), String);
+      const name = properName(asText(args[0], "new name"), this.defaults);
+      this.sender.renameTable(this.name, name);
+      this.renameIndexes(before, name, String);
     },
     "add_timestamps timestamps": (call) =>
       this.alter(
@@ -188,7 +192,7 @@ export class RailsTable {
       for (const { columns, index, key } of names.map((name) => readReference(this.name, name, given, this.defaults))) {
         for (const column of columns) this.addColumn(...column, call);
         if (index) this.addIndex(index);
-        if (key) this.alter(CLAUSE.addForeignKey(key));
+        if (key) this.alter(CLAUSE.addForeignKey({ ...key, table: properName(key.table, this.defaults) }));
       }
     },
     "remove_reference remove_belongs_to remove_references": (call) => {
@@ -204,7 +208,7 @@ export class RailsTable {
         given.flag("if_not_exists")
           ? this.sender.schema.hasForeignKey(this.name, ({ columns }) => sameItems(columns, key.columns))
           : false,
-        () => this.alter(CLAUSE.addForeignKey(key)),
+        () => this.alter(CLAUSE.addForeignKey({ ...key, table: properName(key.table, this.defaults) })),
       );
     },
     remove_foreign_key: (call) => {
@@ -229,6 +233,7 @@ export class RailsTable {
       const exists = typeof name === "string" ? this.sender.schema.hasColumn(this.name, name) : undefined;
       return truthValue(exists && type !== undefined ? undefined : exists);
     },
+    "check_constraint_exists?": () => UNKNOWN,
     "index_exists?": (call) => truthValue(this.findIndex(call).exists),
     "index_name_exists?": ({ args }) => truthValue(this.sender.schema.hasIndex(this.name, asText(args[0]))),
     "foreign_key_exists?": (call) => truthValue(this.sender.schema.hasForeignKey(this.name, this.foreignKeyTest(call))),

@@ -13,6 +13,7 @@ import {
   Host,
   joinText,
   type Native,
+  setting,
   truthValue,
   UNKNOWN,
   Unknown,
@@ -193,8 +194,10 @@ function queryInterface(sender: Sender): Host {
         sender.raw(withBindings(sql, options instanceof Dict ? options.get("replacements") : undefined)),
       transaction: (call) => (call.callback ? call.yield(transaction) : transaction),
       getQueryInterface: () => host,
-      "getDialect getDatabaseName databaseVersion literal fn col escape define model import": (call) =>
-        new Unknown(call.name, undefined, call),
+      "getDialect getDatabaseName databaseVersion authenticate": ({ name }) => setting(name),
+      models: new Unknown("models"),
+      "Sequelize QueryTypes Op": new Unknown("Sequelize"),
+      "literal fn col escape define model import": (call) => new Unknown(call.name, undefined, call),
     },
     { other: (name) => (name === "queryInterface" ? host : undefined) },
   );
@@ -231,8 +234,11 @@ function queryInterface(sender: Sender): Host {
       "insert upsert update delete increment decrement select rawSelect quoteIdentifier quoteTable showConstraint getForeignKeysForTables getForeignKeyReferencesForTable":
         () => UNKNOWN,
     },
-    // Umzug passes it as `context`.
-    { other: (name) => (name === "context" ? host : undefined) },
+    // Umzug's `context` is whatever the project passes: this, the connection, or an object that holds either.
+    {
+      other: (name) =>
+        name === "context" ? host : /^[qQ]ueryGenerator$/.test(name) ? setting(name) : connection.find(name),
+    },
   );
   return host;
 }

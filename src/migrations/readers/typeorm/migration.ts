@@ -1,11 +1,15 @@
 import { asList, asText, asTexts, type Call, notKnown, Options } from "../../code/call.js";
-import { codeReader, rowBuilder, runStep } from "../../code/framework.js";
+import { codeReader, rowBuilder, runStep, startingQueries } from "../../code/framework.js";
 import { exportedMigrations, javascript, withBindings } from "../../code/languages/javascript.js";
 import { builder, Dict, Host, type Native, truthValue, UNKNOWN, Unknown, type Value } from "../../code/values.js";
 import type { Sender } from "../../sending/sender.js";
 import { CLAUSE, optionsSql } from "../../sending/specs.js";
 import { TYPEORM } from "./spelling.js";
 import { nameIn, TypeormTable } from "./table.js";
+
+/** What the entity manager and the data source do with rows. */
+const ROW_METHODS =
+  /^(find\w*|count\w*|exists\w*|sum|average|m(in|ax)imum|save|insert|update|upsert|delete|remove|soft\w+|restore|recover|(in|de)crement|create|merge|preload|(get|with)\w*Repository|(get|has)Metadata|createQueryBuilder)$/;
 
 function queryRunner(sender: Sender): Host {
   const { schema } = sender;
@@ -19,21 +23,20 @@ function queryRunner(sender: Sender): Host {
   const clear: Native = () => {
     throw notKnown("the table that it truncates");
   };
-  const manager: Host = rowBuilder("the entity manager", {
-    query,
-    clear,
-    transaction: (call) => call.yield(manager),
-    createQueryRunner: () => host,
-  });
-  const connection = new Host(
-    "the data source",
-    { manager },
-    { other: (name) => (/^(options|driver|name)$/.test(name) ? undefined : manager.find(name)) },
+  const rows = (): Host => rowBuilder("a query", { "query sql": query, clear });
+  const manager: Host = builder(
+    "the entity manager",
+    { "query sql": query, clear, transaction: (call) => call.yield(manager), createQueryRunner: () => host },
+    {
+      other: (name) =>
+        ({ manager, connection: manager, dataSource: manager, queryRunner: host })[name] ??
+        startingQueries(ROW_METHODS, rows)(name),
+    },
   );
   const host: Host = builder("TypeORM's query runner", {
     "query sql": query,
     manager,
-    "connection dataSource": connection,
+    "connection dataSource": manager,
     hasTable: ({ args: [table] }) =>
       table instanceof Unknown ? UNKNOWN : truthValue(schema.hasTable(nameIn(table, "table"))),
     hasColumn: ({ args: [table, column] }) =>
@@ -93,6 +96,10 @@ export const read = codeReader({
     evaluator.bindings = {
       module: (specifier) => (/^typeorm\b/.test(specifier) ? LIBRARY : undefined),
       ownPackages: /^typeorm\b/,
+      unknown({ name, call, path }) {
+        if (call && name === "clear" && /Repository|manager/i.test(path)) throw notKnown("the table that it truncates");
+        return undefined;
+      },
     };
     for (const migration of exportedMigrations(evaluator))
       runStep(evaluator, migration, direction, [queryRunner(evaluator.sender)], direction === "down");

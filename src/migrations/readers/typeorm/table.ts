@@ -240,7 +240,7 @@ export class TypeormTable {
       current,
       sender: { schema },
     } = this;
-    if (schema.hasTable(name) === false) return undefined;
+    if (schema.hasTable(name) === false) return null;
     const columns = schema.list(
       name,
       (table) => table.columns,

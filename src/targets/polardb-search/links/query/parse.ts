@@ -1,4 +1,4 @@
-import { createContext, runInContext } from "node:vm";
+import { TimedOut, withDeadline } from "../../../../base/deadline.js";
 import { LIMITS } from "../../../../base/limits.js";
 import { closingParenthesis, findOutermost, type Token } from "../../../../sql/token.js";
 
@@ -13,23 +13,16 @@ export const isSyntaxNode = (value: unknown): value is SyntaxNode => typeof valu
 export async function loadQueryParser(): Promise<QueryParser> {
   const { default: library } = await import("node-sql-parser/build/mysql.js");
   const parser = new library.Parser();
-  const sandbox = createContext({});
   const options = { database: "MySQL", trimQuery: false, parseOptions: { includeLocations: true } };
   return (query) => {
     // The library would take NATURAL for an alias, and lose the join's columns.
     if (query.some((token) => token.key === "NATURAL")) return { problem: "it has a NATURAL JOIN" };
-    sandbox.parse = () => parser.astify(simplified(query), options);
     try {
-      // Some nestings take exponential time, and only the vm module can interrupt them.
-      const tree: unknown = runInContext("parse()", sandbox, { timeout: LIMITS.viewQueryMilliseconds });
+      // Some nestings take exponential time.
+      const tree: unknown = withDeadline(LIMITS.viewQueryMilliseconds, () => parser.astify(simplified(query), options));
       return isSyntaxNode(tree) && tree.type === "select" ? { tree } : { problem: "it is not one SELECT" };
     } catch (error) {
-      const timedOut = isSyntaxNode(error) && error.code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
-      return {
-        problem: timedOut
-          ? `it took more than ${LIMITS.viewQueryMilliseconds / 1000} s`
-          : "its syntax is beyond the SELECT parser",
-      };
+      return { problem: error instanceof TimedOut ? error.message : "its syntax is beyond the SELECT parser" };
     }
   };
 }

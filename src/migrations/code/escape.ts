@@ -1,0 +1,73 @@
+// What becomes of values that reach code which is not followed.
+
+import { textOfSql } from "../sending/sender.js";
+import type { Evaluator } from "./evaluator.js";
+import {
+  Closure,
+  classesOf,
+  Dict,
+  FROZEN,
+  Host,
+  Instance,
+  isCallable,
+  NotKnown,
+  OneOf,
+  oneOf,
+  UNKNOWN,
+  Unknown,
+  unsure,
+  type Value,
+} from "./values.js";
+
+/** What a builder or a connection is called, if the value is one or was reached from one. */
+export function liveLabel(value: Value): string | undefined {
+  if (value instanceof Host) return value.traits.isLive ? value.label : undefined;
+  if (value instanceof Instance) return classesOf(value).map(liveLabel).find(Boolean);
+  return value instanceof Unknown && value.origin?.kind === "live" ? value.origin.label : undefined;
+}
+
+function partsIn(value: Value): Iterable<Value> {
+  if (value instanceof OneOf) return value.options;
+  if (value instanceof Instance) return [value.fields];
+  return value instanceof Dict ? value.values() : Array.isArray(value) ? value : [];
+}
+
+/** Some values, and all that they hold. */
+function contentsOf(values: readonly Value[], evaluator: Evaluator): Value[] {
+  const found = new Set(values);
+  for (const value of found) for (const part of partsIn(value)) found.add(part);
+  evaluator.spend(found.size / 10);
+  return [...found];
+}
+
+export const isActive = (value: Value): boolean =>
+  isCallable(value) || value instanceof Host || liveLabel(value) !== undefined;
+
+/** Something that is not followed may change these values, so their lists and maps are unknown from now on. */
+export function forget(values: readonly Value[], evaluator: Evaluator): Value[] {
+  const all = contentsOf(values, evaluator);
+  const { arraysAreValues } = evaluator.language;
+  const fields = new Set<Value>(all.flatMap((value) => (value instanceof Instance ? value.fields : [])));
+  for (const value of all) {
+    if (typeof value !== "object" || value === null || FROZEN.has(value) || (arraysAreValues && !fields.has(value)))
+      continue;
+    if (Array.isArray(value)) {
+      const active = value.filter(isActive);
+      unsure(value, "partial").splice(0, value.length, ...(active.length > 0 ? [oneOf([...active, UNKNOWN])] : []));
+    } else if (value instanceof Dict) {
+      value.isPartial = true;
+      for (const [key, item] of value) if (!isActive(item)) value.set(key, oneOf([item, UNKNOWN]));
+    }
+  }
+  return all;
+}
+
+/** Throws if the values hold a builder or a connection. Gives the functions among them. */
+export function handOver(values: readonly Value[], receiver: string, evaluator: Evaluator): Closure[] {
+  const all = forget(values, evaluator);
+  const label = all.map(liveLabel).find(Boolean) ?? (all.some((value) => typeof value === "function") && "a function");
+  if (label) throw new NotKnown(`it hands ${label} to ${receiver}, which cannot be seen`);
+  for (const value of all)
+    if (typeof value === "string" || value instanceof Unknown) evaluator.net.expect(textOfSql(value));
+  return all.filter((value) => value instanceof Closure);
+}

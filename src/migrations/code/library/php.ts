@@ -1,0 +1,156 @@
+import type { Call } from "../call.js";
+import { areEqual, areLooselyEqual, holdsItem } from "../equality.js";
+import { itemsOf } from "../members.js";
+import { callUnseen } from "../unseen.js";
+import {
+  aliased,
+  Dict,
+  isNothing,
+  joinItems,
+  type Native,
+  OneOf,
+  oneOf,
+  truthValue,
+  UNKNOWN,
+  UNSURE,
+  unsure,
+  type Value,
+} from "../values.js";
+import {
+  copy,
+  firstOf,
+  hasAny,
+  isEmpty,
+  iterating,
+  joinLists,
+  mapItems,
+  mergeMaps,
+  type Passing,
+  range,
+  reversed,
+  sizeOf,
+  stop,
+} from "./collections.js";
+import { type Library, type Method, methods } from "./library.js";
+import { formatText, lowerCase, replacing, splitText, trim, upperCase, withText } from "./texts.js";
+
+const { map, filter, reject } = iterating((item, index) => [item, index]);
+
+/** A function of this many arguments, of which the one at `position` is a text. */
+const ofText =
+  (amount: number, position: number, method: Method<string>): Native =>
+  (call) => {
+    const text = call.args[position];
+    return typeof text === "string" && call.args.length === amount
+      ? method(text, call.with(call.args.toSpliced(position, 1)))
+      : callUnseen(undefined, call);
+  };
+
+/** What is left of a list keeps its old keys, so an item's position is no longer known. */
+const withGaps = (kept: Value, all: Value[]): Value =>
+  Array.isArray(kept) && kept.length < all.length ? unsure(kept, "doubtful") : kept;
+
+function toMap(array: Value): Dict {
+  if (array instanceof Dict) return Object.assign(new Dict(array), { isPartial: array.isPartial });
+  const isSure = isNothing(array) || (Array.isArray(array) && !UNSURE.has(array));
+  const entries = itemsOf(array, "values").map((item, index): [string, Value] => [
+    String(index),
+    isSure ? item : oneOf([item, UNKNOWN]),
+  ]);
+  return Object.assign(new Dict(entries), { isPartial: !isSure });
+}
+
+/** An array is a value, so a write to it makes another. With no key, the item is added at the end. */
+function withItem({ args: [array, item, ...keys], evaluator }: Call): Value {
+  const [key] = keys;
+  const isList =
+    Array.isArray(array) ||
+    isNothing(array) ||
+    (array instanceof OneOf && !array.options.some((one) => one instanceof Dict));
+  if (keys.length === 0 && isList) return joinLists([itemsOf(array, "values"), [item]]);
+  if (typeof array === "string" || (typeof array === "object" && !isList && !(array instanceof Dict)))
+    return oneOf([array, item, UNKNOWN]);
+  const result = toMap(array);
+  if (typeof key === "string" || typeof key === "number") return result.set(String(key), item);
+  // Its key is not known, so it may be any entry or a new one.
+  return (
+    mergeMaps(result, keys.length > 0 ? [UNKNOWN] : [], evaluator).set(String(-result.size - 1), item) &&
+    Object.assign(result, { isPartial: true })
+  );
+}
+
+export const PHP: Library = {
+  globals: aliased<Native>({
+    "#with": withItem,
+    collect: ({ args: [items] }) => (items instanceof Dict ? items : copy(itemsOf(items, "values"))),
+    array_values: ({ args: [items] }) => itemsOf(items, "values"),
+    array_keys: ({ args }) => (args[0] instanceof Dict && args.length === 1 ? itemsOf(args[0], "keys") : UNKNOWN),
+    array_reverse: (call) =>
+      Array.isArray(call.args[0]) && call.args.length === 1 ? reversed(call.args[0]) : callUnseen(undefined, call),
+    array_map: (call) =>
+      Array.isArray(call.args[1]) && call.args.length === 2
+        ? mapItems(call.args[1], call, (item) => [item])
+        : callUnseen(undefined, call),
+    array_filter: (call) => {
+      const [items, ...rest] = call.args;
+      return Array.isArray(items) && rest.length === 1
+        ? withGaps(filter(items, call.with(rest)), items)
+        : callUnseen(undefined, call);
+    },
+    array_merge: (call) => {
+      const isKeyed = (array: Value): boolean =>
+        array instanceof Dict && [...array.keys()].every((key) => !/^-?\d/.test(key));
+      if (call.args.every(isKeyed)) return mergeMaps(new Dict(), call.args, call.evaluator);
+      return call.args.some((array) => array instanceof Dict)
+        ? callUnseen(undefined, call)
+        : joinLists(call.args.map((array) => itemsOf(array, "values")));
+    },
+    array_key_exists: ({ args: [key, array], evaluator }) =>
+      array instanceof Dict ? truthValue(holdsItem(array, key, evaluator)) : UNKNOWN,
+    in_array: ({ args: [item, items, isStrict], evaluator }) =>
+      truthValue(holdsItem(itemsOf(items, "values"), item, evaluator, isStrict === true ? areEqual : areLooselyEqual)),
+    count: (call) => sizeOf(itemsOf(call.args[0], "values"), call),
+    "implode join": ({ args: [separator, items = UNKNOWN] }) => joinItems(itemsOf(items, "values"), separator),
+    explode: ofText(2, 1, withText(splitText)),
+    str_replace: ofText(3, 2, replacing("all")),
+    strtolower: ofText(1, 0, lowerCase),
+    strtoupper: ofText(1, 0, upperCase),
+    trim: ofText(1, 0, trim),
+    sprintf: ({ args: [template, ...rest] }) => (typeof template === "string" ? formatText(template, rest) : UNKNOWN),
+    // It counts down where the end is the smaller.
+    range: ({ args: [from, to, step] }) =>
+      range(from, typeof to === "number" && Number(from) <= to && step === undefined ? to + 1 : UNKNOWN),
+    call_user_func: (call) => call.evaluator.calls.apply(call.args[0], call.with(call.args.slice(1))),
+  }),
+  // Laravel's collections
+  lists: methods({
+    "each/1": (items, call) => eachUntilFalse(items, call, (item, index) => [item, index]),
+    "map/1": map,
+    "filter/1": (items, call) => withGaps(filter(items, call), items),
+    "reject/1": (items, call) => withGaps(reject(items, call), items),
+    "contains/1": (items, call) =>
+      call.callback
+        ? callUnseen(items, call)
+        : truthValue(holdsItem(items, call.args[0], call.evaluator, areLooselyEqual)),
+    "count/0": sizeOf,
+    "isEmpty/0": isEmpty,
+    "isNotEmpty/0": (items) => truthValue(hasAny(items)),
+    "first/0": firstOf,
+    "implode/1 join/1": (items, { args: [separator] }) => joinItems(items, separator),
+    "all/0 toArray/0 values/0": copy,
+  }),
+  maps: methods({
+    "each/1": (own, call) =>
+      eachUntilFalse(itemsOf(own, "pairs"), call, (pair) =>
+        Array.isArray(pair) ? pair.toReversed() : [UNKNOWN, UNKNOWN],
+      ) && own,
+    "keys/0": (own) => itemsOf(own, "keys"),
+    "all/0 toArray/0": (own) => own,
+  }),
+};
+
+/** A collection's `each` stops when its callback gives `false`. */
+function eachUntilFalse(items: Value[], call: Call, passing: Passing): Value[] {
+  mapItems(items, call, passing, (_, result) => (result === false ? stop() : undefined));
+  return items;
+}

@@ -1,0 +1,160 @@
+import { Call } from "../call.js";
+import { holdsItem } from "../equality.js";
+import { itemsOf } from "../members.js";
+import { callUnseen } from "../unseen.js";
+import {
+  aliased,
+  Dict,
+  joinItems,
+  joinText,
+  type Native,
+  not,
+  truthValue,
+  UNKNOWN,
+  Unknown,
+  type Value,
+} from "../values.js";
+import {
+  copy,
+  distinct,
+  entryOr,
+  extend,
+  flatten,
+  frozen,
+  joinLists,
+  like,
+  mergeMaps,
+  range,
+  reordering,
+  reversed,
+  sizeOf,
+  sorted,
+  takeEntry,
+} from "./collections.js";
+import { type Library, type Method, methods } from "./library.js";
+import {
+  endsWith,
+  indexOf,
+  lengthOf,
+  lowerCase,
+  replacing,
+  splitText,
+  startsWith,
+  trim,
+  upperCase,
+  withText,
+  words,
+} from "./texts.js";
+
+/** Fills `{}`, `{0}` and `{name}`. What any other field gives is not known. */
+const format: Method<string> = (template, { args, named, evaluator }) => {
+  let next = 0;
+  const fill = (field: string): Value => {
+    if (field === "{{" || field === "}}") return field.charAt(0);
+    const [, key = "", more] = /^\{(\w*)(.*)\}$/s.exec(field) ?? [];
+    const value = key === "" ? args[next++] : /^\d+$/.test(key) ? args[Number(key)] : named.get(key);
+    return more || value === undefined ? UNKNOWN : evaluator.asText(value);
+  };
+  return joinText(template.split(/(\{\{|\}\}|\{[^{}]*\})/).map((part, index) => (index % 2 ? fill(part) : part)));
+};
+
+/** A function of one collection. With any further argument it is not worked out. */
+const ofItems =
+  (work: (items: Value[], call: Call) => Value | undefined): Native =>
+  (call) =>
+    (call.args.length <= 1 && call.named.size === 0 ? work(itemsOf(call.args[0], "keys"), call) : undefined) ??
+    callUnseen(undefined, call);
+
+const holdsTruth = (items: Value[], wanted: boolean, { evaluator }: Call): boolean | undefined =>
+  holdsItem(
+    like(
+      items.map((item) => truthValue(evaluator.isTrue(item))),
+      items,
+    ),
+    wanted,
+    evaluator,
+  );
+
+const partial: Native =
+  ({ args: [callee, ...first], named, evaluator }) =>
+  (call) => {
+    const all = mergeMaps(new Dict(), [named, call.named], evaluator);
+    return evaluator.calls.apply(
+      callee,
+      new Call("", joinLists([first, call.args]), all, undefined, call.site, evaluator),
+    );
+  };
+
+export const PYTHON: Library = {
+  globals: aliased<Value>({
+    list: ofItems(copy),
+    tuple: ofItems((items) => frozen(copy(items))),
+    "set frozenset": ofItems(distinct),
+    sorted: ofItems(sorted),
+    reversed: ofItems(reversed),
+    enumerate: ofItems((items) => itemsOf(items, "pairs")),
+    any: ofItems((items, call) => truthValue(holdsTruth(items, true, call))),
+    all: ofItems((items, call) => truthValue(not(holdsTruth(items, false, call)))),
+    len: (call) =>
+      typeof call.args[0] === "string" ? lengthOf(call.args[0]) : sizeOf(itemsOf(call.args[0], "keys"), call),
+    dict: (call) =>
+      call.args.some(Array.isArray)
+        ? callUnseen(undefined, call)
+        : mergeMaps(new Dict(), [...call.args, call.named], call.evaluator),
+    range: ({ args }) =>
+      args.length === 1 ? range(0, args[0]) : range(args[0], args.length === 2 ? args[1] : UNKNOWN),
+    str: ({ args: [value], evaluator }) => joinText([evaluator.asText(value)]),
+    getattr: ({ args: [object, name, ...fallback], evaluator }) => evaluator.member(object, name) ?? fallback[0],
+    "isinstance hasattr type": () => UNKNOWN,
+    __name__: "a migration",
+    "#flatten": ofItems(flatten),
+  }),
+  packages: aliased<Native>({
+    "functools.partial": partial,
+    // Indentation means nothing to SQL.
+    "textwrap.dedent inspect.cleandoc": ({ args: [text] }) =>
+      typeof text === "string" || text instanceof Unknown ? text : UNKNOWN,
+  }),
+  tidying: methods({ "strip/0": trim }),
+  texts: methods({
+    "lower/0": lowerCase,
+    "upper/0": upperCase,
+    "startswith/1": startsWith,
+    "endswith/1": endsWith,
+    "find/1": indexOf,
+    "split/0": words,
+    "split/1": withText(splitText),
+    "replace/2": replacing("all"),
+    "format/*": format,
+    "join/1": (separator, { args: [items] }) => joinItems(itemsOf(items, "keys"), separator),
+  }),
+  lists: methods({
+    "append/1": (items, { args, evaluator }) => extend(items, args, evaluator) && null,
+    "extend/1": (items, { args: [more], evaluator }) => extend(items, itemsOf(more, "keys"), evaluator) && null,
+    "copy/0": copy,
+    "reverse/0": reordering(reversed, true),
+    "sort/0": reordering(sorted, true),
+  }),
+  maps: methods({
+    "keys/0": (map) => itemsOf(map, "keys"),
+    "values/0": (map) => itemsOf(map, "values"),
+    "items/0": (map) => itemsOf(map, "pairs"),
+    "get/1 get/2": (map, { args: [key, fallback = null], evaluator }) => entryOr(map, key, () => fallback, evaluator),
+    "pop/1 pop/2": takeEntry,
+    "setdefault/2": (map, call) => {
+      const {
+        args: [key, fallback],
+        evaluator,
+      } = call;
+      if (typeof key !== "string") return callUnseen(map, call);
+      evaluator.flow.set(
+        map,
+        key,
+        entryOr(map, key, () => fallback, evaluator),
+      );
+      return map.get(key);
+    },
+    "copy/0": (map, { evaluator }) => mergeMaps(new Dict(), [map], evaluator),
+    "update/*": (map, { args, named, evaluator }) => mergeMaps(map, [...args, named], evaluator) && null,
+  }),
+};

@@ -1,0 +1,130 @@
+// What becomes of a call that cannot be followed.
+
+import { clip, code } from "../../base/text.js";
+import { textOfSql } from "../sending/sender.js";
+import { isSchemaVerb, isVagueVerb, readsAsDdl } from "../text/signs.js";
+import { type Call, notKnown, settle } from "./call.js";
+import { askDialect } from "./databases.js";
+import { forget, handOver, isActive, liveLabel } from "./escape.js";
+import { isSetting, unknownMember } from "./members.js";
+import {
+  type Closure,
+  classesOf,
+  Dict,
+  Instance,
+  NotKnown,
+  oneOf,
+  setting,
+  UNKNOWN,
+  Unknown,
+  type Value,
+} from "./values.js";
+
+/** Runs a callback that may be called any number of times, with any arguments. */
+export function perhapsInvoke(callback: Closure, call: Call): void {
+  const { evaluator } = call;
+  const args = callback.syntax.parameters.map(() => UNKNOWN);
+  const round = (): Value => settle(call.invoke(callback, ...args), evaluator);
+  evaluator.flow.until("break", () => evaluator.flow.repeatedly(round));
+}
+
+export const isLogging = (path: string): boolean =>
+  /(^|\.)_?(console|log|logger|logging|stdout|stderr|output|command)\.\w+$|^(puts|print|pp?|warn|say|say_with_time|announce|info|debug|error_log|var_dump|printf|raise|fail|\w*(Error|Exception))$/i.test(
+    path,
+  );
+
+const STARTS_PROCESS =
+  /^(node:)?child_process\.|^(subprocess|Open3|execa|shelljs|pexpect|Rake)\b|^(this\.|Kernel\.|os\.|IO\.|Process\.)?(system|popen|spawn\w*|exec[lv]\w*)$|^(exec|shell_exec|passthru|proc_open|eval|Function|`)$|(^|\.|\\)(Artisan\.(call|queue)|Process(\.\w+)?|call_command)$/;
+const FILES =
+  /^(node:)?(fs|os|shutil|pathlib|open|File\w*|Dir|Path\w*|Storage|Str|Arr|glob|pandas)\b|(^|\\)(Storage|File|Str)\./;
+const RUNS_SQL = /query|exec|raw|sql|statement|unprepared|^run$/i;
+const CONNECTIONS = /^(db|database|pool|conn|connection|(get)?pdo|cursor|sequelize|knex|dataSource)$/i;
+const READS_FILE = /read|file_get_contents/i;
+
+/** Whether a call of something that is not known is named like DDL, and is none of its namesakes. */
+function looksLikeDdl({ name, of, chain, path }: Unknown, { args, named, block }: Call): boolean {
+  if (FILES.test(path)) return false;
+  if (isSchemaVerb(name)) return true;
+  if (/^(table|create)$/.test(name)) return /^(get)?_?schema(_?builder)?$/i.test(of?.name ?? "");
+  const [first] = args;
+  if (/^(alter|change)$/.test(name)) return args.length + named.size === 0;
+  if (/^sync(hronize)?$/.test(name))
+    return (
+      !block &&
+      (first === undefined || first === true || (first instanceof Dict && (first.has("force") || first.has("alter"))))
+    );
+  // A row's own value is shortened or renamed, and is given no table's name.
+  const isOnRow = (!of || chain[0]?.name === "") && args.length > 0 && typeof first !== "string";
+  return isVagueVerb(name) && typeof first !== "number" && !isOnRow;
+}
+
+/** Whether a call sends its first argument to a database. */
+function runsSql({ name, of }: Unknown, sql: Value): boolean {
+  if (!RUNS_SQL.test(name)) return false;
+  const isFromFile = sql instanceof Unknown && sql.chain.some((link) => link.call && READS_FILE.test(link.name));
+  const isOnConnection =
+    /^(query|exec(ute)?)$/.test(name) && CONNECTIONS.test(of?.name ?? "") && sql instanceof Unknown && !sql.call;
+  return readsAsDdl(textOfSql(sql)) || isFromFile || isOnConnection;
+}
+
+/** Sends what is clear enough, and throws for what may change the schema in another way. */
+function inspect(result: Unknown, call: Call): void {
+  const { bindings, sender } = call.evaluator;
+  const { name, path, of, origin } = result;
+  const [first] = call.args;
+  const shown = code(clip(path || "a function", 80));
+  if (origin?.kind === "unread") throw new NotKnown(`${shown} is in ${origin.label}`);
+  if (STARTS_PROCESS.test(path)) throw new NotKnown(`${shown} runs another program`);
+  if (looksLikeDdl(result, call)) {
+    const table =
+      /^truncate(_table|Table)?$/.test(name) && (typeof first === "string" ? first : of && bindings.tableOfModel?.(of));
+    if (table) sender.truncate(table);
+    else if (name === "truncate") throw notKnown("the table that it truncates");
+    else throw new NotKnown(`${shown} is named like DDL, and is not followed`);
+  } else if (runsSql(result, first)) sender.raw(first);
+}
+
+/** Code that cannot be seen is taken for data code, unless it has the name, the means or the text to change the schema. */
+export function callUnseen(object: Value, call: Call): Value {
+  const { evaluator, name } = call;
+  const { bindings, sender, net, language } = evaluator;
+  const dialect = net.noteAnswer(askDialect(name, object, call.args));
+  if (dialect !== undefined) return dialect;
+  const label = liveLabel(object);
+  if (label && isSetting(name) && call.args.length === 0) return setting(name);
+  if (label) {
+    const isForeign = object instanceof Instance && classesOf(object).some((type) => type instanceof Unknown);
+    throw new NotKnown(
+      `${code(name || "a method")} is not a call of ${label} that syncguard knows${isForeign ? ", and may be inherited from code that cannot be seen" : ""}`,
+    );
+  }
+  const result = unknownMember(object, name, call, evaluator);
+  if (!(result instanceof Unknown) || result.call !== call) return result;
+  const standard = language.library.packages?.[result.path];
+  if (standard) return standard(call) ?? undefined;
+  if (isLogging(result.path) && !call.callback) return result;
+  if (bindings.ownPackages?.test(result.path) || result.origin?.kind === "setting") {
+    // It only describes something. If that is an operation, the tool has yet to run it.
+    if (call.node) net.await(call.node);
+    if (!sender.isSilent && (name === "sync" || STARTS_PROCESS.test(result.path) || runsSql(result, call.args[0])))
+      inspect(result, call);
+    return result;
+  }
+
+  net.missed(call.node);
+  const given = [...call.args, ...call.named.values(), call.block];
+  const held = forget([object], evaluator).filter((value) => value !== object && isActive(value));
+  if (sender.isSilent) forget(given, evaluator);
+  else {
+    inspect(result, call);
+    sender.runDataCode();
+    const functions = handOver(
+      [...given, ...(object instanceof Instance ? held : [])],
+      code(clip(result.path || "a function", 80)),
+      evaluator,
+    );
+    if (typeof object === "string") net.expect(object);
+    for (const callback of functions) perhapsInvoke(callback, call);
+  }
+  return held.length > 0 ? oneOf([...held, result]) : result;
+}
