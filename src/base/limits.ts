@@ -21,6 +21,7 @@ export const LIMITS = {
   codeSteps: 1_000_000,
   codeCallDepth: 100,
   listLength: 10_000,
+  aliasedNodes: 100_000,
   importDepth: 3,
   importedFiles: 200,
 } as const;

@@ -42,9 +42,16 @@ export function findLanguage(path: string): string | undefined {
   return LANGUAGES.get(extname(path).toLowerCase());
 }
 
+const NO_CODE =
+  /\.(md|mdx|markdown|rst|adoc|txt|html?|css|scss|svg|png|jpe?g|gif|ico|webp|pdf|woff2?|ttf|zip|gz|jar|po|lock|sum|map|snap|csv|tsv|log|diff|patch|min\.js)$|(^|\/)(docs?\/|(README|CHANGELOG|NEWS)$)/i;
+const TEST = /([._-](test|spec)s?|[a-z](Tests?|Spec|IT))\.\w+$|(^|\/)(test_[^/]*|conftest\.py)$|(^|\/)spec\//;
+
+/** Anything but prose, assets and tests may run DDL, whatever its language. */
+export const mayBeCode = (path: string): boolean => !isSql(path) && !NO_CODE.test(path) && !TEST.test(path);
+
 /** Numbered JSON files are snapshots that tools keep beside migrations. */
 export const isNamedLikeMigration = (path: string): boolean =>
-  /^([VUmb]?\d|R__|(Version|Migration)\d)|\.sql\.\w+$/.test(basename(path)) &&
+  /^([VUmbv]?\d|R__|(Version|Migration)\d)|\.sql\.\w+$/.test(basename(path)) &&
   !/\.(json|conf|md|snap|sum|pyc|map)$/.test(path);
 
 export const isNamedLikeCode = (path: string): boolean =>

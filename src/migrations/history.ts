@@ -96,6 +96,7 @@ export async function arrangeHistory(
     candidates = candidates.filter((file) => !isNested(file));
   }
   const arranged = await reader.arrange({ ...folder, candidates });
+  for (const { path } of arranged.migrations) ignored.delete(path);
   const baseline = settings.baseline ?? arranged.baseline;
   return {
     settings: baseline === settings.baseline ? settings : { ...settings, baseline },

@@ -1,7 +1,7 @@
 import { Source } from "../base/source.js";
 import type { Unread } from "../replay/operation.js";
 import type { Content, Tree } from "../repo/tree.js";
-import { findLanguage, isSql } from "./file-kinds.js";
+import { findLanguage } from "./file-kinds.js";
 import type { History } from "./history.js";
 import type { ChangeSet, Migration } from "./reader.js";
 import { renderGoTemplate } from "./text/go-template.js";
@@ -43,7 +43,7 @@ export async function readMigration(
   if (language && !reader.claims?.(path) && !reader.reads?.test(path))
     return unreadFile(source, { cause: "code", detail: language });
   const sets = await reader.read(
-    isSql(path) ? fillPlaceholders(renderGoTemplate(source), folder.placeholders) : source,
+    language ? source : fillPlaceholders(renderGoTemplate(source), folder.placeholders),
     folder,
   );
   return { source, sets: kind === "down" ? sets.map((set) => ({ ...set, up: [], down: set.up })) : sets };

@@ -4,13 +4,17 @@ import { findHistories, hasFiles, requireMatches, type Scan } from "../migration
 import { findConventionalRoot } from "../migrations/find/roots.js";
 import { arrangeHistory, foldersOf, type History } from "../migrations/history.js";
 import { unreadFile } from "../migrations/load.js";
+import { strings } from "../migrations/readers/strings.js";
+import { tablesCreatedIn } from "../migrations/text/glance.js";
 import type { Unread } from "../replay/operation.js";
 import type { Diff } from "../repo/diff.js";
 import { dirname, isBelow } from "../repo/paths.js";
+import { readText, type Tree } from "../repo/tree.js";
 import type { Notice } from "../rules/rule.js";
 import { planSchemas } from "./declarative.js";
 import { HistoryPlanner } from "./history-diff.js";
 import { Lineages } from "./lineage.js";
+import { findModelTool, planModels } from "./models.js";
 import { type Agenda, emptyAgenda, forward, isUnderReview } from "./plan.js";
 import { leaveOut, Strays } from "./strays.js";
 
@@ -29,6 +33,27 @@ function mayHoldMigrations(path: string, scan: Scan, histories: readonly History
   );
 }
 
+/** A deleted dump whose tables are mostly in the other schema files has been renamed or split. */
+async function findMovedDumps(diff: Diff, dumps: readonly string[], schemas: readonly string[]): Promise<string[]> {
+  const added = schemas.filter((path) => diff.status(path) === "added");
+  const arrived = tablesCreatedIn((await Promise.all(added.map((path) => readText(diff.head, path)))).join("\n"));
+  const moved: string[] = [];
+  for (const path of dumps) {
+    const own = [...tablesCreatedIn(await readText(diff.base, path))];
+    if (own.filter((name) => arrived.has(name)).length * 2 >= own.length) moved.push(path);
+  }
+  return moved;
+}
+
+/** A history of one file. */
+async function historyOf(tree: Tree, path: string, fate: "script" | "strings"): Promise<History> {
+  const settings = { path, format: isSql(path) || fate === "strings" ? "plain" : "liquibase" };
+  const history = await arrangeHistory(tree, settings, dirname(path), [path]);
+  return fate === "script"
+    ? history
+    : { ...history, reader: strings, migrations: [{ path, version: path, kind: "up" }] };
+}
+
 /** Reviews or lists each changed file that holds DDL and is in no history. It gives the scripts among them. */
 async function planStrays(
   diff: Diff,
@@ -36,17 +61,22 @@ async function planStrays(
   head: readonly History[],
   taken: ReadonlySet<string>,
   agenda: Agenda,
-): Promise<string[]> {
+): Promise<History[]> {
   const strays = new Strays(diff, scan, head);
-  const found = { schema: [] as string[], script: [] as string[] };
-  for (const [path, status] of diff.statuses) {
-    const fate = taken.has(path) ? undefined : await strays.decide(path);
-    if (status === "deleted" && fate !== "schema") continue;
-    if (typeof fate === "string") found[fate].push(path);
+  const found = { schema: [] as string[], dump: [] as string[] };
+  const scripts: History[] = [];
+  for (const [path, status] of [...diff.statuses].filter(([file]) => !taken.has(file))) {
+    const tool = scan.discovers ? await findModelTool(diff, path, head) : undefined;
+    const fate = tool ? strays.findOmission(diff.base, path, "") : await strays.decide(path);
+    if (tool && !fate) agenda.plans.push(await planModels(diff, path, tool));
+    else if (fate === "schema" || fate === "dump") found[fate].push(path);
+    else if (status === "deleted") continue;
+    else if (typeof fate === "string") scripts.push(await historyOf(diff.head, path, fate));
     else if (fate) leaveOut(agenda, path, fate);
   }
-  agenda.plans.push(...(await planSchemas(diff, found.schema, agenda.notices)));
-  return found.script;
+  const schemas = [...found.schema, ...(await findMovedDumps(diff, found.dump, found.schema))];
+  agenda.plans.push(...(await planSchemas(diff, schemas, agenda.notices)));
+  return scripts;
 }
 
 /** Plans the review of a pull request, a push or a branch. `linkFiles` are reviewed as config. */
@@ -85,13 +115,8 @@ export async function planDiff(diff: Diff, scan: Scan, linkFiles: readonly strin
     );
     agenda.notices.push(...notices.slice(0, 1));
   }
-  for (const path of scripts) {
-    const history = await arrangeHistory(
-      diff.head,
-      { path, format: isSql(path) ? "plain" : "liquibase" },
-      dirname(path),
-      [path],
-    );
+  for (const history of scripts) {
+    const { path } = history.settings;
     const predecessors = new Map(
       diff.status(path) === "added" ? [] : history.migrations.map((migration) => [path, migration]),
     );

@@ -1,3 +1,4 @@
+import { groupBy } from "../base/collections.js";
 import { code } from "../base/text.js";
 import { findDialectInPath, findDialectInSql, namesMysql } from "../migrations/dialects.js";
 import {
@@ -5,12 +6,15 @@ import {
   isDependencyFolder,
   isNamedLikeCode,
   isSql,
+  mayBeCode,
   readsLikeMigration,
 } from "../migrations/file-kinds.js";
 import { hasFiles, type Scan } from "../migrations/find/index.js";
 import type { History } from "../migrations/history.js";
 import type { Omission } from "../migrations/reader.js";
+import { stringIdentity } from "../migrations/readers/strings.js";
 import { describesSchema, holdsDdl, tablesChangedIn, tablesCreatedIn } from "../migrations/text/glance.js";
+import { findDdlStrings } from "../migrations/text/strings.js";
 import { bareWordsIn } from "../replay/unread.js";
 import type { Diff } from "../repo/diff.js";
 import { folderNames } from "../repo/paths.js";
@@ -32,12 +36,17 @@ export function leaveOut({ ignored, notices }: Agenda, file: string, { reason, w
   if (warns) notices.push(makeNotice(NOTICES.ignored, file, 1, { reason }));
 }
 
-/** What becomes of a changed file that is no migration: it is left out, compared as a schema, or run as a script. */
-export type Fate = Omission | "schema" | "script";
+/**
+ * What becomes of a changed file that is no migration. It is left out, or compared as a `schema`, or run as a `script`,
+ * or has the DDL in its `strings` reviewed. A deleted `dump` is compared only with a file that takes its place.
+ */
+export type Fate = Omission | "schema" | "dump" | "script" | "strings";
 
 /** Decides about the changed files that hold DDL and belong to no history. */
 export class Strays {
   private readonly tables = new Map<History, NameSet>();
+  /** The DDL of deleted files, which may only have moved. */
+  private movable: string[] | undefined;
 
   constructor(
     private readonly diff: Diff,
@@ -62,7 +71,7 @@ export class Strays {
       return (await this.isInstallScript(path, text)) ? SNAPSHOT : "script";
     if (await this.isSnapshot(path, text)) return SNAPSHOT;
     // Nothing says that a tool applies the file, and deleting a whole dump drops no table.
-    return status === "deleted" && tablesCreatedIn(text).size > 1 ? undefined : "schema";
+    return status === "deleted" && tablesCreatedIn(text).size > 1 ? "dump" : "schema";
   }
 
   private async decideCode(tree: Tree, path: string): Promise<Fate | undefined> {
@@ -70,6 +79,8 @@ export class Strays {
     // A Liquibase changelog may have any name, and holds its own history.
     if (MAY_BE_CHANGELOG.test(path) && /\bdatabaseChangeLog\b.*\bchangeSet\b/s.test(await readText(tree, path)))
       return this.findOmission(tree, path, "") ?? "script";
+    if (this.scan.discovers && (await this.gainsDdl(path)))
+      return this.findOmission(tree, path, await this.sqlIn(path)) ?? "strings";
     if (!isNamedLikeCode(path)) return undefined;
     if (this.scan.isExcluded(path)) return EXCLUDED;
     return readsLikeMigration(await readText(tree, path))
@@ -77,7 +88,27 @@ export class Strays {
       : undefined;
   }
 
-  private findOmission(tree: Tree, path: string, text: string): Omission | undefined {
+  /** Whether a file holds DDL that neither it nor a deleted file held before. */
+  private async gainsDdl(path: string): Promise<boolean> {
+    const { base, head, statuses } = this.diff;
+    const identitiesIn = async (tree: Tree, file: string): Promise<string[]> =>
+      mayBeCode(file) && tree.kind(file) ? findDdlStrings(await readText(tree, file)).map(stringIdentity) : [];
+    const own = await identitiesIn(head, path);
+    if (own.length === 0) return false;
+    const deleted = [...statuses].filter(([, status]) => status === "deleted").map(([file]) => file);
+    this.movable ??= (await Promise.all(deleted.map((file) => identitiesIn(base, file)))).flat();
+    const former = [...(await identitiesIn(base, path)), ...this.movable];
+    const times = groupBy(former, (identity) => identity);
+    return own.some((identity) => times.get(identity)?.pop() === undefined);
+  }
+
+  private async sqlIn(path: string): Promise<string> {
+    return findDdlStrings(await readText(this.diff.head, path))
+      .map(({ sql }) => sql)
+      .join(";\n");
+  }
+
+  findOmission(tree: Tree, path: string, text: string): Omission | undefined {
     const { scan, histories } = this;
     if (scan.isExcluded(path)) return EXCLUDED;
     if (histories.some(({ settings, snapshots }) => settings.baseline === path || snapshots.includes(path)))

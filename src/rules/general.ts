@@ -70,6 +70,23 @@ export const GENERAL = {
     message: "This migration is written in {detail}, for a tool that syncguard does not read.",
     remedy: "Print its SQL with your migration tool and review that with `syncguard check -`, then accept this file.",
   },
+  string: {
+    ...unread,
+    id: "migration/string",
+    title: "DDL in a file that belongs to no migration tool",
+    source: "docs/migration-tools.md",
+    message: "This file gains DDL, and syncguard cannot tell when or where it runs.",
+    remedy:
+      "If it never runs on a synced database, write `syncguard-accept migration/string: why` in a comment above it, or put {detail} in `.github/syncguard.yml` for the whole file. If it does run there, review it with `syncguard check -` before you accept it.",
+  },
+  models: {
+    ...unread,
+    id: "migration/models",
+    title: "A changed schema of models, in a project with no migrations",
+    source: "docs/migration-tools.md",
+    message: "This schema changes, and no migration shows the SQL that applying it will send.",
+    remedy: "Review that SQL with {detail}. Then write `// syncguard-accept migration/models: why` in this file.",
+  },
   file: {
     ...unread,
     id: "migration/file",

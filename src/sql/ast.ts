@@ -306,7 +306,7 @@ export interface Write {
 export interface Unreadable {
   kind: "unreadable";
   /** `code` and `file` are about a whole file. */
-  cause: "syntax" | "limit" | "dynamic" | "procedure" | "call" | "code" | "file";
+  cause: "syntax" | "limit" | "dynamic" | "procedure" | "call" | "code" | "file" | "string" | "models";
   reason: string;
   at: Span;
   /** It may change tables that its text does not name. */

@@ -47,16 +47,21 @@ export async function requireMatches(
 /** Some of these have no migrations, and only say why their files are ignored. */
 export async function findHistories(tree: Tree, scan: Scan, more: Partial<Discovery> = {}): Promise<History[]> {
   const isExcluded = (path: string): boolean => scan.isExcluded(path) || scan.isSchema(path);
+  // A migration may include a file that the config excludes.
+  const lessExcluded = (history: History): History => ({
+    ...history,
+    migrations: history.migrations.filter(({ path }) => !isExcluded(path)),
+  });
   const histories: History[] = [];
   for (const settings of [...scan.formerMigrations, ...scan.migrations])
     histories.push(...(await locate(tree, settings, isExcluded)));
-  if (!scan.discovers) return histories;
+  if (!scan.discovers) return histories.map(lessExcluded);
   const claimed = new Set(histories.flatMap(({ migrations }) => migrations.map(({ path }) => path)));
   const found = await discover(tree, { isExcluded, takesSamples: false, mysqlFolders: new Set(), ...more });
   return [
     ...histories,
     ...found.filter(({ migrations }) => migrations.length === 0 || migrations.some(({ path }) => !claimed.has(path))),
-  ];
+  ].map(lessExcluded);
 }
 
 /** For a command that is about whole histories. Those of tests and examples count only when there is no other. */

@@ -2,12 +2,12 @@ import { append, groupBy } from "../../base/collections.js";
 import { basename, dirname, foldersAbove, join, normalise } from "../../repo/paths.js";
 import { readText, type Tree } from "../../repo/tree.js";
 import { namesMysql } from "../dialects.js";
-import { isNamedLikeCode, isSql, readsLikeMigration } from "../file-kinds.js";
+import { findLanguage, isNamedLikeCode, isSql, readsLikeMigration } from "../file-kinds.js";
 import { isClaimed } from "../history.js";
 import { isVersioned } from "../order.js";
 import { isFlywayName } from "../readers/flyway.js";
 import { READERS } from "../readers/index.js";
-import { isRootChangelog } from "../readers/liquibase/includes.js";
+import { isRootChangelog, STRUCTURED } from "../readers/liquibase/includes.js";
 import { findMarkedReader } from "../readers/plain.js";
 
 /** Folders that hold migrations in any language. */
@@ -15,6 +15,7 @@ const CONVENTIONAL =
   /^((db|sql|mysql|schema)[_-]?)?(migrat(e|ions?)|change-?logs?|drizzle|flyway|liquibase)$|\w[_-]migrations$/i;
 /** Folders that do where their files are SQL. */
 const CONVENTIONAL_FOR_SQL = /(^|[._-])(migrations?|upgrades?|updates|versioned|deltas?|patches|evolutions)([._-]|$)/i;
+const LIKELY_FOR_CHANGELOGS = /(^|\/)(liquibase|change-?(log|set)s?|db|database|migrations?)\//i;
 /** Scripts that set up a container's empty database are numbered too. */
 const CONTAINER_SETUP = /(^|\/)[^/]*init[._-]?db[^/]*\//i;
 
@@ -35,7 +36,8 @@ export function findMetadataRoot(path: string): string | undefined {
   return match ? path.slice(0, match.index) || "." : undefined;
 }
 
-export const isMigrationFile = (path: string): boolean => isSql(path) || isNamedLikeCode(path) || isClaimed(path);
+export const isMigrationFile = (path: string): boolean =>
+  isSql(path) || isNamedLikeCode(path) || isClaimed(path) || isFlywayName(path);
 
 export function findConventionalRoot(path: string): string | undefined {
   const isNamed = (name: string): boolean =>
@@ -71,11 +73,24 @@ async function bearsToolsMark(tree: Tree, path: string | undefined): Promise<boo
   return isSql(path) ? findMarkedReader(text) !== undefined : readsLikeMigration(text);
 }
 
+/** A file of each folder whose migrations may have any name, as Liquibase's do. Only one file of a likely folder is read. */
+async function findFreelyNamed(tree: Tree, paths: readonly string[]): Promise<string[]> {
+  const isLikely = (path: string): boolean =>
+    STRUCTURED.test(path)
+      ? LIKELY_FOR_CHANGELOGS.test(path)
+      : /migrat/i.test(basename(dirname(path))) &&
+        findLanguage(path) !== undefined &&
+        !/\/(index|__init__)\./.test(path);
+  const found = paths.filter((path) => isRootChangelog(path) && /change-?log/i.test(basename(path)));
+  for (const own of groupBy(paths.filter(isLikely), (path) => dirname(path)).values())
+    if (!own.some(isMigrationFile) && (await bearsToolsMark(tree, own[0]))) found.push(...own.slice(0, 1));
+  return found;
+}
+
 /** Groups a repository's files by the history that they seem to belong to. */
 export async function groupByRoot(tree: Tree, paths: readonly string[]): Promise<Map<string, string[]>> {
-  const files = paths.filter(
-    (path) => isMigrationFile(path) || (isRootChangelog(path) && /change-?log/i.test(basename(path))),
-  );
+  const freelyNamed = new Set(await findFreelyNamed(tree, paths));
+  const files = paths.filter((path) => isMigrationFile(path) || freelyNamed.has(path));
   // These own all that is below them.
   const named = new Set([
     ...files.flatMap((path) => findConventionalRoot(path) ?? []),
@@ -92,7 +107,9 @@ export async function groupByRoot(tree: Tree, paths: readonly string[]): Promise
     const sql = own.filter((path) => isSql(path) && !CONTAINER_SETUP.test(path));
     const root = findNamed(folder) ?? sql.map(findNumberedRoot).find(Boolean);
     if (root) roots.set(folder, root);
-    else if (await bearsToolsMark(tree, sql[0] ?? own.findLast(isNamedLikeCode) ?? own.find(isRootChangelog)))
+    else if (
+      await bearsToolsMark(tree, sql[0] ?? own.findLast(isNamedLikeCode) ?? own.find((path) => freelyNamed.has(path)))
+    )
       roots.set(folder, folder);
   }
   for (const { findRoot } of READERS)

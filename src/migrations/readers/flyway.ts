@@ -1,13 +1,15 @@
-import { basename, folderNames } from "../../repo/paths.js";
+import { basename, folderNames, join } from "../../repo/paths.js";
 import { isSql } from "../file-kinds.js";
 import { isVersioned, naturalKey, sortedBy } from "../order.js";
-import type { Arrangement, Folder, Migration, MigrationReader, Omission } from "../reader.js";
+import { perFolder, readAbove } from "../project.js";
+import type { Arrangement, Candidate, Folder, Migration, MigrationReader, Omission } from "../reader.js";
 import { wholeFile } from "../text/split.js";
 
 const VERSIONED = /^([VUB])(\d+(?:[._]\d+)*)(?:__.*)?\.\w+$/;
 /** The callbacks of `migrate`, which validates first. */
 const BEFORE = /^(before(Connect|Validate|Migrate|EachMigrate(Statement)?)|after(Connect|Validate))(__.*)?\.\w+$/;
-const AFTER = /^(beforeRepeatables|after(EachMigrate(Statement)?|Migrate(Applied)?|Versioned))(__.*)?\.\w+$/;
+const AFTER =
+  /^(beforeRepeatables|after(EachMigrate(Statement)?|Migrate(Applied|OperationFinish)?|Versioned))(__.*)?\.\w+$/;
 const ON_ERROR = /^after(Validate|Migrate|EachMigrate(Statement)?)Error(__.*)?\.\w+$/;
 const OTHER_CALLBACK = /^(before|after)[A-Z]\w+(__.*)?\.\w+$/;
 
@@ -20,6 +22,58 @@ const canonicalVersion = (text: string): string =>
     .replace(/(?<!\d)0+(?=\d)/g, "")
     .replace(/(\.0)+$/, "");
 
+/** Where Flyway, its plugins and Spring Boot keep their settings. */
+const SETTINGS = [
+  "flyway.conf",
+  "flyway.toml",
+  "conf/flyway.conf",
+  "pom.xml",
+  "build.gradle",
+  "build.gradle.kts",
+  "application.properties",
+  "application.yml",
+  "application.yaml",
+];
+const PREFIXES = {
+  V: "sql-?migration-?prefix",
+  U: "undo-?sql-?migration-?prefix",
+  R: "repeatable-?sql-?migration-?prefix",
+};
+
+/** Gives a function from the name of a file to the one that it would have under Flyway's default settings. */
+const readNaming = perFolder(async (folder) => {
+  const text = (await Promise.all(SETTINGS.map((name) => readAbove(folder, name)))).join("\n").replace(/^\s*#.*/gm, "");
+  const setting = (name: string): string | undefined =>
+    new RegExp(`(?<![\\w-])${name}\\s*[=:>](.*)`, "i").exec(text)?.[1];
+  const word = (name: string): string | undefined => setting(name)?.replace(/<.*|["'\s]/g, "");
+  const prefixes = Object.entries(PREFIXES).map(([usual, name]) => ({ usual, own: word(name) ?? usual }));
+  const separator = word("sql-?migration-?separator") || "__";
+  const suffixes =
+    setting("sql-?migration-?suffix(?:es)?")
+      ?.replace(/<\/.*/, "")
+      .match(/\.[\w.]+/g) ?? [];
+  return (path: string): string => {
+    const name = basename(path);
+    const suffix = suffixes.find((one) => name.endsWith(one));
+    const plain = suffix ? `${name.slice(0, -suffix.length)}.sql` : name;
+    const renamed = prefixes
+      .filter(({ own }) => plain.startsWith(own))
+      .map(({ usual, own }) => usual + plain.slice(own.length).replace(separator, "__"));
+    return renamed.find(isFlywayName) ?? plain;
+  };
+});
+
+/** The files that may be migrations, each with its name under the default settings. */
+async function findFiles(folder: Folder): Promise<(Candidate & { usual: string })[]> {
+  const rename = await readNaming(folder);
+  const ofOwnSuffix = folder.names
+    .filter((name) => !isSql(name) && isSql(rename(name)))
+    .map((name) => ({ name, path: join(folder.path, name) }));
+  return [...folder.candidates.filter(({ name }) => isSql(name) || !isSql(rename(name))), ...ofOwnSuffix].map(
+    (file) => ({ ...file, usual: rename(file.name) }),
+  );
+}
+
 type Versioned = Migration & { prefix: string };
 
 /** A baseline migration stands for the versions up to its own, and runs only where none of them has. */
@@ -29,14 +83,13 @@ function usedBaseline(files: readonly Versioned[]): Versioned | undefined {
   return files.filter((file) => file.prefix === "B" && isEarlier(file)).at(-1);
 }
 
-async function findOmission({ names, read }: Folder, name: string): Promise<Omission | undefined> {
-  const own = basename(name);
+async function findOmission({ names, read }: Folder, name: string, own: string): Promise<Omission | undefined> {
   if (folderNames(name).some((folder) => folder.startsWith(".")))
     return { reason: "Flyway passes over hidden folders" };
   if (names.includes(`${name}.conf`) && /^\s*shouldExecute\s*=\s*false\s*$/im.test(await read(`${name}.conf`)))
     return { reason: "its `.conf` file switches it off" };
   // A migration in code may be named freely, or belong to another tool.
-  if (!isSql(name) || [VERSIONED, /^R__/, BEFORE, AFTER, ON_ERROR].some((pattern) => pattern.test(own)))
+  if (!isSql(own) || [VERSIONED, /^R__/, BEFORE, AFTER, ON_ERROR].some((pattern) => pattern.test(own)))
     return undefined;
   if (OTHER_CALLBACK.test(own)) return { reason: "it is a callback that `migrate` does not run" };
   const hint = isVersioned(own) ? ", with a capital V and two underscores" : "";
@@ -48,9 +101,9 @@ async function arrangeFlyway(folder: Folder): Promise<Arrangement> {
   const others: Migration[] = [];
   const ignored = new Map<string, Omission>();
   const settings = { ...folder, names: folder.names.filter((name) => name.endsWith(".conf")) };
-  for (const { path, name } of folder.candidates) {
-    const omission = await findOmission(settings, name);
-    const [, prefix, version] = VERSIONED.exec(basename(name)) ?? [];
+  for (const { path, name, usual } of await findFiles(folder)) {
+    const omission = await findOmission(settings, name, usual);
+    const [, prefix, version] = VERSIONED.exec(usual) ?? [];
     if (omission) ignored.set(path, omission);
     else if (prefix && version)
       versioned.push({ path, prefix, version: canonicalVersion(version), kind: prefix === "U" ? "down" : "up" });
@@ -75,9 +128,10 @@ async function arrangeFlyway(folder: Folder): Promise<Arrangement> {
 export const flyway: MigrationReader = {
   format: "flyway",
   needsOrder: true,
-  recognises({ candidates }) {
-    const named = candidates.filter(({ name }) => isFlywayName(name)).length;
-    return named > 0 && named >= candidates.filter(({ name }) => /^\d/.test(basename(name))).length;
+  async recognises(folder) {
+    const names = (await findFiles(folder)).map(({ usual }) => usual);
+    const named = names.filter(isFlywayName).length;
+    return named > 0 && named >= names.filter((name) => /^\d/.test(name)).length;
   },
   arrange: arrangeFlyway,
   async read(file) {

@@ -10,6 +10,8 @@ interface CodeTool<State> extends Partial<MigrationReader<State>> {
   reads: RegExp;
   /** What its migrations hold, and no other tool's. */
   mark: RegExp;
+  /** The mark of other tools that are built on this one, or look like it. */
+  foreignMark?: RegExp;
   /** Where its project says which database it uses. */
   manifests: readonly string[];
   /** Its parser is large, so it is loaded only when a file needs it. */
@@ -35,8 +37,15 @@ export const byFileName = ({ candidates }: Folder): Migration[] =>
   }));
 
 /** A reader for a tool whose migrations are code. SQL files among them are read as they are. */
-export const codeTool = <State>({ mark, manifests, load, ...tool }: CodeTool<State>): MigrationReader<State> => ({
-  recognises: (folder) => bearsMark(folder, tool.reads, mark),
+export const codeTool = <State>({
+  mark,
+  foreignMark,
+  manifests,
+  load,
+  ...tool
+}: CodeTool<State>): MigrationReader<State> => ({
+  recognises: async (folder) =>
+    (await bearsMark(folder, tool.reads, mark)) && !(foreignMark && (await bearsMark(folder, tool.reads, foreignMark))),
   arrange: (folder) => ({ migrations: byFileName(folder) }),
   findDialect: (folder) => findOtherDatabase(folder, manifests),
   read: async (file, folder) => (isSql(file.path) ? wholeFile(file) : (await load())(file, folder)),

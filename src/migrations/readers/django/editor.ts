@@ -5,8 +5,8 @@ import type { IndexType } from "../../../sql/ast.js";
 import { backquote } from "../../../sql/print.js";
 import { NotKnown } from "../../code/values.js";
 import type { Sender } from "../../sending/sender.js";
-import { CLAUSE, type ColumnSpec, columnSql, createIndexSql } from "../../sending/specs.js";
-import { autoField, columnName, type Field, type Model, type Models, modelKey } from "./fields.js";
+import { CLAUSE, type ColumnSpec, columnSql, createIndexSql, keySql } from "../../sending/specs.js";
+import { autoField, columnName, type Field, isLarge, type Model, type Models, modelKey } from "./fields.js";
 
 const md5 = (text: string): string => createHash("md5").update(text).digest("hex");
 const LONGEST_NAME = 64;
@@ -26,6 +26,8 @@ const shortened = (name: string): string =>
   name.length <= LONGEST_NAME ? name : name.slice(0, LONGEST_NAME - 4) + md5(name).slice(0, 4);
 
 export const tableOf = ({ table, app, name }: Model): string => table ?? shortened(`${app}_${name.toLowerCase()}`);
+
+const hasColumn = ({ relation, keyParts }: Field): boolean => !relation?.many && !keyParts;
 
 /** One field of one model. */
 export interface Slot {
@@ -116,13 +118,14 @@ export class Editor {
         columns: [column],
         table: to.table,
         references: [reference],
+        onDelete: field.relation.onDelete,
       }),
     ];
   }
 
   /** MySQL indexes a foreign key itself, and cannot index a whole TEXT. */
-  private needsIndex({ index, unique, primary, relation, type = "" }: Field): boolean {
-    return index && !unique && !primary && !relation?.hasConstraint && !/text|blob|json/.test(type);
+  private needsIndex({ index, unique, primary, relation, type }: Field): boolean {
+    return index && !unique && !primary && !relation?.hasConstraint && !isLarge(type);
   }
 
   addTogether(model: Model, kind: "unique" | "index", names: readonly string[]): void {
@@ -187,12 +190,15 @@ export class Editor {
     const { sender } = this;
     const table = tableOf(model);
     const slots = slotsOf(model);
-    const stored = slots.filter(({ field }) => !field.relation?.many);
+    const stored = slots.filter(({ field }) => hasColumn(field));
+    const keys = slots.flatMap(({ field: { keyParts } }) =>
+      keyParts ? keySql({ kind: "primary", parts: this.columnsOf(model, keyParts) }) : [],
+    );
     sender.about(table, () =>
-      sender.createTable(
-        table,
-        stored.flatMap((slot) => sender.tolerate(() => columnSql(this.fullSpec(slot, models))) ?? []),
-      ),
+      sender.createTable(table, [
+        ...stored.flatMap((slot) => sender.tolerate(() => columnSql(this.fullSpec(slot, models))) ?? []),
+        ...keys,
+      ]),
     );
     for (const kind of ["unique", "index"] as const)
       for (const names of model.together[kind]) this.addTogether(model, kind, names);
@@ -212,14 +218,16 @@ export class Editor {
   addField(slot: Slot, models: Models): void {
     const [table, through, { field }] = [tableOf(slot.model), this.through(slot), slot];
     if (through) this.createModel(through, models);
-    if (field.relation?.many) return;
+    if (!hasColumn(field)) return;
     const spec = this.fullSpec(slot, models);
-    const filler = spec.default === undefined && !/text|blob|json/.test(spec.type) ? field.filler : undefined;
+    // A large column gets no empty default, and keeps any other.
+    const isKept = isLarge(spec.type);
+    const filler = spec.default === undefined && !(isKept && field.filler === "''") ? field.filler : undefined;
     this.sender.alter(table, [
-      CLAUSE.add({ ...spec, default: spec.default ?? filler }),
+      CLAUSE.add({ ...spec, default: spec.default ?? (filler && isKept ? `(${filler})` : filler) }),
       ...this.foreignKey(slot, models),
     ]);
-    if (filler !== undefined) this.sender.alter(table, CLAUSE.setDefault(spec.name, undefined));
+    if (filler !== undefined && !isKept) this.sender.alter(table, CLAUSE.setDefault(spec.name, undefined));
     this.indexLater(slot);
   }
 
@@ -232,14 +240,18 @@ export class Editor {
     const [table, column, through] = [tableOf(slot.model), columnName(slot.name, slot.field), this.through(slot)];
     if (through)
       this.sender.dropTable(tableOf(through), false, "Django keeps a many-to-many field in a table of its own.");
-    if (slot.field.relation?.many) return;
+    if (!hasColumn(slot.field)) return;
     this.dropForeignKeys(table, column);
     this.sender.alter(table, CLAUSE.drop(column));
   }
 
   /** Every stored field whose type follows this one's. */
   private referrers({ model, name, field }: Slot, models: Models): Slot[] {
+    const key = modelKey(model.app, model.name);
+    const mayRefer = (own: Model): boolean =>
+      own === model || [...own.fields.values()].some(({ relation }) => relation?.to === key);
     const all = [...models.values()]
+      .filter(mayRefer)
       .flatMap((own) => [own, ...slotsOf(own).flatMap((slot) => this.through(slot) ?? [])])
       .filter(({ isStored }) => isStored);
     const direct = all
@@ -248,7 +260,7 @@ export class Editor {
         ({ field: { relation } }) =>
           relation &&
           !relation.many &&
-          relation.to === modelKey(model.app, model.name) &&
+          relation.to === key &&
           (relation.toField ? relation.toField === name : field.primary),
       );
     return [
@@ -283,13 +295,12 @@ export class Editor {
     const { sender } = this;
     const [from, to] = [this.through(old), this.through(slot)];
     if (from && to) this.alterThrough(from, to, before, after);
-    if (slot.field.relation?.many) return;
+    if (!hasColumn(slot.field)) return;
     const [table, was, now] = [tableOf(slot.model), old.field, slot.field];
     const [oldName, name] = [columnName(old.name, was), columnName(slot.name, now)];
+    const isSameUnknown = was.problem && (was === now || (was.signature && was.signature === now.signature));
     const [oldSpec, spec] =
-      was.problem && was.problem === now.problem && was.nullable === now.nullable
-        ? []
-        : [this.spec(old, before), this.spec(slot, after)];
+      isSameUnknown && was.nullable === now.nullable ? [] : [this.spec(old, before), this.spec(slot, after)];
     const isRetyped =
       oldSpec?.type !== spec?.type ||
       oldSpec?.autoIncrement !== spec?.autoIncrement ||

@@ -1,7 +1,20 @@
 import { code } from "../../../base/text.js";
-import { type Call, emptyCall, Options } from "../../code/call.js";
+import { asTexts, type Call, emptyCall, Options } from "../../code/call.js";
 import { findMember } from "../../code/members.js";
-import { aliased, Closure, classesOf, Instance, isNothing, UNKNOWN, Unknown, type Value } from "../../code/values.js";
+import {
+  aliased,
+  Closure,
+  classesOf,
+  Dict,
+  HOLE,
+  Instance,
+  isNothing,
+  NotKnown,
+  setting,
+  UNKNOWN,
+  Unknown,
+  type Value,
+} from "../../code/values.js";
 import { type ColumnSpec, literalDefault, literalSql, sized } from "../../sending/specs.js";
 
 /** What a field means to the database. */
@@ -12,6 +25,10 @@ export interface Field {
   declaration?: string | undefined;
   /** Why its type is not known. */
   problem?: string;
+  /** Where its type is not known: its class, with the arguments that may decide the type, if all are known. */
+  signature?: string | undefined;
+  /** The fields of a composite primary key, which has no column of its own. */
+  keyParts?: string[];
   column: string | undefined;
   nullable: boolean;
   primary: boolean;
@@ -30,6 +47,7 @@ export interface Field {
     to: string;
     toField: string | undefined;
     hasConstraint: boolean;
+    onDelete?: string | undefined;
     many?: { table: string | undefined; isAutomatic: boolean };
   };
 }
@@ -90,9 +108,11 @@ export const modelKey = (app: string, name: string): string =>
 function unwrap(value: Value, call: Call): { field: Value; type?: string } {
   if (!(value instanceof Instance)) return { field: value };
   const own = findMember(value, "db_type");
+  // Django's constructor keeps its arguments as attributes.
+  for (const [name, given] of value.base?.call?.named ?? []) if (!value.fields.has(name)) value.fields.set(name, given);
   const type =
     own instanceof Closure
-      ? call.evaluator.calls.apply(own, emptyCall(call.evaluator).with([UNKNOWN]), value)
+      ? call.evaluator.calls.apply(own, emptyCall(call.evaluator).with([setting("connection")]), value)
       : undefined;
   const bases = classesOf(value).filter((base) => base instanceof Unknown);
   const base = bases.find(({ name }) => name.endsWith("Field") || name === "ForeignKey");
@@ -103,11 +123,51 @@ function unwrap(value: Value, call: Call): { field: Value; type?: string } {
   };
 }
 
+/** Arguments that are read here for any field, or that Django keeps from the database. */
+const NOT_OF_TYPE =
+  /^(null|unique|primary_key|db_(column|index|comment|default)|default|blank|editable|help_text|verbose_name|validators|error_messages|serialize|auto_created|upload_to|storage)$/;
+
+/** Equal for two fields only if they are sure to have one type. */
+function signatureOf(path: string, { args, named }: Call): string | undefined {
+  const isOfType = (name: string): boolean => (name === "choices" ? /Enum|Set/.test(path) : !NOT_OF_TYPE.test(name));
+  const print = (value: Value): string => {
+    if (Array.isArray(value)) return `[${value.map(print).join()}]`;
+    if (value instanceof Dict) return print([...value]);
+    if (value instanceof Unknown && value.path)
+      return value.path + (value.call ? (signatureOf("", value.call) ?? HOLE) : "");
+    return typeof value === "object" && value !== null ? HOLE : JSON.stringify(value);
+  };
+  const text = path + print([args, ...[...named].filter(([name]) => isOfType(name))]);
+  return text.includes(HOLE) || named.isPartial ? undefined : text;
+}
+
+/** MySQL takes a default for these only in brackets. */
+export const isLarge = (type: string | undefined): boolean => /text|blob|json/.test(type ?? "");
+
+function databaseDefault(value: Value, type: string | undefined): string | undefined {
+  const made = value instanceof Unknown && value.call ? value.name : undefined;
+  if (made === "Now") return "(CURRENT_TIMESTAMP(6))";
+  const sql = literalDefault(value instanceof Unknown && made === "Value" ? value.call?.args[0] : value);
+  return sql !== undefined && sql !== HOLE && isLarge(type) ? `(${sql})` : sql;
+}
+
+/** Django does the others itself, row by row. */
+const ACTIONS: Record<string, string> = {
+  DB_CASCADE: "CASCADE",
+  DB_SET_NULL: "SET NULL",
+  DB_SET_DEFAULT: "SET DEFAULT",
+};
+
 export function readField(value: Value, app: string, userModel: string, call: Call): Field {
   const { field, type } = unwrap(value, call);
   const { name, path, call: made } = field instanceof Unknown ? field : UNKNOWN;
   const isRelation = /(ForeignKey|OneToOneField|ManyToManyField)$/.test(name);
   const given = made?.bind(isRelation ? "to on_delete" : "verbose_name") ?? new Options();
+  const other = [...given.values.keys()].find((key) =>
+    /^db_(?!(column|comment|collation|default|index|constraint|table|tablespace|persist)$)/.test(key),
+  );
+  if (other) throw new NotKnown(`its option ${code(other)} is not one that syncguard knows`);
+  const known = FIELDS[name]?.(given);
   const common = {
     type,
     declaration: made && field === value ? made.site.at.source.slice(made.site.at) : undefined,
@@ -119,10 +179,13 @@ export function readField(value: Value, app: string, userModel: string, call: Ca
     comment: given.remark("db_comment"),
     collation: given.maybeText("db_collation"),
   };
-  const defaults = { default: literalDefault(given.get("db_default")), filler: literalSql(given.get("default")) };
+  const defaults = {
+    default: databaseDefault(given.get("db_default"), type ?? known?.type),
+    filler: literalSql(given.get("default")),
+  };
   const index = given.has("db_index") ? { index: given.flag("db_index") ?? false } : {};
   if (isRelation) {
-    const to = given.get("to");
+    const [to, onDelete] = [given.get("to"), given.get("on_delete")];
     const many = name.endsWith("ManyToManyField")
       ? { table: given.maybeText("db_table"), isAutomatic: isNothing(given.get("through")) }
       : undefined;
@@ -140,13 +203,22 @@ export function readField(value: Value, app: string, userModel: string, call: Ca
         to: modelKey(app, target),
         toField: given.maybeText("to_field"),
         hasConstraint: given.flag("db_constraint") ?? true,
+        onDelete: onDelete instanceof Unknown ? ACTIONS[onDelete.name] : undefined,
         many,
       },
     };
   }
-  const known = FIELDS[name]?.(given);
+  if (name === "CompositePrimaryKey") return { ...common, keyParts: asTexts(made?.args, "fields") };
   if (known || type) return { ...common, ...known, ...defaults, ...index, type: type ?? known?.type };
-  return { ...common, problem: `the field ${code(path || "here")} is defined in code that cannot be seen` };
+  const own = value instanceof Instance ? value.type.name : path;
+  const written = value instanceof Instance ? value.base?.call : made;
+  return {
+    ...common,
+    ...defaults,
+    ...index,
+    problem: `the field ${code(own || "here")} is defined in code that cannot be seen`,
+    signature: written && signatureOf(own, written),
+  };
 }
 
 export const columnName = (name: string, { column, relation }: Field): string =>

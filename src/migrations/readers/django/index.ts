@@ -1,22 +1,38 @@
 import { basename, dirname, join } from "../../../repo/paths.js";
+import type { Tree } from "../../../repo/tree.js";
 import { findAbove, findOtherDatabase } from "../../project.js";
 import type { Arrangement, Folder, Migration, Omission } from "../../reader.js";
 import { codeTool, inGraphOrder, PYTHON_MANIFESTS } from "../in-code.js";
 import type { Models } from "./fields.js";
 import { appLabel, readSettings } from "./project.js";
 
-const IN_APP = /(^|\/)migrations\/[a-z\d]\w*\.py$/i;
+/** Django loads every module of the package but those that start with `_` or `~`. */
+const MODULE = /(^|\/)[^_~/][^/]*\.py$/;
+const MARK = /^class Migration\(/m;
+
+/** The project of a numbered module. Alembic's `versions` may be numbered too. */
+function findProject(path: string, tree: Tree): string | undefined {
+  const own = dirname(path);
+  if (!/\/\d{4}_[\w-]+\.py$/.test(path) || !tree.kind(join(own, "__init__.py"))) return undefined;
+  const manage = findAbove({ tree, path: own }, "manage.py");
+  if (basename(own) === "migrations") return dirname(manage ?? "manage.py");
+  return manage && basename(own) !== "versions" ? dirname(manage) : undefined;
+}
 
 /** The `("app", "name")` pairs in one of a migration's lists. */
 function pairsIn(text: string, list: string): string[] {
   const written = new RegExp(`^\\s+${list}\\b[^=\\n]*=\\s*\\[([^\\]]*)`, "m").exec(text)?.[1] ?? "";
-  return [...written.matchAll(/\(\s*b?["'](\w+)["']\s*,\s*b?["'](\w+)["']/g)].map(([, app, name]) => `${app}.${name}`);
+  return [...written.matchAll(/\(\s*b?["'](\w+)["']\s*,\s*b?["']([\w-]+)["']/g)].map(
+    ([, app, name]) => `${app}.${name}`,
+  );
 }
 
 async function arrangeApps(folder: Folder): Promise<Arrangement> {
   const files = new Map<string, Migration & { text: string }>();
-  for (const { path, name } of folder.candidates.filter((file) => IN_APP.test(file.path))) {
-    const [text, version] = [await folder.read(name), `${await appLabel(folder, path)}.${basename(path, ".py")}`];
+  for (const { path, name } of folder.candidates.filter((file) => MODULE.test(file.path))) {
+    const text = await folder.read(name);
+    if (basename(dirname(path)) !== "migrations" && !MARK.test(text)) continue;
+    const version = `${await appLabel(folder, path)}.${basename(path, ".py")}`;
     files.set(version, { path, version, kind: "up", text, standsFor: pairsIn(text, "replaces") });
   }
   // While the originals are there, they are what has run. Otherwise the squashed file answers to their names.
@@ -62,10 +78,7 @@ export const django = codeTool<Models>({
   mark: /^class Migration\(.*\bMigration\)/m,
   manifests: PYTHON_MANIFESTS,
   spansFolders: true,
-  findRoot: (path, tree) =>
-    /(^|\/)migrations\/\d{4}_\w+\.py$/.test(path) && tree.kind(join(dirname(path), "__init__.py"))
-      ? dirname(findAbove({ tree, path: dirname(path) }, "manage.py") ?? "manage.py")
-      : undefined,
+  findRoot: findProject,
   arrange: arrangeApps,
   findDialect: async (folder) => findOtherDatabase(folder, PYTHON_MANIFESTS, await readSettings(folder)),
   state: { start: () => new Map(), fork: structuredClone },

@@ -4,6 +4,7 @@ export const knex = codeTool({
   format: "knex",
   reads: SCRIPTS,
   mark: /\bknex\b|\.schema\s*\.\s*(createTable|alterTable|table)\([^()]*,/i,
+  foreignMark: /@adonisjs\/|@ioc:Adonis\/|\bextends (Base)?Schema\b/,
   manifests: NPM_MANIFESTS,
   load: async () => (await import("./migration.js")).read,
 });

@@ -8,6 +8,7 @@ export const laravel = codeTool({
   format: "laravel",
   reads: /\.php$/,
   mark: /\bIlluminate\\(Database\\Migrations|Support\\Facades\\(Schema|DB))\b|\bSchema::(create|table|drop|rename|connection)\w*\(/,
+  foreignMark: /^use (Phinx|yii|Doctrine\\Migrations)\\/m,
   manifests: ["config/database.php"],
   async arrange(folder) {
     const migrations = byFileName(folder);

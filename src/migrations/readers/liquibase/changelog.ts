@@ -2,9 +2,7 @@ import { errorMessage } from "../../../base/errors.js";
 import { bare, Source } from "../../../base/source.js";
 import { clip, code, oneLine } from "../../../base/text.js";
 import { identities, type Operation, type Perform, sqlOperation } from "../../../replay/operation.js";
-import { readText } from "../../../repo/tree.js";
 import { quoteIfNeeded } from "../../../sql/print.js";
-import { meansMysql } from "../../code/databases.js";
 import { Flow } from "../../code/flow.js";
 import { NotKnown } from "../../code/values.js";
 import { unreadFile } from "../../load.js";
@@ -14,63 +12,30 @@ import { Sender } from "../../sending/sender.js";
 import { fillPlaceholders } from "../../text/placeholders.js";
 import { splitAt } from "../../text/split.js";
 import { CHANGE_TYPES, Change } from "./changes.js";
-import { includesMysql, omittedFor } from "./dbms.js";
-import { childrenNamed, type Element, elementIdentity, elementsIn, readChangelog } from "./document.js";
+import { dependsOnContext, includesMysql, isForMysql, omittedFor } from "./dbms.js";
+import {
+  childrenNamed,
+  type Element,
+  elementIdentity,
+  elementsIn,
+  isFalse,
+  isTrue,
+  readChangelog,
+} from "./document.js";
 import { findTerminator } from "./formatted-sql.js";
-import { changelogsInOrder, locateIncluded } from "./includes.js";
+import { locateIncluded } from "./includes.js";
 import { passes } from "./preconditions.js";
+import { findValues, withProperties } from "./properties.js";
 import { liquibaseSpelling } from "./spelling.js";
 
 const NEWEST = "4.28.0";
 
-/** With no context given, Liquibase runs all. Some projects give the database's name as one. */
-function isForMysql({ attributes: { dbms, context, contexts, contextFilter } }: Element): boolean {
-  const named = (contextFilter ?? context ?? contexts ?? "").match(/!?\w+/g) ?? [];
-  const verdicts = named.map((word) =>
-    word.startsWith("!") ? (meansMysql(word.slice(1)) ? false : undefined) : meansMysql(word),
-  );
-  return includesMysql(dbms) && (verdicts.includes(true) || !verdicts.includes(false));
-}
-
-const propertiesIn = (root: Element | undefined): [string, string][] =>
-  (root ? childrenNamed(root, "property") : [])
-    .filter(isForMysql)
-    .flatMap(({ attributes: { name, value } }) => (name && value !== undefined ? [[name, value]] : []));
-
-/** The version, and the properties that a history's changelogs give each other. The first value of each counts. */
-const readProject = perFolder(async (folder) => {
-  const version = await ToolVersion.find(folder, "Liquibase", NEWEST, [
+const findVersion = perFolder((folder) =>
+  ToolVersion.find(folder, "Liquibase", NEWEST, [
     ["pom.xml", /(?:liquibase-core<\/artifactId>\s*<version>|<liquibase\.version>)([\d.]+)/],
     ...["build.gradle", "build.gradle.kts"].map((file): [string, RegExp] => [file, /liquibase-core:([\d.]+)/]),
-  ]);
-  const properties: [string, string][] = [];
-  for (const name of await changelogsInOrder(folder)) {
-    const text = await readText(folder.tree, name);
-    try {
-      if (/property\b/.test(text))
-        properties.push(
-          ...propertiesIn(readChangelog(new Source(name, text))).filter(() => !/global\W+false/.test(text)),
-        );
-    } catch {
-      // The file's own review reports it.
-    }
-  }
-  return { version, properties };
-});
-
-function withProperties(element: Element, values: Readonly<Record<string, string>>): Element {
-  const fill = (text: string, depth = 0): string =>
-    text.replace(/\$\{([^}]+)\}/g, (whole, name: string) =>
-      Object.hasOwn(values, name) && depth < 5 ? fill(values[name] ?? "", depth + 1) : whole,
-    );
-  const attributes = Object.fromEntries(Object.entries(element.attributes).map(([name, value]) => [name, fill(value)]));
-  return {
-    ...element,
-    attributes,
-    text: fill(element.text),
-    children: element.children.map((child) => withProperties(child, values)),
-  };
-}
+  ]),
+);
 
 const EDITS: Record<string, (sql: string, attributes: Record<string, string>) => string> = {
   prepend: (sql, { value = "" }) => value + sql,
@@ -80,17 +45,15 @@ const EDITS: Record<string, (sql: string, attributes: Record<string, string>) =>
 
 /** Applies a changeset's `modifySql` to each statement that its changes make. */
 function modifying(changeSet: Element, perform: Perform): Perform {
-  const edits = childrenNamed(changeSet, "modifySql")
-    .filter(isForMysql)
-    .flatMap(({ children }) => children);
+  const modifiers = childrenNamed(changeSet, "modifySql").filter(isForMysql);
+  const edits = modifiers.flatMap(({ children }) => children);
+  const problem = modifiers.some(dependsOnContext)
+    ? "`modifySql` rewrites its SQL in some contexts only"
+    : edits.some(({ name }) => !EDITS[name]) && "a regular expression rewrites its SQL";
   return (operation, circumstances) => {
     if (edits.length === 0 || operation.kind !== "generated") return perform(operation, circumstances);
     const { at, identity } = operation;
-    if (edits.some(({ name }) => !EDITS[name]))
-      return perform(
-        { kind: "unread", at, identity, cause: "call", detail: "a regular expression rewrites its SQL" },
-        circumstances,
-      );
+    if (problem) return perform({ kind: "unread", at, identity, cause: "call", detail: problem }, circumstances);
     // Liquibase quotes few names, so that is the text which an edit meets.
     const text = edits.reduce(
       (sql, { name, attributes }) => EDITS[name]?.(sql, attributes) ?? sql,
@@ -105,7 +68,7 @@ function modifying(changeSet: Element, perform: Perform): Perform {
 
 /** The statements of a `sql`, `sqlFile` or `createProcedure` change. */
 function sqlOperations(source: Source, { name, attributes: { endDelimiter, splitStatements } }: Element): Operation[] {
-  if (splitStatements === "false" || name === "createProcedure")
+  if (isFalse(splitStatements) || name === "createProcedure")
     return [sqlOperation(source, { ...bare(source.whole), isOneQuery: true })];
   return splitAt(source, source.whole, findTerminator(endDelimiter)).map((span) =>
     sqlOperation(source, { ...span, comments: "stripped", isOneQuery: Boolean(endDelimiter) && endDelimiter !== ";" }),
@@ -124,7 +87,7 @@ function runChange(element: Element, sender: Sender, { version, files }: Reading
   const file = files.get(attributes.path ?? "");
   if (!includesMysql(attributes.dbms)) return;
   if (name === "sqlFile" || (name === "createProcedure" && attributes.path)) {
-    if (!file) throw new NotKnown(`${code(attributes.path ?? "")} is not in the repository`);
+    if (!file) throw new NotKnown(`${code(attributes.path ?? "")} is not in the repository, or cannot be read`);
     for (const operation of sqlOperations(file, element)) sender.run(operation);
   } else if (name === "sql" || name === "createProcedure") {
     const sql = new Source("", attributes.sql ?? attributes.procedureText ?? attributes.procedureBody ?? text);
@@ -143,7 +106,7 @@ function runChange(element: Element, sender: Sender, { version, files }: Reading
   }
 }
 
-/** In YAML, `sql` and `rollback` may be plain texts. */
+/** A `rollback` may be a plain text. */
 const changesIn = (element: Element, sql: string | undefined): Element[] => [
   ...element.children,
   ...(sql?.trim() ? [{ ...element, name: "sql", attributes: { sql }, children: [] }] : []),
@@ -175,9 +138,9 @@ function program(changeSet: Element, changes: readonly Element[], reading: Readi
 }
 
 function toChangeSet(element: Element, reading: Reading): ChangeSet {
-  const { id, author, ignore, dbms, runAlways, runOnChange, sql, rollback } = element.attributes;
+  const { id, author, ignore, dbms, runAlways, runOnChange, rollback } = element.attributes;
   const name = `${author}:${id}`;
-  if (!isForMysql(element) || ignore === "true")
+  if (!isForMysql(element) || isTrue(ignore))
     return {
       id: `${name} omitted`,
       repeatable: false,
@@ -185,17 +148,17 @@ function toChangeSet(element: Element, reading: Reading): ChangeSet {
       down: [],
     };
   const back = [
-    ...childrenNamed(element, "rollback").flatMap((one) => changesIn(one, one.attributes.sql ?? one.text)),
+    ...childrenNamed(element, "rollback").flatMap((one) => changesIn(one, one.text)),
     ...changesIn({ ...element, children: [] }, rollback),
   ];
   return {
     id: name,
-    repeatable: runAlways === "true" || runOnChange === "true",
-    always: runAlways === "true" ? "after" : undefined,
+    repeatable: isTrue(runAlways) || isTrue(runOnChange),
+    always: isTrue(runAlways) ? "after" : undefined,
     up: [
       program(
         element,
-        changesIn(element, sql).filter((change) => change.name !== "rollback"),
+        element.children.filter((change) => change.name !== "rollback"),
         reading,
       ),
     ],
@@ -203,28 +166,58 @@ function toChangeSet(element: Element, reading: Reading): ChangeSet {
   };
 }
 
+/** An include of what the repository lacks, such as a changelog in a package. */
+function missingInclude(element: Element, source: Source, folder: Folder): ChangeSet[] {
+  const { file, path = file ?? "", ignore, errorIfMissingOrEmpty } = element.attributes;
+  const mayLack = isTrue(ignore) || isFalse(errorIfMissingOrEmpty) || !isForMysql(element);
+  if (mayLack || locateIncluded(folder, source.path, path)) return [];
+  const [at, detail] = [{ source, ...bare(element) }, `it includes ${code(path)}, which is not in the repository`];
+  return [
+    {
+      id: `include ${path}`,
+      repeatable: false,
+      up: [{ kind: "unread", at, identity: path, cause: "call", detail }],
+      down: [],
+    },
+  ];
+}
+
+/** The files of SQL that a changelog's changes name, as far as they can be read. */
+async function readNamedFiles(
+  root: Element,
+  from: string,
+  folder: Folder,
+  values: Record<string, string>,
+): Promise<Map<string, Source>> {
+  const files = new Map<string, Source>();
+  for (const { attributes } of elementsIn(root).filter(({ name }) => /^(sqlFile|createProcedure)$/.test(name))) {
+    const found = locateIncluded(folder, from, attributes.path ?? "");
+    if (!found) continue;
+    const { text } = await folder.tree.read(found);
+    if (text !== undefined) files.set(attributes.path ?? "", fillPlaceholders(new Source(found, text), values));
+  }
+  return files;
+}
+
 /** Reads a changelog in XML, YAML or JSON. */
 export async function readStructured(source: Source, folder: Folder): Promise<ChangeSet[]> {
-  let written: Element | undefined;
+  let root: Element;
+  let values: Record<string, string>;
   try {
-    written = readChangelog(source);
+    const written = readChangelog(source);
+    if (!written) return [];
+    values = await findValues(written, folder);
+    root = withProperties(written, values);
   } catch (error) {
     return unreadFile(source, {
       cause: "call",
       detail: `it is not well formed (${clip(oneLine(errorMessage(error)), 200)})`,
     }).sets;
   }
-  if (!written) return [];
-  const { version, properties } = await readProject(folder);
-  const values = { ...Object.fromEntries([...properties, ...propertiesIn(written)].reverse()), ...folder.placeholders };
-  const root = withProperties(written, values);
-  const files = new Map<string, Source>();
-  for (const {
-    name,
-    attributes: { path = "" },
-  } of elementsIn(root)) {
-    const found = /^(sqlFile|createProcedure)$/.test(name) ? locateIncluded(folder, source.path, path) : undefined;
-    if (found) files.set(path, fillPlaceholders(new Source(found, await readText(folder.tree, found)), values));
-  }
-  return childrenNamed(root, "changeSet").map((changeSet) => toChangeSet(changeSet, { source, version, files }));
+  const files = await readNamedFiles(root, source.path, folder, values);
+  const reading = { source, version: await findVersion(folder), files };
+  return root.children.flatMap((child) => {
+    if (/^include(All)?$/.test(child.name)) return missingInclude(child, source, folder);
+    return child.name === "changeSet" ? toChangeSet(child, reading) : [];
+  });
 }

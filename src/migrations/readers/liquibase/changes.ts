@@ -1,5 +1,5 @@
 import { bare } from "../../../base/source.js";
-import { capitalised, code } from "../../../base/text.js";
+import { code } from "../../../base/text.js";
 import { catalogSpelling } from "../../../schema/types.js";
 import { backquote } from "../../../sql/print.js";
 import { Options } from "../../code/call.js";
@@ -17,7 +17,7 @@ import {
   optionsSql,
   tableSql,
 } from "../../sending/specs.js";
-import { childrenNamed, type Element } from "./document.js";
+import { childrenNamed, type Element, isFalse, isTrue } from "./document.js";
 import { typeSql, valueSql } from "./types.js";
 
 /** One change, with its attributes' properties filled in. */
@@ -46,19 +46,18 @@ export class Change {
   }
 
   is(name: string): boolean {
-    return this.element.attributes[name] === "true";
+    return isTrue(this.element.attributes[name]);
   }
 
   type(name: string): string {
     return typeSql(this.text(name), this.version);
   }
 
-  /** `prefix` tells the tables of one change apart, as in `baseTableName`. */
+  /** `prefix` tells the tables of one change apart, as in `baseTableName`. To MySQL, a catalog is a schema. */
   table(prefix = ""): string {
-    const key = (name: string): string => (prefix ? prefix + capitalised(name) : name);
-    return [this.given.maybeText(prefix ? key("tableSchemaName") : "schemaName"), this.text(key("tableName"))]
-      .filter(Boolean)
-      .join(".");
+    const keys = [`${prefix}TableCatalogName`, `${prefix}TableSchemaName`, "catalogName", "schemaName"];
+    const database = keys.map((key) => this.given.maybeText(key)).find(Boolean);
+    return [database, this.text(prefix ? `${prefix}TableName` : "tableName")].filter(Boolean).join(".");
   }
 
   parts(name: string): Change[] {
@@ -111,7 +110,7 @@ function readColumns(change: Change): ChangeColumn[] {
     const read = (): ColumnSpec => ({
       name: column.text("name"),
       type: column.type("type"),
-      nullable: !(constraints?.element.attributes.nullable === "false" || constraints?.is("primaryKey")),
+      nullable: !(isFalse(constraints?.element.attributes.nullable) || constraints?.is("primaryKey")),
       default: valueSql(attributes, "defaultValue"),
       autoIncrement: column.is("autoIncrement"),
       comment: attributes.remarks,

@@ -1,6 +1,9 @@
 import type { Place } from "../../../base/source.js";
 import type { Operation } from "../../../replay/operation.js";
 import { hasPlaceholder } from "../../../sql/names.js";
+import { meansMysql } from "../../code/databases.js";
+import type { Truth } from "../../code/values.js";
+import type { Element } from "./document.js";
 
 /** Whether a `dbms` attribute lets something run on MySQL. A placeholder without a value may. */
 export function includesMysql(dbms: string | undefined): boolean {
@@ -28,3 +31,20 @@ export const omittedFor = (dbms: string | undefined, at: Place): Operation[] =>
         },
       ]
     : [];
+
+/** Some projects give the database's name as a context. Of any other context it is not known whether it is in use. */
+function readContexts({ attributes: { context, contexts, contextFilter } }: Element): Truth[] {
+  const words = (contextFilter ?? context ?? contexts ?? "").match(/!?\w+/g) ?? [];
+  return words.map((word) =>
+    word.startsWith("!") ? (meansMysql(word.slice(1)) ? false : undefined) : meansMysql(word),
+  );
+}
+
+/** It is ruled out only by its `dbms`, or by contexts that all name other databases. */
+export function isForMysql(element: Element): boolean {
+  const contexts = readContexts(element);
+  return includesMysql(element.attributes.dbms) && (contexts.length === 0 || contexts.some((one) => one !== false));
+}
+
+export const dependsOnContext = (element: Element): boolean =>
+  readContexts(element).includes(undefined) || element.attributes.labels !== undefined;

@@ -1,5 +1,15 @@
 import { SaxesParser } from "saxes";
-import { isAlias, isMap, isScalar, isSeq, parseDocument, type Node as YamlNode } from "yaml";
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  parseDocument,
+  type Scalar,
+  visit,
+  type Node as YamlNode,
+} from "yaml";
 import { LIMITS, MIB } from "../../../base/limits.js";
 import type { Source, Span } from "../../../base/source.js";
 
@@ -47,6 +57,26 @@ function readXml(text: string): Element[] {
 /** Lists that only wrap their items. */
 const WRAPPERS = /^(changes|columns)$/;
 
+/** What each alias stands for. The library would search the whole document for each one. */
+function resolveAliases(document: Document): Map<unknown, unknown> {
+  const [anchors, targets] = [new Map<string, YamlNode>(), new Map<unknown, unknown>()];
+  visit(document, {
+    Node(_key, node) {
+      if (isAlias(node)) targets.set(node, anchors.get(node.source));
+      else if (node.anchor) anchors.set(node.anchor, node);
+    },
+  });
+  return targets;
+}
+
+/** Liquibase reads words without quotes as YAML 1.1 does. Undefined is no value. */
+function textOf({ type, value }: Scalar): string | undefined {
+  const text = String(value ?? "");
+  if (type !== "PLAIN") return text;
+  if (/^(|~|null)$/i.test(text)) return undefined;
+  return /^(true|yes|on)$/i.test(text) ? "true" : /^(false|no|off)$/i.test(text) ? "false" : text;
+}
+
 function readYaml(text: string): Element[] {
   const document = parseDocument(text, {
     schema: "failsafe",
@@ -56,32 +86,43 @@ function readYaml(text: string): Element[] {
     logLevel: "error",
   });
   if (document.errors[0]) throw document.errors[0];
-  let budget = LIMITS.codeSteps;
-  /** A map and a list of maps mean the same. */
-  const fill = (own: Element, written: unknown): Element => {
-    if (--budget < 0) throw new Error("its aliases expand too far");
-    const node = isAlias(written) ? written.resolve(document) : written;
-    if (isScalar(node)) own.text = String(node.value ?? "");
-    if (isSeq(node)) for (const item of node.items) fill(own, item);
-    for (const { key, value } of isMap(node) ? node.items : []) {
-      const { source: name = "", range } = key as YamlNode & { source?: string };
-      const target = isAlias(value) ? value.resolve(document) : value;
-      if (name === "<<") own.attributes = { ...fill(element("", 0, 0), value).attributes, ...own.attributes };
-      if (name === "<<") own.children.push(...fill(element("", 0, 0), value).children);
-      else if (WRAPPERS.test(name)) fill(own, value);
-      else if (isScalar(target)) own.attributes[name] = String(target.value ?? "");
-      else
-        own.children.push(
-          fill(
-            element(name, range?.[0] ?? 0, text.slice(0, (value as YamlNode | null)?.range?.[1]).trimEnd().length),
-            value,
-          ),
-        );
+  const aliases = resolveAliases(document);
+  let budget = LIMITS.aliasedNodes + text.length;
+  const resolve = (written: unknown): unknown => {
+    const node = aliases.get(written) ?? written;
+    budget -= 1 + (isScalar(node) ? String(node.value).length / 100 : 0);
+    if (budget < 0) throw new Error("its aliases expand too far");
+    return node;
+  };
+  const addEntry = (own: Element, key: YamlNode & { source?: string }, value: YamlNode | null): void => {
+    const { source: name = "", range } = key;
+    const target = resolve(value);
+    const child = element(name, range?.[0] ?? 0, text.slice(0, value?.range?.[1]).trimEnd().length);
+    if (name === "<<") {
+      const { attributes, children } = fill(child, target);
+      own.attributes = { ...attributes, ...own.attributes };
+      own.children.push(...children);
+    } else if (WRAPPERS.test(name)) fill(own, target);
+    // A list of changes may hold several plain texts of SQL.
+    else if (!isScalar(target) || (name === "sql" && /^(changeSet|rollback)$/.test(own.name)))
+      own.children.push(fill(child, target));
+    else {
+      const attribute = textOf(target);
+      if (attribute !== undefined) own.attributes[name] = attribute;
     }
+  };
+  /** A map and a list of maps mean the same. */
+  const fill = (own: Element, node: unknown): Element => {
+    if (isScalar(node)) own.text = String(node.value ?? "");
+    if (isSeq(node)) for (const item of node.items) fill(own, resolve(item));
+    if (isMap<YamlNode, YamlNode>(node)) for (const { key, value } of node.items) addEntry(own, key, value);
     return own;
   };
   return fill(element("", 0, text.length), document.contents).children;
 }
+
+export const isTrue = (attribute: string | undefined): boolean => /^(true|1)$/i.test(attribute ?? "");
+export const isFalse = (attribute: string | undefined): boolean => /^(false|0)$/i.test(attribute ?? "");
 
 /** The root of a changelog. Throws for a text that is not well formed. */
 export function readChangelog({ path, text }: Source): Element | undefined {

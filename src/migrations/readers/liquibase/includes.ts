@@ -1,6 +1,7 @@
-import { append } from "../../../base/collections.js";
+import { append, unique } from "../../../base/collections.js";
 import { basename, foldersAbove, join, leavesRoot, normalise } from "../../../repo/paths.js";
 import { readText } from "../../../repo/tree.js";
+import { isDependencyFolder } from "../../file-kinds.js";
 import { compareText, naturalKey } from "../../order.js";
 import { perFolder } from "../../project.js";
 import type { Folder } from "../../reader.js";
@@ -14,11 +15,16 @@ const REFERENCE =
   /\b(include|includeAll|sqlFile|createProcedure)\b["':\s][^>]{0,400}?\b(?:file|path)["']?\s*[=:]\s*["']?([^\s"'<>,}]+)/g;
 const withoutComments = (text: string): string => text.replace(/<!--[\s\S]*?-->|^\s*#.*/gm, "");
 
-/** A path starts at its changelog, or at the classpath or the working folder, which are somewhere above. */
-export function locateIncluded({ tree }: Folder, from: string, written: string): string | undefined {
-  const path = written.replace(/^(classpath\*?|file):|^\//, "");
-  const candidates = foldersAbove(from).map((folder) => normalise(join(folder, path)));
-  return path ? candidates.find((candidate) => !leavesRoot(candidate) && tree.kind(candidate)) : undefined;
+const findResourceFolders = perFolder(({ tree }) =>
+  unique(tree.list(".", isDependencyFolder).flatMap((path) => /^(.*\/)?src\/main\/resources\//.exec(path)?.[0] ?? [])),
+);
+
+/** A path starts at its changelog, at the working folder, which is somewhere above, or at any module's part of the classpath. */
+export function locateIncluded(folder: Folder, from: string, written: string): string | undefined {
+  const path = written.replace(/^(classpath\*?:|file:)?\/?/, "");
+  const findIn = (starts: readonly string[]): string | undefined =>
+    starts.map((start) => normalise(join(start, path))).find((one) => !leavesRoot(one) && folder.tree.kind(one));
+  return path ? (findIn(foldersAbove(from)) ?? findIn(findResourceFolders(folder))) : undefined;
 }
 
 export interface Includes {

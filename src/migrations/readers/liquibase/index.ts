@@ -1,3 +1,5 @@
+import { below } from "../../../repo/paths.js";
+import { findSampleFolder } from "../../file-kinds.js";
 import { naturalKey, sortedBy } from "../../order.js";
 import { bearsMark } from "../../project.js";
 import type { Arrangement, Folder, Migration, MigrationReader, Omission } from "../../reader.js";
@@ -13,7 +15,11 @@ async function arrangeChangelogs(folder: Folder): Promise<Arrangement> {
   const hasIncludes = isWhole && order.some((path) => !isRootChangelog(path));
   const ignored = new Map<string, Omission>();
   const migrations: Migration[] = [];
-  for (const { path, name } of sortedBy(folder.candidates, (file) => naturalKey(file.name))) {
+  // What a changelog includes is no fixture, whatever its folder is called.
+  const samples = order
+    .filter((path) => findSampleFolder(path) && !folder.names.includes(below(path, folder.path)))
+    .map((path) => ({ path, name: path }));
+  for (const { path, name } of sortedBy([...folder.candidates, ...samples], (file) => naturalKey(file.name))) {
     const isIncluded = positions.has(path);
     const isRollback = !isIncluded && /(^|[/._-])rollbacks?[/._-]/i.test(name);
     if (!isIncluded && run.has(path)) ignored.set(path, { reason: "it runs as a part of the changelog that names it" });

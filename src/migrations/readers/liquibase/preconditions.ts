@@ -1,10 +1,9 @@
-import { sameName } from "../../../sql/names.js";
-import { aliased, type Truth } from "../../code/values.js";
+import { hasPlaceholder, sameName } from "../../../sql/names.js";
+import { aliased, not, type Truth } from "../../code/values.js";
 import type { Inspector } from "../../sending/inspector.js";
 import { includesMysql } from "./dbms.js";
 import { childrenNamed, type Element } from "./document.js";
 
-const not = (truth: Truth): Truth => (truth === undefined ? undefined : !truth);
 const all = (truths: Truth[]): Truth =>
   truths.includes(false) ? false : truths.includes(undefined) ? undefined : true;
 
@@ -23,8 +22,12 @@ const TESTS = aliased<(attributes: Record<string, string>, schema: Inspector, in
     table ? schema.hasForeignKey(table, ({ name }) => sameName(name, foreignKeyName)) : undefined,
 });
 
-const holds = ({ name, attributes, children }: Element, schema: Inspector): Truth =>
-  TESTS[name]?.(attributes, schema, () => children.map((child) => holds(child, schema)));
+function holds({ name, attributes, children }: Element, schema: Inspector): Truth {
+  // It may ask about another database, or about any name.
+  const isOpen = attributes.catalogName || attributes.schemaName || Object.values(attributes).some(hasPlaceholder);
+  if (isOpen && name !== "dbms") return undefined;
+  return TESTS[name]?.(attributes, schema, () => children.map((child) => holds(child, schema)));
+}
 
 /** Whether a changeset's preconditions let it run. One that halts the update when it fails is taken to hold. */
 export const passes = (changeSet: Element, schema: Inspector): Truth =>

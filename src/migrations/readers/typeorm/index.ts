@@ -15,7 +15,11 @@ export const typeorm = codeTool({
   async arrange({ candidates, read }) {
     const migrations: Migration[] = [];
     for (const { path, name } of candidates) {
-      const version = findName(await read(name)) ?? (isNamedLikeMigration(path) || isSql(path) ? name : undefined);
+      const text = await read(name);
+      // Its name may be computed. An abstract class is a helper.
+      const isMigration =
+        isNamedLikeMigration(path) || isSql(path) || /(?<!abstract )\bclass \w+ (implements|extends)\b/.test(text);
+      const version = findName(text) ?? (isMigration ? name : undefined);
       if (version) migrations.push({ path, version, kind: "up" });
     }
     return { migrations: sortedBy(migrations, ({ version }) => /\d{13}(?!\d)/.exec(version)?.[0] ?? version) };

@@ -1,0 +1,34 @@
+import { Source } from "../../base/source.js";
+import { code } from "../../base/text.js";
+import type { Operation } from "../../replay/operation.js";
+import type { Node } from "../../sql/ast.js";
+import { readStatements } from "../../sql/reader.js";
+import type { MigrationReader } from "../reader.js";
+import { type DdlString, findDdlStrings } from "../text/strings.js";
+
+export const stringIdentity = ({ sql }: DdlString): string => sql.replace(/[\s`"']/g, "").toLowerCase();
+
+/** What only adds can be judged with no knowledge of the schema. */
+const onlyAdds = (node: Node): boolean =>
+  node.kind === "create-table" ||
+  (node.kind === "alter-table" && node.clauses.length > 0 && node.clauses.every(({ kind }) => kind.startsWith("add-")));
+
+function toOperation(source: Source, found: DdlString): Operation {
+  const { sql, start, end } = found;
+  const common = { at: { source, start, end }, identity: stringIdentity(found) };
+  const [statement] = readStatements(new Source("", sql));
+  return statement && onlyAdds(statement.node)
+    ? { ...common, kind: "generated", conditional: false, toSql: () => ({ text: sql, origins: [] }) }
+    : { ...common, kind: "unread", cause: "string", detail: code(`exclude: [${JSON.stringify(source.path)}]`) };
+}
+
+/** For a file of no known tool, in any language, that holds DDL in its strings. No folder is recognised as its own. */
+export const strings: MigrationReader = {
+  format: "strings",
+  reads: /./,
+  recognises: () => false,
+  arrange: ({ candidates }) => ({ migrations: candidates.map(({ path }) => ({ path, version: path, kind: "up" })) }),
+  read: async (source) => [
+    { id: "", repeatable: false, up: findDdlStrings(source.text).map((found) => toOperation(source, found)), down: [] },
+  ],
+};

@@ -1,0 +1,188 @@
+import { describe, expect, test } from "vitest";
+import { CONFIG, Project, reviewBranch } from "../support/project.js";
+
+const rules = ({ findings }) => [...new Set(findings.filter((one) => one.class !== "normal").map(({ rule }) => rule))];
+const sent = ({ statements }) => statements.map(({ sql }) => sql).join("\n");
+const CREATE = "CREATE TABLE parcel (id INT PRIMARY KEY, note VARCHAR(20), weight INT)";
+const RENAME = "ALTER TABLE parcel RENAME COLUMN note TO remark";
+
+describe("Flyway's own naming", () => {
+  test.each([
+    ["flyway.conf", "flyway.sqlMigrationPrefix=M", "M1__a.sql", "M2__b.sql"],
+    ["flyway.toml", 'sqlMigrationSuffixes = [".sql", ".pkg"]', "V1__a.sql", "V2__b.pkg"],
+    ["pom.xml", "<sqlMigrationSeparator>-</sqlMigrationSeparator>", "V1-a.sql", "V2-b.sql"],
+    ["application.yml", "    repeatable-sql-migration-prefix: Again", "V1__a.sql", "Again__b.sql"],
+    ["flyway.conf", "", "V1__a.sql", "afterMigrateOperationFinish.sql"],
+  ])("%s with %s runs %s and %s", async (file, setting, first, second) => {
+    const base = { [file]: setting, [`migrations/${first}`]: CREATE, "migrations/R__view.sql": "SELECT 1" };
+    const report = await reviewBranch(base, { [`migrations/${second}`]: RENAME });
+    expect([rules(report), report.notices]).toEqual([["search/rename-column"], []]);
+  });
+});
+
+describe("Liquibase", () => {
+  const xml = (...parts) => `<databaseChangeLog>${parts.join("\n")}</databaseChangeLog>`;
+  const set = (id, body, more = "") => `<changeSet id="${id}" author="a" ${more}>${body}</changeSet>`;
+  const first = set(1, `<sql>${CREATE}</sql>`);
+  const rename = `<sql>${RENAME}</sql>`;
+  const review = (parts, files = {}) =>
+    reviewBranch({ "db/changelog.xml": xml(first) }, { "db/changelog.xml": xml(first, ...parts), ...files });
+  const guarded = (test) => set(2, `<preConditions onFail="MARK_RAN">${test}</preConditions>${rename}`);
+
+  test.each([
+    ["a context beside another database's", [set(2, rename, 'context="live or h2"')], ["search/rename-column"]],
+    ["only another database's context", [set(2, rename, 'context="oracle"')], []],
+    ["a missing include", ['<include file="jar/more.xml"/>'], ["migration/call"]],
+    ["a folder that may be missing", ['<includeAll path="later" errorIfMissingOrEmpty="false"/>'], []],
+    ["a missing file of SQL", [set(2, '<sqlFile path="gone.sql"/>')], ["migration/call"]],
+    [
+      "an edit in one context",
+      [set(2, `${rename}<modifySql context="test"><prepend value="-- "/></modifySql>`)],
+      ["migration/call"],
+    ],
+    [
+      "a property with rivals",
+      [
+        '<property name="kind" value="INT" context="test"/><property name="kind" value="TEXT"/>',
+        set(2, '<modifyDataType tableName="parcel" columnName="weight" newDataType="${kind}"/>'),
+      ],
+      ["migration/call"],
+    ],
+    [
+      "a guard with a placeholder",
+      [guarded('<columnExists tableName="parcel" columnName="${old}"/>')],
+      ["search/rename-column"],
+    ],
+    [
+      "a guard in another database",
+      [guarded('<columnExists schemaName="old" tableName="parcel" columnName="code"/>')],
+      ["search/rename-column"],
+    ],
+    [
+      "properties that multiply",
+      [1, 2, 3, 4, 5, 6].map((n) => `<property name="p${n}" value="${`\${p${n + 1}}`.repeat(60)}"/>`),
+      ["migration/call"],
+    ],
+  ])("%s", async (_, parts, expected) => {
+    expect(rules(await review(parts))).toEqual(expected);
+  });
+
+  test("a catalog is a database", async () => {
+    expect(sent(await review([set(2, '<dropTable catalogName="old" tableName="box"/>')]))).toContain("`old`.`box`");
+  });
+
+  test("an included file is no fixture, unless it is excluded", async () => {
+    const [parts, files] = [['<include file="samples/2.xml"/>'], { "db/samples/2.xml": xml(set(2, rename)) }];
+    expect(rules(await review(parts, files))).toEqual(["search/rename-column"]);
+    const base = { "db/changelog.xml": xml(first), [CONFIG]: "exclude: [db/samples]" };
+    expect(rules(await reviewBranch(base, { "db/changelog.xml": xml(first, ...parts), ...files }))).toEqual([]);
+  });
+
+  test("changelogs whose names start with a word are one history", async () => {
+    const retype = set(2, '<modifyDataType tableName="parcel" columnName="weight" newDataType="TEXT"/>');
+    const report = await reviewBranch({ "app/db/shop-1.9.xml": xml(first) }, { "app/db/shop-1.10.xml": xml(retype) });
+    expect(rules(report)).toEqual(["search/change-type"]);
+  });
+
+  const yaml = (changes, before = "") =>
+    `databaseChangeLog:\n${before}  - changeSet:\n      id: 1\n      author: a\n      changes:\n${changes.map((one) => `        - ${one}\n`).join("")}`;
+  const reviewYaml = (...args) => reviewBranch({}, { "db/changelog.yaml": yaml(...args) });
+
+  test("YAML's words for true, false and no value", async () => {
+    const column = (name, constraints) => `{column: {name: ${name}, type: INT, constraints: {${constraints}}}}`;
+    const columns = [column("id", "primaryKey: True"), column("a", "nullable: no"), column('"no"', "nullable: Yes")];
+    const text = yaml([`createTable: {schemaName: null, tableName: box, columns: [${columns}]}`]);
+    const { tables } = await new Project({ "db/changelog.yaml": text }).json(["schema"]);
+    expect(tables.box.columns.map(({ name, nullable }) => `${name} ${nullable}`)).toEqual([
+      "id false",
+      "a false",
+      "no true",
+    ]);
+  });
+
+  test("each plain sql change runs", async () => {
+    expect(rules(await reviewYaml([`sql: ${RENAME}`, "sql: SELECT 1"]))).toEqual(["search/rename-column"]);
+  });
+
+  test("an alias stands for its anchor, and aliases that double are refused", async () => {
+    expect(sent(await reviewYaml(["comment: &name box", "dropTable: {tableName: *name}"]))).toContain("`box`");
+    const doubling = Array.from({ length: 40 }, (_, n) => `  - k${n + 1}: &k${n + 1} [*k${n}, *k${n}]\n`).join("");
+    expect(rules(await reviewYaml(["sql: SELECT 1"], `  - k0: &k0 [a]\n${doubling}`))).toEqual(["migration/call"]);
+  });
+});
+
+describe("Django", () => {
+  const migration = (operation, dependencies = "") =>
+    `import seals\nfrom django.db import migrations, models\nfrom shop.fields import Code\n\nclass Migration(migrations.Migration):\n    dependencies = [${dependencies}]\n    operations = [migrations.${operation}]\n`;
+  const FIELDS = `from django.db import models\n\nclass Code(models.CharField):\n    def db_type(self, connection):\n        return "char(%d)" % self.max_length\n`;
+  const ID = '("id", models.AutoField(primary_key=True))';
+  const review = (field, operation, { folder = "shop/migrations", files = {}, key = ID, name = "0002_next" } = {}) =>
+    reviewBranch(
+      {
+        "manage.py": "",
+        "shop/fields.py": FIELDS,
+        [`${folder}/__init__.py`]: "",
+        [`${folder}/0001_initial.py`]: migration(`CreateModel("Parcel", [${key}, ("note", ${field})])`),
+        ...files,
+      },
+      { [`${folder}/${name}.py`]: migration(operation, '("shop", "0001_initial")') },
+    );
+  const TEXT = "models.CharField(max_length=9)";
+  const alter = (field) => `AlterField("parcel", "note", ${field})`;
+
+  test.each([
+    [{ folder: "shop/history", files: { "site/settings.py": 'MIGRATION_MODULES = {"shop": "shop.history"}' } }],
+    [{ folder: "site/steps/one", files: { "site/settings.py": 'MIGRATION_MODULES["shop"] = "site.steps.one"' } }],
+    [{ folder: "site/migrations/shop" }],
+    [{ name: "0002_re-name" }],
+  ])("finds the app of %j", async (place) => {
+    const report = await review(TEXT, 'RenameField("parcel", "note", "remark")', place);
+    expect(sent(report)).toBe("ALTER TABLE `shop_parcel` RENAME COLUMN `note` TO `remark`");
+  });
+
+  test.each([
+    ["seals.Seal(size=4)", "seals.Seal(size=4, help_text='Four')", []],
+    ["seals.Seal(size=4)", "seals.Seal(size=2)", ["migration/call"]],
+    ["seals.Seal(size=4)", "seals.Stamp(size=4)", ["migration/call"]],
+    [TEXT, "models.CharField(max_length=9, db_compression='lz4')", ["migration/call"]],
+  ])("from %s to %s", async (from, to, expected) => {
+    expect(rules(await review(from, alter(to)))).toEqual(expected);
+  });
+
+  test.each([
+    [alter("Code(max_length=12)"), "char(12)"],
+    ['AddField("parcel", "a", models.TextField(db_default="x"))', "DEFAULT ('x')"],
+    ['AddField("parcel", "a", models.TextField(default="x"))', "DEFAULT ('x')"],
+    ['AddField("parcel", "a", models.IntegerField(db_default=models.Value(3)))', "DEFAULT 3"],
+    ['AddField("parcel", "a", models.ForeignKey("shop.parcel", on_delete=models.DB_CASCADE))', "ON DELETE CASCADE"],
+  ])("%s sends %s", async (operation, sql) => {
+    expect(sent(await review(TEXT, operation))).toContain(sql);
+  });
+
+  test("a composite primary key is the table's key", async () => {
+    const key =
+      '("pk", models.CompositePrimaryKey("shelf", "note", primary_key=True)), ("shelf", models.IntegerField())';
+    const files = { [CONFIG]: "targets: [debezium]" };
+    expect(rules(await review("models.IntegerField()", alter(TEXT), { key, files }))).toContain("debezium/key");
+  });
+});
+
+describe("a reader takes only its own tool's files", () => {
+  test.each([
+    [
+      "database/migrations/1_a.ts",
+      'import { BaseSchema } from "@adonisjs/lucid/schema";\nexport default class extends BaseSchema {\n  up() { this.schema.alterTable("a", (t) => t.dropColumn("b")); }\n}',
+    ],
+    [
+      "db/migrations/1_a.php",
+      "<?php\nuse Phinx\\Migration\\AbstractMigration;\nuse Illuminate\\Support\\Facades\\DB;\n",
+    ],
+  ])("%s", async (path, text) => {
+    expect(rules(await reviewBranch({}, { [path]: text }))).toEqual(["migration/code"]);
+  });
+
+  test("TypeORM's may have no digits in its name", async () => {
+    const text = `export class Step implements MigrationInterface {\n  name = named();\n  up(queryRunner) { return queryRunner.query("${RENAME}"); }\n}`;
+    expect(rules(await reviewBranch({}, { "migrations/step.ts": text }))).toEqual(["search/rename-column"]);
+  });
+});
