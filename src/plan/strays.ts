@@ -14,6 +14,7 @@ import type { History } from "../migrations/history.js";
 import type { Omission } from "../migrations/reader.js";
 import { stringIdentity } from "../migrations/readers/strings.js";
 import { describesSchema, holdsDdl, tablesChangedIn, tablesCreatedIn } from "../migrations/text/glance.js";
+import { readsAsDdl } from "../migrations/text/signs.js";
 import { findDdlStrings } from "../migrations/text/strings.js";
 import { bareWordsIn } from "../replay/unread.js";
 import type { Diff } from "../repo/diff.js";
@@ -102,9 +103,13 @@ export class Strays {
     return own.some((identity) => times.get(identity)?.pop() === undefined);
   }
 
+  /** The SQL by which to tell a file's database. A file that names MySQL may hold SQL for several. */
   private async sqlIn(path: string): Promise<string> {
-    return findDdlStrings(await readText(this.diff.head, path))
+    const text = await readText(this.diff.head, path);
+    const found = /mysql|mariadb/i.test(text) ? [] : findDdlStrings(text);
+    return found
       .map(({ sql }) => sql)
+      .filter(readsAsDdl)
       .join(";\n");
   }
 
