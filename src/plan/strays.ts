@@ -1,4 +1,5 @@
 import { groupBy } from "../base/collections.js";
+import { Source } from "../base/source.js";
 import { code } from "../base/text.js";
 import { findDialectInPath, findDialectInSql, namesMysql } from "../migrations/dialects.js";
 import {
@@ -93,7 +94,9 @@ export class Strays {
   private async gainsDdl(path: string): Promise<boolean> {
     const { base, head, statuses } = this.diff;
     const identitiesIn = async (tree: Tree, file: string): Promise<string[]> =>
-      mayBeCode(file) && tree.kind(file) ? findDdlStrings(await readText(tree, file)).map(stringIdentity) : [];
+      mayBeCode(file) && tree.kind(file)
+        ? findDdlStrings(new Source(file, await readText(tree, file))).map(stringIdentity)
+        : [];
     const own = await identitiesIn(head, path);
     if (own.length === 0) return false;
     const deleted = [...statuses].filter(([, status]) => status === "deleted").map(([file]) => file);
@@ -106,7 +109,7 @@ export class Strays {
   /** The SQL by which to tell a file's database. A file that names MySQL may hold SQL for several. */
   private async sqlIn(path: string): Promise<string> {
     const text = await readText(this.diff.head, path);
-    const found = /mysql|mariadb/i.test(text) ? [] : findDdlStrings(text);
+    const found = /mysql|mariadb/i.test(text) ? [] : findDdlStrings(new Source(path, text));
     return found
       .map(({ sql }) => sql)
       .filter(readsAsDdl)

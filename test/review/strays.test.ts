@@ -22,6 +22,7 @@ describe("DDL in a file of no known tool", () => {
     ["app/second.py", 'run("CREATE TABLE box (id INT PRIMARY KEY); DROP TABLE parcel")'],
     ["app/Prune.php", "<?php\nSchema::dropIfExists('parcel');"],
     ["app/gorm.go", 'func Run() {\n\tdb.Migrator().DropColumn(&Parcel{}, "note")\n}'],
+    ["app/patches/Drop.java", 'class Drop {\n  void apply() {\n    dropTable("parcel");\n  }\n}'],
     ["app/after.go", `func Up(tx *Tx) {\n\tdefer tx.Rollback()\n\ttx.Exec("${RENAME}")\n}`],
     ["app/both.go", `func Down() {\n\tnothing()\n}\n\nfunc Up() {\n\tExec("${RENAME}")\n}`],
   ])("is unchecked in %s", async (path, text) => {
@@ -38,6 +39,7 @@ describe("DDL in a file of no known tool", () => {
     ["app/message.go", 'return fmt.Errorf("drop table parcel")'],
     ["web/Menu.tsx", '<b className="truncate bold" title="Drop table here" />'],
     ["web/grid.ts", "grid.removeColumn(2);"],
+    ["app/db/editor.ts", "class Editor {\n  dropTable(name) {\n  }\n}"],
     ["app/store_test.go", goList("DROP TABLE parcel")],
     ["tests/setup.py", 'run("DROP TABLE parcel")'],
     ["docs/guide.md", `${RENAME};`],

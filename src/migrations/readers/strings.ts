@@ -29,6 +29,6 @@ export const strings: MigrationReader = {
   recognises: () => false,
   arrange: ({ candidates }) => ({ migrations: candidates.map(({ path }) => ({ path, version: path, kind: "up" })) }),
   read: async (source) => [
-    { id: "", repeatable: false, up: findDdlStrings(source.text).map((found) => toOperation(source, found)), down: [] },
+    { id: "", repeatable: false, up: findDdlStrings(source).map((found) => toOperation(source, found)), down: [] },
   ],
 };

@@ -1,6 +1,6 @@
 // Finds DDL in a file of any language, by its look alone.
 
-import type { Span } from "../../base/source.js";
+import type { Source, Span } from "../../base/source.js";
 import { readsAsDdl } from "./signs.js";
 
 /** A statement, or a call that stands for one. */
@@ -15,11 +15,12 @@ const LEAD = /(^|["'`;>({[]|: |\\n)[ \t]*$/;
 /** Its keywords are all in one case, where a sentence would start with one capital. */
 const START = new RegExp(`${KEYWORDS}|${KEYWORDS.toLowerCase()}|TRUNCATE `, "g");
 
-/** The calls of schema builders that take away or retype. Grids and data frames have the same, so the file must speak of a schema too. */
+/** A call that is named like DDL and takes away or retypes, up to the end of its line. With no receiver, it starts its line. */
 const CALL =
-  /(?:\.|->|::)(?:drop|rename|alter|modify|change|remove|truncate)_?(?:table|column|primary)\w*[( ].*|\bSchema::(?:drop|rename)\w*\(.*/gi;
-const BUILDERS =
-  /\bSchema::|\.schema\b|\bqueryRunner\b|\bqueryInterface\b|\bActiveRecord\b|\balembic\b|\bMigrator\(|xorm/;
+  /(?:(?:\.|->|::)|^(?=.*[^{:\s]$)[ \t]*)(?:drop|rename|alter|modify|change|remove|truncate)_?(?:table|column|primary)\w*(?:\(| ["':]).*|\bSchema::(?:drop|rename)\w*\(.*/gim;
+/** Grids and data frames have such methods too, so they count only in a file that speaks of a database. */
+const DATABASE_FOLDER = /(^|\/)(\w*migrat\w*|patches|upgrades?|db|database|schema)\//i;
+const BUILDERS = /\bSchema::|\.schema\b|\bqueryRunner\b|\bqueryInterface\b|\bActiveRecord\b|\balembic\b|\bMigrator\(/;
 
 /** How far the text around a keyword is looked at. */
 const REACH = { line: 400, statement: 20_000 };
@@ -88,11 +89,13 @@ function findStatements(text: string): DdlString[] {
   return found;
 }
 
-const findCalls = (text: string): DdlString[] =>
-  [...(BUILDERS.test(text) ? text.matchAll(CALL) : [])]
-    .filter(({ index }) => mayRun(text, index))
-    .map(({ index, 0: sql }) => ({ start: index, end: index + sql.length, sql }));
+function findCalls({ path, text }: Source): DdlString[] {
+  const matches = DATABASE_FOLDER.test(path) || BUILDERS.test(text) ? [...text.matchAll(CALL)] : [];
+  return matches
+    .map(({ index, 0: line }) => ({ start: index + line.search(/\S/), end: index + line.length, sql: line.trim() }))
+    .filter(({ start }) => mayRun(text, start));
+}
 
 /** The DDL in a file, less what stands in comments, messages and down steps. */
-export const findDdlStrings = (text: string): DdlString[] =>
-  [...findStatements(text), ...findCalls(text)].sort((one, other) => one.start - other.start);
+export const findDdlStrings = (file: Source): DdlString[] =>
+  [...findStatements(file.text), ...findCalls(file)].sort((one, other) => one.start - other.start);
