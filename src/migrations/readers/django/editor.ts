@@ -311,7 +311,9 @@ export class Editor {
       oldName !== name ||
       was.unique !== now.unique ||
       this.foreignKey({ ...slot, field: was }, before).join() !== this.foreignKey(slot, after).join();
-    const referrers = isRetyped ? this.referrers(slot, after) : [];
+    // Only a key can be referred to, and the search takes every model.
+    const isKey = now.primary || now.unique || sender.schema.indexesOn(table, [oldName]).length > 0;
+    const referrers = isRetyped && isKey ? this.referrers(slot, after) : [];
     if (isRelinked && was.relation) this.dropForeignKeys(table, oldName);
     if (was.unique && !was.primary && (!now.unique || now.primary)) this.dropKeys(table, [oldName], "unique");
     for (const one of referrers) this.dropForeignKeys(tableOf(one.model), columnName(one.name, one.field));
