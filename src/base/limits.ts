@@ -12,6 +12,8 @@ export const LIMITS = {
   builtStringLength: MIB,
   builtStringVariants: 64,
   viewQueryMilliseconds: 2000,
+  patternMilliseconds: 500,
+  allPatternsMilliseconds: 2500,
   assumedRunbooks: 500,
   routedStatements: 1000,
   routedTables: 30,

@@ -14,10 +14,3 @@ export function suggestion(name: string, candidates: readonly string[]): string 
   const found = nearest(name, candidates);
   return found === undefined ? "" : ` Did you mean ${code(found)}?`;
 }
-
-/** Matches the name of a table or a link, in any letter case. `*` stands for any text. */
-export async function nameMatcher(pattern: string): Promise<(name: string) => boolean> {
-  const { default: picomatch } = await import("picomatch");
-  const matches = picomatch(pattern, { bash: true, dot: true, nocase: true, nonegate: true });
-  return (name) => matches(name);
-}

@@ -1,6 +1,7 @@
 import { unique } from "../base/collections.js";
 import { UsageError } from "../base/errors.js";
-import { nameMatcher } from "../base/names.js";
+import { nameMatcher } from "../base/globs.js";
+import { startPatternClock } from "../base/patterns.js";
 import { code, listed } from "../base/text.js";
 import type { Scan } from "../migrations/find/index.js";
 import type { HistorySettings } from "../migrations/history.js";
@@ -20,6 +21,8 @@ const DEFAULT_FAIL_ON: Class[] = ["disrupted", "unchecked"];
 const NO_CONFIG: Config = { sections: {} };
 
 export interface Settings extends Scan {
+  /** Where the config is, or would be. */
+  configPath: string;
   database: string | undefined;
   /** Undefined when the user names none. */
   targets: string[] | undefined;
@@ -123,6 +126,7 @@ async function ownerFinder({ owners = {} }: Config): Promise<Settings["ownersOf"
 
 /** Merges the options over the config. Given a change, the policy is that of its base, so it cannot silence itself. */
 export async function loadSettings(options: Options, tree: Tree, diff?: Diff): Promise<Settings> {
+  startPatternClock();
   const findName = (side: Tree): string | undefined =>
     options.config ? normalise(options.config) : CONFIG_NAMES.find((name) => side.kind(name));
   const basePath = findName(diff?.base ?? tree);
@@ -145,6 +149,7 @@ export async function loadSettings(options: Options, tree: Tree, diff?: Diff): P
     ...mergeHistories(options, policy, head),
     isExcluded: await pathMatcher(policy.exclude ?? []),
     isSchema: await pathMatcher(policy.schemas ?? []),
+    configPath: path,
     database: options.database,
     targets: options.targets ?? policy.targets,
     failOn: options.failOn ?? policy["fail-on"] ?? DEFAULT_FAIL_ON,

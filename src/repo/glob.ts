@@ -1,3 +1,4 @@
+import { globMatcher } from "../base/globs.js";
 import { dirname, foldersAbove } from "./paths.js";
 import type { Tree } from "./tree.js";
 
@@ -11,7 +12,7 @@ export interface Matches {
 
 const isInstalled = (name: string): boolean => name === "node_modules";
 
-/** The files that a path names: itself, those below it, or those in whatever a glob matches. */
+/** The files that a path names: itself, those below it, or those in whatever a glob may match. */
 export async function filesMatching(tree: Tree, pattern: string): Promise<Matches> {
   const kind = tree.kind(pattern);
   if (kind === "file")
@@ -22,7 +23,8 @@ export async function filesMatching(tree: Tree, pattern: string): Promise<Matche
   }
   const { default: picomatch } = await import("picomatch");
   const folder = picomatch.scan(pattern).base || ".";
-  const matches = picomatch(pattern, { dot: true });
+  const answer = await globMatcher(pattern, { dot: true });
+  const matches = (path: string): boolean => answer(path) ?? true;
   const files = new Map<string, string>();
   for (const path of tree.list(folder, isInstalled)) {
     if (matches(path)) files.set(path, dirname(path));
@@ -34,9 +36,9 @@ export async function filesMatching(tree: Tree, pattern: string): Promise<Matche
   return { folder, files, isGlob: true };
 }
 
-/** Whether a file is named by one of the patterns, or lies in a folder that is. */
+/** Whether a file is named by one of the patterns, or lies in a folder that is. A maybe takes no file out of a history. */
 export async function pathMatcher(patterns: readonly string[]): Promise<(path: string) => boolean> {
   if (patterns.length === 0) return () => false;
-  const matches = (await import("picomatch")).default([...patterns], { dot: true });
-  return (path) => [path, ...foldersAbove(path)].some((part) => matches(part));
+  const matchers = await Promise.all(patterns.map((pattern) => globMatcher(pattern, { dot: true })));
+  return (path) => [path, ...foldersAbove(path)].some((part) => matchers.some((matches) => matches(part)));
 }

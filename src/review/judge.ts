@@ -1,4 +1,6 @@
 import { groupBy, uniqueBy } from "../base/collections.js";
+import { type Doubt, takePatternDoubts } from "../base/patterns.js";
+import { clip, code } from "../base/text.js";
 import type { Settings } from "../config/settings.js";
 import { type Agenda, isUnderReview } from "../plan/plan.js";
 import type { Omitted } from "../replay/operation.js";
@@ -20,6 +22,9 @@ const isError = ({ level }: { level: Level }): boolean => level === "error";
 
 const noticeOmitted = ({ at: { source, start }, reason }: Omitted): Notice =>
   makeNotice(NOTICES.omitted, source.path, source.lineAt(start), { reason });
+
+const noticeDoubt = ({ text, reason, file, line = 1 }: Doubt, { configPath }: Settings): Notice =>
+  makeNotice(NOTICES.pattern, file ?? configPath, line, { pattern: code(clip(text, 200)), reason });
 
 /** `verdicts` is the review of a change that nobody will edit, so it needs no advice. */
 export type Purpose = "review" | "verdicts" | "audit";
@@ -62,6 +67,7 @@ export async function judge(agenda: Agenda, settings: Settings, purpose: Purpose
       ...settings.notices,
       ...agenda.notices,
       ...judged.flatMap(({ outcome }) => outcome.notices),
+      ...takePatternDoubts().map((doubt) => noticeDoubt(doubt, settings)),
       ...comments.notices(),
       ...(file?.notices((path) => newFiles.has(path)) ?? []),
       ...list.notices,

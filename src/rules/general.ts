@@ -148,6 +148,11 @@ export const NOTICES = {
     "{table} loses {dropped} and gains {added}. If that is a rename, the schema tool will drop the column's data unless it is told so, and a real rename breaks more than this review shows.",
   ),
   configChanged: warning("config/changed", "The change edits the policy or the links", "{what}"),
+  pattern: warning(
+    "config/pattern",
+    "A pattern that cannot be run",
+    "The pattern {pattern} could not be run, because {reason}. Whether it matches is unknown, so the worse answer was assumed. Write it more simply.",
+  ),
   acceptance: warning(
     "accept/invalid",
     "An acceptance that does not count",

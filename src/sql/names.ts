@@ -1,5 +1,4 @@
 import { append } from "../base/collections.js";
-import { escapeRegExp } from "../base/text.js";
 
 /** MySQL ignores letter case in the names of columns, indexes, partitions, routines and variables. */
 export const nameKey = (name: string): string => name.toLowerCase();
@@ -13,8 +12,20 @@ export const hasPlaceholder = (name: string | undefined): boolean => name?.inclu
 /** The text around a name's placeholders. */
 export const literalParts = (name: string): string[] => name.split(/(?:\$\{[^}]*\})+/);
 
-const mayStandFor = (written: string, name: string): boolean =>
-  hasPlaceholder(written) && new RegExp(`^${literalParts(written).map(escapeRegExp).join(".*")}$`, "is").test(name);
+/** Finds the parts from left to right. A regular expression would backtrack at each placeholder. */
+function mayStandFor(written: string, name: string): boolean {
+  if (!hasPlaceholder(written)) return false;
+  const [first = "", ...middle] = literalParts(written).map(nameKey);
+  const [last, key] = [middle.pop(), nameKey(name)];
+  if (last === undefined || !key.startsWith(first)) return key === first;
+  let from = first.length;
+  for (const part of middle) {
+    const at = key.indexOf(part, from);
+    if (at < 0) return false;
+    from = at + part.length;
+  }
+  return key.slice(from).endsWith(last);
+}
 
 /** A placeholder may be any text, but has one value, so two names that both hold one are compared as written. */
 export const mayBeSameName = (a: string, b: string): boolean =>

@@ -1,3 +1,4 @@
+import { loadPatternEngine } from "../../base/patterns.js";
 import type { Target } from "../target.js";
 import { COMPATIBILITIES, type Compatibility, type Connector } from "./links/connector.js";
 import { CAPTURE_RULES } from "./rules/capture.js";
@@ -39,6 +40,9 @@ export const debezium: Target<DebeziumConfig, Connector> = {
     }),
   linkFiles: { key: "connectors", names: /\.(json|properties|ya?ml)$/i, mark: /io\.debezium\.connector\.mysql/ },
   // The YAML libraries are slow to load, and most runs have no connector.
-  readLinks: async (file) => ({ links: (await import("./links/read.js")).readConnectors(file), notices: [] }),
+  async readLinks(file) {
+    await loadPatternEngine();
+    return { links: (await import("./links/read.js")).readConnectors(file), notices: [] };
+  },
   start: async (setup) => new DebeziumRun(setup),
 };

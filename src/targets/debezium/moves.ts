@@ -11,8 +11,8 @@ import { shielding } from "./rules/exposure.js";
 type Settings = Record<string, string>;
 
 function withSettings(connector: Connector, settings: Settings): Connector {
-  const revised = (list: NameList): NameList => nameList(list.key, settings[list.key] ?? list.text);
-  const { include, exclude = nameList("column.exclude.list", "") } = connector.columns;
+  const revised = (list: NameList): NameList => nameList(list.key, settings[list.key] ?? list.text, list.place);
+  const { include, exclude = nameList("column.exclude.list", "", { file: connector.file }) } = connector.columns;
   return {
     ...connector,
     columns: include ? { include: revised(include) } : { exclude: revised(exclude) },
@@ -23,7 +23,7 @@ function withSettings(connector: Connector, settings: Settings): Connector {
 /** What makes a connector send, mask or leave out the new column as it does the old. */
 function settingsFor(connector: Connector, { table, from, to }: Move): Settings {
   const { include } = connector.columns;
-  const shield = shieldOf(connector, table, from.name);
+  const shield = shieldOf(connector, table, from.name, "perhaps");
   const isLeftOut = include && !omittedBy(connector, table, from.name) && omittedBy(connector, table, to.name);
   const included = isLeftOut ? extended(include, listPattern(connector, table, to.name)) : {};
   const isExposed = shield && !shieldOf(withSettings(connector, included), table, to.name);

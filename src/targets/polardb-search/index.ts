@@ -1,3 +1,4 @@
+import { loadPatternEngine } from "../../base/patterns.js";
 import type { Target } from "../target.js";
 import { definitionsInFile, type ViewDefinition } from "./links/definition.js";
 import { loadQueryParser, type QueryParser } from "./links/query/parse.js";
@@ -30,9 +31,13 @@ export const polardbSearch: Target<SearchConfig, ViewDefinition> = {
       tables: names("Tables that are synced whole, for views whose SQL is not at hand. Globs are allowed."),
     }),
   linkFiles: { key: "views", names: /\.(sql|ddl|mysql)$/i, mark: /create\s+search\s+view|dbms_etl\./i },
-  readLinks: async (file) => ({ links: definitionsInFile(file), notices: [] }),
+  async readLinks(file) {
+    if (/dbms_etl/i.test(file.text)) await loadPatternEngine();
+    return { links: definitionsInFile(file), notices: [] };
+  },
   mayDeclareLinks: (text) => /search(?:\s+|\s*[/#-][^;]{0,400}?)view|dbms_etl/i.test(text),
   async start({ audit, config, configFile, links, linksInMigrations }) {
+    if (linksInMigrations) await loadPatternEngine();
     const parse: QueryParser =
       linksInMigrations || links.length > 0 ? await loadQueryParser() : () => ({ problem: "it is built at run time" });
     const listed = config?.tables && configFile && (await ListedTables.from(config.tables, configFile));

@@ -1,3 +1,4 @@
+import { loadPatternEngine } from "../../base/patterns.js";
 import type { Target } from "../target.js";
 import type { Declared } from "./links/link.js";
 import { DEFAULT_VERSION, FEATURES } from "./model/version.js";
@@ -31,6 +32,9 @@ export const tidbDm: Target<DmConfig, Declared> = {
     }),
   linkFiles: { key: "tasks", names: /\.(ya?ml|json)$/i, mark: /^(mysql-instances|source-id):|"source_config"\s*:/m },
   // The YAML libraries are slow to load, and most runs have no task.
-  readLinks: async (file) => (await import("./links/read.js")).readDeclared(file),
+  async readLinks(file) {
+    await loadPatternEngine();
+    return (await import("./links/read.js")).readDeclared(file);
+  },
   start: async (setup) => new DmRun(setup, String(setup.config?.version ?? DEFAULT_VERSION)),
 };

@@ -1,3 +1,5 @@
+import type { Answer, Origin, UserPattern } from "../../../base/patterns.js";
+
 export const COMPATIBILITIES = ["backward", "forward", "full", "none"] as const;
 export type Compatibility = (typeof COMPATIBILITIES)[number];
 
@@ -5,8 +7,9 @@ export type Compatibility = (typeof COMPATIBILITIES)[number];
 export interface NameList {
   key: string;
   text: string;
+  place: Omit<Origin, "text">;
   /** With an unknown database, whether it matches in some database. */
-  matches(database: string | undefined, ...rest: string[]): boolean;
+  matches(database: string | undefined, ...rest: string[]): Answer;
 }
 
 export interface Scope {
@@ -29,7 +32,7 @@ export interface Connector {
   /** What its file puts before each key. */
   keyPrefix: string;
   topicPrefix: string;
-  routers: { pattern: RegExp; replacement: string }[];
+  routers: { pattern: UserPattern; replacement: string }[];
   databases: Scope;
   tables: Scope;
   columns: Scope;

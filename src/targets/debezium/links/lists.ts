@@ -1,37 +1,41 @@
-import { escapeRegExp } from "../../../base/text.js";
+import type { Answer, Origin, UserPattern } from "../../../base/patterns.js";
+import { javaPattern } from "../../java-pattern.js";
 import type { NameList } from "./connector.js";
 
-/** Java's expressions, as far as JavaScript's differ. Debezium matches whole names. */
-export function javaRegExp(text: string, flags: string): RegExp {
-  const plain = text.replace(/\\Q(.*?)\\E/g, (_, quoted: string) => escapeRegExp(quoted));
-  return new RegExp(`^(?:${plain.replace(/^\(\?i\)/, "")})$`, plain.startsWith("(?i)") ? "i" : flags);
+/** Yes if any item gives a yes, else maybe if any gives a maybe. */
+function anyOf<Item>(items: readonly Item[], ask: (item: Item) => Answer): Answer {
+  let answer: Answer = false;
+  for (const item of items) {
+    const own = ask(item);
+    if (own) return true;
+    if (own === undefined) answer = undefined;
+  }
+  return answer;
 }
 
 /** What follows the database in a pattern: after the first dot that is not repeated or bracketed. */
-function withoutDatabase(text: string): RegExp | undefined {
-  const rest = /^(?:\[[^\]]*\]|\([^()]*\)|\\[^.]|\.[*+?]|[^.\\([])*\\?\.(?![*+?])(.+)/.exec(text)?.[1];
-  return rest === undefined ? undefined : javaRegExp(rest, "i");
+function withoutDatabase(origin: Origin): UserPattern | undefined {
+  const rest = /^(?:\[[^\]]*\]|\([^()]*\)|\\[^.]|\.[*+?]|[^.\\([])*\\?\.(?![*+?])(.+)/.exec(origin.text)?.[1];
+  return rest === undefined ? undefined : javaPattern(origin, rest, true);
 }
 
-function matcher(text: string): NameList["matches"] {
-  const [whole, rest] = [javaRegExp(text, "i"), withoutDatabase(text)];
-  const guesses = [...(text.match(/[\w-]+/g) ?? []), "any"];
+function matcher(origin: Origin): NameList["matches"] {
+  const [whole, rest] = [javaPattern(origin, origin.text, true), withoutDatabase(origin)];
+  const guesses = [...new Set(origin.text.match(/[\w-]+/g)), "any"];
   return (database, ...parts) => {
-    if (database !== undefined) return whole.test([database, ...parts].join("."));
-    return (
-      parts.length === 0 ||
-      Boolean(rest?.test(parts.join("."))) ||
-      guesses.some((guess) => whole.test([guess, ...parts].join(".")))
-    );
+    const inDatabase = (name: string): Answer => whole.test([name, ...parts].join("."));
+    if (database !== undefined) return inDatabase(database);
+    if (parts.length === 0) return true;
+    const inAny = rest ? rest.test(parts.join(".")) : false;
+    return inAny === false ? anyOf(guesses, inDatabase) : inAny;
   };
 }
 
 /** Throws a SyntaxError for a pattern that is not valid. */
-export function nameList(key: string, text: string): NameList {
-  const matchers = text
-    .split(/(?<!\\),(?![^{}]*\})/)
+export function nameList(key: string, text: string, place: Omit<Origin, "text">): NameList {
+  const matchers = (text.match(/(?:\\.|\{\d*,\d*\}|[^,])+/gs) ?? [])
     .map((part) => part.trim())
     .filter(Boolean)
-    .map(matcher);
-  return { key, text, matches: (...names) => matchers.some((matches) => matches(...names)) };
+    .map((part) => matcher({ ...place, text: part }));
+  return { key, text, place, matches: (...names) => anyOf(matchers, (matches) => matches(...names)) };
 }

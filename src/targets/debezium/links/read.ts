@@ -1,9 +1,10 @@
 import { errorMessage, UsageError } from "../../../base/errors.js";
 import type { Source } from "../../../base/source.js";
 import { basename } from "../../../repo/paths.js";
+import { javaPattern } from "../../java-pattern.js";
 import { ASSUMED_CONNECTOR, type Connector, type Modes, type NameList, type Scope } from "./connector.js";
 import { settingsIn, type Written } from "./documents.js";
-import { javaRegExp, nameList } from "./lists.js";
+import { nameList } from "./lists.js";
 
 const MASK = /^column\.(mask\.(with\.\d+\.chars|hash\..+)|truncate\.to\.\d+\.chars)$/;
 /** Each router's keys for its pattern and its replacement. */
@@ -68,11 +69,14 @@ class ConnectorReader {
     return keys.map((key) => this.written.values.get(key)).find((value) => value && !/\$\{(?!\d)|\{\{/.test(value));
   }
 
-  private fail(key: string, problem: string): never {
+  private placeOf(key: string): { file: string; line: number } {
     const { file } = this;
-    throw new UsageError(
-      `${file.path}:${file.lineAt(Math.max(0, file.text.indexOf(key)))}: ${withoutSalt(key)}: ${problem}.`,
-    );
+    return { file: file.path, line: file.lineAt(Math.max(0, file.text.indexOf(key))) };
+  }
+
+  private fail(key: string, problem: string): never {
+    const { file, line } = this.placeOf(key);
+    throw new UsageError(`${file}:${line}: ${withoutSalt(key)}: ${problem}.`);
   }
 
   private compile<T>(key: string, make: () => T): T {
@@ -88,7 +92,9 @@ class ConnectorReader {
 
   private list(...keys: string[]): NameList | undefined {
     const key = keys.find((one) => this.get(one));
-    return key === undefined ? undefined : this.compile(key, () => nameList(withoutSalt(key), this.get(key) ?? ""));
+    return key === undefined
+      ? undefined
+      : this.compile(key, () => nameList(withoutSalt(key), this.get(key) ?? "", this.placeOf(key)));
   }
 
   private scope(kind: string): Scope {
@@ -104,7 +110,8 @@ class ConnectorReader {
     const key = "message.key.columns";
     const [table = "", columns] = entry.split(/:(?=[^:]*$)/);
     if (!columns) this.fail(key, "expected TABLE:COLUMNS");
-    return this.compile(key, () => ({ table: nameList(key, table), columns: nameList(key, columns) }));
+    const place = this.placeOf(key);
+    return this.compile(key, () => ({ table: nameList(key, table, place), columns: nameList(key, columns, place) }));
   }
 
   private mode(name: keyof Modes): string {
@@ -122,9 +129,8 @@ class ConnectorReader {
     const [pattern, replacement] = Object.entries(ROUTERS).find(([name]) => name === type)?.[1] ?? [];
     const [from, to] = [pattern && this.get(keyOf(pattern)), replacement && this.get(keyOf(replacement))];
     if (!pattern || !from || !to || this.get(keyOf("predicate"))) return [];
-    return [
-      { pattern: this.compile(keyOf(pattern), () => javaRegExp(from, "")), replacement: to.replaceAll("$0", "$$&") },
-    ];
+    const origin = { ...this.placeOf(keyOf(pattern)), text: from };
+    return [{ pattern: this.compile(keyOf(pattern), () => javaPattern(origin, from, false)), replacement: to }];
   }
 }
 

@@ -1,31 +1,37 @@
 // What a connector does with a name.
 
+import type { Answer } from "../../../base/patterns.js";
 import { code } from "../../../base/text.js";
 import { type Column, findColumn, findPrimaryKey, indexColumns, rowKeys, type Table } from "../../../schema/table.js";
 import { typeFamily } from "../../../schema/types.js";
 import type { QualifiedName } from "../../../sql/ast.js";
 import { hasPlaceholder } from "../../../sql/names.js";
-import type { Connector, NameList } from "../links/connector.js";
+import type { Connector, NameList, Scope } from "../links/connector.js";
 
 const BUILT_IN = /^(mysql|sys|information_schema|performance_schema)$/i;
 
 const databaseOf = ({ database }: QualifiedName): string | undefined =>
   hasPlaceholder(database) ? undefined : database;
 
+/** Whether a pattern that answers maybe counts. Each question asks for the one that does harm. */
+export type Certainty = "surely" | "perhaps";
+
+const holds = (answer: Answer, certainty: Certainty): boolean => answer ?? certainty === "perhaps";
+
+const mayLetIn = ({ include, exclude }: Scope, database: string): boolean =>
+  include ? include.matches(database) !== false : !exclude?.matches(database);
+
 /** An unknown database may be any that is let in, and is kept out only by a pattern for every database. */
-export const takesDatabase = ({ databases: { include, exclude } }: Connector, database: string | undefined): boolean =>
-  database === undefined ||
-  hasPlaceholder(database) ||
-  (!BUILT_IN.test(database) && (include?.matches(database) ?? !exclude?.matches(database)));
+export const takesDatabase = ({ databases }: Connector, database: string | undefined): boolean =>
+  database === undefined || hasPlaceholder(database) || (!BUILT_IN.test(database) && mayLetIn(databases, database));
 
 export function isCaptured(connector: Connector, table: QualifiedName): boolean {
   const { include, exclude } = connector.tables;
   if (!takesDatabase(connector, table.database)) return false;
   if (hasPlaceholder(table.name)) return true;
-  return (
-    include?.matches(databaseOf(table), table.name) ??
-    !exclude?.matches(databaseOf(table) ?? onlyDatabase(connector) ?? "\0", table.name)
-  );
+  return include
+    ? include.matches(databaseOf(table), table.name) !== false
+    : !exclude?.matches(databaseOf(table) ?? onlyDatabase(connector) ?? "\0", table.name);
 }
 
 const onlyDatabase = ({ databases: { include } }: Connector): string | undefined =>
@@ -42,36 +48,64 @@ export function listPattern(connector: Connector, table: QualifiedName, ...colum
   return [database === undefined ? "[^.]+" : literal(database), ...[table.name, ...column].map(literal)].join(".");
 }
 
-export const topicOf = (connector: Connector, table: QualifiedName): string =>
-  connector.routers.reduce(
-    (topic, { pattern, replacement }) => topic.replace(pattern, replacement),
-    `${connector.topicPrefix}.${dottedName(connector, table)}`.replace(/[^\w.-]/g, "_"),
+/** Kafka takes no longer name. Routers that repeat their groups could otherwise double it without end. */
+const LONGEST_TOPIC = 249;
+
+/** A router that only may match is not counted on. */
+function routed(topic: string, { pattern, replacement }: Connector["routers"][number]): string {
+  const groups = pattern.exec(topic);
+  if (!groups) return topic;
+  const name = replacement.replace(/\$(\d)(\d?)/g, (_, first: string, second: string) =>
+    Number(first + second) < groups.length
+      ? (groups[Number(first + second)] ?? "")
+      : (groups[Number(first)] ?? "") + second,
   );
+  return name.slice(0, LONGEST_TOPIC);
+}
+
+export const topicOf = (connector: Connector, table: QualifiedName): string =>
+  connector.routers.reduce(routed, `${connector.topicPrefix}.${dottedName(connector, table)}`.replace(/[^\w.-]/g, "_"));
 
 /** The list that keeps a column out of the events. */
 export function omittedBy(
   { columns: { include, exclude } }: Connector,
   table: QualifiedName,
   column: string,
+  certainty: Certainty = "surely",
 ): NameList | undefined {
-  if (include) return include.matches(databaseOf(table), table.name, column) ? undefined : include;
-  return exclude?.matches(databaseOf(table), table.name, column) ? exclude : undefined;
+  const list = include ?? exclude;
+  const isListed = list?.matches(databaseOf(table), table.name, column);
+  const isOmitted = include && isListed !== undefined ? !isListed : isListed;
+  return holds(isOmitted, certainty) ? list : undefined;
 }
 
-export const maskedBy = ({ masks }: Connector, table: QualifiedName, column: string): NameList | undefined =>
-  masks.find((mask) => mask.matches(databaseOf(table), table.name, column));
+export const maskedBy = (
+  { masks }: Connector,
+  table: QualifiedName,
+  column: string,
+  certainty: Certainty = "surely",
+): NameList | undefined => masks.find((mask) => holds(mask.matches(databaseOf(table), table.name, column), certainty));
 
 /** The list that keeps a column's values from being sent in the clear. A mask works only on text. */
-export function shieldOf(connector: Connector, table: Table, name: string): NameList | undefined {
+export function shieldOf(
+  connector: Connector,
+  table: Table,
+  name: string,
+  certainty: Certainty = "surely",
+): NameList | undefined {
   const column = findColumn(table, name);
   const isText = !column || typeFamily(column.type) === "text";
-  return omittedBy(connector, table, name) ?? (isText ? maskedBy(connector, table, name) : undefined);
+  return (
+    omittedBy(connector, table, name, certainty) ?? (isText ? maskedBy(connector, table, name, certainty) : undefined)
+  );
 }
 
 /** The columns of an event's key: the configured ones, else the primary key, else a unique key without nulls. */
-export function keyColumns({ keys }: Connector, table: Table): Column[] {
-  const own = keys.filter((key) => key.table.matches(databaseOf(table), table.name));
-  const configured = table.columns.filter(({ name }) => own.some(({ columns }) => columns.matches(name)));
+export function keyColumns({ keys }: Connector, table: Table, certainty: Certainty = "surely"): Column[] {
+  const own = keys.filter((key) => holds(key.table.matches(databaseOf(table), table.name), certainty));
+  const configured = table.columns.filter(({ name }) =>
+    own.some(({ columns }) => holds(columns.matches(name), certainty)),
+  );
   if (configured.length > 0) return configured;
   const candidates = rowKeys(table).map((index) =>
     indexColumns(index).flatMap((name) => findColumn(table, name) ?? []),

@@ -87,7 +87,7 @@ export class Exposures {
   /** An include list says nothing of a table that is not captured. */
   private secretIn(table: Table, column: string): Secret | undefined {
     const { connector } = this.stream;
-    const shield = shieldOf(connector, table, column);
+    const shield = shieldOf(connector, table, column, "perhaps");
     const isMeant = shield !== connector.columns.include || isCaptured(connector, table);
     return shield && isMeant ? { table, column, shield } : undefined;
   }

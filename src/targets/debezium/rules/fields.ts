@@ -7,7 +7,7 @@ import { typeFamily } from "../../../schema/types.js";
 import { sameName } from "../../../sql/names.js";
 import { tokensIn } from "../../../sql/token.js";
 import type { NameList } from "../links/connector.js";
-import { maskedBy, omittedBy } from "../model/capture.js";
+import { type Certainty, maskedBy, omittedBy } from "../model/capture.js";
 import { describeField, fieldType, isCompatible } from "../model/fields.js";
 import {
   breaks,
@@ -159,12 +159,12 @@ class Field {
       circumstance,
     );
 
-  omittedBy(name = this.name): NameList | undefined {
-    return omittedBy(this.stream.connector, this.change.table, name);
+  omittedBy(name = this.name, certainty?: Certainty): NameList | undefined {
+    return omittedBy(this.stream.connector, this.change.table, name, certainty);
   }
 
-  maskedBy(name = this.name): NameList | undefined {
-    return maskedBy(this.stream.connector, this.change.table, name);
+  maskedBy(name = this.name, certainty?: Certainty): NameList | undefined {
+    return maskedBy(this.stream.connector, this.change.table, name, certainty);
   }
 
   isRefused(before: Column | undefined, after: Column | undefined): boolean {
@@ -213,7 +213,8 @@ export function judgeRenamedColumn(
   const { name, to, before, table } = change;
   const field = new Field(change, name, stream);
   const [was, is] = [field.omittedBy(), field.omittedBy(to)];
-  const shield = is ? undefined : (was ?? (field.maskedBy(to) ? undefined : field.maskedBy()));
+  const mask = field.maskedBy(to) ? undefined : field.maskedBy(name, "perhaps");
+  const shield = is ? undefined : (field.omittedBy(name, "perhaps") ?? mask);
   if (shield) {
     const settings = shielding(stream.connector, shield, after ?? table, to);
     return { ...field.say(EXPOSURE_RULE, { list: code(shield.key) }), settings };
@@ -238,7 +239,7 @@ export function judgeRedefinedColumn(
   const field = new Field(change, name, stream);
   const say = (facts: Facts, circumstance?: CaseName<typeof FIELD_RULES.changeColumn>): DebeziumRuling =>
     field.say(FIELD_RULES.changeColumn, facts, circumstance);
-  const mask = field.omittedBy(after.name) ? undefined : field.maskedBy(after.name);
+  const mask = field.omittedBy(after.name) ? undefined : field.maskedBy(after.name, "perhaps");
   if (mask && typeFamily(after.type) !== "text" && (!before || typeFamily(before.type) === "text")) {
     const settings = shielding(connector, mask, { ...table, columns: [after] }, after.name);
     return { ...field.say(EXPOSURE_RULE, { list: code(mask.key) }, "retyped"), settings };

@@ -2,7 +2,7 @@ import { code, listed } from "../../../base/text.js";
 import type { TableChange } from "../../../schema/change.js";
 import type { Column, Table } from "../../../schema/table.js";
 import { sameName } from "../../../sql/names.js";
-import { keyColumns } from "../model/capture.js";
+import { type Certainty, keyColumns } from "../model/capture.js";
 import { describeField, fieldType } from "../model/fields.js";
 import { breaks, type DebeziumRule, type DebeziumRuling, measured, type Stream, sayAt } from "./common.js";
 
@@ -17,11 +17,20 @@ export const KEY_RULE = {
 } satisfies DebeziumRule;
 
 /** The changes of one statement to one table, which leave it as `after`. */
-export function judgeKey(changes: readonly TableChange[], after: Table, stream: Stream): DebeziumRuling | undefined {
+export const judgeKey = (changes: readonly TableChange[], after: Table, stream: Stream): DebeziumRuling | undefined =>
+  compareKeys(changes, after, stream, "surely") ??
+  (stream.connector.keys.length > 0 ? compareKeys(changes, after, stream, "perhaps") : undefined);
+
+function compareKeys(
+  changes: readonly TableChange[],
+  after: Table,
+  stream: Stream,
+  certainty: Certainty,
+): DebeziumRuling | undefined {
   const [first] = changes;
   if (!first) return undefined;
   const { connector } = stream;
-  const [old, fresh] = [keyColumns(connector, first.table), keyColumns(connector, after)];
+  const [old, fresh] = [keyColumns(connector, first.table, certainty), keyColumns(connector, after, certainty)];
   const describe = (columns: Column[]): string =>
     listed(
       columns.map(({ name, type }) => `${code(name)} as ${describeField(fieldType(type, connector.modes))}`),

@@ -31,7 +31,8 @@ export function bind({ body, database: own }: ViewDefinition, { schema, database
   if (body.kind === "script") {
     const matches = ({ database, name }: QualifiedName): boolean =>
       body.patterns.some(
-        (pattern) => pattern.table.test(name) && (database === undefined || pattern.database.test(database)),
+        (pattern) =>
+          pattern.table.test(name) !== false && (database === undefined || pattern.database.test(database) !== false),
       );
     const found = body.candidates
       .map((name) => ({ database: undefined, name }))

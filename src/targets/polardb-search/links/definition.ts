@@ -1,4 +1,5 @@
 import { UsageError } from "../../../base/errors.js";
+import { type UserPattern, unrunnable } from "../../../base/patterns.js";
 import type { Place, Source } from "../../../base/source.js";
 import { code } from "../../../base/text.js";
 import { sqlOperation } from "../../../replay/operation.js";
@@ -7,6 +8,7 @@ import type { Step } from "../../../replay/step.js";
 import { bareWordsIn, wordsIn } from "../../../replay/unread.js";
 import type { CreateSearchView, QualifiedName, Statement } from "../../../sql/ast.js";
 import { NameMap } from "../../../sql/names.js";
+import { javaPattern } from "../../java-pattern.js";
 import type { ParsedQuery } from "./query/parse.js";
 
 /** What declares a view, apart from any schema. */
@@ -35,18 +37,18 @@ export interface ScriptBody {
   /** Every other word that may be a table. */
   candidates: string[];
   /** Flink takes its names as regular expressions. */
-  patterns: { database: RegExp; table: RegExp }[];
+  patterns: { database: UserPattern; table: UserPattern }[];
   problem: string;
   /** The text was probably meant to be a CREATE SEARCH VIEW. */
   isLost?: boolean;
 }
 
-/** One that JavaScript does not take may match anything. */
-function toPattern(text = ".*"): RegExp {
+function toPattern({ source, start }: Place, text = ".*"): UserPattern {
+  const origin = { text, file: source.path, line: source.lineAt(start) };
   try {
-    return new RegExp(`^(?:${text.replaceAll("\\\\", "\\")})$`, "i");
+    return javaPattern(origin, text.replaceAll("\\\\", "\\"), true);
   } catch {
-    return /^/;
+    return unrunnable(origin, "it is not a valid regular expression");
   }
 }
 
@@ -93,7 +95,10 @@ export function definitionIn(step: Step): ViewDefinition | undefined {
   const databases = option("database-name");
   const sources = option("table-name").map((table, index) => ({ database: databases[index], name: table }));
   const isPlain = (text: string): boolean => bareWordsIn(text)[0] === text;
-  const patterns = sources.map((one) => ({ database: toPattern(one.database), table: toPattern(one.name) }));
+  const patterns = sources.map((one) => ({
+    database: toPattern(place, one.database),
+    table: toPattern(place, one.name),
+  }));
   const tables = byTable
     ? [second === undefined ? { database: undefined, name: first } : { database: first, name: second }]
     : sources.filter(({ name: table }) => isPlain(table));

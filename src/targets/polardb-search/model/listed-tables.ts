@@ -1,4 +1,4 @@
-import { nameMatcher } from "../../../base/names.js";
+import { nameMatcher } from "../../../base/globs.js";
 import type { Source } from "../../../base/source.js";
 import type { QualifiedName } from "../../../sql/ast.js";
 import { hasPlaceholder } from "../../../sql/names.js";

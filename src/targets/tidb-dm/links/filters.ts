@@ -1,12 +1,13 @@
 import { errorMessage } from "../../../base/errors.js";
+import { linearPattern } from "../../../base/patterns.js";
 import { code } from "../../../base/text.js";
 import { nameKey } from "../../../sql/names.js";
 import { eventNamed } from "./event-names.js";
 import type { Filter, Pattern } from "./link.js";
-import { goRegExp, wildcard } from "./patterns.js";
+import { wildcard } from "./patterns.js";
 import type { FilterShape } from "./shape.js";
 
-function compileFilter(name: string, written: FilterShape, ignoresCase: boolean): Filter {
+function compileFilter(name: string, written: FilterShape, file: string, ignoresCase: boolean): Filter {
   const { action, "schema-pattern": database, "table-pattern": table } = written;
   if (action !== "Do" && action !== "Ignore" && action !== "Error")
     throw new SyntaxError("its `action` is not exactly `Do`, `Ignore` or `Error`");
@@ -17,20 +18,21 @@ function compileFilter(name: string, written: FilterShape, ignoresCase: boolean)
     database: wildcard(database, ignoresCase),
     table: table ? wildcard(table, ignoresCase) : undefined,
     events: (written.events ?? []).map(eventNamed),
-    sql: (written["sql-pattern"] ?? []).map((text) => goRegExp(text, true)),
+    sql: (written["sql-pattern"] ?? []).map((text) => linearPattern({ text, file }, text, true)),
   };
 }
 
 /** DM logs and drops a filter that it cannot use, and runs the task without it. */
 export function compileFilters(
   written: readonly [name: string, filter: FilterShape][],
+  file: string,
   ignoresCase: boolean,
   discard: (name: string, reason: string) => void,
 ): Filter[] {
   const filters = new Map<string, Filter>();
   for (const [name, shape] of written) {
     try {
-      const filter = compileFilter(name, shape, ignoresCase);
+      const filter = compileFilter(name, shape, file, ignoresCase);
       const patterns = `${filter.database.text}\0${filter.table?.text ?? ""}`;
       const key = ignoresCase ? nameKey(patterns) : patterns;
       const rival = filters.get(key);

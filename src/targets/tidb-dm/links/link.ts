@@ -1,17 +1,13 @@
+import type { Answer, UserPattern } from "../../../base/patterns.js";
 import type { QualifiedName } from "../../../sql/ast.js";
 import { SHADOW_TABLE, TRASH_TABLE } from "../../online-ddl.js";
 
 export interface Pattern {
   text: string;
-  matches(name: string): boolean;
+  matches(name: string): Answer;
 }
 
 /** What is needed of a regular expression. */
-export interface Expression {
-  test(text: string): boolean;
-  exec(text: string): readonly (string | undefined)[] | null;
-}
-
 export interface ExpressionFilter extends QualifiedName {
   id: string;
   /** In lower case. */
@@ -46,7 +42,7 @@ export interface Route extends Selector {
 
 export interface Filter extends Selector {
   events: string[];
-  sql: Expression[];
+  sql: UserPattern[];
   action: "Do" | "Ignore" | "Error";
 }
 
@@ -61,8 +57,8 @@ export interface TaskLink {
   shardMode: "pessimistic" | "optimistic" | undefined;
   strict: boolean;
   /** Both are empty when `online-ddl` is off. */
-  shadowTables: Expression[];
-  trashTables: Expression[];
+  shadowTables: UserPattern[];
+  trashTables: UserPattern[];
   expressionFilters: ExpressionFilter[];
   readsBinlog: boolean;
   /** `collation_compatible: strict`. */

@@ -1,28 +1,29 @@
-import { RE2JS } from "re2js";
+import { linearPattern, type Origin, type UserPattern } from "../../../base/patterns.js";
 import { escapeRegExp } from "../../../base/text.js";
-import type { Expression, Pattern } from "./link.js";
+import type { Pattern } from "./link.js";
 
-/** Throws for what Go does not take. */
-export const goRegExp = (text: string, ignoresCase: boolean): RE2JS =>
-  RE2JS.compile(text, ignoresCase ? RE2JS.CASE_INSENSITIVE : 0);
-
-const makePattern = (text: string, expression: Expression): Pattern => ({
+const makePattern = (text: string, expression: UserPattern): Pattern => ({
   text,
   matches: (name) => expression.test(name),
 });
 
-/** `*`, `?`, `[a-z]` and `[!a-z]`, against the whole name. */
+/** `*`, `?`, `[a-z]` and `[!a-z]`, against the whole name. With `*` only at the end, it cannot backtrack. */
 export function wildcard(text: string, ignoresCase: boolean): Pattern {
   if (text.slice(0, -1).includes("*")) throw new SyntaxError("`*` may only be the last character");
-  const body = text.replace(/\[(!?)([^\]]+)\]|./gs, (part, negation: string | undefined, range: string | undefined) => {
-    if (range !== undefined) return `[${negation ? "^" : ""}${range.replace(/[\\^]/g, "\\$&")}]`;
-    return part === "*" ? ".*" : part === "?" ? "." : escapeRegExp(part);
-  });
+  const body = text.replace(
+    /\[(!?)([^\]]{1,256})\]|./gs,
+    (part, negation: string | undefined, range: string | undefined) => {
+      if (range !== undefined) return `[${negation ? "^" : ""}${range.replace(/[\\^]/g, "\\$&")}]`;
+      return part === "*" ? ".*" : part === "?" ? "." : escapeRegExp(part);
+    },
+  );
   return makePattern(text, new RegExp(`^${body}$`, ignoresCase ? "is" : "s"));
 }
 
 /** Lists and routes, but not filters, take a regular expression after `~`. DM lowers its text, so `\S` becomes `\s`. */
-export const wildcardOrRegExp = (text: string, ignoresCase: boolean): Pattern =>
-  text.startsWith("~")
-    ? makePattern(text, goRegExp(ignoresCase ? text.slice(1).toLowerCase() : text.slice(1), ignoresCase))
+export function wildcardOrRegExp(origin: Origin, ignoresCase: boolean): Pattern {
+  const { text } = origin;
+  return text.startsWith("~")
+    ? makePattern(text, linearPattern(origin, ignoresCase ? text.slice(1).toLowerCase() : text.slice(1), ignoresCase))
     : wildcard(text, ignoresCase);
+}

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { errorMessage } from "../../../base/errors.js";
+import { linearPattern, type Origin, type UserPattern } from "../../../base/patterns.js";
 import type { Source } from "../../../base/source.js";
 import { code } from "../../../base/text.js";
 import { type KeyPath, YamlFile } from "../../../base/yaml-file.js";
@@ -13,7 +14,6 @@ import {
   ASSUMED_LINK,
   type Declared,
   type DeclaredSource,
-  type Expression,
   type ExpressionFilter,
   type Filter,
   type Pattern,
@@ -22,7 +22,7 @@ import {
   type TaskLink,
 } from "./link.js";
 import { fromApi } from "./openapi.js";
-import { goRegExp, wildcardOrRegExp } from "./patterns.js";
+import { wildcardOrRegExp } from "./patterns.js";
 import { apiTaskShape, type FilterShape, sourceShape, type TaskShape, taskShape } from "./shape.js";
 
 type Instance = TaskShape["mysql-instances"][number];
@@ -60,7 +60,7 @@ type Discard = (filter: string, reason: string) => void;
 function readSource(file: YamlFile, discard: Discard): DeclaredSource {
   const { "source-id": id, "case-sensitive": isCaseSensitive, filters: written } = file.read(sourceShape);
   const named = (written ?? []).map((filter, index): [string, FilterShape] => [`${id}[${index}]`, filter]);
-  const filters = (ignoresCase: boolean): Filter[] => compileFilters(named, ignoresCase, discard);
+  const filters = (ignoresCase: boolean): Filter[] => compileFilters(named, file.source.path, ignoresCase, discard);
   filters(!isCaseSensitive);
   return { kind: "source", id, isCaseSensitive: isCaseSensitive ?? false, filters };
 }
@@ -120,7 +120,7 @@ class LinkReader {
       list: this.list(instance, at),
       routes: (instance["route-rules"] ?? []).map((name, place) => this.route(name, [...at, "route-rules", place])),
       filters: inOrderTried([
-        ...compileFilters(filters, ignoresCase, this.discard),
+        ...compileFilters(filters, this.file.source.path, ignoresCase, this.discard),
         ...(this.source?.filters(ignoresCase) ?? []),
       ]),
       expressionFilters: (instance["expression-filters"] ?? []).map((name) => this.expressionFilter(name)),
@@ -160,14 +160,20 @@ class LinkReader {
     }
   }
 
-  private pattern(text: string, at: KeyPath): Pattern {
-    return this.compiled(at, () => wildcardOrRegExp(text, this.ignoresCase));
+  private origin(text: string, at: KeyPath): Origin {
+    return { text, file: this.file.source.path, line: this.file.findLine(at) };
   }
 
-  private workingTables(key: "shadow-table-rules" | "trash-table-rules", defaults: Expression[]): Expression[] {
+  private pattern(text: string, at: KeyPath): Pattern {
+    return this.compiled(at, () => wildcardOrRegExp(this.origin(text, at), this.ignoresCase));
+  }
+
+  private workingTables(key: "shadow-table-rules" | "trash-table-rules", defaults: UserPattern[]): UserPattern[] {
     const rules = (this.task[key] ?? []).map((text, index) => {
-      const rule = this.compiled([key, index], () => goRegExp(`^(?:${text})$`, false));
-      return rule.groupCount() === 1
+      const rule = this.compiled([key, index], () =>
+        linearPattern(this.origin(text, [key, index]), `^(?:${text})$`, false),
+      );
+      return (rule.groups ?? 1) === 1
         ? rule
         : this.file.fail([key, index], "the pattern needs exactly one capture group");
     });

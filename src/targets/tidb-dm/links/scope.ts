@@ -1,7 +1,8 @@
+import type { UserPattern } from "../../../base/patterns.js";
 import type { QualifiedName } from "../../../sql/ast.js";
 import { hasPlaceholder } from "../../../sql/names.js";
 import { INCOMPATIBLE_EVENTS, ROW_EVENTS } from "./event-names.js";
-import type { Expression, Filter, Pattern, Route, Selector, TaskLink } from "./link.js";
+import type { Filter, Pattern, Route, Selector, TaskLink } from "./link.js";
 
 // What a task does with a name. An empty table name stands for the database itself.
 
@@ -11,9 +12,13 @@ const isKnown = (name: string | undefined): name is string => name !== undefined
 const isLiteral = (pattern: Pattern): boolean => !/^~|[*?[]/.test(pattern.text);
 
 /** An unknown name may be one that a rule lets in, and is only kept out by a rule for every name. */
-const mayMatch = (pattern: Pattern, name: string | undefined): boolean => !isKnown(name) || pattern.matches(name);
+const mayMatch = (pattern: Pattern, name: string | undefined): boolean =>
+  !isKnown(name) || pattern.matches(name) !== false;
 const mustMatch = (pattern: Pattern, name: string | undefined): boolean =>
-  isKnown(name) ? pattern.matches(name) : pattern.text === "*";
+  isKnown(name) ? pattern.matches(name) === true : pattern.text === "*";
+/** A route that may match may merge tables, or clash with another. */
+const mayRoute = (pattern: Pattern, name: string | undefined): boolean =>
+  isKnown(name) ? mayMatch(pattern, name) : mustMatch(pattern, name);
 
 export function isListed({ list }: TaskLink, { database, name }: QualifiedName): boolean {
   if (database !== undefined && SYSTEM_SCHEMA.test(database)) return false;
@@ -34,7 +39,7 @@ const allowedDatabases = ({ list }: TaskLink): readonly Pattern[] =>
 /** Whether the task allows only other databases. One that it ignores by name is left out on purpose. */
 export function overlooks(link: TaskLink, database: string): boolean {
   const patterns = allowedDatabases(link);
-  return patterns.length > 0 && !patterns.some((pattern) => pattern.matches(database));
+  return patterns.length > 0 && !patterns.some((pattern) => pattern.matches(database) !== false);
 }
 
 /** The one database that the task replicates, which is then what an unqualified name must mean. */
@@ -50,7 +55,7 @@ const selects = (selector: Selector, { database, name }: QualifiedName, matches 
 /** The routes at the level that decides. More than one is a routing error. */
 export function matchingRoutes({ routes }: TaskLink, name: QualifiedName): readonly Route[] {
   if (routes.length === 0) return routes;
-  const matching = routes.filter((route) => mustMatch(route.database, name.database) && selects(route, name));
+  const matching = routes.filter((route) => mayRoute(route.database, name.database) && selects(route, name, mayRoute));
   const byTable = name.name === "" ? [] : matching.filter((route) => route.table);
   return byTable.length > 0 ? byTable : matching.filter((route) => !route.table);
 }
@@ -91,7 +96,9 @@ export function stoppingFilter(
     if (!selects(filter, name, filter.action === "Error" ? mayMatch : mustMatch)) return false;
     const stopsOn = filter.action !== "Do";
     if (event !== undefined && listsEvent(filter, event) === stopsOn) return true;
-    return sql !== undefined && filter.sql.length > 0 && filter.sql.some((pattern) => pattern.test(sql)) === stopsOn;
+    if (sql === undefined || filter.sql.length === 0) return false;
+    // A pattern that only may match keeps no statement from TiDB, and may raise its error.
+    return filter.sql.some((pattern) => pattern.test(sql) ?? filter.action !== "Ignore") === stopsOn;
   });
 }
 
@@ -116,7 +123,7 @@ export interface TableRole {
 }
 
 function roleBy(
-  rules: readonly Expression[],
+  rules: readonly UserPattern[],
   kind: TableRole["kind"],
   { database, name }: QualifiedName,
 ): TableRole | undefined {
