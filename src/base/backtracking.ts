@@ -1,29 +1,42 @@
 /** An escape, a class, the opening of a group, a repetition, or one character. */
-const PART = /\\.|\[(?:\\.|[^\]\\])*\]?|\(\??|(?:[*+?]|\{\d+(?:,\d*)?\})\??|./gs;
+const PART = /\\.|\[(?:\\.|[^\]\\])*\]?|\((?:\?<?[=!]|\?)?|(?:[*+?]|\{\d+(?:,\d*)?\})\??|./gs;
+
+interface Group {
+  alternatives: number;
+  /** It can match in more than one way. */
+  branches: boolean;
+  /** A look-ahead or a look-behind, which is never entered again for another way to match. */
+  looks: boolean;
+}
+
+const open = (part: string): Group => ({ alternatives: 1, branches: false, looks: /[=!]$/.test(part) });
 
 /** An upper bound on the steps that a backtracking engine takes for an anchored expression, by the text's length. */
 export function worstSteps(source: string): (length: number) => number {
-  /** For each open group, its alternatives so far. */
-  const outer: number[] = [];
-  let alternatives = 1;
+  const outer: Group[] = [];
+  let group = open("");
+  let justClosed: Group | undefined;
   let choices = 1;
   let loops = 0;
-  let previous = "";
   for (const part of source.match(PART) ?? []) {
+    const repeated = justClosed;
+    justClosed = undefined;
     if (part.startsWith("(")) {
-      outer.push(alternatives);
-      alternatives = 1;
+      outer.push(group);
+      group = open(part);
     } else if (part === ")") {
-      choices *= alternatives;
-      alternatives = outer.pop() ?? 1;
-    } else if (part === "|") alternatives++;
-    else if (part.startsWith("?")) choices *= 2;
-    else if (/^(?:[*+]|\{\d)/.test(part)) {
-      // A group that repeats may split the text in exponentially many ways.
-      if (previous === ")") return () => Number.POSITIVE_INFINITY;
-      loops++;
-    } else if (/^\\[1-9k]/.test(part)) loops++;
-    previous = part;
+      justClosed = group;
+      choices *= group.alternatives;
+      group = outer.pop() ?? open("");
+      group.branches ||= justClosed.branches && !justClosed.looks;
+    } else if (/^(?:[|*+?]|\{\d|\\[1-9k])/.test(part)) {
+      group.branches = true;
+      if (part === "|") group.alternatives++;
+      else if (part.startsWith("?")) choices *= 2;
+      // A group that branches and repeats can split the text in exponentially many ways. A counted one may be empty.
+      else if (repeated?.branches || (repeated && part.startsWith("{"))) return () => Number.POSITIVE_INFINITY;
+      else loops++;
+    }
   }
-  return (length) => source.length * choices * alternatives * (length + 1) ** loops;
+  return (length) => source.length * choices * group.alternatives * (length + 1) ** loops;
 }

@@ -8,6 +8,10 @@ const GUARDS = [String.raw`(?!(?:^|\/)\.{1,2}(?:\/|$))`, String.raw`(?!\.{1,2}(?
 const withoutGuards = (source: string): string =>
   GUARDS.reduce((rest, guard) => rest.replaceAll(guard, ""), source).replaceAll("(?:.)*", ".*");
 
+/** Texts that every match holds. They settle most of a large repository's paths, at no cost to the review's allowance. */
+const literalsIn = (glob: string): string[] =>
+  /^[\w./*?-]+$/.test(glob) ? (glob.toLowerCase().match(/[\w-]+/g) ?? []) : [];
+
 export async function globMatcher(glob: string, options: PicomatchOptions): Promise<(name: string) => Answer> {
   const { default: picomatch } = await import("picomatch");
   // One wildcard cannot backtrack far.
@@ -16,7 +20,10 @@ export async function globMatcher(glob: string, options: PicomatchOptions): Prom
   try {
     const { source, flags } = onPatternClock(glob.length ** 3, () => picomatch.makeRe(glob, options));
     const pattern = anchoredPattern(origin, new RegExp(withoutGuards(source), flags));
-    return (name) => name === glob || (name !== "" && name !== "." && pattern.test(name));
+    const literals = literalsIn(glob);
+    const mayMatch = (name: string): boolean =>
+      name !== "" && name !== "." && literals.every((text) => name.includes(text));
+    return (name) => name === glob || (mayMatch(name.toLowerCase()) && pattern.test(name));
   } catch (error) {
     return unrunnable(origin, errorMessage(error)).test;
   }
