@@ -3,6 +3,7 @@ import { hasFiles } from "../migrations/find/index.js";
 import type { History } from "../migrations/history.js";
 import type { Migration } from "../migrations/reader.js";
 import type { Diff } from "../repo/diff.js";
+import { basename } from "../repo/paths.js";
 
 /** Where the migrations of a history at the head come from. */
 export interface Lineage {
@@ -16,6 +17,12 @@ const toKey = ({ kind, version }: Migration): string => `${kind} ${version}`;
 
 const pathsIn = (histories: readonly History[]): Set<string> =>
   new Set(histories.flatMap(({ migrations }) => migrations.map(({ path }) => path)));
+
+/** What keeps a folder in git until its first migration. */
+const KEEPS_FOLDER = /^(\.|readme\b|__init__\.py$)/i;
+
+const areOtherDatabases = ({ settings: one }: History, { settings: other }: History): boolean =>
+  one.database !== undefined && other.database !== undefined && one.database !== other.database;
 
 /** Pairs the base's histories and migrations with the head's. */
 export class Lineages {
@@ -32,18 +39,25 @@ export class Lineages {
   /** It is in no history any more. */
   isGone = ({ path }: Migration): boolean => !this.atHead.has(path);
 
+  private wasEmpty({ folder }: History): boolean {
+    const files = this.diff.base.list(folder.path);
+    return files.length > 0 && files.every((path) => KEEPS_FOLDER.test(basename(path)));
+  }
+
   /** The history in the same folder, or else the one that most of its files have come from. */
   private findFormer(history: History): History | undefined {
     const { folder, settings, migrations } = history;
     const same = this.base.filter((other) => other.folder.path === folder.path && hasFiles(other));
     if (same.length > 0) return same.find((other) => other.settings === settings) ?? same[0];
+    // It was a history of its own, and has run nothing of what moves into it.
+    if (this.wasEmpty(history)) return undefined;
     const [paths, keys] = [pathsIn([history]), new Set(migrations.map(toKey))];
     const hasMoved = (other: History): boolean =>
       !this.head.some((one) => hasFiles(one) && one.folder.path === other.folder.path);
     const shared = (other: History): number =>
       other.migrations.filter((old) => paths.has(old.path) || (this.isGone(old) && keys.has(toKey(old)))).length;
     return this.base
-      .filter((other) => hasMoved(other) && shared(other) > 0)
+      .filter((other) => hasMoved(other) && !areOtherDatabases(history, other) && shared(other) > 0)
       .sort((one, other) => shared(other) - shared(one))[0];
   }
 

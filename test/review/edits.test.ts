@@ -12,6 +12,18 @@ const BASE = {
 };
 const places = ({ statements }) => statements.map(({ file, line, class: name }) => `${file}:${line} ${name}`);
 
+test.each([
+  ["that waited for its first file", { "other/.gitkeep": "" }, "[db, other]", "[db, other]"],
+  ["whose old one is given up", { "other/README.md": "" }, "[db, other]", "[other]"],
+  ["of another database", {}, "[{ path: db, database: a }]", "[{ path: other, database: b }]"],
+])("a file that is moved into an empty history %s runs there", async (_name, files, before, after) => {
+  const report = await reviewBranch(
+    { ...files, "db/V1__reset.sql": "TRUNCATE notes;", [CONFIG]: `migrations: ${before}` },
+    { "db/V1__reset.sql": null, "other/V1__reset.sql": "TRUNCATE notes;", [CONFIG]: `migrations: ${after}` },
+  );
+  expect(places(report)).toEqual(["other/V1__reset.sql:1 disrupted"]);
+});
+
 describe("a merged migration", () => {
   test.each(["db/V2__old.sql", "db/V5__last.sql"])("that is edited is judged where it changes: %s", async (path) => {
     const report = await reviewBranch(BASE, { [path]: `-- note\n\nTRUNCATE books;\n${BASE[path]}` });
