@@ -17,7 +17,9 @@ const SPACE = /[ \t-\r]*/y;
 const WORD = /(?:\$\{[\w.:-]{1,200}\}|[\w\u0080-\uffff]+|\$){1,200}/y;
 
 const NUMBER = /0x[\da-f]+|0b[01]+|(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy;
-const VARIABLE = /@@?(?:[\w$.\u0080-\uffff]+|`[^`]*`|'[^']*'|"[^"]*")?/y;
+const VARIABLE = /@@?[\w$.\u0080-\uffff]*/y;
+/** What a quoted name may follow: `@`, `@@`, or `@@` and a scope. */
+const BEFORE_QUOTED_NAME = /^(?:@@?|@@\w+\.)$/;
 const OPERATOR = /<=>|->>|->|:=|<=|>=|<>|!=|<<|>>|\|\||&&/y;
 const REST_OF_LINE = /[^\r\n]*/y;
 const BLANK_TO_LINE_END = /[ \t]*(?:[\r\n]|$)/y;
@@ -41,6 +43,7 @@ const ESCAPES: Record<string, string> = {
 };
 
 const isDigit = (char: string): boolean => char >= "0" && char <= "9";
+const isQuote = (char: string): boolean => char === "'" || char === '"' || char === "`";
 const startsWord = (char: string): boolean => /[A-Za-z_$\u0080-\uffff]/.test(char);
 
 export class Lexer {
@@ -99,8 +102,7 @@ export class Lexer {
   private punctuated(char: string): Token | undefined {
     const { text, offset } = this;
     const pair = text.slice(offset, offset + 2);
-    if (char === "`" || (char === '"' && this.mode.ansiQuotes)) return this.quoted("quoted");
-    if (char === "'" || char === '"') return this.quoted("string");
+    if (isQuote(char)) return this.quoted();
     if (isDigit(char) || (char === "." && isDigit(pair.charAt(1)) && offset !== this.nameEndedAt)) return this.number();
     if (char === "#" || (pair === "--" && this.startsDashComment())) return this.lineComment();
     // The `mysql` client's other terminators.
@@ -111,10 +113,7 @@ export class Lexer {
       this.versionClosedAt = this.offset;
       return undefined;
     }
-    if (char === "@") {
-      const end = Math.min(this.matchEnd(VARIABLE, offset), this.delimiterAt);
-      return this.emit("variable", end, text.slice(offset, end).replace(/[`'"]/g, ""), "");
-    }
+    if (char === "@") return this.variable();
     if (char === "\0") return this.emit("invalid", text.length, "it holds a NUL byte, so it is not UTF-8 text", "");
     const end = Math.max(this.matchEnd(OPERATOR, offset), offset + 1);
     const symbol = text.slice(offset, end);
@@ -173,9 +172,25 @@ export class Lexer {
     return continuesName || runsOn ? this.word() : this.emit("number", end, digits, "");
   }
 
-  private quoted(kind: "quoted" | "string"): Token {
+  /** A variable's name in quotes ends where any other string or quoted name does. */
+  private variable(): Token {
+    const { text, offset: start } = this;
+    const end = Math.min(this.matchEnd(VARIABLE, start), this.delimiterAt);
+    const prefix = text.slice(start, end);
+    if (!isQuote(text.charAt(end)) || end === this.delimiterAt || !BEFORE_QUOTED_NAME.test(prefix))
+      return this.emit("variable", end, prefix, "");
+    this.offset = end;
+    const name = this.quoted();
+    if (name.kind === "invalid") return { ...name, start };
+    // Without its quotes, `@'@a'` would pass for a system variable.
+    const plain = name.text.startsWith("@") ? `'${name.text}'` : name.text;
+    return { ...name, kind: "variable", start, text: prefix + plain };
+  }
+
+  private quoted(): Token {
     const { text, offset } = this;
     const quote = text.charAt(offset);
+    const kind = quote === "`" || (quote === '"' && this.mode.ansiQuotes) ? "quoted" : "string";
     const escapes = kind === "string" && !this.mode.noBackslashEscapes;
     let close = offset;
     for (;;) {

@@ -2,11 +2,15 @@ import type { Step } from "../replay/step.js";
 import type { Change } from "../schema/change.js";
 import { TableMap } from "../schema/identity.js";
 import type { Table } from "../schema/table.js";
+import type { Statement } from "../sql/ast.js";
 import { NameSet } from "../sql/names.js";
 
 const movesRows = (change: Change): boolean =>
   change.kind === "rename-table" ||
   (change.kind === "partition" && change.operation !== "drop" && change.operation !== "truncate");
+
+const rollsBack = (node: Statement["node"]): boolean =>
+  node.kind === "rollback" || (node.kind === "administration" && node.label === "XA ROLLBACK");
 
 /** The tables and partitions that a logged DELETE has emptied, with no write since. */
 export class Deletions {
@@ -23,7 +27,7 @@ export class Deletions {
       if (!node.tables[0] || !node.empties || !isLogged || conditional || temporary) return;
       const table = qualify(node.tables[0]);
       this.emptied.set(table, [...(this.emptied.get(table) ?? []), node.empties]);
-    } else if (["write", "rollback", "call"].includes(node.kind) || unread || changes.some(movesRows)) {
+    } else if (["write", "call"].includes(node.kind) || rollsBack(node) || unread || changes.some(movesRows)) {
       // A trigger can carry any write to any table.
       this.forget();
     }

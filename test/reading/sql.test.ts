@@ -8,6 +8,35 @@ const found = async (sql, more?) =>
     .filter(({ level }) => level !== "none")
     .map(({ rule, line }) => `${rule}:${line}`);
 
+test.each([
+  String.raw`SET @'a\'b' = 1; TRUNCATE books; -- '`,
+  String.raw`SET @"a\"b" = 1; TRUNCATE books; -- "`,
+  String.raw`DROP USER 'u'@'a\'b'; TRUNCATE books; -- '`,
+  String.raw`SET sql_mode = 'NO_BACKSLASH_ESCAPES'; SET @'a\' = 1; TRUNCATE books; -- '`,
+  String.raw`SET sql_mode = 'ANSI_QUOTES'; SET @"a\" = 1; TRUNCATE books; -- "`,
+  "SET @`a\\` = 1; TRUNCATE books; -- `",
+  "SET @`a``b` = 'TRUNCATE books'; SET @ab = 'DO 1'; PREPARE s FROM @'a`b'; EXECUTE s",
+  "SET @a = 'DO 1'; SET @'a''b' = 'TRUNCATE books'; PREPARE s FROM @`a'b`; EXECUTE s",
+  "DELETE FROM books WHERE id = @'a;b'; TRUNCATE books",
+  "SET @@session.`sql_log_bin` = 0; DELETE FROM books; SET sql_log_bin = 1; TRUNCATE books",
+  "SET sql_log_bin = 0; SET @'@sql_log_bin' = 1; DELETE FROM books; SET sql_log_bin = 1; TRUNCATE books",
+])("a variable's quoted name hides nothing: %s", async (sql) =>
+  expect(await found(sql)).toContain("search/truncate:1"),
+);
+
+test("a variable's name that is never closed is not read", async () =>
+  expect(await found("SET @'a = 1; TRUNCATE books")).toEqual(["sql/syntax:1"]));
+
+test.each([
+  ["XA ROLLBACK 'x'", "disrupted"],
+  ["XA PREPARE 'x'; xa rollback 'x'", "disrupted"],
+  ["XA PREPARE 'x'; XA COMMIT 'x'", "normal"],
+])("after a DELETE and %s, a TRUNCATE is %s", async (end, expected) => {
+  const sql = `XA START 'x'; DELETE FROM books; XA END 'x'; ${end}; TRUNCATE books`;
+  const { statements } = await review(sql, { history: TABLES, config: "targets: [polardb-search, debezium]" });
+  expect(statements.at(-1).findings.map((finding) => finding.class)).toEqual([expected, expected]);
+});
+
 describe("statements", () => {
   test.each([
     ["a version comment is code", "/*!50500 TRUNCATE books */;", ["search/truncate:1"]],
