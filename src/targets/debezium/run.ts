@@ -59,7 +59,7 @@ export class DebeziumRun implements TargetRun {
       ({ ruling }) => ruling.link,
     );
     return {
-      verdicts: given.map(({ ruling, step }) => ({ ...ruling, step })),
+      verdicts: given.map(({ ruling, step }) => ({ step, ...ruling })),
       links: unique(connectors.flatMap(({ name }) => name ?? [])).map((name) => ({ name, retired: false })),
       declared: this.declared,
       runbooks: [...broken.values()].map((own) =>

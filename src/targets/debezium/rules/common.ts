@@ -47,10 +47,11 @@ export function sayAt({ connector }: Stream, span: Span, table?: QualifiedName):
     table: table ? code(table.name) : "the database",
     topic: table ? topicLabel(connector, table) : "",
   };
+  // Keys that follow a spread are slow, and this runs for each connector at each statement.
   return (rule, facts, circumstance) => ({
-    ...makeRuling(rule, connector.name, span, { ...common, ...facts }, circumstance),
     repair: rule.cases?.[circumstance ?? ""]?.repair ?? rule.repair,
     table: table && { database: table.database, name: table.name },
+    ...makeRuling(rule, connector.name, span, facts ? { ...common, ...facts } : common, circumstance),
   });
 }
 
