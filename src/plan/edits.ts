@@ -34,6 +34,7 @@ function changeSignature(change: Change, { after }: Played): string | undefined 
     "tables",
     "attributes",
     "actions",
+    "writtenWidth",
   ]);
   const print = (value: unknown): string =>
     JSON.stringify(value, (key, part) =>

@@ -2,7 +2,10 @@ import type { DataType } from "../sql/ast.js";
 import { quoteString } from "../sql/print.js";
 
 /** A type as MySQL stores it: defaults filled in, and `TEXT(500)` or `CHARACTER SET binary` resolved. */
-export type ColumnType = DataType;
+export interface ColumnType extends DataType {
+  /** The display width that an integer was given, which MySQL drops and a copy of the table may keep. */
+  writtenWidth?: number;
+}
 
 export type Family =
   | "integer"
@@ -83,7 +86,7 @@ export function resolveType(written: DataType, charset: string | undefined): Col
       if (written.zerofill) return { ...written, length: length ?? ZEROFILL_WIDTH[name] };
       return length === undefined || (isBoolean(written) && !written.unsigned)
         ? written
-        : { ...written, length: undefined };
+        : { ...written, length: undefined, writtenWidth: length };
     }
     case "decimal":
       return length && scale !== undefined ? written : { ...written, length: length || 10, scale: scale ?? 0 };

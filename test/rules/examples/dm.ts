@@ -20,6 +20,12 @@ CREATE TABLE keyed (a TINYINT, b INT, c DECIMAL(6,2), d CHAR(4), e VARCHAR(4), f
 CREATE TABLE heap (a INT NOT NULL);
 CREATE VIEW seen AS SELECT 1;`;
 
+const WIDTHS = `CREATE TABLE parent (a INT PRIMARY KEY, b INT(15) UNIQUE, c INT UNSIGNED UNIQUE);
+CREATE TABLE child (
+  id INT PRIMARY KEY, a INT, b INT(12), c INT UNSIGNED, d INT, KEY (d),
+  FOREIGN KEY (a) REFERENCES parent (a), FOREIGN KEY (b) REFERENCES parent (b), FOREIGN KEY (c) REFERENCES parent (c)
+);`;
+
 export const dm = (keys = "", sourceKeys = "", config = "") => ({
   ...withTask(task(keys, sourceKeys), config),
   history: HISTORY,
@@ -323,7 +329,16 @@ export const DM_EXAMPLES = [
         "a INT DEFAULT (id)",
       ),
       "dm/alter-table normal, dm/default disrupted": "ALTER TABLE kites ALTER span SET DEFAULT (PI())",
-      "dm/default:lob disrupted": create("a JSON DEFAULT ('[]')", "a TEXT DEFAULT (_utf8mb4'a')"),
+      "dm/default:lob disrupted": [
+        ...create("a JSON DEFAULT ('[]')", "a TEXT DEFAULT (_utf8mb4'a')"),
+        ...alter(
+          "notes",
+          "MODIFY body TEXT DEFAULT ('a')",
+          "CHANGE body body LONGTEXT NOT NULL DEFAULT (('a'))",
+          "MODIFY body TEXT CHARACTER SET utf8mb4 DEFAULT (N'a') COMMENT 'b'",
+        ),
+      ],
+      "dm/alter-table normal, dm/default:lob disrupted": "ALTER TABLE notes ALTER body SET DEFAULT ('a')",
       [`${CREATED}, dm/default:parentheses normal!`]: create("a INT DEFAULT (0)"),
       "dm/expression-index disrupted": [
         "CREATE INDEX i ON kites ((DATE(made)))",
@@ -495,6 +510,26 @@ export const DM_EXAMPLES = [
     `TiDB ${version}`,
     on(version),
     { [labels]: "ALTER TABLE stock DROP PARTITION south" },
+  ]),
+  ...[
+    ["7.5", "dm/foreign-key:width disrupted"],
+    ["7.6", MODIFIED],
+  ].map(([version, labels]) => [
+    `display widths on TiDB ${version}`,
+    { ...on(version), history: WIDTHS },
+    {
+      [MODIFIED]: alter(
+        "child",
+        "MODIFY a INT(11)",
+        "MODIFY b INT(16)",
+        "MODIFY c INT(10) UNSIGNED",
+        "MODIFY d INT(2)",
+      ),
+      [labels]: [
+        ...alter("child", "MODIFY a INT(10)", "MODIFY b INT", "CHANGE b b INT(13)"),
+        "ALTER TABLE parent MODIFY a INT(5) NOT NULL",
+      ],
+    },
   ]),
   [
     "TiDB 8.5.3",

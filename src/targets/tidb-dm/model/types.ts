@@ -3,6 +3,12 @@ import { type ColumnType, integerBits, maxLength, sameType, typeFamily } from ".
 const isString = (type: ColumnType): boolean => typeFamily(type) === "text" || typeFamily(type) === "binary";
 const isPadded = (type: ColumnType): boolean => type.name === "char" || type.name === "binary";
 
+const DEFAULT_WIDTHS: Record<string, number> = { tinyint: 4, smallint: 6, mediumint: 9, int: 11, bigint: 20 };
+
+/** The display width that TiDB keeps for an integer. By default that has room for a sign. */
+export const displayWidth = ({ name, length, writtenWidth, unsigned }: ColumnType): number =>
+  writtenWidth ?? length ?? (DEFAULT_WIDTHS[name] ?? 0) - Number(unsigned && name !== "bigint");
+
 const onlyAppends = (before: ColumnType, after: ColumnType): boolean =>
   (before.members ?? []).every((member, index) => after.members?.[index] === member);
 

@@ -29,6 +29,11 @@ export const FEATURES = {
     what: "`PARTITION BY` on an existing table, and `REMOVE PARTITIONING`",
   },
   clauseEvents: { since: ["7.5"], rule: "dm/event-filter", what: "Filters know the kinds of `ALTER TABLE`" },
+  keyDisplayWidths: {
+    since: ["7.6"],
+    rule: "dm/foreign-key",
+    what: "An integer at either end of a foreign key can take any display width",
+  },
   textDefaults: {
     since: ["8.1"],
     rule: "dm/default",

@@ -1,5 +1,6 @@
 import { clip, code } from "../../../../base/text.js";
-import { isLob } from "../../../../schema/types.js";
+import type { Column } from "../../../../schema/table.js";
+import { type ColumnType, isLob } from "../../../../schema/types.js";
 import type { ColumnDefinition, QualifiedName, TableElement } from "../../../../sql/ast.js";
 import { printTokens } from "../../../../sql/print.js";
 import { closingParenthesis, fingerprint, isName, type Token, tokenSpan, unwrapped } from "../../../../sql/token.js";
@@ -68,6 +69,24 @@ export const isLiteralValue = (tokens: readonly Token[]): boolean =>
     fingerprint(tokens),
   );
 
+const takesNoLiteral = (type: ColumnType): boolean => isLob(type) || type.name === "json";
+
+/** DM's session is not strict, so TiDB lets an empty string pass. */
+const isEmpty = (value: readonly Token[]): boolean => /^(""|NULL)$/.test(printPlain(value));
+
+/** `ALTER COLUMN … SET DEFAULT ('a')`, which parses in every release. */
+export function judgeSetLiteral(
+  written: readonly Token[] | undefined,
+  column: Column | undefined,
+  table: QualifiedName,
+  say: Say,
+): DmRuling | undefined {
+  const value = unwrapped(written ?? []);
+  if (!column || !takesNoLiteral(column.type) || !isLiteralValue(value) || isEmpty(value)) return undefined;
+  const facts = { column: columnLabel(table, column.name), what: code(column.type.name.toUpperCase()) };
+  return say(DEFAULT_RULES.default, facts, "lob");
+}
+
 /** `DEFAULT (0)` in a column's definition. */
 export function judgeWrappedDefault(
   element: TableElement,
@@ -80,12 +99,11 @@ export function judgeWrappedDefault(
   const say = sayAt(downstream, element, table);
   const { type } = element;
   const facts = { column: columnLabel(table, element.name), what: code(type.name.toUpperCase()) };
-  const takesNoLiteral = isLob(type) || type.name === "json";
-  if (takesNoLiteral && !/^(""|NULL)$/.test(printPlain(value))) return say(DEFAULT_RULES.default, facts, "lob");
+  if (takesNoLiteral(type) && !isEmpty(value)) return say(DEFAULT_RULES.default, facts, "lob");
   if (downstream.release.has("literalInParentheses")) return undefined;
   const ruling = say(DEFAULT_RULES.default, facts, "parentheses");
   // MySQL needs the parentheses for these types.
-  if (takesNoLiteral) return { ...ruling, remedy: WITHOUT_DEFAULT };
+  if (takesNoLiteral(type)) return { ...ruling, remedy: WITHOUT_DEFAULT };
   return {
     ...ruling,
     fix: { title: "Leave the parentheses out", edits: [{ ...tokenSpan(element.default), text: printTokens(value) }] },

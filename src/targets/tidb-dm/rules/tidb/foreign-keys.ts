@@ -19,6 +19,8 @@ import { fingerprint, tokensIn } from "../../../../sql/token.js";
 import type { Downstream } from "../../model/downstream.js";
 import { type HeldKey, keysTo, serves } from "../../model/foreign-keys.js";
 import type { ClausePiece, Piece } from "../../model/pieces.js";
+import { displayWidth } from "../../model/types.js";
+import { firstRelease } from "../../model/version.js";
 import { caveat, columnLabel, type DmRule, type DmRuling, pauses, refused, type Say, TIDB_SOURCE } from "../common.js";
 
 export const FOREIGN_KEY_RULES = {
@@ -43,6 +45,13 @@ export const FOREIGN_KEY_RULES = {
           "{task} pauses, because TiDB does not let a foreign key join {column}, as {from}, to {partner}, which is {to}.",
         remedy:
           "Give both columns the same type and length. To change them, drop the key by `DROP FOREIGN KEY` first, and add it again afterwards.",
+      },
+      width: {
+        ...refused,
+        when: "An integer at one end gets a smaller display width than it had, or than the other end has",
+        message:
+          "{task} pauses, because before {version} TiDB does not let {column} take a display width of {width} while a foreign key joins it to {partner}.",
+        remedy: "Write the type as {type}.",
       },
       generated: {
         ...refused,
@@ -200,7 +209,12 @@ export function judgeResizedKeyColumn(
 ): DmRuling | undefined {
   const table = piece.before;
   const isIndexed = table.indexes.some((index) => covers(index, before.name));
-  if (!isIndexed || sameType(before.type, after.type) || !downstream.release.has("foreignKeys")) return undefined;
+  const { release } = downstream;
+  const isInteger = typeFamily(after.type) === "integer";
+  const width = displayWidth(after.type);
+  const changesWidth = isInteger && !release.has("keyDisplayWidths") && width !== displayWidth(before.type);
+  if (!isIndexed || !release.has("foreignKeys")) return undefined;
+  if (sameType(before.type, after.type) && !changesWidth) return undefined;
   const ends = [
     ...table.foreignKeys.map((key) => ({
       own: key.columns,
@@ -216,11 +230,15 @@ export function judgeResizedKeyColumn(
   for (const { own, other, theirs } of ends) {
     const partner = findColumn(other, theirs[own.findIndex((name) => sameName(name, before.name))]);
     if (!partner || partner.doubtful) continue;
-    const isShorter =
-      typeFamily(after.type) !== "integer" &&
-      maxLength(after.type) < Math.max(maxLength(before.type), maxLength(partner.type));
+    const isShorter = !isInteger && maxLength(after.type) < Math.max(maxLength(before.type), maxLength(partner.type));
     if (isShorter || after.type.name !== partner.type.name)
       return say(RULE, describeEnds(table, after, other, partner), "types");
+    const least = Math.max(displayWidth(before.type), displayWidth(partner.type));
+    if (changesWidth && width < least) {
+      const type = code(printType({ ...after.type, length: least }));
+      const facts = { version: firstRelease("keyDisplayWidths"), width: String(width), type };
+      return say(RULE, { ...describeEnds(table, after, other, partner), ...facts }, "width");
+    }
   }
   return undefined;
 }

@@ -1,7 +1,7 @@
 import { bare, type Span } from "../../../../base/source.js";
 import { code } from "../../../../base/text.js";
 import type { Conflict } from "../../../../schema/change.js";
-import type { Table } from "../../../../schema/table.js";
+import { findColumn, type Table } from "../../../../schema/table.js";
 import type { ColumnDefinition } from "../../../../sql/ast.js";
 import { sameName } from "../../../../sql/names.js";
 import type { Downstream } from "../../model/downstream.js";
@@ -12,7 +12,7 @@ import { PAGE_RULES, pageRuling } from "../page.js";
 import { SKIP_RULES } from "../skips.js";
 import { judgeConvert, judgeMembers, unsupportedCollation } from "./charsets.js";
 import { judgeAddColumn, judgeColumnName, judgeDropColumn, judgeModifyColumn, judgeRenameColumn } from "./columns.js";
-import { judgeDefault, judgeWrappedDefault } from "./defaults.js";
+import { judgeDefault, judgeSetLiteral, judgeWrappedDefault } from "./defaults.js";
 import { judgeGenerated } from "./expressions.js";
 import { judgeDropKeyIndex } from "./foreign-keys.js";
 import { judgeAddConstraint, judgeConstraint, judgeDropConstraint, judgeDropPrimaryKey } from "./keys.js";
@@ -80,7 +80,12 @@ function judgeParts(piece: Piece, downstream: Downstream, say: Say): DmRuling[] 
   } else if (piece.kind === "clause") {
     const { clause } = piece;
     if ("column" in clause) noteColumn(clause, clause.column, piece.after);
-    else if (clause.kind === "column-default") note(clause, judgeDefault(clause, piece.table, release, say));
+    else if (clause.kind === "column-default")
+      note(
+        clause,
+        judgeSetLiteral(clause.default, findColumn(piece.before, clause.name), piece.table, say) ??
+          judgeDefault(clause, piece.table, release, say),
+      );
     else if (clause.kind === "rename-column") note(clause, judgeColumnName(clause.to, say));
   }
   return parts;
