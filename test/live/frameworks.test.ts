@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { checkFiles } from "../support/memory.js";
 import { Project } from "../support/project.js";
+import { differences, partsOf, tellingFindings, twinOf } from "../support/sent.js";
 import { FRAMEWORKS, runIn } from "./frameworks/index.js";
 import { comparable, connect } from "./mysql.js";
 
@@ -27,28 +27,11 @@ function generate({ types, modifiers, changes, create, plain }) {
   return [scenarios.map((one, n) => fill(create, one, n)), scenarios.map((one, n) => fill(one.change, one, n))];
 }
 
-const telling = ({ findings }) =>
-  findings
-    .filter(({ level }) => level === "error" || level === "warning")
-    .map(({ rule, message }) => `${rule}: ${message}`)
-    .sort();
-
-const partsOf = (tables) =>
-  tables.flatMap(([name, { columns, indexes, foreignKeys }]) =>
-    [columns.map((column) => column.name), ...columns, ...indexes, ...foreignKeys].map(
-      (part) => `${name} ${Object.values(part).join(" ")}`,
-    ),
-  );
-
-const differences = (read, real) => [
-  ...read.filter((one) => !real.includes(one)).map((one) => `read: ${one}`),
-  ...real.filter((one) => !read.includes(one)).map((one) => `real: ${one}`),
-];
-
 test.each(FRAMEWORKS)("$name sends what its reader says", async (framework) => {
   const mysql = await connect();
   const files = { ".github/syncguard.yml": "targets: [polardb-search, tidb-dm]\n", ...(await framework.project?.()) };
   const twins = { ...files };
+  const record = { project: { ...files }, migrations: [] };
   const project = new Project(files);
   for (const [index, lines] of generate(framework).entries()) {
     const [path, text] = framework.file(index + 1, lines);
@@ -58,18 +41,22 @@ test.each(FRAMEWORKS)("$name sends what its reader says", async (framework) => {
     await runIn(project, framework, framework.command(path));
     const events = await mysql.query("SHOW BINLOG EVENTS IN ? FROM ?", [File, Number(Position)]);
     const isOwn = (name) => /databasechangelog|migrations|alembic_version/i.test(name);
-    const sent = events.filter(
-      ({ Event_type, Info }) => Event_type === "Query" && Info.startsWith("use ") && !isOwn(Info),
-    );
-    const twin = `sent/V${index + 1}__sent.sql`;
-    twins[twin] = sent.map(({ Info }) => `${Info.replace(/^use `shop`; |`?shop`?\./g, "")};\n`).join("");
+    const sent = events
+      .filter(({ Event_type, Info }) => Event_type === "Query" && Info.startsWith("use ") && !isOwn(Info))
+      .map(({ Info }) => Info.replace(/^use `shop`; |`?shop`?\.| \/\* xid=\d+ \*\/$/g, ""));
+    const [twin, sql] = twinOf(index + 1, sent);
+    twins[twin] = sql;
+    record.migrations.push({ path, lines: text.split("\n"), sent });
 
     const real = Object.entries(await mysql.schema()).filter(([name]) => !isOwn(name));
     const read = Object.entries(comparable((await project.json(["schema"])).tables));
     expect.soft(differences(partsOf(read), partsOf(real)), path).toEqual([]);
-    expect
-      .soft(differences(telling(await checkFiles(files, path)), telling(await checkFiles(twins, twin))), path)
-      .toEqual([]);
+    expect.soft(differences(await tellingFindings(files, path), await tellingFindings(twins, twin)), path).toEqual([]);
     expect(sent.length).toBeGreaterThan(lines.length / 2);
   }
+  // `npm test` compares the readers with this record. Vitest's `--update` writes it anew.
+  if (process.env.SEED === undefined)
+    await expect(`${JSON.stringify(record, null, 1)}\n`).toMatchFileSnapshot(
+      `../reading/__snapshots__/sent/${framework.name.toLowerCase().replace(/\W+/g, "-")}.json`,
+    );
 });

@@ -3,7 +3,7 @@ import { Call, emptyCall } from "./call.js";
 import { liveLabel } from "./escape.js";
 import type { Evaluator } from "./evaluator.js";
 import { findMethod } from "./library/library.js";
-import { assign, findMember, inherited } from "./members.js";
+import { assign, findMember, inherited, itemsOf } from "./members.js";
 import { BLOCK, FIELDS, OWN_CLASS, type Scope } from "./scope.js";
 import type { FunctionShape, Syntax } from "./syntax.js";
 import { callUnseen } from "./unseen.js";
@@ -66,6 +66,9 @@ export class Calls {
   private readonly active: FunctionShape[] = [];
   /** Those that were given nothing known, and then gave nothing known and sent nothing. */
   private readonly idle = new Set<FunctionShape>();
+
+  /** The variables of the functions under way. */
+  readonly scopes: Scope[] = [];
 
   constructor(private readonly evaluator: Evaluator) {}
 
@@ -192,6 +195,8 @@ export class Calls {
     const { evaluator } = this;
     const { flow, sender, net } = evaluator;
     const { syntax } = closure;
+    if (syntax.takesSelf && self instanceof ClassValue && call.args[0] !== self)
+      return this.invoke(closure, call.with(call.args.slice(1)), call.args[0]);
     const isBlind =
       flow.isConditional &&
       call.args.length > 0 &&
@@ -207,9 +212,11 @@ export class Calls {
     net.enter(closure, call.site);
     if (this.active.push(syntax) > LIMITS.codeCallDepth)
       throw new PastLimit(`its calls nest deeper than ${LIMITS.codeCallDepth} levels`);
+    const scope = closure.scope.inner();
+    this.scopes.push(scope);
     try {
       const { sent } = sender;
-      const { value, hasChanged } = flow.observing(() => this.run(closure, call, self));
+      const { value, hasChanged } = flow.observing(() => this.run(syntax, scope, call, self));
       const isPlain =
         value instanceof Unknown &&
         !(value instanceof OneOf) &&
@@ -228,14 +235,14 @@ export class Calls {
       return value;
     } finally {
       this.active.pop();
+      this.scopes.pop();
     }
   }
 
-  private run({ syntax, scope: outer }: Closure, call: Call, self: Value): Value {
+  private run(syntax: FunctionShape, scope: Scope, call: Call, self: Value): Value {
     const { evaluator } = this;
     const { flow } = evaluator;
     const { parameters, namedRest, body, role } = syntax;
-    const scope = outer.inner();
     if (role === "method" || role === "getter") {
       scope.variables.set(BLOCK, call.block).set("arguments", call.args);
       if (self !== undefined) scope.variables.set("this", self);
@@ -248,6 +255,16 @@ export class Calls {
     if (namedRest) scope.variables.set(namedRest, named);
     const runBody = (): Value => evaluator.evaluate(body, scope);
     const asBlock = (): Value => flow.until("continue", runBody).value;
+    if (syntax.isGenerator) return this.generate(runBody, scope);
     return role === "block" ? asBlock() : flow.until("return", role === "lambda" ? asBlock : runBody).value;
+  }
+
+  /** A generator is run at once, which gives the same only if it shares no state with the code that reads it. */
+  private generate(runBody: () => Value, scope: Scope): Value {
+    const { evaluator } = this;
+    const { value, hasChanged } = evaluator.flow.noting(runBody, scope.variables.born);
+    if (hasChanged) throw new NotKnown("its generator changes values while other code runs");
+    const isNested = this.scopes.some((caller) => caller !== scope && scope.isWithin(caller));
+    return isNested ? unsure([oneOf([...itemsOf(value, "values"), UNKNOWN])], "partial") : value;
   }
 }

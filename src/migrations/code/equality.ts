@@ -42,7 +42,11 @@ export function areSame(left: Value, right: Value, evaluator: Evaluator): Truth 
 export function areLooselyEqual(left: Value, right: Value, evaluator: Evaluator): Truth {
   const truth = isPrimitive(left) || isPrimitive(right) ? areEqual(left, right, evaluator) : undefined;
   const isWord = (value: Value): boolean => typeof value === "string" && /^[a-z_]/i.test(value);
-  const isPlain = typeof left === typeof right && (typeof left !== "string" || isWord(left) || isWord(right));
+  const isPlain =
+    isPrimitive(left) &&
+    isPrimitive(right) &&
+    typeof left === typeof right &&
+    (typeof left !== "string" || isWord(left) || isWord(right));
   const isTrueBesideNothing = [left, right].some(isNothing) && [left, right].some((side) => evaluator.isTrue(side));
   return truth === false && !isPlain && !isTrueBesideNothing && !isOpaque(left) && !isOpaque(right) ? undefined : truth;
 }

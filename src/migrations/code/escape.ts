@@ -2,11 +2,13 @@
 
 import { textOfSql } from "../sending/sender.js";
 import type { Evaluator } from "./evaluator.js";
+import { Scope } from "./scope.js";
 import {
   Closure,
   classesOf,
   Dict,
   FROZEN,
+  HOLE,
   Host,
   Instance,
   isCallable,
@@ -60,6 +62,41 @@ export function forget(values: readonly Value[], evaluator: Evaluator): Value[] 
     }
   }
   return all;
+}
+
+/** A list or a map that was changed in an unknown way may now hold these functions and builders. */
+export function mayHold(holder: Value, values: readonly Value[], evaluator: Evaluator): void {
+  const active = contentsOf(values, evaluator).filter(isActive);
+  if (active.length === 0) return;
+  const item = oneOf([...active, UNKNOWN]);
+  for (const one of holder instanceof OneOf ? holder.options : [holder])
+    if (Array.isArray(one) && !FROZEN.has(one)) unsure(one, "partial").push(item);
+    else if (one instanceof Dict) one.set(`${HOLE}${one.size}`, item);
+}
+
+/** Texts have no identity here. So when one is changed in place, each text that may be the same one becomes unknown. */
+export function forgetText(text: Value, evaluator: Evaluator): void {
+  const isAnyText = text === UNKNOWN || text instanceof OneOf;
+  if (!evaluator.language.hasMutableTexts || (typeof text !== "string" && !isAnyText)) return;
+  const mayBeIt = (value: Value): boolean => typeof value === "string" && (isAnyText || value === text);
+  const found = new Set<Value | Scope>(evaluator.calls.scopes);
+  for (const holder of found) {
+    const parts =
+      holder instanceof Scope
+        ? [holder.variables, holder.parent]
+        : holder instanceof Closure
+          ? [holder.scope]
+          : partsIn(holder);
+    for (const part of parts) found.add(part);
+    if (Array.isArray(holder) && holder.some(mayBeIt))
+      Object.assign(
+        holder,
+        holder.map((item) => (mayBeIt(item) ? UNKNOWN : item)),
+      );
+    else if (holder instanceof Dict)
+      for (const [key, item] of holder) if (mayBeIt(item)) evaluator.flow.set(holder, key, UNKNOWN);
+  }
+  evaluator.spend(found.size / 10);
 }
 
 /** Throws if the values hold a builder or a connection. Gives the functions among them. */

@@ -2,7 +2,7 @@ import { LIMITS } from "../../base/limits.js";
 import { count } from "../../base/text.js";
 import { Variables } from "./scope.js";
 import type { ExitKind } from "./syntax.js";
-import { Dict, oneOf, PastLimit, tick, UNKNOWN, UNSURE, Unknown, unsure, type Value } from "./values.js";
+import { Dict, oneOf, PastLimit, SHOWN, tick, UNKNOWN, UNSURE, Unknown, unsure, type Value } from "./values.js";
 
 /** Thrown to leave a function or a loop. */
 export class Exit {
@@ -116,6 +116,7 @@ export class Flow {
       if ("list" in change) unsure(change.list, "doubtful");
       else if (change.had || !(change.holder instanceof Variables)) {
         const { holder, name, had, previous } = change;
+        if (had && previous === holder.get(name)) continue;
         holder.isPartial ||= !had;
         this.set(holder, name, oneOf([previous, holder.get(name), UNKNOWN]));
       }
@@ -191,8 +192,15 @@ export class Flow {
 
   /** Whether `work` changes anything that was there before it. It tells only where changes are noted, as under a condition. */
   observing(work: () => Value): { value: Value; hasChanged: boolean } {
-    if (!this.isConditional) return { value: work(), hasChanged: true };
-    return this.watching((mark) => ({ value: work(), hasChanged: this.changesSince(mark).length > 0 }));
+    return this.isConditional ? this.noting(work, tick()) : { value: work(), hasChanged: true };
+  }
+
+  /** Whether `work` changes anything that was made before `time`. */
+  noting(work: () => Value, time: number): { value: Value; hasChanged: boolean } {
+    return this.watching(({ position }) => ({
+      value: work(),
+      hasChanged: this.changesSince({ position, time }).length > 0,
+    }));
   }
 
   /** Runs what may run any number of times. It runs again until it meets every value that it changes as unknown. */
@@ -268,13 +276,17 @@ export class Flow {
       if (!hasLeft || value !== undefined) results.push(value);
       if (!isSure) unsure(results, "doubtful");
     };
-    const { length } = items;
+    const watched = [items, ...(SHOWN.get(items) ?? [])].map((list) => ({ list, atStart: [...list] }));
     const { isSure } = this.until("break", () => {
       for (const [index, item] of [...items].entries())
         if (state === "doubtful") this.perhaps(() => play(item, UNKNOWN));
         else play(item, state ? UNKNOWN : index);
       // A list that its own loop changes has rounds that were not played.
-      const isOpen = UNSURE.get(items) === "partial" || items.length !== length;
+      const hasChanged = watched.some(
+        ({ list, atStart }) =>
+          list.length !== atStart.length || list.some((item, index) => !Object.is(item, atStart[index])),
+      );
+      const isOpen = UNSURE.get(items) === "partial" || hasChanged;
       if (isOpen) this.repeatedly(() => play(UNKNOWN, UNKNOWN));
       return unsure(results, isOpen ? "partial" : state);
     });

@@ -2,7 +2,7 @@
 
 import { type Call, emptyCall } from "./call.js";
 import { isDialect, meansMysql } from "./databases.js";
-import { forget, handOver, liveLabel } from "./escape.js";
+import { forget, handOver, liveLabel, mayHold } from "./escape.js";
 import type { Evaluator } from "./evaluator.js";
 import type { Scope } from "./scope.js";
 import type { Syntax } from "./syntax.js";
@@ -17,6 +17,7 @@ import {
   isOpaque,
   OneOf,
   oneOf,
+  SHOWN,
   setting,
   UNKNOWN,
   UNSURE,
@@ -32,19 +33,16 @@ const NO_TEXT = /^(-?\d+|true|false|null|undefined|\$\{unknown\}\d+)$/;
 export function itemsOf(value: Value, takes: "keys" | "values" | "pairs"): Value[] {
   if (value instanceof OneOf) {
     const lists = value.options.map((option) => itemsOf(option, takes));
-    return unsure(
-      [...new Set(lists.flat())],
-      lists.some((list) => UNSURE.get(list) === "partial") ? "partial" : "doubtful",
-    );
+    const items = [...new Set(lists.flat())];
+    SHOWN.set(items, value.options.filter(Array.isArray));
+    return unsure(items, lists.some((list) => UNSURE.get(list) === "partial") ? "partial" : "doubtful");
   }
   if (Array.isArray(value)) {
     const state = UNSURE.get(value);
-    return takes === "pairs"
-      ? unsure(
-          value.map((item, index) => [state ? UNKNOWN : index, item]),
-          state,
-        )
-      : value;
+    if (takes !== "pairs") return value;
+    const pairs = value.map((item, index) => [state ? UNKNOWN : index, item]);
+    SHOWN.set(pairs, [value]);
+    return unsure(pairs, state);
   }
   if (!(value instanceof Dict)) return isNothing(value) ? [] : unsure([], "partial");
   const items = [...value].map(([text, item]) => {
@@ -136,6 +134,8 @@ export function readMember(object: Value, key: Value, isIndex: boolean, evaluato
   if (isIndex && object instanceof Host && object.members["[]"])
     return (object.members["[]"] as Host).find(String(key));
   const found = findMember(object, String(key));
+  // The entry may be that of a symbol, and the key a string.
+  if (isIndex && found !== undefined && evaluator.blurredTexts.has(key)) return oneOf([found, UNKNOWN]);
   if (object instanceof Host && isOpaque(object) && typeof found === "function") return UNKNOWN;
   if (found instanceof Closure && found.syntax.role === "getter")
     return evaluator.calls.apply(found, emptyCall(evaluator), object);
@@ -156,6 +156,7 @@ function writeMember(object: Value, key: Value, value: Value, evaluator: Evaluat
   } else if (holder instanceof Host) holder.traits.write?.(String(key), value);
   else {
     forget([holder], evaluator);
+    mayHold(holder, [value], evaluator);
     evaluator.sender.tolerate(() => handOver([value], "an object", evaluator));
   }
 }

@@ -1,7 +1,7 @@
 // What operators can mean. Each language's lowering says which of these its own signs stand for.
 
 import { areEqual, areLooselyEqual, areSame, holdsItem } from "./equality.js";
-import { forget } from "./escape.js";
+import { forgetText } from "./escape.js";
 import type { Evaluator } from "./evaluator.js";
 import { extend, joinLists } from "./library/collections.js";
 import { formatText } from "./library/texts.js";
@@ -49,11 +49,14 @@ const concatenate: Operator = (left, right, evaluator) =>
     ? joinLists([itemsOf(left, "values"), itemsOf(right, "values")])
     : add(left, right, evaluator);
 
-/** Where the left side is one of several lists, which of them changes is not known. */
+/** Where the left side is one of several lists, each of them may change. */
 const inPlace =
   (change: (list: Value[], right: Value, evaluator: Evaluator) => void, otherwise: Operator): Operator =>
   (left, right, evaluator) => {
-    if (left instanceof OneOf) forget([left], evaluator);
+    if (left instanceof OneOf)
+      return evaluator.flow.either(
+        ...left.options.map((option) => () => inPlace(change, otherwise)(option, right, evaluator)),
+      );
     if (!Array.isArray(left) || FROZEN.has(left)) return otherwise(left, right, evaluator);
     change(left, right, evaluator);
     return left;
@@ -75,8 +78,11 @@ const OPERATORS: Record<string, Operator> = {
   extend: inPlace((list, right, evaluator) => extend(list, itemsOf(right, "keys"), evaluator), concatenate),
   append: inPlace(
     (list, right, { flow }) => flow.push(list, [right]),
-    (left, right, evaluator) =>
-      typeof left === "number" ? onNumbers((a, b) => a * 2 ** b)(left, right, evaluator) : joinText([left, right]),
+    (left, right, evaluator) => {
+      if (typeof left === "number") return onNumbers((a, b) => a * 2 ** b)(left, right, evaluator);
+      if (typeof left === "string" || isText(right) || right === UNKNOWN) forgetText(left, evaluator);
+      return joinText([left, right]);
+    },
   ),
   format: (left, right) =>
     typeof left === "string" ? formatText(left, right instanceof Dict ? [] : [right].flat(), right) : UNKNOWN,

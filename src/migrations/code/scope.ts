@@ -31,6 +31,10 @@ export class Scope {
     return (this.holder(name) ?? this.enclosingFunction).variables;
   }
 
+  isWithin(other: Scope): boolean {
+    return this === other || this.parent?.isWithin(other) === true;
+  }
+
   get enclosingFunction(): Scope {
     return this.isFunction ? this : (this.parent?.enclosingFunction ?? this);
   }

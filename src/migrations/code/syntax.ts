@@ -21,6 +21,10 @@ export interface FunctionShape {
   body: Syntax;
   /** The last parameter takes a map that stands last among the arguments. */
   hasKeywords?: boolean | undefined;
+  /** Called on its class, it takes its object from the first argument. */
+  takesSelf?: boolean | undefined;
+  /** It really runs a little at a time, between the rounds of the loop that reads it. */
+  isGenerator?: boolean | undefined;
   /** It may assign to the variables that it is given. */
   takesReferences?: boolean | undefined;
   /** A method binds `this`, and so does a getter, which runs when it is read. A `return` in a block leaves the method around it. */
@@ -191,10 +195,13 @@ export class Builder {
 /** The nodes directly below one. */
 export function partsOf(node: Syntax): Syntax[] {
   const parts: Syntax[] = [];
-  for (const part of Object.values(node).flat())
-    if (typeof part !== "object" || part === null) continue;
-    else if ("kind" in part) parts.push(part);
+  const add = (part: Syntax | Entry): void => {
+    if ("kind" in part) parts.push(part);
     else parts.push(...(part.key ? [part.key] : []), part.value);
+  };
+  for (const field of Object.values(node))
+    if (Array.isArray(field)) field.forEach(add);
+    else if (typeof field === "object" && field !== null) add(field);
   return parts;
 }
 

@@ -5,7 +5,7 @@ import { textOfSql } from "../sending/sender.js";
 import { isSchemaVerb, isVagueVerb, readsAsDdl } from "../text/signs.js";
 import { type Call, notKnown, settle } from "./call.js";
 import { askDialect } from "./databases.js";
-import { forget, handOver, isActive, liveLabel } from "./escape.js";
+import { forget, forgetText, handOver, isActive, liveLabel, mayHold } from "./escape.js";
 import { isSetting, unknownMember } from "./members.js";
 import {
   type Closure,
@@ -39,6 +39,9 @@ const FILES =
   /^(node:)?(fs|os|shutil|pathlib|open|File\w*|Dir|Path\w*|Storage|Str|Arr|glob|pandas)\b|(^|\\)(Storage|File|Str)\./;
 const RUNS_SQL = /query|exec|raw|sql|statement|unprepared|^run$/i;
 const CONNECTIONS = /^(db|database|pool|conn|connection|(get)?pdo|cursor|sequelize|knex|dataSource)$/i;
+const CHANGES_TEXT =
+  /^((g?sub|\w+case|[lr]?strip|cho[mp]+|squ\w+|tr|slice|delete\w*|capitalize|reverse)!|concat|insert|prepend|replace|clear)$/;
+const STORES = /^(unshift|prepend|insert|splice|fill|add|set|store|put|replace|appendleft)$/;
 const READS_FILE = /read|file_get_contents/i;
 
 /** Whether a call of something that is not known is named like DDL, and is none of its namesakes. */
@@ -112,8 +115,10 @@ export function callUnseen(object: Value, call: Call): Value {
   }
 
   net.missed(call.node);
+  if (CHANGES_TEXT.test(name)) forgetText(object, evaluator);
   const given = [...call.args, ...call.named.values(), call.block];
   const held = forget([object], evaluator).filter((value) => value !== object && isActive(value));
+  if (STORES.test(name)) mayHold(object, given, evaluator);
   if (sender.isSilent) forget(given, evaluator);
   else {
     inspect(result, call);

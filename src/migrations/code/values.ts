@@ -194,6 +194,9 @@ export function unsure(list: Value[], how: "doubtful" | "partial" | undefined): 
   return list;
 }
 
+/** For a list that only shows the items of others: those lists, which a loop over it may change. */
+export const SHOWN = new WeakMap<Value[], Value[][]>();
+
 /** Lists and maps that cannot be changed. */
 export const FROZEN = new WeakSet<object>();
 

@@ -56,7 +56,7 @@ const lowerFunction: Lowering = (node, make) => {
   const result = (): Syntax => make.call(make.make({ kind: "function", parameters: [], body: own, role: "plain" }));
   const body = node.generator ? make.generator(own) : node.async ? make.make({ kind: "await", value: result() }) : own;
   const role = node.type === "ArrowFunctionExpression" ? "plain" : node.kind === "get" ? "getter" : "method";
-  return make.make({ kind: "function", parameters: lowerAll(node.params), body, role });
+  return make.make({ kind: "function", parameters: lowerAll(node.params), body, role, isGenerator: node.generator });
 };
 
 const lowerClass: Lowering = (node, make) => {
@@ -262,7 +262,9 @@ const LOWERINGS = aliased<Lowering>({
         }),
       ],
     }),
-  BlockStatement: ({ body }, make) => make.make({ kind: "block", body: hoisted(body), hasScope: true }),
+  // It gives nothing, so a builder that its last statement makes is dropped too.
+  BlockStatement: ({ body }, make) =>
+    make.make({ kind: "block", body: [...hoisted(body), make.value()], hasScope: true }),
   SequenceExpression: ({ expressions }, make) => make.block(...lowerAll(expressions)),
   "ExpressionStatement TSAsExpression TSSatisfiesExpression TSNonNullExpression TSTypeAssertion TSInstantiationExpression":
     ({ expression }) => lower(expression),

@@ -23,6 +23,8 @@ export interface Language {
   bindsMethods?: boolean;
   /** An attribute is read by calling it. */
   callsAttributes?: boolean;
+  /** A text can be changed in place. */
+  hasMutableTexts?: boolean;
   /** No code can change a list or a map that another variable holds. */
   arraysAreValues?: boolean;
   /** The project's file that says where its code is. */
@@ -45,6 +47,13 @@ export type Lowering = (node: ForeignNode, make: Builder) => Syntax;
 
 export const isEmptyOrFalse = (value: Value): boolean =>
   !value || (Array.isArray(value) && value.length === 0) || (value instanceof Dict && value.size === 0);
+
+/** `1.0` is printed and divided unlike `1`, and one kind of number cannot tell them apart. */
+export function lowerNumber(text: string, make: Builder): Syntax {
+  const value = Number(text.replaceAll("_", "").replace(/^0(?=\d+$)/, "0o"));
+  const isWholeFloat = Number.isInteger(value) && /^[-+\d_]*[.e]/i.test(text);
+  return isWholeFloat || Number.isNaN(value) ? make.unknown() : make.value(value);
+}
 
 /** The nodes directly below one, for syntax that has no lowering of its own. */
 export const childrenOf = (node: ForeignNode, isNode: (value: ForeignNode) => boolean): ForeignNode[] =>

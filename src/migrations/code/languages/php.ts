@@ -62,6 +62,7 @@ const lowerFunction: Lowering = (node, make) => {
       kind: "function",
       parameters,
       takesReferences: node.arguments.some(({ byref }: ForeignNode) => byref),
+      isGenerator: yields(own),
       body: yields(own) ? make.generator(own) : own,
       role: node.kind === "method" ? "method" : "plain",
     }),
@@ -110,6 +111,7 @@ const lowerCall: Lowering = ({ what, arguments: all }, make) => {
     .map(({ name, value }: ForeignNode) => ({ key: make.value(name), value: lower(value) }));
   // `f(...)` gives the function itself.
   if (all[0]?.kind === "variadicplaceholder") return lower(what);
+  if (what.kind === "name" && shortName(what.name) === "extract") return make.make({ kind: "jump" });
   return make.make({
     kind: "call",
     callee: lower(what),
@@ -152,6 +154,11 @@ const PLAIN_OPERATORS = /^(\?\?|[-*/]|\*\*|[<>]=?)$/;
 const LOGICAL = aliased({ "&& and": "&&", "|| or": "||" });
 
 function combine(sign: string, left: Syntax, right: Syntax, make: Builder): Syntax {
+  // PHP reads a variable on the left only after the right side has run.
+  const changesLeft = (part: Syntax): boolean =>
+    part.kind === "assign" && part.target.kind === "name" && left.kind === "name" && part.target.name === left.name;
+  if (left.kind === "name" && !LOGICAL[sign] && sign !== "??" && descendants(right).some(changesLeft))
+    return make.unknown(right);
   if (sign === ".") return make.make({ kind: "text", parts: [left, right] });
   if (/^(!==?|<>)$/.test(sign)) return make.operator("!", combine(sign === "!==" ? "===" : "==", left, right, make));
   // These give true or false, and not one of their sides.

@@ -4,7 +4,7 @@ import { foldersAbove, join } from "../../../repo/paths.js";
 import { PYTHON } from "../library/python.js";
 import { Builder, descendants, type Entry, isFunction, type Syntax, yields } from "../syntax.js";
 import { aliased } from "../values.js";
-import { isEmptyOrFalse, type Language } from "./language.js";
+import { isEmptyOrFalse, type Language, lowerNumber } from "./language.js";
 
 /** A node of Lezer's tree, which keeps every token. */
 interface Part extends Span {
@@ -132,7 +132,13 @@ function lowerArguments(list: Part, make: Builder): { args: Syntax[]; named: Ent
 }
 
 /** A default is worked out when its function is defined. */
-function lowerFunction(list: readonly Part[], own: Syntax, role: "plain" | "method" | "getter", make: Builder): Syntax {
+function lowerFunction(
+  list: readonly Part[],
+  own: Syntax,
+  role: "plain" | "method" | "getter",
+  make: Builder,
+  takesSelf = false,
+): Syntax {
   const all = items(list).filter((parts) => parts.some(({ kind }) => kind === "VariableName"));
   const self = role === "plain" ? undefined : all.shift();
   const defaults: [string, Syntax][] = [];
@@ -153,6 +159,8 @@ function lowerFunction(list: readonly Part[], own: Syntax, role: "plain" | "meth
       namedRest: all.find(([first]) => first?.text === "**")?.[1]?.text,
       body: self ? make.block(make.declare(last(self), make.name("this")), body) : body,
       role,
+      takesSelf,
+      isGenerator: yields(own),
     }),
   );
 }
@@ -198,7 +206,13 @@ function defineFunction(statement: Part, isInClass: boolean, make: Builder): Syn
       descendants(node.target).some((one) => one.kind === "name" && outer.includes(one.name))
     )
       node.declares = false;
-  const own = lowerFunction(inside(child(part, "ParamList") as Part), body, role, make);
+  const own = lowerFunction(
+    inside(child(part, "ParamList") as Part),
+    body,
+    role,
+    make,
+    role === "method" && !head.includes("@classmethod"),
+  );
   return make.declare(role === "plain" ? name : `.${name}`, decorated(own, statement, make));
 }
 
@@ -358,10 +372,15 @@ const lowerFor: PartLowering = ({ parts }, make) => {
   return otherwise ? make.block(loop, make.unknown(last(otherwise))) : loop;
 };
 
+/** A generator expression, an iterator or a map's view, whose items are those of the time when it is read. */
+const isLazy = ({ kind, parts }: Part): boolean =>
+  kind === "ComprehensionExpression" ||
+  (kind === "CallExpression" && /\.(keys|values|items)$|^(enumerate|reversed)$/.test(parts[0]?.text ?? ""));
+
 const LOWERINGS = aliased<PartLowering>({
   "String FormatString": lowerString,
   ContinuedString: ({ parts }, make) => make.make({ kind: "text", parts: parts.map(lower) }),
-  Number: ({ text }, make) => make.value(Number(text.replaceAll("_", ""))),
+  Number: ({ text }, make) => lowerNumber(text, make),
   Boolean: ({ text }, make) => make.value(text === "True"),
   None: (_, make) => make.value(null),
   VariableName: ({ text }, make) => make.name(text),
@@ -407,7 +426,7 @@ const LOWERINGS = aliased<PartLowering>({
   MatchStatement: lowerMatch,
   "AssignStatement NamedExpression": ({ parts }, make) =>
     split(parts, /^AssignOp$/)
-      .map((side) => tuple(side.parts, make))
+      .map((side) => (side.parts.some(isLazy) ? make.unknown(tuple(side.parts, make)) : tuple(side.parts, make)))
       .reduceRight((value, target) => make.declare(target, value)),
   UpdateStatement: lowerUpdate,
   ExpressionStatement: ({ parts }, make) =>

@@ -8,7 +8,7 @@ import { KERNEL, RUBY } from "../library/ruby.js";
 import { BLOCK } from "../scope.js";
 import { Builder, type Entry, type ExitKind, type FunctionShape, type Syntax } from "../syntax.js";
 import { aliased, isNothing } from "../values.js";
-import type { ForeignNode, Language, Lowering } from "./language.js";
+import { type ForeignNode, type Language, type Lowering, lowerNumber } from "./language.js";
 
 // The file at hand. Parsing does not nest.
 let fileText = "";
@@ -209,7 +209,7 @@ const LOWERINGS = aliased<Lowering>({
   "Retry Redo": (_, make) => make.make({ kind: "jump" }),
   ForwardingArguments: (_, make) => make.spread(make.name("")),
   "Integer Float": ({ location }, make) =>
-    make.value(Number(fileText.slice(spanOf(location).start, spanOf(location).end).replaceAll("_", ""))),
+    lowerNumber(fileText.slice(spanOf(location).start, spanOf(location).end), make),
   True: (_, make) => make.value(true),
   False: (_, make) => make.value(false),
   Nil: (_, make) => make.value(null),
@@ -354,6 +354,7 @@ export const ruby: Language = {
   textOf: (value) => String(value ?? ""),
   countsFromEnd: true,
   callsAttributes: true,
+  hasMutableTexts: true,
   // One model leads to all the others, and few hold anything but data code.
   follows: ({ path, text }) => !/\bapp\/models\/(?!concerns)/.test(path) || mayChangeSchema(text),
   isFalse: (value) => value === false || isNothing(value),

@@ -149,10 +149,12 @@ export const reordering =
     return isInPlace ? Object.assign(items, result) : result;
   };
 
-/** Items that are not plain values may equal each other. */
+/** Items may equal each other, unless they are plain values, or tuples of them that plainly differ. */
 export function distinct(items: Value[]): Value[] {
-  const isPlain = items.every((item) => typeof item === "string" || typeof item === "number");
-  return unsure(like([...new Set(items)], items), isPlain ? undefined : "doubtful");
+  const isPlain = (item: Value): boolean => typeof item === "string" || typeof item === "number";
+  const isTuple = (item: Value): boolean => Array.isArray(item) && !UNSURE.has(item) && item.every(isPlain);
+  const isSure = items.every(isPlain) || (items.every(isTuple) && new Set(items.map(String)).size === items.length);
+  return unsure(like([...new Set(items)], items), isSure ? undefined : "doubtful");
 }
 
 export function frozen(value: Value): Value {
@@ -174,9 +176,9 @@ export function mergeMaps(target: Dict, others: readonly Value[], { flow }: Eval
 
 /** An entry's value, or `fallback` where there is none. */
 export function entryOr(map: Dict, key: Value, fallback: () => Value, evaluator: Evaluator): Value {
-  const isPlain = typeof key === "string" || typeof key === "number";
+  const isPlain = (typeof key === "string" || typeof key === "number") && !evaluator.blurredTexts.has(key);
   if (isPlain && !map.isPartial) return map.has(String(key)) ? map.get(String(key)) : fallback();
-  const value = evaluator.member(map, key);
+  const value = evaluator.member(map, key) ?? UNKNOWN;
   return isOpaque(value) ? oneOf([value, evaluator.flow.perhaps(fallback), UNKNOWN]) : value;
 }
 
