@@ -212,11 +212,9 @@ export class Calls {
     net.enter(closure, call.site);
     if (this.active.push(syntax) > LIMITS.codeCallDepth)
       throw new PastLimit(`its calls nest deeper than ${LIMITS.codeCallDepth} levels`);
-    const scope = closure.scope.inner();
-    this.scopes.push(scope);
     try {
       const { sent } = sender;
-      const { value, hasChanged } = flow.observing(() => this.run(syntax, scope, call, self));
+      const { value, hasChanged } = flow.observing(() => this.run(closure, call, self));
       const isPlain =
         value instanceof Unknown &&
         !(value instanceof OneOf) &&
@@ -239,10 +237,12 @@ export class Calls {
     }
   }
 
-  private run(syntax: FunctionShape, scope: Scope, call: Call, self: Value): Value {
+  private run({ syntax, scope: outer }: Closure, call: Call, self: Value): Value {
     const { evaluator } = this;
     const { flow } = evaluator;
     const { parameters, namedRest, body, role } = syntax;
+    const scope = outer.inner();
+    this.scopes.push(scope);
     if (role === "method" || role === "getter") {
       scope.variables.set(BLOCK, call.block).set("arguments", call.args);
       if (self !== undefined) scope.variables.set("this", self);

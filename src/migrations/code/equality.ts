@@ -1,7 +1,7 @@
 import { compareDialect } from "./databases.js";
 import type { Evaluator } from "./evaluator.js";
 import { itemsOf } from "./members.js";
-import { Dict, isNothing, isOpaque, type Truth, UNSURE, Unknown, type Value } from "./values.js";
+import { Dict, FROZEN, isNothing, isOpaque, type Truth, UNORDERED, UNSURE, Unknown, type Value } from "./values.js";
 
 const isPrimitive = (value: Value): boolean =>
   isNothing(value) || (typeof value !== "object" && typeof value !== "function");
@@ -10,6 +10,8 @@ const isPrimitive = (value: Value): boolean =>
 function listsEqual(left: Value[], right: Value[], evaluator: Evaluator): Truth {
   if (UNSURE.has(left) || UNSURE.has(right)) return undefined;
   if (left.length !== right.length) return false;
+  // In Python, a tuple equals no list.
+  if (UNORDERED.has(left) || UNORDERED.has(right) || FROZEN.has(left) !== FROZEN.has(right)) return undefined;
   evaluator.spend(left.length);
   const pairs = left.map((item, index) => (Array.isArray(item) ? undefined : areEqual(item, right[index], evaluator)));
   return pairs.includes(false) ? false : pairs.includes(undefined) ? undefined : true;

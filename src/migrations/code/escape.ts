@@ -34,6 +34,8 @@ function partsIn(value: Value): Iterable<Value> {
   return value instanceof Dict ? value.values() : Array.isArray(value) ? value : [];
 }
 
+const holdsParts = (value: Value): boolean => [...partsIn(value)].length > 0;
+
 /** Some values, and all that they hold. */
 function contentsOf(values: readonly Value[], evaluator: Evaluator): Value[] {
   const found = new Set(values);
@@ -50,11 +52,13 @@ export function forget(values: readonly Value[], evaluator: Evaluator): Value[] 
   const all = contentsOf(values, evaluator);
   const { arraysAreValues } = evaluator.language;
   const fields = new Set<Value>(all.flatMap((value) => (value instanceof Instance ? value.fields : [])));
+  const hasActive = all.some(isActive);
   for (const value of all) {
     if (typeof value !== "object" || value === null || FROZEN.has(value) || (arraysAreValues && !fields.has(value)))
       continue;
     if (Array.isArray(value)) {
-      const active = value.filter(isActive);
+      // An item that is no function or builder may hold one.
+      const active = hasActive ? value.filter((item) => isActive(item) || holdsParts(item)) : [];
       unsure(value, "partial").splice(0, value.length, ...(active.length > 0 ? [oneOf([...active, UNKNOWN])] : []));
     } else if (value instanceof Dict) {
       value.isPartial = true;

@@ -162,6 +162,12 @@ export class Builder {
     return this.block(this.operator("extend", this.name(YIELDED), values), this.unknown());
   }
 
+  /** A loop whose variable may be one that lives outside it. `store` makes the assignment that gives it each item. */
+  each(store: (item: Syntax) => Syntax, items: Syntax, body: Syntax, takes: "keys" | "values" | "pairs"): Syntax {
+    const target = this.name("its item");
+    return this.make({ kind: "each", target, items, body: this.block(store(target), body), takes });
+  }
+
   /** `x++`, which gives the old value, or `++x`. */
   step(assignment: Syntax, operator: string, isPrefix: boolean): Syntax {
     return isPrefix ? assignment : this.operator(operator === "+" ? "-" : "sum", assignment, this.value(1));

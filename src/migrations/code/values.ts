@@ -174,13 +174,11 @@ export class Host {
 }
 
 /** Gives several names one meaning. A key is a list of names, with spaces between them. */
-export const aliased = <Meaning>(table: Record<string, Meaning>): Record<string, Meaning> =>
-  Object.assign(
-    Object.create(null),
-    Object.fromEntries(
-      Object.entries(table).flatMap(([names, meaning]) => names.split(" ").map((name) => [name, meaning])),
-    ),
-  );
+export function aliased<Meaning>(table: Record<string, Meaning>): Record<string, Meaning> {
+  const byName: Record<string, Meaning> = Object.create(null);
+  for (const [names, meaning] of Object.entries(table)) for (const name of names.split(" ")) byName[name] = meaning;
+  return byName;
+}
 
 /** A live host whose members are methods. */
 export const builder = (label: string, methods: Record<string, Native | Host | Unknown>, traits: Traits = {}): Host =>
@@ -196,6 +194,9 @@ export function unsure(list: Value[], how: "doubtful" | "partial" | undefined): 
 
 /** For a list that only shows the items of others: those lists, which a loop over it may change. */
 export const SHOWN = new WeakMap<Value[], Value[][]>();
+
+/** Lists that stand for sets, whose order says nothing. */
+export const UNORDERED = new WeakSet<Value[]>();
 
 /** Lists and maps that cannot be changed. */
 export const FROZEN = new WeakSet<object>();

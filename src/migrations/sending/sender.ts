@@ -69,6 +69,9 @@ function isOneWrite(text: string): boolean {
 
 const COMMENTS_AND_STRINGS = /'(?:[^'\\]|\\.)*'|(?:--\s|#).*|\/\*(?!!)[\s\S]*?\*\//g;
 
+/** InnoDB's limit for one table. */
+const MOST_COLUMNS = 1017;
+
 const DATA = { insert: "INSERT INTO # VALUES (…)", update: "UPDATE # SET …", delete: "DELETE FROM # WHERE …" };
 
 /** Sends what a framework would send, from the place in the migration that asks for it. */
@@ -203,6 +206,14 @@ export class Sender {
         { kind: "generated", at: site.at, identity: sql.text, conditional: false, toSql: () => sql },
         standing === "sure" ? { ...site, conditional: false } : site,
       );
+    this.limitWidth(sql.text);
+  }
+
+  /** Each statement costs by its table's width, so a loop that keeps adding columns is stopped where MySQL stops it. */
+  private limitWidth(sql: string): void {
+    const table = /^\s*ALTER\s+TABLE\s+(\S+)/i.exec(sql)?.[1]?.replaceAll("`", "");
+    if (table && this.schema.table(table).columns.length > MOST_COLUMNS)
+      throw new PastLimit(`it gives ${code(table)} more than ${count(MOST_COLUMNS, "column")}`);
   }
 
   send(text: string, note?: string, site = this.site): void {

@@ -72,6 +72,7 @@ if (<B>) { <do> } else { <do> }
 if (process.env.ON) { <do> }
 if (process.env.OFF) { <do> } else { <do> }
 for (const x of [...<L>]) { s = x; <loop> }
+for (s of [...<L>]) { <loop> }
 for (const x in { ...<M> }) { s = x; <loop> }
 for (const [x, y] of Object.entries(<M>)) { s = x + y; <loop> }
 for (let i = 0; i < 2; i++) { n = i; <loop> }

@@ -83,7 +83,7 @@ foreach ([1, 2] as $x) { foreach (range(1, 2) as $y) { if (<B>) continue 2; <loo
 switch (<S>) { case "a": <do> case 0: <do> break; default: <do> }
 try { <do> refuse(<B>); <do> } catch (\\Exception $error) { <do> }
 try { intdiv(1, (int) <N>); <do> } catch (\\Throwable) { <do> }
-try { <do> } finally { <do> }
+try { <do> } finally { <fn> }
 $f<id> = function () ${SHARED} { <fn> }; <do> $f<id>();
 $f<id> = function () ${COPIED} { <fn> }; <do> $f<id>();
 $later[] = function () ${SHARED} { <fn> };

@@ -21,6 +21,8 @@ testSnippets("javascript", {
     ['await knex.schema.table("books", function () { this.dropColumn("a"); });', "a"],
     ['const { schema } = knex; await schema.table("books", (t) => t["dropColumn"]("a"));', "a"],
     ['await drop("a"); drop("b");', "a"],
+    ['let name = "a"; for (name of ["b"]); await drop(name);', "b"],
+    ['const all = [() => drop("a")]; all.unshift(1); all.unshift(2); for (const f of all) await f();', "a"],
   ],
   unknown: [
     'let s = "a"; const all = []; all.unshift(() => drop(s)); s += process.env.X; for (const f of all) await f();',

@@ -12,6 +12,8 @@ testSnippets("php", {
     ['if (getenv("SKIP")) return; drop("a");', "a"],
     ['try { Helper::check(); } catch (Exception $error) { drop("a"); }', "a"],
     ['if (null == []) drop("a"); else drop("b");', "a b"],
+    ['$s = "a"; (function () use (&$s) { foreach (["b"] as $s); })(); drop($s);', "b"],
+    ['$s = "a"; (function () use (&$s) { [$s] = ["b"]; })(); drop($s);', "b"],
   ],
   unknown: [
     'drop(env("NAME", "a"));',

@@ -15,6 +15,9 @@ testSnippets("python", {
     ['try:\n  helper.check()\nexcept Exception:\n  drop("a")', "a"],
     ['op.get_bind().execute(sa.text("ALTER TABLE `books` DROP `a`"))', "a"],
     ['op.create_unique_constraint("u", "books", list({("a", "b")})[0]); drop("c")', "c"],
+    ['name = "a"\ndef change():\n  nonlocal name\n  for name in ["b"]: pass\nchange()\ndrop(name)', "b"],
+    ['drop("a") if {"x", "y"} == {"y", "x"} else drop("b")', "a b"],
+    ['drop("a") if ("x",) == ["x"] else drop("b")', "a b"],
   ],
   unknown: [
     'drop(os.getenv("NAME", "a"))',

@@ -18,6 +18,7 @@ testSnippets("ruby", {
       "all = []; begin; Book.check; all << -> { drop(:a) }; rescue; all << -> { drop(:b) }; end; all.each(&:call)",
       "a b",
     ],
+    ['name = "a"; 1.times { for name in ["b"] do end }; drop(name)', "b"],
   ],
   unknown: [
     'drop(ENV.fetch("NAME", "a"))',

@@ -125,14 +125,16 @@ const lowerCall: Lowering = ({ callee, arguments: args }, make) => {
   );
 };
 
-const lowerLoop: Lowering = ({ type, left, right, body }, make) =>
-  make.make({
-    kind: "each",
-    target: lower(left.declarations?.[0].id ?? left),
-    items: lower(right),
-    body: lower(body),
-    takes: type === "ForInStatement" ? "keys" : "values",
-  });
+const lowerLoop: Lowering = ({ type, left, right, body }, make) => {
+  const target = lower(left.declarations?.[0].id ?? left);
+  const declares = left.kind === "var" ? "in function" : left.kind !== undefined;
+  return make.each(
+    (value) => make.make({ kind: "assign", target, value, declares }),
+    lower(right),
+    lower(body),
+    type === "ForInStatement" ? "keys" : "values",
+  );
+};
 
 function importedBy(node: ForeignNode, specifier: ForeignNode, make: Builder): Syntax {
   const module = make.make({ kind: "import", module: node.source.value });

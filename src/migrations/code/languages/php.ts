@@ -44,14 +44,14 @@ const lowerFunction: Lowering = (node, make) => {
   const own =
     node.kind === "arrowfunc" ? lower(node.body) : make.block(...promoted, orNothing(node.body, make), make.value());
   // An assignment makes a variable of the function's own, unless `use (&$name)` shares it.
-  const used = (isShared: boolean): string[] =>
+  const used = (byReference: boolean): string[] =>
     (node.uses ?? [])
-      .filter(({ byref }: ForeignNode) => Boolean(byref) === isShared)
+      .filter(({ byref }: ForeignNode) => Boolean(byref) === byReference)
       .map(({ name }: ForeignNode) => `$${name}`);
   const shared = used(true);
+  const isShared = (part: Syntax): boolean => part.kind === "name" && shared.includes(part.name);
   for (const part of shared.length > 0 ? descendants(own) : [])
-    if (part.kind === "assign" && part.target.kind === "name" && shared.includes(part.target.name))
-      part.declares = false;
+    if (part.kind === "assign" && descendants(part.target).some(isShared)) part.declares = false;
   const copied =
     node.kind === "arrowfunc"
       ? descendants(own).flatMap((part) => (part.kind === "name" && part.name.startsWith("$") ? part.name : []))
@@ -317,13 +317,18 @@ const LOWERINGS = aliased<Lowering>({
     ),
   switch: lowerSwitch,
   foreach: ({ source, key, value, body }, make) =>
-    make.make({
-      kind: "each",
-      target: key ? make.list(lowerAll([key, value])) : lower(value),
-      items: value.byref ? aliasing([source], make) : lower(source),
-      body: orNothing(body, make),
-      takes: key ? "pairs" : "values",
-    }),
+    make.each(
+      (item) =>
+        key
+          ? make.block(
+              store(key, make.index(item, make.value(0)), make),
+              store(value, make.index(item, make.value(1)), make),
+            )
+          : store(value, item, make),
+      value.byref ? aliasing([source], make) : lower(source),
+      orNothing(body, make),
+      key ? "pairs" : "values",
+    ),
   "for while do": lowerLoop,
   "program namespace": lowerFile,
   block: ({ children }, make) => make.block(...lowerAll(children)),

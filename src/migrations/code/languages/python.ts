@@ -362,13 +362,12 @@ const lowerFor: PartLowering = ({ parts }, make) => {
     parts.filter(({ kind }) => kind !== "async"),
     /^(for|in|else)$/,
   ).map((group) => group.parts) as [Part[], Part[], Part[]?];
-  const loop = make.make({
-    kind: "each",
-    target: tuple(target, make),
-    items: tuple(source.slice(0, -1), make),
-    body: last(source),
-    takes: "keys",
-  });
+  const loop = make.each(
+    (item) => make.declare(tuple(target, make), item),
+    tuple(source.slice(0, -1), make),
+    last(source),
+    "keys",
+  );
   return otherwise ? make.block(loop, make.unknown(last(otherwise))) : loop;
 };
 

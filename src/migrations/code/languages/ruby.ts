@@ -281,13 +281,7 @@ const LOWERINGS = aliased<Lowering>({
       step: make.value(),
     }),
   For: ({ index, collection, statements }, make) =>
-    make.make({
-      kind: "each",
-      target: lower(index),
-      items: lower(collection),
-      body: orNothing(statements, make),
-      takes: "values",
-    }),
+    make.each((item) => make.assign(lower(index), item), lower(collection), orNothing(statements, make), "values"),
   Return: leaving("return"),
   Break: leaving("break"),
   Next: leaving("continue"),

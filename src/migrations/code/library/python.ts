@@ -11,6 +11,7 @@ import {
   not,
   truthValue,
   UNKNOWN,
+  UNORDERED,
   Unknown,
   type Value,
 } from "../values.js";
@@ -89,7 +90,11 @@ export const PYTHON: Library = {
   globals: aliased<Value>({
     list: ofItems(copy),
     tuple: ofItems((items) => frozen(copy(items))),
-    "set frozenset": ofItems(distinct),
+    "set frozenset": ofItems((items) => {
+      const set = distinct(items);
+      UNORDERED.add(set);
+      return set;
+    }),
     sorted: ofItems(sorted),
     reversed: ofItems(reversed),
     enumerate: ofItems((items) => itemsOf(items, "pairs")),
