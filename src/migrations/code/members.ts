@@ -147,7 +147,15 @@ export function readMember(object: Value, key: Value, isIndex: boolean, evaluato
   return isWhole(object) ? undefined : unknownMember(object, String(key), undefined, evaluator);
 }
 
-function writeMember(object: Value, key: Value, value: Value, evaluator: Evaluator): void {
+/** PHP's static property lives in the class that declares it, however it is reached. */
+function ownerOf(object: Value, key: Value): Value {
+  const isStatic = typeof key === "string" && key.startsWith("$");
+  const classes = isStatic && (object instanceof Instance || object instanceof ClassValue) ? classesOf(object) : [];
+  return classes.find((type) => type instanceof ClassValue && type.members.has(`.${key}`)) ?? object;
+}
+
+function writeMember(target: Value, key: Value, value: Value, evaluator: Evaluator): void {
+  const object = ownerOf(target, key);
   const holder = object instanceof Instance ? object.fields : object instanceof ClassValue ? object.members : object;
   const isKnown = typeof key === "string" || typeof key === "number";
   if (holder instanceof Dict && isKnown) {

@@ -14,6 +14,8 @@ testSnippets("php", {
     ['if (null == []) drop("a"); else drop("b");', "a b"],
     ['$s = "a"; (function () use (&$s) { foreach (["b"] as $s); })(); drop($s);', "b"],
     ['$s = "a"; (function () use (&$s) { [$s] = ["b"]; })(); drop($s);', "b"],
+    ['foreach ([0 => "a", "b", 5 => "c", "d"] as $name) drop($name);', "a b c d"],
+    ['class Box { static $s = "a"; function put() { self::$s = "b"; } } (new Box)->put(); drop(Box::$s);', "b"],
   ],
   unknown: [
     'drop(env("NAME", "a"));',

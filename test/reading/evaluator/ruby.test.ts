@@ -19,8 +19,10 @@ testSnippets("ruby", {
       "a b",
     ],
     ['name = "a"; 1.times { for name in ["b"] do end }; drop(name)', "b"],
+    ["%w[a b].each { |x| Book.transaction { break }; drop(x) }", "a b"],
   ],
   unknown: [
+    'drop(%w[a b].each { |x| break [x + "c"] }.first)',
     'drop(ENV.fetch("NAME", "a"))',
     'l = ["a"]; Helper.fill(l); drop(l[0])',
     'drop("c#{2 * 1.0}")',

@@ -89,7 +89,7 @@ const lowerClass: Lowering = (node, make) => {
     member.kind === "method"
       ? make.declare(`.${memberName(nameOf(member.name))}`, lowerFunction(member, make))
       : (member.constants ?? member.properties ?? []).map(({ name, value }: ForeignNode) =>
-          make.declare(`.${nameOf(name)}`, orNothing(value, make)),
+          make.declare(`.${member.isStatic ? "$" : ""}${nameOf(name)}`, orNothing(value, make)),
         ),
   );
   const name = node.name ? nameOf(node.name) : "";
@@ -123,9 +123,11 @@ const lowerCall: Lowering = ({ what, arguments: all }, make) => {
 const lowerLookup: Lowering = ({ kind, what, offset }, make) => {
   if (kind === "staticlookup" && offset.name === "class") return lower(what);
   const isLiteral = offset.kind === "identifier" || kind === "staticlookup";
+  // A static property keeps its dollar sign.
+  const sign = offset.kind === "variable" ? "$" : "";
   return make.member(
     lower(what),
-    isLiteral ? new Builder(spanOf(offset)).value(memberName(offset.name)) : lower(offset),
+    isLiteral ? new Builder(spanOf(offset)).value(sign + memberName(offset.name)) : lower(offset),
   );
 };
 
@@ -137,13 +139,19 @@ const lowerArray: Lowering = ({ items }, make) => {
         ? aliasing([item.value], make)
         : lower(item.value ?? item);
   if (!items.some(({ key }: ForeignNode) => key)) return make.list(items.map(lowerItem));
+  // An item with no key gets the number after the highest so far. A key that is worked out may be any number.
   let next = 0;
+  const keyOf = ({ key }: ForeignNode): Syntax => {
+    if (!key) return Number.isNaN(next) ? make.unknown() : make.value(next++);
+    const own = lower(key);
+    if (own.kind !== "value") next = Number.NaN;
+    else if (/^\d+$/.test(String(own.value))) next = Math.max(next, Number(own.value) + 1);
+    return own;
+  };
   return make.make({
     kind: "map",
     entries: items.map((item: ForeignNode) =>
-      item.unpack
-        ? { key: undefined, value: lower(item.value) }
-        : { key: item.key ? lower(item.key) : make.value(next++), value: lowerItem(item) },
+      item.unpack ? { key: undefined, value: lower(item.value) } : { key: keyOf(item), value: lowerItem(item) },
     ),
   });
 };

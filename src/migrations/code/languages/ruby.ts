@@ -6,7 +6,15 @@ import { dirname, foldersAbove, join } from "../../../repo/paths.js";
 import { mayChangeSchema } from "../../text/signs.js";
 import { KERNEL, RUBY } from "../library/ruby.js";
 import { BLOCK } from "../scope.js";
-import { Builder, type Entry, type ExitKind, type FunctionShape, type Syntax } from "../syntax.js";
+import {
+  Builder,
+  descendants,
+  type Entry,
+  type ExitKind,
+  type FunctionShape,
+  isFunction,
+  type Syntax,
+} from "../syntax.js";
 import { aliased, isNothing } from "../values.js";
 import { type ForeignNode, type Language, type Lowering, lowerNumber } from "./language.js";
 
@@ -128,6 +136,15 @@ const accessors = (names: Syntax[], make: Builder): Syntax =>
     ),
   );
 
+/** A `break` in a block ends the call that was given the block, which then gives another value. */
+function withBreak(call: Syntax, make: Builder): Syntax {
+  const block = call.kind === "call" ? call.block : undefined;
+  const takesBreak = (part: Syntax): boolean => isFunction(part) || part.kind === "each" || part.kind === "while";
+  const parts = block?.kind === "function" ? descendants(block.body, takesBreak) : [];
+  if (!parts.some((part) => part.kind === "exit" && part.how === "break")) return call;
+  return make.call(make.name("#perhaps"), make.make({ kind: "block", body: [call], isBreakable: true }));
+}
+
 const lowerCall: Lowering = (node, make) => {
   const { receiver, name, block, messageLoc } = node;
   const args = argumentsOf(node);
@@ -165,7 +182,8 @@ const lowerCall: Lowering = (node, make) => {
     args,
     block: block ? lower(block) : undefined,
   });
-  return /!$|^(concat|insert|prepend|replace|clear)$/.test(name) ? thenChanged(call) : call;
+  const whole = withBreak(call, make);
+  return /!$|^(concat|insert|prepend|replace|clear)$/.test(name) ? thenChanged(whole) : whole;
 };
 
 const lowerSuper: Lowering = (node, make) =>

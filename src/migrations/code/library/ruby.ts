@@ -13,6 +13,7 @@ import {
   joinItems,
   joinText,
   not,
+  oneOf,
   type Truth,
   truthValue,
   UNKNOWN,
@@ -111,6 +112,7 @@ export const RUBY: Library = {
       if (file instanceof Unknown) return file.origin ? file : own;
       return path.reduce((holder, name) => findMember(holder, String(name)), file) ?? own;
     },
+    "#perhaps": ({ args: [value] }) => oneOf([value, UNKNOWN]),
     "#range": ({ args: [from, to] }) => frozen(range(from, to)),
     "#blur": ({ args, evaluator }) => {
       for (const text of args) evaluator.blurredTexts.add(text);
