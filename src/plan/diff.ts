@@ -58,7 +58,7 @@ async function historyOf(tree: Tree, path: string, fate: "script" | "strings"): 
 async function planStrays(
   diff: Diff,
   scan: Scan,
-  head: readonly History[],
+  { base, head }: Record<"base" | "head", readonly History[]>,
   taken: ReadonlySet<string>,
   agenda: Agenda,
 ): Promise<History[]> {
@@ -66,7 +66,7 @@ async function planStrays(
   const found = { schema: [] as string[], dump: [] as string[] };
   const scripts: History[] = [];
   for (const [path, status] of [...diff.statuses].filter(([file]) => !taken.has(file))) {
-    const tool = scan.discovers ? await findModelTool(diff, path, head) : undefined;
+    const tool = scan.discovers ? await findModelTool(diff, path, [...base, ...head]) : undefined;
     const fate = tool ? strays.findOmission(diff.base, path, "") : await strays.decide(path);
     if (tool && !fate) agenda.plans.push(await planModels(diff, path, tool));
     else if (fate === "schema" || fate === "dump") found[fate].push(path);
@@ -95,7 +95,7 @@ export async function planDiff(diff: Diff, scan: Scan, linkFiles: readonly strin
     ...paths(base).filter((path) => diff.status(path) === "deleted"),
     ...linkFiles,
   ];
-  const scripts = await planStrays(diff, scan, head, new Set(taken), agenda);
+  const scripts = await planStrays(diff, scan, { base, head }, new Set(taken), agenda);
 
   const histories = head.filter(hasFiles);
   const lineages = new Lineages(diff, base, head);

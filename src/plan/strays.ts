@@ -93,10 +93,11 @@ export class Strays {
   /** Whether a file holds DDL that neither it nor a deleted file held before. */
   private async gainsDdl(path: string): Promise<boolean> {
     const { base, head, statuses } = this.diff;
-    const identitiesIn = async (tree: Tree, file: string): Promise<string[]> =>
-      mayBeCode(file) && tree.kind(file)
-        ? findDdlStrings(new Source(file, await readText(tree, file))).map(stringIdentity)
-        : [];
+    const identitiesIn = async (tree: Tree, file: string): Promise<string[]> => {
+      const text = mayBeCode(file) && tree.kind(file) ? await readText(tree, file) : "";
+      // A binary file, such as an embedded database, runs nothing.
+      return text.includes("\0") ? [] : findDdlStrings(new Source(file, text)).map(stringIdentity);
+    };
     const own = await identitiesIn(head, path);
     if (own.length === 0) return false;
     const deleted = [...statuses].filter(([, status]) => status === "deleted").map(([file]) => file);

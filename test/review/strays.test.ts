@@ -42,6 +42,7 @@ describe("DDL in a file of no known tool", () => {
     ["app/db/editor.ts", "class Editor {\n  dropTable(name) {\n  }\n}"],
     ["app/store_test.go", goList("DROP TABLE parcel")],
     ["tests/setup.py", 'run("DROP TABLE parcel")'],
+    ["data/demo.db", "\0\0\nDROP TABLE parcel;"],
     ["docs/guide.md", `${RENAME};`],
     ["store/postgres/steps.go", goList("DROP TABLE parcel")],
     ["store/steps.go", goList("ALTER TABLE parcel ALTER COLUMN note TYPE JSONB")],
