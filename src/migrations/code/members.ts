@@ -128,11 +128,11 @@ function readItem(items: Value[] | string, key: string | number, evaluator: Eval
 export function readMember(object: Value, key: Value, isIndex: boolean, evaluator: Evaluator): Value {
   if (object instanceof OneOf)
     return oneOf([...object.options.map((option) => readMember(option, key, isIndex, evaluator)), UNKNOWN]);
-  if (typeof key !== "string" && typeof key !== "number") return readAnyMember(object, key, evaluator);
-  if (Array.isArray(object) || typeof object === "string") return readItem(object, key, evaluator);
   // `Migration[7.1]` is a call.
   if (isIndex && object instanceof Host && object.members["[]"])
     return (object.members["[]"] as Host).find(String(key));
+  if (typeof key !== "string" && typeof key !== "number") return readAnyMember(object, key, evaluator);
+  if (Array.isArray(object) || typeof object === "string") return readItem(object, key, evaluator);
   const found = findMember(object, String(key));
   // The entry may be that of a symbol, and the key a string.
   if (isIndex && found !== undefined && evaluator.blurredTexts.has(key)) return oneOf([found, UNKNOWN]);

@@ -13,7 +13,7 @@ testSnippets("ruby", {
     ['return if ENV["SKIP"]; drop(:a)', "a"],
     ["begin; Book.check; rescue; drop(:a); end", "a"],
     ["Book.connection.send(:remove_column, :books, :a)", "a"],
-    ["change_column :books, :b, :float, default: 0.0; drop(:a)", "a"],
+    ['options = { default: 2.0 }; drop(options[:default] > 1 ? "a" : "b")', "a"],
     [
       "all = []; begin; Book.check; all << -> { drop(:a) }; rescue; all << -> { drop(:b) }; end; all.each(&:call)",
       "a b",

@@ -17,7 +17,7 @@ def upgrade():\n${body.replace(/^/gm, "  ")}\n`,
   ],
   ruby: (body, drop) => [
     "db/migrate/1_step.rb",
-    `class Step < ActiveRecord::Migration[7.1]\n${drop}\ndef up\n${body}\nend\nend`,
+    `class Step < ActiveRecord::Migration[7.0]\n${drop}\ndef up\n${body}\nend\nend`,
   ],
   php: (body, drop) => [
     "database/migrations/1_step.php",

@@ -48,11 +48,14 @@ export type Lowering = (node: ForeignNode, make: Builder) => Syntax;
 export const isEmptyOrFalse = (value: Value): boolean =>
   !value || (Array.isArray(value) && value.length === 0) || (value instanceof Dict && value.size === 0);
 
-/** `1.0` is printed and divided unlike `1`, and one kind of number cannot tell them apart. */
-export function lowerNumber(text: string, make: Builder): Syntax {
+/**
+ * `1.0` is printed and divided unlike `1`, and one kind of number cannot tell them apart.
+ * As a column's default, the two are the same.
+ */
+export function lowerNumber(text: string, make: Builder, isDefault = false): Syntax {
   const value = Number(text.replaceAll("_", "").replace(/^0(?=\d+$)/, "0o"));
   const isWholeFloat = Number.isInteger(value) && /^[-+\d_]*[.e]/i.test(text);
-  return isWholeFloat || Number.isNaN(value) ? make.unknown() : make.value(value);
+  return (isWholeFloat && !isDefault) || Number.isNaN(value) ? make.unknown() : make.value(value);
 }
 
 /** The nodes directly below one, for syntax that has no lowering of its own. */

@@ -119,6 +119,13 @@ function comprehension(parts: readonly Part[], make: Builder): Syntax {
   return make.call(make.make({ kind: "function", parameters: [], body: loops, role: "plain" }));
 }
 
+function namedValue(parts: readonly Part[]): Syntax {
+  const [name, , value] = parts;
+  return value?.kind === "Number" && name?.text.endsWith("default")
+    ? lowerNumber(value.text, new Builder(bare(value)), true)
+    : last(parts);
+}
+
 function lowerArguments(list: Part, make: Builder): { args: Syntax[]; named: Entry[] } {
   if (list.parts.some(({ kind }) => kind === "for")) return { args: [comprehension(inside(list), make)], named: [] };
   const all = items(inside(list));
@@ -127,7 +134,7 @@ function lowerArguments(list: Part, make: Builder): { args: Syntax[]; named: Ent
     args: all.filter((parts) => !isNamed(parts)).map((parts) => item(parts, make)),
     named: all
       .filter(isNamed)
-      .map((parts) => ({ key: parts.length === 3 ? make.value(parts[0]?.text) : undefined, value: last(parts) })),
+      .map((parts) => ({ key: parts.length === 3 ? make.value(parts[0]?.text) : undefined, value: namedValue(parts) })),
   };
 }
 

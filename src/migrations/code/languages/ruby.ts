@@ -218,6 +218,11 @@ const leaving =
 const handlersOf = (clause: ForeignNode, make: Builder): Syntax[] =>
   clause ? [orNothing(clause.statements, make), ...handlersOf(clause.subsequent, make)] : [];
 
+function numberOf({ location }: ForeignNode, isDefault = false): Syntax {
+  const span = spanOf(location);
+  return lowerNumber(fileText.slice(span.start, span.end), new Builder(span), isDefault);
+}
+
 const LOWERINGS = aliased<Lowering>({
   "String Symbol": (node, make) => {
     spellings[kindOf(node) as "String" | "Symbol"].add(node.unescaped.value);
@@ -226,8 +231,7 @@ const LOWERINGS = aliased<Lowering>({
   "XString InterpolatedXString": (_, make) => make.call(make.name("`")),
   "Retry Redo": (_, make) => make.make({ kind: "jump" }),
   ForwardingArguments: (_, make) => make.spread(make.name("")),
-  "Integer Float": ({ location }, make) =>
-    lowerNumber(fileText.slice(spanOf(location).start, spanOf(location).end), make),
+  "Integer Float": (node) => numberOf(node),
   True: (_, make) => make.value(true),
   False: (_, make) => make.value(false),
   Nil: (_, make) => make.value(null),
@@ -240,7 +244,10 @@ const LOWERINGS = aliased<Lowering>({
       kind: "map",
       entries: elements.map(({ key, value }: ForeignNode) => ({
         key: key && lower(key),
-        value: orNothing(value, make),
+        value:
+          key?.unescaped?.value === "default" && kindOf(value) === "Float"
+            ? numberOf(value, true)
+            : orNothing(value, make),
       })),
     }),
   Range: (node, make) =>
