@@ -62,6 +62,6 @@ export function holdsItem(container: Value, item: Value, evaluator: Evaluator, e
   const items = itemsOf(container, "keys");
   evaluator.spend(items.length / 10);
   const matches = items.map((one) => equal(one, item, evaluator));
-  if (matches.includes(true)) return UNSURE.get(items) === "doubtful" ? undefined : true;
+  if (matches.includes(true)) return UNSURE.has(items) ? undefined : true;
   return matches.includes(undefined) || UNSURE.get(items) === "partial" ? undefined : false;
 }

@@ -279,8 +279,8 @@ export class Flow {
     const watched = [items, ...(SHOWN.get(items) ?? [])].map((list) => ({ list, atStart: [...list] }));
     const { isSure } = this.until("break", () => {
       for (const [index, item] of [...items].entries())
-        if (state === "doubtful") this.perhaps(() => play(item, UNKNOWN));
-        else play(item, state ? UNKNOWN : index);
+        if (state) this.perhaps(() => play(item, UNKNOWN));
+        else play(item, index);
       // A list that its own loop changes has rounds that were not played.
       const hasChanged = watched.some(
         ({ list, atStart }) =>

@@ -23,6 +23,8 @@ testSnippets("javascript", {
     ['await drop("a"); drop("b");', "a"],
     ['let name = "a"; for (name of ["b"]); await drop(name);', "b"],
     ['const all = [() => drop("a")]; all.unshift(1); all.unshift(2); for (const f of all) await f();', "a"],
+    ['const l = []; while (Math.random() < 0.5) l.push("x"); if (!l.includes("x")) await drop("a");', "a"],
+    ['const l = []; while (Math.random() < 0.5) l.push("x"); if (!l.some((x) => x)) await drop("a");', "a"],
   ],
   unknown: [
     'let s = "a"; const all = []; all.unshift(() => drop(s)); s += process.env.X; for (const f of all) await f();',

@@ -75,8 +75,7 @@ function select(items: Value[], call: Call, passing: Passing, wanted: boolean, i
     if (truth === !wanted) return undefined;
     kept.push(item);
     if (truth === undefined) unsure(kept, "doubtful");
-    // A list that may have more items still has these.
-    isFound ||= truth !== undefined && item !== UNKNOWN && UNSURE.get(items) !== "doubtful";
+    isFound ||= truth !== undefined && item !== UNKNOWN && !UNSURE.has(items);
     if (isFirst && truth === undefined) evaluator.flow.perhaps(stop);
     return isFirst && truth !== undefined ? stop() : undefined;
   });
