@@ -1,4 +1,5 @@
 import { unique } from "../base/collections.js";
+import { GENERAL } from "../rules/general.js";
 import type { ReviewedStatement } from "./report.js";
 
 /** What the printed acceptance has where the reason goes. */
@@ -8,9 +9,13 @@ const blockingRules = ({ findings }: ReviewedStatement): string[] =>
   unique(findings.filter(({ level }) => level === "error").map(({ rule }) => rule));
 
 const COMMENTS: [files: RegExp, opening: string, closing?: string][] = [
-  [/\.xml$/i, "<!--", " -->"],
-  [/\.(py|rb|ya?ml|sh|exs)$/i, "#"],
-  [/\.(java|kt|groovy|scala|go|[cm]?[jt]s|php|cs|rs|fizz)$/i, "//"],
+  [/\.(xml|csproj)$/i, "<!--", " -->"],
+  [/\.(py|rb|rake|ya?ml|toml|tf|sh|bash|zsh|exs?|pl|pm|ps1|r|cr|jl|nix|mk)$|(^|\/)(bin\/[\w-]+|\w+file)$/i, "#"],
+  [
+    /\.(java|kts?|groovy|gradle|scala|go|[cm]?[jt]sx?|vue|svelte|php|cs|fs|rs|fizz|swift|dart|c|cc|cpp|h|hpp|zig|prisma)$/i,
+    "//",
+  ],
+  [/\.(lua|hs)$/i, "--"],
 ];
 
 function commentIn(file: string, text: string): string {
@@ -21,6 +26,12 @@ function commentIn(file: string, text: string): string {
 /** The language of a file's comments, as a Markdown fence names it. */
 export const commentLanguage = (file: string): string =>
   COMMENTS.some(([files]) => files.test(file)) ? file.slice(file.lastIndexOf(".") + 1).toLowerCase() : "sql";
+
+/** DDL may be found in a file that has no comments, as JSON, or whose way to write them is not known. */
+export const canBeAccepted = (statement: ReviewedStatement, acceptFile: string | undefined): boolean =>
+  acceptFile !== undefined ||
+  !blockingRules(statement).includes(GENERAL.string.id) ||
+  COMMENTS.some(([files]) => files.test(statement.file));
 
 /** The lines that accept what blocks a statement: comments, or entries of the accept file. */
 export function acceptanceFor(statement: ReviewedStatement, acceptFile: string | undefined): string {

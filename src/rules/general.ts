@@ -77,7 +77,7 @@ export const GENERAL = {
     source: "docs/migration-tools.md",
     message: "This file gains DDL, and syncguard cannot tell when or where it runs.",
     remedy:
-      "If it never runs on a synced database, write `syncguard-accept migration/string: why` in a comment above it, or put {detail} in `.github/syncguard.yml` for the whole file. If it does run there, review it with `syncguard check -` before you accept it.",
+      "If it runs on a synced database, review it with `syncguard check -` and accept it. If it never does, accept it, or end this search by naming your folders under `migrations` in `.github/syncguard.yml`. Once it is merged there, {detail} leaves out this file alone.",
   },
   models: {
     ...unread,

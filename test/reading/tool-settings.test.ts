@@ -186,3 +186,23 @@ describe("a reader takes only its own tool's files", () => {
     expect(rules(await reviewBranch({}, { "migrations/step.ts": text }))).toEqual(["search/rename-column"]);
   });
 });
+
+describe("what the project's own files settle", () => {
+  test("Knex's name for its driver", async () => {
+    const step = `exports.up = async (knex) => { if (knex.client.config.client !== "mysql") await knex.raw("${RENAME}"); };`;
+    const review = (client) =>
+      reviewBranch({ "knexfile.js": `module.exports = { client: "${client}" };` }, { "migrations/1_a.js": step });
+    expect(rules(await review("mysql2"))).toEqual(["search/rename-column"]);
+    expect(rules(await review("mysql"))).toEqual([]);
+  });
+
+  test("Composer's class map", async () => {
+    const base = {
+      "composer.json": '{"autoload": {"classmap": ["database/seeds"]}}',
+      "database/seeds/Rows.php": '<?php class Rows { function run() { DB::table("parcel")->truncate(); } }',
+    };
+    const step =
+      "<?php use Illuminate\\Database\\Migrations\\Migration; class A extends Migration { function up() { (new Rows)->run(); } }";
+    expect(rules(await reviewBranch(base, { "database/migrations/1_a.php": step }))).toEqual(["search/truncate"]);
+  });
+});

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { CONFIG, reviewBranch } from "../support/project.js";
+import { branch, CONFIG, reviewBranch } from "../support/project.js";
 
 const rules = ({ findings }) => [
   ...new Set(findings.filter((one) => /disrupted|unchecked/.test(one.class)).map(({ rule }) => rule)),
@@ -23,6 +23,10 @@ describe("DDL in a file of no known tool", () => {
     ["app/Prune.php", "<?php\nSchema::dropIfExists('parcel');"],
     ["app/gorm.go", 'func Run() {\n\tdb.Migrator().DropColumn(&Parcel{}, "note")\n}'],
     ["app/patches/Drop.java", 'class Drop {\n  void apply() {\n    dropTable("parcel");\n  }\n}'],
+    ["app/Revert.java", `class RevertNote {\n  void up() {\n    exec("${RENAME}");\n  }\n}`],
+    ["app/menu.go", `func removeDropDown() {\n\t*err = db.Exec("/* old */ ${RENAME}")\n}`],
+    ["app/pieces.js", 'run("ALTER TABLE parcel ADD COLUMN a INT" + more);'],
+    ["app/clear.js", 'db.query("truncate parcel");'],
     ["app/after.go", `func Up(tx *Tx) {\n\tdefer tx.Rollback()\n\ttx.Exec("${RENAME}")\n}`],
     ["app/both.go", `func Down() {\n\tnothing()\n}\n\nfunc Up() {\n\tExec("${RENAME}")\n}`],
   ])("is unchecked in %s", async (path, text) => {
@@ -43,6 +47,7 @@ describe("DDL in a file of no known tool", () => {
     ["app/store_test.go", goList("DROP TABLE parcel")],
     ["tests/setup.py", 'run("DROP TABLE parcel")'],
     ["data/demo.db", "\0\0\nDROP TABLE parcel;"],
+    [".github/workflows/ci.yml", 'run: mysql -e "DROP DATABASE IF EXISTS test"'],
     ["docs/guide.md", `${RENAME};`],
     ["store/postgres/steps.go", goList("DROP TABLE parcel")],
     ["store/steps.go", goList("ALTER TABLE parcel ALTER COLUMN note TYPE JSONB")],
@@ -68,6 +73,21 @@ describe("DDL in a file of no known tool", () => {
     expect((await reviewBranch({ ...old, [CONFIG]: 'exclude: ["store/steps.go"]' }, grown)).status).toBe(0);
     const later = { "store/steps.go": accept(goList("DROP TABLE crate", RENAME, "DROP TABLE parcel")) };
     expect((await reviewBranch(accepted, later)).status).toBe(1);
+  });
+
+  test.each([
+    ["app/a.go", "func a() {\n\tExec(`\nUPDATE a SET b = 1;\nDROP TABLE a;\nDROP TABLE b`)\n}", "above each", "// ", 2],
+    ["bin/a.sh", "set -e\nmysql <<SQL\nDROP TABLE a;\nSQL\n", "above line 2", "# ", 2],
+  ])("is accepted above its string, in the language of %s", async (path, text, place, opening, line) => {
+    const { output } = await branch({}, { [path]: text }).run(["check", "--base", "main"]);
+    expect(output).toContain(`${place}:\n    ${opening}syncguard-accept`);
+    const lines = text.split("\n").toSpliced(line - 1, 0, `${opening}syncguard-accept migration/string: scratch`);
+    expect((await reviewBranch({}, { [path]: lines.join("\n") })).status).toBe(0);
+  });
+
+  test("gets no comment to paste in JSON", async () => {
+    const { status, output } = await branch({}, { "steps.json": '["DROP TABLE a"]' }).run(["check", "--base", "main"]);
+    expect([status, output.includes("syncguard-accept")]).toEqual([1, false]);
   });
 
   test("a Go file with a version in its name is a migration", async () => {
@@ -97,6 +117,13 @@ describe("a schema of models with no migrations", () => {
     ["a comment", { [PATH]: prisma("note") }, `// Parcels\n${prisma("note")}`, 0],
     ["another database", { [PATH]: prisma("note", "sqlite") }, prisma("remark", "sqlite"), 0],
     ["migrations", { [PATH]: prisma("note"), "prisma/migrations/0_a/migration.sql": "SELECT 1;" }, prisma("remark"), 0],
+    [
+      "another tool's old history",
+      { [PATH]: prisma("note"), "db/migrations/1_a.sql": "SELECT 1;" },
+      prisma("remark"),
+      1,
+    ],
+    ["a field named import", { [PATH]: prisma("import") }, prisma("import").replace("import String", ""), 1],
     ["a new acceptance", { [PATH]: prisma("note") }, ACCEPT + prisma("remark"), 0],
     ["an old acceptance", { [PATH]: ACCEPT + prisma("note") }, ACCEPT + prisma("remark"), 1],
   ])("with %s", async (_, base, text, status) => {

@@ -29,6 +29,10 @@ import {
 
 type CallNode = Extract<Syntax, { kind: "call" }>;
 
+/** Nothing at all is known of it. */
+const isBlank = (value: Value): value is Unknown =>
+  value instanceof Unknown && !(value instanceof OneOf) && !value.origin && value.text === UNKNOWN.text;
+
 /** The value of each parameter, in order. Undefined leaves one to its default. */
 function matchArguments({ parameters, role, hasKeywords }: FunctionShape, call: Call, named: Dict): Value[] {
   const [first] = call.args;
@@ -75,6 +79,10 @@ export class Calls {
   /** Whether the step has called a function that its arguments steer. */
   get isInHelper(): boolean {
     return this.active.some(({ parameters }, depth) => depth > 0 && parameters.length > 0);
+  }
+
+  isUnderWay({ syntax }: Closure): boolean {
+    return this.active.includes(syntax);
   }
 
   evaluate(node: CallNode, scope: Scope): Value {
@@ -197,17 +205,16 @@ export class Calls {
     const { syntax } = closure;
     if (syntax.takesSelf && self instanceof ClassValue && call.args[0] !== self)
       return this.invoke(closure, call.with(call.args.slice(1)), call.args[0]);
-    const isBlind =
-      flow.isConditional &&
-      call.args.length > 0 &&
-      call.args.every(
-        (value) =>
-          value instanceof Unknown && !value.origin && !(value instanceof OneOf) && value.text === UNKNOWN.text,
-      );
+    const isBlind = flow.isConditional && call.args.length > 0 && call.args.every(isBlank);
     // A helper that only turns rows into values shows nothing new when it is followed again. Nor does a recursion.
     if (isBlind && this.idle.has(syntax)) return UNKNOWN;
     const isEndless = flow.isConditional && call.args.some((value) => value instanceof Unknown);
-    if (isEndless && this.active.indexOf(syntax) !== this.active.lastIndexOf(syntax)) return UNKNOWN;
+    if (isEndless && this.active.indexOf(syntax) !== this.active.lastIndexOf(syntax)) {
+      const mayGoOn = call.args.some((value) => Array.isArray(value) && value.length > 0 && !UNSURE.has(value));
+      if (mayGoOn && (net.holdsSigns(syntax) || sender.sent > 0))
+        throw new NotKnown("it calls itself, and where that ends is not known");
+      return UNKNOWN;
+    }
 
     net.enter(closure, call.site);
     if (this.active.push(syntax) > LIMITS.codeCallDepth)
@@ -215,12 +222,7 @@ export class Calls {
     try {
       const { sent } = sender;
       const { value, hasChanged } = flow.observing(() => this.run(closure, call, self));
-      const isPlain =
-        value instanceof Unknown &&
-        !(value instanceof OneOf) &&
-        !value.origin &&
-        !value.call &&
-        value.text === UNKNOWN.text;
+      const isPlain = isBlank(value) && !value.call;
       if (
         isBlind &&
         isPlain &&

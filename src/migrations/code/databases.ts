@@ -9,7 +9,7 @@ export const isMysqlDriver = (word: string): boolean => /^(mysql2?|trilogy)$/i.t
 export function meansMysql(word: string): Truth {
   if (isMysqlDriver(word)) return true;
   const isOther = isDialectName(word) || /^(better-sqlite3|sqlsrv|oracledb|postgis|aurora-postgres)$/i.test(word);
-  return isOther && !/tidb/i.test(word) ? false : undefined;
+  return isOther && !/^(tidb|mariadb|oceanbase|dm)$/i.test(word) ? false : undefined;
 }
 
 /** The setting from which a project usually takes its tool's own, as in `DB_CLIENT` and `config.db.type`. */
@@ -18,12 +18,19 @@ export const namesDialect = (path: string): boolean =>
     path,
   );
 
-export const isDialect = (subject: Value): boolean =>
-  subject instanceof Unknown && (subject.origin?.kind === "setting" || namesDialect(subject.path));
+/** Settings that may be anything, `mysql` included. */
+const FREE_TEXT = /(^|\.)((current_|get)?database(_?name)?|user(name)?|host|schema(Name)?|alias)$/i;
 
-export function mentionsMysql(value: Value): Truth {
+export const isDialect = (subject: Value): boolean =>
+  subject instanceof Unknown &&
+  (subject.origin?.kind === "setting" ? !FREE_TEXT.test(subject.path) : namesDialect(subject.path));
+
+function mentionsMysql(value: Value): Truth {
   const words = value instanceof Pattern ? value.source.split(/\W+/) : typeof value === "string" ? [value] : [];
   const answers = words.map(meansMysql);
+  // It may be the driver in use, and need not be.
+  const isOpen = (word: string): boolean => /^(trilogy|mariadb)$/i.test(word);
+  if (words.some(isOpen) && !words.some((word) => /^mysql2?$/i.test(word))) return undefined;
   return answers.includes(true) ? true : answers.includes(false) ? false : undefined;
 }
 

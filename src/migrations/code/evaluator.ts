@@ -9,7 +9,7 @@ import type { Language } from "./languages/language.js";
 import { frozen } from "./library/collections.js";
 import { assign, itemsOf, readMember } from "./members.js";
 import type { Module } from "./modules.js";
-import { Net } from "./net.js";
+import { Net } from "./net/index.js";
 import { operate } from "./operators.js";
 import { IMPORTS, OWN_CLASS, RETURNED, Scope } from "./scope.js";
 import { descendants, type Entry, type Syntax } from "./syntax.js";

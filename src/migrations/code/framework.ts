@@ -10,6 +10,7 @@ import type { Folder, MigrationReader } from "../reader.js";
 import { Sender } from "../sending/sender.js";
 import { isSchemaVerb, isVagueVerb } from "../text/signs.js";
 import { emptyCall, settle } from "./call.js";
+import { handOver } from "./escape.js";
 import { Evaluator } from "./evaluator.js";
 import { Exit } from "./flow.js";
 import type { Language } from "./languages/language.js";
@@ -44,8 +45,11 @@ export interface Framework<State = unknown> {
 function runProgram(evaluator: Evaluator, direction: "up" | "down", work: () => void): void {
   const { sender, flow, main } = evaluator;
   try {
-    const isWhole = sender.during(main.source.whole, () => flow.until("throw", () => void work()) && true);
-    if (isWhole === true && direction === "up") evaluator.net.haul(main, evaluator.imported);
+    const isWhole = sender.during(main.source.whole, () => {
+      flow.until("throw", () => void work());
+      return true;
+    });
+    if (isWhole === true && direction === "up") evaluator.net.reportUnsent(main, evaluator.imported);
   } catch (error) {
     if (!(error instanceof PastLimit || error instanceof RangeError || error instanceof Exit)) throw error;
     sender.unread({ cause: "limit", detail: error instanceof PastLimit ? error.message : "it nests too deeply" });
@@ -128,6 +132,9 @@ const DOORS =
 /** A query, which only reads or writes rows. A call gives it back, and callbacks may run. */
 export function rowBuilder(label: string, methods: Record<string, Native> = {}): Host {
   const pass: Native = (call) => {
+    // Its first argument is a function, which gets the others.
+    if (call.name === "modify" && call.args[0] instanceof Unknown)
+      handOver(call.args, code(call.args[0].path), call.evaluator);
     call.evaluator.sender.runDataCode();
     for (const value of [...call.args, call.block]) if (value instanceof Closure) perhapsInvoke(value, call);
     return host;

@@ -1,5 +1,5 @@
 import { unique } from "../../base/collections.js";
-import { TimedOut, withDeadline } from "../../base/deadline.js";
+import { TimedOut } from "../../base/deadline.js";
 import { errorMessage } from "../../base/errors.js";
 import { LIMITS, MIB } from "../../base/limits.js";
 import { Source } from "../../base/source.js";
@@ -29,7 +29,7 @@ const parsed = new Map<Language, Map<string, Syntax>>();
 
 function parse(text: string, language: Language): Syntax {
   const known = parsed.get(language) ?? new Map<string, Syntax>();
-  const syntax = known.get(text) ?? withDeadline(LIMITS.codeParseMilliseconds, () => language.parse(text));
+  const syntax = known.get(text) ?? language.parse(text);
   parsed.set(language, known.set(text, syntax));
   return syntax;
 }

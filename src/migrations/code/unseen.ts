@@ -6,9 +6,10 @@ import { isSchemaVerb, isVagueVerb, readsAsDdl } from "../text/signs.js";
 import { type Call, notKnown, settle } from "./call.js";
 import { askDialect } from "./databases.js";
 import { forget, forgetText, handOver, isActive, liveLabel, mayHold } from "./escape.js";
-import { isSetting, unknownMember } from "./members.js";
+import { findMember, isSetting, unknownMember } from "./members.js";
 import {
-  type Closure,
+  ClassValue,
+  Closure,
   classesOf,
   Dict,
   Instance,
@@ -29,16 +30,17 @@ export function perhapsInvoke(callback: Closure, call: Call): void {
 }
 
 export const isLogging = (path: string): boolean =>
-  /(^|\.)_?(console|log|logger|logging|stdout|stderr|output|command)\.\w+$|^(puts|print|pp?|warn|say|say_with_time|announce|info|debug|error_log|var_dump|printf|raise|fail|\w*(Error|Exception))$/i.test(
+  /(^|\.)_?(console|log|logger|logging|stdout|stderr|output|command)\.(log|info|warn(ing)?|error|exception|debug|trace|notice|critical|fatal|success|line|comment|table|puts|print\w*|write(ln)?)$|^(puts|print|pp?|warn|say|say_with_time|announce|info|debug|error_log|var_dump|printf|raise|fail|\w*(Error|Exception))$/i.test(
     path,
   );
 
 const STARTS_PROCESS =
-  /^(node:)?child_process\.|^(subprocess|Open3|execa|shelljs|pexpect|Rake)\b|^(this\.|Kernel\.|os\.|IO\.|Process\.)?(system|popen|spawn\w*|exec[lv]\w*)$|^(exec|shell_exec|passthru|proc_open|eval|Function|`)$|(^|\.|\\)(Artisan\.(call|queue)|Process(\.\w+)?|call_command)$/;
+  /^(node:)?child_process\.|^(subprocess|Open3|PTY|execa|zx|cross-spawn|shelljs|pexpect|Rake)\b|^(this\.|Kernel\.|os\.|IO\.|Process\.)?(system|popen|spawn\w*|exec[lv]\w*)$|^(exec|shell_exec|passthru|proc_open|eval|Function|`)$|(^|\.|\\)(Artisan\.(call|queue)|Process(\.\w+)?|call_command)$|(^|\.)(command|app)\.call$|DatabaseTasks\./;
 const FILES =
-  /^(node:)?(fs|os|shutil|pathlib|open|File\w*|Dir|Path\w*|Storage|Str|Arr|glob|pandas)\b|(^|\\)(Storage|File|Str)\./;
+  /^(node:)?(fs|os|shutil|pathlib|open|File\w*|Dir|Path\w*|Storage|Str|Arr|glob|pandas|_|lodash|underscore|ramda)\b|(^|\\)(Storage|File|Str)\./;
 const RUNS_SQL = /query|exec|raw|sql|statement|unprepared|^run$/i;
-const CONNECTIONS = /^(db|database|pool|conn|connection|(get)?pdo|cursor|sequelize|knex|dataSource)$/i;
+const CONNECTIONS =
+  /^(db|database|pool|conn|connect|(get|create)?connection|createPool|(get)?pdo|cursor|sequelize|knex|dataSource)$/i;
 const CHANGES_TEXT =
   /^((g?sub|\w+case|[lr]?strip|cho[mp]+|squ\w+|tr|slice|delete\w*|capitalize|reverse)!|concat|insert|prepend|replace|clear)$/;
 const STORES = /^(unshift|prepend|insert|splice|fill|add|set|store|put|replace|appendleft)$/;
@@ -66,18 +68,27 @@ function runsSql({ name, of }: Unknown, sql: Value): boolean {
   if (!RUNS_SQL.test(name)) return false;
   const isFromFile = sql instanceof Unknown && sql.chain.some((link) => link.call && READS_FILE.test(link.name));
   const isOnConnection =
-    /^(query|exec(ute)?)$/.test(name) && CONNECTIONS.test(of?.name ?? "") && sql instanceof Unknown && !sql.call;
-  return readsAsDdl(textOfSql(sql)) || isFromFile || isOnConnection;
+    /^(query|raw|exec(ute)?)$/.test(name) && CONNECTIONS.test(of?.name ?? "") && sql instanceof Unknown && !sql.call;
+  const isStatement = /^(statement|unprepared)$/.test(name) && sql instanceof Unknown;
+  return readsAsDdl(textOfSql(sql)) || isFromFile || isOnConnection || isStatement;
 }
 
 /** Sends what is clear enough, and throws for what may change the schema in another way. */
-function inspect(result: Unknown, call: Call): void {
+function inspect(object: Value, result: Unknown, call: Call): void {
   const { bindings, sender } = call.evaluator;
   const { name, path, of, origin } = result;
   const [first] = call.args;
   const shown = code(clip(path || "a function", 80));
   if (origin?.kind === "unread") throw new NotKnown(`${shown} is in ${origin.label}`);
-  if (STARTS_PROCESS.test(path)) throw new NotKnown(`${shown} runs another program`);
+  // A pattern has an `exec` too.
+  const isOnValue = path === name && object !== undefined && !(object instanceof Instance);
+  // A function that starts one may be wrapped first, as by `promisify`.
+  const wrapped = result.chain.flatMap((link) => link.call?.args ?? []);
+  const isWrapper = wrapped.some(
+    (one) => one instanceof Unknown && !one.call && /\./.test(one.path) && STARTS_PROCESS.test(one.path),
+  );
+  if ((STARTS_PROCESS.test(path) && !isOnValue) || (isWrapper && name === ""))
+    throw new NotKnown(`${shown} runs another program`);
   if (looksLikeDdl(result, call)) {
     const table =
       /^truncate(_table|Table)?$/.test(name) && (typeof first === "string" ? first : of && bindings.tableOfModel?.(of));
@@ -85,6 +96,23 @@ function inspect(result: Unknown, call: Call): void {
     else if (name === "truncate") throw notKnown("the table that it truncates");
     else throw new NotKnown(`${shown} is named like DDL, and is not followed`);
   } else if (runsSql(result, first)) sender.raw(first);
+}
+
+/** The calls by which a framework runs a job, a seeder or a command, and the methods that it then calls. */
+const RUNS_CLASS = /^(perform\w*|dispatch\w*|call\w*|run\w*|execute|enqueue|push|queue|set)$/;
+const ENTRIES = ["perform", "handle", "run", "call", "execute", "__invoke"];
+
+/** Runs the jobs among some values, which are of the repository's own classes. */
+function runJobs(values: readonly Value[], call: Call): void {
+  for (const value of values.flat()) {
+    const job = value instanceof ClassValue ? new Instance(value) : value;
+    if (!(job instanceof Instance)) continue;
+    // Its constructor has not run.
+    job.fields.isPartial ||= job !== value;
+    const entry = ENTRIES.map((name) => findMember(job, name)).find((method) => method instanceof Closure);
+    if (entry && !call.evaluator.calls.isUnderWay(entry))
+      perhapsInvoke(new Closure(entry.syntax, entry.scope, job), call);
+  }
 }
 
 /** Code that cannot be seen is taken for data code, unless it has the name, the means or the text to change the schema. */
@@ -110,7 +138,7 @@ export function callUnseen(object: Value, call: Call): Value {
     // It only describes something. If that is an operation, the tool has yet to run it.
     if (call.node) net.await(call.node);
     if (!sender.isSilent && (name === "sync" || STARTS_PROCESS.test(result.path) || runsSql(result, call.args[0])))
-      inspect(result, call);
+      inspect(object, result, call);
     return result;
   }
 
@@ -121,7 +149,7 @@ export function callUnseen(object: Value, call: Call): Value {
   if (STORES.test(name)) mayHold(object, given, evaluator);
   if (sender.isSilent) forget(given, evaluator);
   else {
-    inspect(result, call);
+    inspect(object, result, call);
     sender.runDataCode();
     const functions = handOver(
       [...given, ...(object instanceof Instance ? held : [])],
@@ -130,6 +158,7 @@ export function callUnseen(object: Value, call: Call): Value {
     );
     if (typeof object === "string") net.expect(object);
     for (const callback of functions) perhapsInvoke(callback, call);
+    if (RUNS_CLASS.test(name)) runJobs([object, ...given], call);
   }
   return held.length > 0 ? oneOf([...held, result]) : result;
 }

@@ -9,7 +9,7 @@ import { type DdlString, findDdlStrings } from "../text/strings.js";
 export const stringIdentity = ({ sql }: DdlString): string => sql.replace(/[\s`"']/g, "").toLowerCase();
 
 /** What only adds can be judged with no knowledge of the schema. */
-const onlyAdds = (node: Node): boolean =>
+const needsNoSchema = (node: Node): boolean =>
   node.kind === "create-table" ||
   (node.kind === "alter-table" && node.clauses.length > 0 && node.clauses.every(({ kind }) => kind.startsWith("add-")));
 
@@ -17,7 +17,7 @@ function toOperation(source: Source, found: DdlString): Operation {
   const { sql, start, end } = found;
   const common = { at: { source, start, end }, identity: stringIdentity(found) };
   const [statement] = readStatements(new Source("", sql));
-  return statement && onlyAdds(statement.node)
+  return found.isWhole && !/OR\s+REPLACE/i.test(sql) && statement && needsNoSchema(statement.node)
     ? { ...common, kind: "generated", conditional: false, toSql: () => ({ text: sql, origins: [] }) }
     : { ...common, kind: "unread", cause: "string", detail: code(`exclude: [${JSON.stringify(source.path)}]`) };
 }

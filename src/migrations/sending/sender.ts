@@ -16,6 +16,7 @@ import {
   Host,
   joinText,
   NotKnown,
+  not,
   PastLimit,
   type Result,
   type Truth,
@@ -341,7 +342,7 @@ export class Sender {
   }
 
   unless(truth: Truth, work: () => void): void {
-    this.when(truth === undefined ? undefined : !truth, work);
+    this.when(not(truth), work);
   }
 
   /** A rename by a tool that restates the column. Where its definition is not known, the effect is that of a plain rename. */

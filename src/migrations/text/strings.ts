@@ -6,32 +6,40 @@ import { readsAsDdl } from "./signs.js";
 /** A statement, or a call that stands for one. */
 export interface DdlString extends Span {
   sql: string;
+  /** The code joins nothing to it. */
+  isWhole: boolean;
 }
 
-const KEYWORDS =
-  "(?:ALTER|DROP|RENAME|TRUNCATE|CREATE) +(?:[A-Z]+ +){0,2}?(?:TABLES?|INDEX|DATABASE|SCHEMA)(?![A-Za-z])";
+const KEYWORDS = String.raw`(?:ALTER|DROP|RENAME|TRUNCATE|CREATE)\s+(?:[A-Z]+ +){0,2}?(?:TABLES?|INDEX|DATABASE|SCHEMA)(?![A-Za-z])`;
 /** What a statement follows: the start of a line, a string or an element, or another statement. */
-const LEAD = /(^|["'`;>({[]|: |\\n)[ \t]*$/;
-/** Its keywords are all in one case, where a sentence would start with one capital. */
-const START = new RegExp(`${KEYWORDS}|${KEYWORDS.toLowerCase()}|TRUNCATE `, "g");
+const LEAD = /(^|["'`;>({[]|: |\\n|\*\/)[ \t]*$/;
+/** A line that opens a string of several lines. */
+const OPENS_BLOCK = /<<[-~<]?\s*["']?[A-Z]|(\[\[|["'`]|: [|>][-+]?)\s*$|[(=]\s*\w?("""|`)/;
+/** Its keywords are all in one case, where a sentence would start with one capital. `truncate` is also a class in CSS. */
+const START = new RegExp(
+  `${KEYWORDS}|${KEYWORDS.toLowerCase()}|Alter [Tt]able |TRUNCATE |(?<=(?:[Ee]xec(?:ute)?|[Qq]uery|raw)\\(["'\`])truncate `,
+  "g",
+);
 
 /** A call that is named like DDL and takes away or retypes, up to the end of its line. With no receiver, it starts its line. */
 const CALL =
   /(?:(?:\.|->|::)|^(?=.*[^{:\s]$)[ \t]*)(?:drop|rename|alter|modify|change|remove|truncate)_?(?:table|column|primary)\w*(?:\(| ["':]).*|\bSchema::(?:drop|rename)\w*\(.*/gim;
 /** Grids and data frames have such methods too, so they count only in a file that speaks of a database. */
 const DATABASE_FOLDER = /(^|\/)(\w*migrat\w*|patches|upgrades?|db|database|schema)\//i;
-const BUILDERS = /\bSchema::|\.schema\b|\bqueryRunner\b|\bqueryInterface\b|\bActiveRecord\b|\balembic\b|\bMigrator\(/;
+const BUILDERS =
+  /\bSchema::|\.schema\b|\b(queryRunner|queryInterface|ActiveRecord|alembic|Migrator|Migration|xorm|java\.sql|database\/sql)\b|[dD]rop_?[tT]ables?\(["']/;
 
 /** How far the text around a keyword is looked at. */
 const REACH = { line: 400, statement: 20_000 };
 
-const COMMENT = /^\s*(\/\/|\/?\*|#|--|<!--)/;
+const COMMENT = /^\s*(\/\/|\/\*|\*(\s|$)|#|--|<!--)/;
 /** Messages quote what they are about. */
 const MESSAGE =
   /\b(log(ger)?\.\w+|console\.\w+|Errorf|errors\.\w+|Wrapf?|new \w*(Error|Exception)|raise \w+)\([^()]*$/i;
 /** The start of a line, up to what shows that it declares a function or an entry. */
 const DECLARATION = /^\s*(?!\s|(if|for|else|while|defer|return)\b)(func \([^)]*\))?["']?[\w\s.<>*&]*["']?\s*([(:={]|$)/;
-const WAY_BACK = /((?<![A-Za-z])down|Down)(grade)?(?![a-z])|[Rr]ollback|[Rr]evert|\b[Uu]ndo/;
+const WAY_BACK =
+  /^(?!.*\b(class|struct|object|module)\b).*\b((safe|[Mm]igrat[a-z]+|[Tt]ear|v?\d+)?_?([Dd]own(grade)?|[Rr]ollback|[Rr]evert|[Uu]ndo)\b|[Dd]own[A-Z\d_])/;
 
 /** The part of a line before a place. */
 const lineBefore = (text: string, offset: number): string =>
@@ -70,32 +78,58 @@ function readBare(rest: string): { written: string; sql: string } {
   return { written, sql: written };
 }
 
+/** Where the string opens that a line is a part of. */
+function findOpening(text: string, offset: number): number {
+  const from = Math.max(0, offset - REACH.statement);
+  const lines = [...text.slice(from, offset).matchAll(/\S.*(?=\r?\n)/g)];
+  const opener = lines.findLast(([line]) => OPENS_BLOCK.test(line.slice(-REACH.line)));
+  return opener ? from + opener.index : offset;
+}
+
 function findStatements(text: string): DdlString[] {
   const found: DdlString[] = [];
   let last = { quote: "", opening: 0, end: 0 };
   for (const { index } of text.matchAll(START)) {
-    if (index < last.end || !LEAD.test(lineBefore(text, index))) continue;
+    const line = lineBefore(text, index);
+    if (index < last.end || !LEAD.test(line)) continue;
     const before = text.slice(Math.max(last.end, index - REACH.line), index);
     const lead = /(["'`])\s*$/.exec(before);
     // A statement that follows another is in the same string.
-    const outer = /^;(\s|\\n)*$/.test(before) ? last : { quote: "", opening: index };
-    const { quote, opening } = lead ? { quote: lead[1] ?? "", opening: index - lead[0].length } : outer;
+    const follows = /^;(\s|\\n)*$/.test(before);
+    const quote = lead?.[1] ?? (follows ? last.quote : "");
     const rest = text.slice(index, index + REACH.statement);
     const { written, sql } = quote ? readQuoted(rest, quote) : readBare(rest);
     if (!readsAsDdl(sql)) continue;
+    const own = (): number => (line.trim() ? index : findOpening(text, index));
+    const opening = lead ? index - lead[0].length : follows ? last.opening : own();
     last = { quote, opening, end: index + written.length };
-    if (mayRun(text, opening)) found.push({ start: index, end: index + written.trimEnd().length, sql });
+    const isWhole =
+      !/append\W*$|\+=\W*$/i.test(line) && !/^["'`]\s*(\+|%|\.\s*\$|\.concat)/.test(rest.slice(written.length));
+    if (mayRun(text, opening)) found.push({ start: opening, end: index + written.trimEnd().length, sql, isWhole });
   }
-  return found;
+  // Each statement stands for its whole string, since a comment can go only above that.
+  const ends = new Map(found.map(({ start, end }) => [start, end]));
+  return found.map((statement) => ({ ...statement, end: ends.get(statement.start) ?? statement.end }));
 }
 
 function findCalls({ path, text }: Source): DdlString[] {
   const matches = DATABASE_FOLDER.test(path) || BUILDERS.test(text) ? [...text.matchAll(CALL)] : [];
   return matches
-    .map(({ index, 0: line }) => ({ start: index + line.search(/\S/), end: index + line.length, sql: line.trim() }))
+    .map(({ index, 0: line }) => ({
+      start: index + line.search(/\S/),
+      end: index + line.length,
+      sql: line.trim(),
+      isWhole: false,
+    }))
     .filter(({ start }) => mayRun(text, start));
 }
 
+/** A CI job or a hook makes and drops its own database. */
+const isScratch = (path: string, { sql }: DdlString): boolean =>
+  path.startsWith(".") && /^drop\s+(database|schema)/i.test(sql);
+
 /** The DDL in a file, less what stands in comments, messages and down steps. */
 export const findDdlStrings = (file: Source): DdlString[] =>
-  [...findStatements(file.text), ...findCalls(file)].sort((one, other) => one.start - other.start);
+  [...findStatements(file.text), ...findCalls(file)]
+    .filter((found) => !isScratch(file.path, found))
+    .sort((one, other) => one.start - other.start);

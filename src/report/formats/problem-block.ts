@@ -1,7 +1,7 @@
 import { groupBy, unique } from "../../base/collections.js";
 import { clip, code, count, listed } from "../../base/text.js";
 import type { Snippet } from "../../replay/spelling.js";
-import { acceptanceFor, commentLanguage } from "../accepting.js";
+import { acceptanceFor, canBeAccepted, commentLanguage } from "../accepting.js";
 import { adviceFor, describeRoute, snippetOf } from "../advice.js";
 import { blockedIn, describeAlike, describeProblem, isProblem, ownersOf, type Problem } from "../problems.js";
 import type { Report, ReviewedStatement, SafeStep } from "../report.js";
@@ -100,7 +100,7 @@ function acceptance(blocked: readonly ReviewedStatement[], { acceptFile }: Repor
 
 /** The developer's other ways out of a problem, each folded. */
 export function problemFolds(problem: Problem, report: Report, page: Page): string[] {
-  const blocked = blockedIn(problem);
+  const blocked = blockedIn(problem).filter((statement) => canBeAccepted(statement, report.acceptFile));
   const occasion = problem.rows[0].class === "disrupted" ? "If the break is planned" : "If you have checked it";
   return [
     furtherCode(problem, report, page),

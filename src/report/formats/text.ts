@@ -3,7 +3,7 @@ import stringWidth from "string-width";
 import { groupBy, unique } from "../../base/collections.js";
 import { clip, listed, oneLine } from "../../base/text.js";
 import type { Level } from "../../rules/classes.js";
-import { acceptanceFor } from "../accepting.js";
+import { acceptanceFor, canBeAccepted } from "../accepting.js";
 import { adviceFor, describeRoute, snippetOf } from "../advice.js";
 import { describeAssumption, describeCoverage, describeLinkStates, makeHeadline } from "../headline.js";
 import { blockedIn, describeProblem, ownersOf, type Problem, toProblems } from "../problems.js";
@@ -40,7 +40,10 @@ const block = (heading: string, text: string, indent = "  "): Line[] => [
 ];
 
 function acceptanceLines(blocked: readonly ReviewedStatement[], acceptFile: string | undefined): Line[] {
-  const texts = groupBy(blocked, (statement) => acceptanceFor(statement, acceptFile));
+  const texts = groupBy(
+    blocked.filter((statement) => canBeAccepted(statement, acceptFile)),
+    (statement) => acceptanceFor(statement, acceptFile),
+  );
   if (texts.size === 0) return [];
   const where = acceptFile ? `to ${acceptFile}` : blocked.length > 1 ? "above each" : `above line ${blocked[0]?.line}`;
   return block(`If this is planned, add ${where}:`, [...texts.keys()].join("\n"));

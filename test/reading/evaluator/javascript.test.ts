@@ -2,6 +2,8 @@ import { testSnippets } from "./snippets.js";
 
 testSnippets("javascript", {
   exact: [
+    ['if (knex.client.config.connection.database !== "mysql") await drop("a");', "a"],
+    ['if (knex.client.config.client === "mariadb") await drop("a");', "a"],
     ['for (const name of ["a", "b"].map((x) => `${x}_id`)) await drop(name);', "a_id b_id"],
     ['await drop([] ? "a" : "b"); await drop("" || "c"); await drop(0 ?? "d");', "a c 0"],
     ['const l = ["a"], k = l; k.push("b"); await drop(l.join("_"));', "a_b"],
@@ -38,6 +40,18 @@ testSnippets("javascript", {
     'const l = ["a"]; for (const [, x] of l.entries()) { if (l.length < 2) l.push("b"); await drop(x); }',
   ],
   unread: [
+    [
+      'await knex("books").update({ a: 1 }); await knex.schema.dropTable("x"); require("helper").go("DROP TABLE books");',
+      "holds DDL",
+    ],
+    ['require("command").execute(knex);', "hands the connection"],
+    ['await require("util").promisify(require("child_process").exec)("migrate");', "runs another program"],
+    ['await knex("books").modify(require("helper").go, knex);', "hands the connection"],
+    ['(await require("mysql2").createConnection()).query(process.env.SQL);', ""],
+    [
+      'const f = async (e, l) => { if (l.length) { await drop(l[0]); await f(e, l.slice(1)); } }; if (process.env.A) await f(process.env.B, ["a", "b", "c"]);',
+      "calls itself",
+    ],
     ['await require("helper").run({ db: knex });', "hands the connection"],
     ["await knex.schema.frobnicate();", "`frobnicate` is not a call"],
     ['await knex.schema.table("books", (t) => t.string("a").frobnicate());', "`frobnicate` is not a call"],
@@ -49,6 +63,7 @@ testSnippets("javascript", {
     ['let n = 0; function* all() { yield n++; } for (const x of all()) await drop("a");', "generator"],
   ],
   data: [
+    'for (const row of await knex("books")) /a(.)/.exec(require("lodash").truncate(row.a));',
     'for (const row of await knex("books").select()) await knex("books").where(row).update({ a: row.b.trim() });',
     'await knex.transaction(async (trx) => trx("books").insert({ id: require("uuid").v4() }));',
     "await knex.raw(`UPDATE books SET a = ${process.env.A}`);",

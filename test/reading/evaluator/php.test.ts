@@ -2,6 +2,9 @@ import { testSnippets } from "./snippets.js";
 
 testSnippets("php", {
   exact: [
+    ['class Job extends Queued { function handle() { drop("a"); } } Job::dispatchSync();', "a"],
+    ['class Rows extends Seeder { function run() { drop("a"); } } (new Seeds)->call([Rows::class]);', "a"],
+    ['foreach (Book::all() as &$book) $book->save(); drop("a");', "a"],
     ['foreach (array_map(fn ($x) => "{$x}_id", ["a", "b"]) as $name) drop($name);', "a_id b_id"],
     ['drop("0" ? "a" : "b"); drop([] ?: "c"); drop(null ?? "d");', "b c d"],
     ['$l = ["a"]; $k = $l; $k[] = "b"; drop(implode("_", $l));', "a"],
@@ -25,6 +28,7 @@ testSnippets("php", {
     '$s = "a"; $all = function () use (&$s) { yield $s; yield $s; }; foreach ($all() as $x) { drop($x); $s = "b"; }',
   ],
   unread: [
+    ['app("db")->statement(getenv("SQL"));', ""],
     ["Helper::run(DB::connection());", "hands"],
     ['Schema::table("books", fn ($t) => $t->frobnicate("a"));', "`frobnicate` is not a call"],
     ['if (count([])) Schema::dropIfExists("books");', "did not follow the way to `dropIfExists`"],

@@ -1,4 +1,6 @@
 import { parse } from "@babel/parser";
+import { withDeadline } from "../../../base/deadline.js";
+import { LIMITS } from "../../../base/limits.js";
 import { bare } from "../../../base/source.js";
 import { dirname, foldersAbove, join } from "../../../repo/paths.js";
 import { textOfSql } from "../../sending/sender.js";
@@ -339,12 +341,15 @@ const EXTENSIONS = ["ts", "js", "mts", "mjs", "cts", "cjs"];
 export const javascript: Language = {
   parse: (text) =>
     lower(
-      parse(text, {
-        sourceType: "unambiguous",
-        allowReturnOutsideFunction: true,
-        attachComment: false,
-        plugins: ["typescript", "decorators-legacy"],
-      }).program,
+      // Nested generics make the parser try each reading, which may take for ever.
+      withDeadline(LIMITS.codeParseMilliseconds, () =>
+        parse(text, {
+          sourceType: "unambiguous",
+          allowReturnOutsideFunction: true,
+          attachComment: false,
+          plugins: ["typescript", "decorators-legacy"],
+        }),
+      ).program,
     ),
   library: JAVASCRIPT,
   textOf: String,

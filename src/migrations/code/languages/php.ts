@@ -204,14 +204,15 @@ const lowerFile: Lowering = ({ kind, name, children }, make) => {
   const names = body
     .flatMap((part) => descendants(part))
     .flatMap((part) => (part.kind === "name" && /^[A-Z]\w*[a-z]/.test(part.name) ? part.name : []));
-  const neighbours = kind === "namespace" && name ? [...new Set(names)] : [];
+  // A class that is not imported is in the same namespace, which may be the global one.
+  const prefix = kind === "namespace" && name ? `${name}\\` : "";
   const helpers =
     kind === "program"
       ? [0, 1, 2].map((index) => make.make({ kind: "import", module: `#files ${index}`, isWhole: true }))
       : [];
   return make.block(
     ...helpers,
-    ...neighbours.map((own) => make.make({ kind: "import", module: `${name}\\${own}`, constant: own })),
+    ...[...new Set(names)].map((own) => make.make({ kind: "import", module: prefix + own, constant: own })),
     ...body,
   );
 };
@@ -333,7 +334,8 @@ const LOWERINGS = aliased<Lowering>({
               store(value, make.index(item, make.value(1)), make),
             )
           : store(value, item, make),
-      value.byref ? aliasing([source], make) : lower(source),
+      // What a call gives is no variable, so nothing else sees its items change.
+      value.byref && source.kind !== "call" ? aliasing([source], make) : lower(source),
       orNothing(body, make),
       key ? "pairs" : "values",
     ),
@@ -384,11 +386,12 @@ export const php: Language = {
   manifest: "composer.json",
   isFalse: (value) => isEmptyOrFalse(value) || value === "0",
   locate(specifier, path, _tree, manifest) {
-    const { files, namespaces } = readAutoload(manifest);
+    const { files, classmap, namespaces } = readAutoload(manifest);
     if (specifier.startsWith("#files ")) return files.slice(Number(specifier.slice(-1))).slice(0, 1);
     if (specifier.startsWith("./")) return foldersAbove(path).map((folder) => join(folder, specifier));
     const [vendor = "", ...rest] = specifier.split("\\");
-    if (rest.length === 0 || vendor === "Illuminate") return [];
+    if (vendor === "Illuminate") return [];
+    if (rest.length === 0) return classmap.map((folder) => join(folder, `${vendor}.php`));
     // Without a manifest, a namespace's first name is usually a folder: that name in lower case, `app` or `src`.
     const usual = foldersAbove(path).flatMap((folder) =>
       [vendor.toLowerCase(), "app", "src"].map((name) => join(folder, name, ...rest)),
@@ -402,10 +405,18 @@ export const php: Language = {
 };
 
 /** Composer's `autoload`, with paths from the repository's root. */
-function readAutoload({ path, text }: Source): { files: string[]; namespaces: [prefix: string, folder: string][] } {
-  const listed = /"autoload"[\s\S]*?"files"\s*:\s*\[([^\]]*)/.exec(text)?.[1] ?? "";
+function readAutoload({ path, text }: Source): {
+  files: string[];
+  classmap: string[];
+  namespaces: [prefix: string, folder: string][];
+} {
+  const listed = (key: string): string[] => {
+    const list = new RegExp(`"autoload"[^]*?"${key}"\\s*:\\s*\\[([^\\]]*)`).exec(text)?.[1] ?? "";
+    return [...list.matchAll(/"([^"]+)"/g)].map(([, file = ""]) => join(dirname(path), file));
+  };
   return {
-    files: [...listed.matchAll(/"([^"]+)"/g)].map(([, file = ""]) => join(dirname(path), file)),
+    files: listed("files"),
+    classmap: listed("classmap"),
     namespaces: [...text.matchAll(/"((?:\w+\\\\)+)"\s*:\s*\[?\s*"([^"]*)"/g)].map(([, prefix = "", folder = ""]) => [
       prefix.replaceAll("\\\\", "\\"),
       join(dirname(path), folder),

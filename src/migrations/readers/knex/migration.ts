@@ -1,18 +1,26 @@
+import { unique } from "../../../base/collections.js";
 import { codeReader, runStep } from "../../code/framework.js";
 import { exportsOf, javascript } from "../../code/languages/javascript.js";
 import { PROMISE } from "../../code/library/javascript.js";
+import type { Unknown } from "../../code/values.js";
+import { readAbove } from "../../project.js";
 import { makeKnex } from "./connection.js";
 import { KNEX } from "./spelling.js";
 
 export const read = codeReader({
   language: javascript,
   spelling: KNEX,
-  prepare: async () => (evaluator, direction) =>
-    runStep(
-      evaluator,
-      exportsOf(evaluator, direction),
-      direction,
-      [makeKnex(evaluator.sender), PROMISE],
-      direction === "down",
-    ),
+  async prepare(folder) {
+    const settings = await readAbove(folder, ...["js", "ts", "cjs", "mjs"].map((extension) => `knexfile.${extension}`));
+    const [driver, another] = unique(settings.match(/(?<=\bclient["']?\s*:\s*["'])mysql2?\b/g) ?? []);
+    return (evaluator, direction) => {
+      // Knex has two names for MySQL, and a migration may test for just one.
+      const isDriver = ({ path }: Unknown): boolean => path === "config.client" && driver !== undefined && !another;
+      evaluator.bindings = {
+        unknown: (value) => (isDriver(value) && evaluator.net.noteAnswer(true) ? driver : undefined),
+      };
+      const args = [makeKnex(evaluator.sender), PROMISE];
+      runStep(evaluator, exportsOf(evaluator, direction), direction, args, direction === "down");
+    };
+  },
 });

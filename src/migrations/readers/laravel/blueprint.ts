@@ -268,7 +268,9 @@ export class Blueprint {
       Object.assign(column, MODIFIERS[name]?.(value, column));
       return host;
     };
-    const host = caseless("Laravel's column", {
+    const host: Host = caseless("Laravel's column", {
+      // Laravel keeps any modifier, and never reads one that is named like a type.
+      [Object.keys(LARAVEL_TYPES).join(" ")]: () => host,
       [Object.keys(MODIFIERS).join(" ")]: modify,
       ...(parent !== "" && { "constrained references": constrain }),
     });

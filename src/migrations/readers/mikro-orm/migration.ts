@@ -8,7 +8,7 @@ import { makeKysely } from "./kysely.js";
 import { MIKRO_ORM } from "./spelling.js";
 
 const ROW_METHODS =
-  /^(find\w*|count|create|assign|persist\w*|remove\w*|flush|clear|insert\w*|upsert\w*|native\w+|populate|refresh|getReference|getRepository|createQueryBuilder|qb)$/;
+  /^(find\w*|count|create|assign|persist\w*|remove\w*|flush|clear|insert\w*|upsert\w*|native\w+|populate|refresh|getReference|getRepository|repo|createQueryBuilder|qb)$/;
 
 /** The class `Migration`. `addSql` waits until the step has returned, and `execute` does not. */
 function baseClass(evaluator: Evaluator, queue: (() => Value)[]): Host {

@@ -1,0 +1,139 @@
+// Finds the text that a step may run, by names alone.
+
+import { append } from "../../../base/collections.js";
+import type { Source } from "../../../base/source.js";
+import type { Site } from "../../sending/sender.js";
+import { meansMysql } from "../databases.js";
+import type { Module } from "../modules.js";
+import { descendants, isFunction, partsOf, type Syntax } from "../syntax.js";
+import { isLogging } from "../unseen.js";
+import { HOLE } from "../values.js";
+
+/** What a migration calls the parts that its tool does not run on the way forward. */
+const NOT_FORWARD = /^(down(grade\w*)?|safeDown|reverse_(sql|code)|state_operations|database_backwards)$/i;
+
+export const textIn = (node: Syntax | undefined): string | undefined =>
+  node?.kind === "value" && typeof node.value === "string" ? node.value : undefined;
+
+/** The last name in a variable, a member or a call. */
+export function nameOf(node: Syntax): string {
+  if (node.kind === "call") return nameOf(node.callee);
+  return (node.kind === "name" ? node.name.replace(/^\./, "") : node.kind === "member" ? textIn(node.key) : "") ?? "";
+}
+
+const pathOf = (node: Syntax): string =>
+  node.kind === "call"
+    ? pathOf(node.callee)
+    : node.kind === "member" && nameOf(node.object) !== "this"
+      ? `${nameOf(node.object)}.${nameOf(node)}`
+      : nameOf(node);
+
+export const literalIn = (node: Syntax): string | undefined =>
+  node.kind === "text" ? node.parts.map((part) => literalIn(part) ?? HOLE).join("") : textIn(node);
+
+/** A piece of text that the step may run, and the place in the migration's own file that leads to it. */
+export interface Stretch {
+  node: Syntax;
+  source: Source;
+  via: Site;
+}
+
+/** What following the step has shown. */
+interface Trace {
+  site: Site;
+  /** The functions that ran. */
+  entered: Iterable<Stretch>;
+  isOut(node: Syntax): boolean;
+  wasFollowed(call: Syntax): boolean;
+}
+
+/** The text that the step may run: the file's own, less its way back, and the helpers that it names. */
+export function findStretches(main: Module, others: readonly Module[], trace: Trace): Stretch[] {
+  const definitions = new Map<string, Stretch[]>();
+  const named = new Set<string>();
+  const mentioned = new Set(
+    descendants(main.syntax, (node) => node.kind === "assign" && node.value.kind === "import").flatMap(namesUsedBy),
+  );
+  const [found, seen] = [[...trace.entered], new Set<Syntax>()];
+  const add = (stretch: Stretch): void => void found.push(stretch);
+  const name = (wanted: string, { via }: Stretch): void => {
+    if (named.has(wanted) || NOT_FORWARD.test(wanted)) return;
+    named.add(wanted);
+    for (const definition of definitions.get(wanted) ?? []) add({ ...definition, via });
+  };
+  const define = (own: string, stretch: Stretch): void => {
+    const isEntry = stretch.source === main.source && !mentioned.has(own);
+    if (NOT_FORWARD.test(own)) return;
+    if (isEntry || named.has(own)) add(stretch);
+    else append(definitions, own, stretch);
+  };
+
+  add({ node: main.syntax, source: main.source, via: trace.site });
+  for (const { syntax, source } of others)
+    for (const node of descendants(syntax, isFunction))
+      for (const [own, value] of definedBy(node)) append(definitions, own, { node: value, source, via: trace.site });
+  const stretches: Stretch[] = [];
+  for (const outer of found) {
+    const { node, source } = outer;
+    if (seen.has(node) || trace.isOut(node)) continue;
+    seen.add(node);
+    const at = { source, start: node.start, end: node.end };
+    const stretch = source === main.source ? { node, source, via: { at, callers: [at], conditional: false } } : outer;
+    stretches.push(stretch);
+    const isFollowed = node.kind === "call" && trace.wasFollowed(node);
+    if (!isFollowed && (node.kind === "call" || node.kind === "name" || node.kind === "member"))
+      name(nameOf(node), stretch);
+    if (source === main.source && textIn(node)) name(textIn(node) ?? "", stretch);
+    const defined = definedBy(node);
+    for (const [own, value] of defined) define(own, { ...stretch, node: value });
+    for (const part of forwardParts(node, isFollowed))
+      if (!defined.some(([, value]) => value === part)) add({ ...stretch, node: part });
+  }
+  return stretches;
+}
+
+/** The names that a node gives to values, which count only where those names are used. */
+function definedBy(node: Syntax): [name: string, value: Syntax][] {
+  if (node.kind === "map")
+    return node.entries.flatMap(({ key, value }) => {
+      const own = textIn(key);
+      return own && (isFunction(value) || NOT_FORWARD.test(own)) ? [[own, value]] : [];
+    });
+  if (node.kind !== "assign" || node.value.kind === "class") return [];
+  const own = nameOf(node.target);
+  return own && (node.target.kind === "name" || isFunction(node.value) || NOT_FORWARD.test(own))
+    ? [[own, node.value]]
+    : [];
+}
+
+/** The names that stand in the parts of a node, other than to be defined there. */
+const namesUsedBy = (node: Syntax): string[] =>
+  (node.kind === "assign"
+    ? [node.value]
+    : node.kind === "map"
+      ? node.entries.map(({ value }) => value)
+      : partsOf(node)
+  ).map((part) => textIn(part) ?? nameOf(part));
+
+/** The parts of a node, less a way back, what is logged, and what is filed under another database's name. */
+function forwardParts(node: Syntax, isFollowed: boolean): Syntax[] {
+  const isForward = (key: Syntax | undefined): boolean =>
+    !NOT_FORWARD.test(textIn(key) ?? "") && meansMysql(textIn(key) ?? "") !== false;
+  if (node.kind === "map") return node.entries.flatMap(({ key, value }) => (isForward(key) ? value : []));
+  if (node.kind === "assign") return [node.value];
+  if (node.kind === "text") return node.parts.filter((part) => literalIn(part) === undefined);
+  if (node.kind === "member") return [node.object, ...(textIn(node.key) === undefined ? [node.key] : [])];
+  if (node.kind !== "call") return partsOf(node);
+  const { callee, args, named = [], block } = node;
+  const receiver =
+    callee.kind === "member" ? forwardParts(callee, false) : isFollowed && callee.kind === "name" ? [] : [callee];
+  if (NOT_FORWARD.test(nameOf(node))) return receiver;
+  const given = /^Run(SQL|Python)$/.test(nameOf(node)) ? args.slice(0, 1) : args;
+  const said = isLogging(pathOf(node)) ? given.filter((arg) => literalIn(arg) === undefined) : given;
+  return [
+    ...receiver,
+    ...said,
+    ...named.flatMap(({ key, value }) => (isForward(key) ? value : [])),
+    ...(block ? [block] : []),
+  ];
+}
