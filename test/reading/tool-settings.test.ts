@@ -196,6 +196,13 @@ describe("what the project's own files settle", () => {
     expect(rules(await review("mysql"))).toEqual([]);
   });
 
+  test("a job of a Rails application", async () => {
+    const job = `class RenameJob < ActiveJob::Base\n  def perform = ActiveRecord::Base.connection.execute("${RENAME}")\nend`;
+    const step = "class A < ActiveRecord::Migration[7.0]\n  def up = RenameJob.perform_now\nend";
+    const report = await reviewBranch({ "app/jobs/rename_job.rb": job }, { "db/migrate/1_a.rb": step });
+    expect(rules(report)).toEqual(["search/rename-column"]);
+  });
+
   test("Composer's class map", async () => {
     const base = {
       "composer.json": '{"autoload": {"classmap": ["database/seeds"]}}',

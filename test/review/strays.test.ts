@@ -26,6 +26,7 @@ describe("DDL in a file of no known tool", () => {
     ["app/Revert.java", `class RevertNote {\n  void up() {\n    exec("${RENAME}");\n  }\n}`],
     ["app/menu.go", `func removeDropDown() {\n\t*err = db.Exec("/* old */ ${RENAME}")\n}`],
     ["app/pieces.js", 'run("ALTER TABLE parcel ADD COLUMN a INT" + more);'],
+    ["app/later.js", 'run("UPDATE parcel SET a = 1; DROP TABLE parcel");'],
     ["app/clear.js", 'db.query("truncate parcel");'],
     ["app/after.go", `func Up(tx *Tx) {\n\tdefer tx.Rollback()\n\ttx.Exec("${RENAME}")\n}`],
     ["app/both.go", `func Down() {\n\tnothing()\n}\n\nfunc Up() {\n\tExec("${RENAME}")\n}`],

@@ -74,7 +74,9 @@ function readQuoted(rest: string, quote: string): { written: string; sql: string
 
 /** One in a block of text ends at a semicolon, or at what may close the block. */
 function readBare(rest: string): { written: string; sql: string } {
-  const [written = ""] = rest.split(/;|\n[ \t]*(?:\n|[A-Z_]+;?\n)|"""|\]\]|<\//, 1);
+  const [block = ""] = rest.split(/;|\n[ \t]*(?:\n|[A-Z_]+;?\n)|"""|\]\]|<\//, 1);
+  // So does a quote that has no partner.
+  const [written = ""] = /^(?:`[^`\n]*`|"[^"\n]*"|'[^'\n]*'|[^`"'])*/.exec(block) ?? [];
   return { written, sql: written };
 }
 

@@ -3,10 +3,6 @@ import { testSnippets } from "./snippets.js";
 testSnippets("ruby", {
   exact: [
     ['drop(:a) unless connection.adapter_name == "Trilogy"', "a"],
-    [
-      "class Job < ActiveJob::Base\n def perform = ActiveRecord::Base.connection.remove_column(:books, :a)\nend\nJob.perform_now",
-      "a",
-    ],
     ['%w[a b].map { |x| "#{x}_id" }.each { |name| drop(name) }', "a_id b_id"],
     ['drop(0 ? "a" : "b"); drop("" && "c"); drop(nil || "d")', "a c d"],
     ['l = ["a"]; k = l; k << "b"; drop(l.join("_"))', "a_b"],

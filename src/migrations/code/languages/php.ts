@@ -203,7 +203,7 @@ const lowerFile: Lowering = ({ kind, name, children }, make) => {
   );
   const names = body
     .flatMap((part) => descendants(part))
-    .flatMap((part) => (part.kind === "name" && /^[A-Z]\w*[a-z]/.test(part.name) ? part.name : []));
+    .flatMap((part) => (part.kind === "name" && /^[A-Z](\w*[a-z]|$)/.test(part.name) ? part.name : []));
   // A class that is not imported is in the same namespace, which may be the global one.
   const prefix = kind === "namespace" && name ? `${name}\\` : "";
   const helpers =
