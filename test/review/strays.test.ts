@@ -77,7 +77,13 @@ describe("DDL in a file of no known tool", () => {
   });
 
   test.each([
-    ["app/a.go", "func a() {\n\tExec(`\nUPDATE a SET b = 1;\nDROP TABLE a;\nDROP TABLE b`)\n}", "above each", "// ", 2],
+    [
+      "app/a.go",
+      "func a() {\n\tExec(`\nUPDATE a SET b = 1;\nDROP TABLE a;\nDROP TABLE b`)\n}",
+      "above line 2",
+      "// ",
+      2,
+    ],
     ["bin/a.sh", "set -e\nmysql <<SQL\nDROP TABLE a;\nSQL\n", "above line 2", "# ", 2],
   ])("is accepted above its string, in the language of %s", async (path, text, place, opening, line) => {
     const { output } = await branch({}, { [path]: text }).run(["check", "--base", "main"]);
