@@ -42,7 +42,7 @@ export function leaveOut({ ignored, notices }: Agenda, file: string, { reason, w
  * What becomes of a changed file that is no migration. It is left out, or compared as a `schema`, or run as a `script`,
  * or has the DDL in its `strings` reviewed. A deleted `dump` is compared only with a file that takes its place.
  */
-export type Fate = Omission | "schema" | "dump" | "script" | "strings";
+type Fate = Omission | "schema" | "dump" | "script" | "strings";
 
 /** Decides about the changed files that hold DDL and belong to no history. */
 export class Strays {

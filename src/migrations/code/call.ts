@@ -2,7 +2,19 @@ import { code } from "../../base/text.js";
 import type { Site } from "../sending/sender.js";
 import type { Evaluator } from "./evaluator.js";
 import type { Syntax } from "./syntax.js";
-import { Dict, HOLE, Host, isCallable, isNothing, NotKnown, OneOf, UNSURE, Unknown, type Value } from "./values.js";
+import {
+  Dict,
+  HOLE,
+  Host,
+  isCallable,
+  isNothing,
+  type Native,
+  NotKnown,
+  OneOf,
+  UNSURE,
+  Unknown,
+  type Value,
+} from "./values.js";
 
 /** A call's arguments by name. Each getter throws `NotKnown` for a value that only running the code would give. */
 export class Options {
@@ -168,6 +180,14 @@ export class Call {
     return settle(this.invoke(this.callback, ...args), this.evaluator);
   }
 }
+
+/** A method that gives this, whatever its arguments, named ones included. */
+export const giving =
+  (make: () => Value): Native =>
+  (call) => {
+    call.bind("");
+    return make();
+  };
 
 /** What awaiting a value gives. */
 export function settle(value: Value, { flow }: Pick<Evaluator, "flow">): Value {

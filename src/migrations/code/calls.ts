@@ -112,16 +112,20 @@ export class Calls {
         throw error;
       }
     });
-    // PHP's functions may assign to the variables that they are given.
-    const isUnseenFunction =
-      evaluator.language.arraysAreValues && !isMethod && target instanceof Unknown && /^[a-z]/.test(target.name);
     const own = isMethod && typeof key === "string" && !(target instanceof Host) ? findMember(target, key) : target;
-    if (own instanceof Closure ? own.syntax.takesReferences : isUnseenFunction)
-      for (const [index, arg] of node.args.entries())
-        if ((arg.kind === "name" && arg.name.startsWith("$")) || arg.kind === "member")
-          if (own instanceof Closure || typeof args[index] === "object" || /preg_|parse_str|settype/.test(String(key)))
-            evaluator.overwrite(arg, scope);
+    const mayAssign = isMethod && !(own instanceof Closure) ? () => false : this.takesReference(own);
+    for (const [index, arg] of node.args.entries()) {
+      const isVariable = (arg.kind === "name" && arg.name.startsWith("$")) || arg.kind === "member";
+      if (isVariable && mayAssign(args[index])) evaluator.overwrite(arg, scope);
+    }
     return result;
+  }
+
+  /** PHP's functions may assign to the variables that they are given. Gives whether this one may, by an argument's value. */
+  private takesReference(callee: Value): (argument: Value) => boolean {
+    if (callee instanceof Closure) return () => callee.syntax.takesReferences === true;
+    const name = this.evaluator.language.arraysAreValues && callee instanceof Unknown ? callee.name : "";
+    return (argument) => /^[a-z]/.test(name) && (typeof argument === "object" || /preg_|parse_str|settype/.test(name));
   }
 
   method(object: Value, call: Call): Value {

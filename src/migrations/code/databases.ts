@@ -13,7 +13,7 @@ export function meansMysql(word: string): Truth {
 }
 
 /** The setting from which a project usually takes its tool's own, as in `DB_CLIENT` and `config.db.type`. */
-export const namesDialect = (path: string): boolean =>
+const namesDialect = (path: string): boolean =>
   /(^|\.)(db|database)[._]?(type|client|dialect|driver|connection|adapter|engine|default)(\.(to)?(lower|down)(case)?)?$/i.test(
     path,
   );

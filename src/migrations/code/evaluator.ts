@@ -22,6 +22,7 @@ import {
   isNothing,
   isOpaque,
   joinText,
+  limitListLength,
   oneOf,
   PastLimit,
   Pattern,
@@ -260,8 +261,7 @@ export class Evaluator {
       const more =
         item.kind === "spread" ? itemsOf(this.evaluate(item.value, scope), "values") : [this.evaluate(item, scope)];
       this.spend(more.length / 10);
-      if (list.push(...more) > LIMITS.listLength)
-        throw new PastLimit(`it builds a list of more than ${count(LIMITS.listLength, "item")}`);
+      limitListLength(list.push(...more));
       unsure(list, UNSURE.get(more));
     }
     return list;

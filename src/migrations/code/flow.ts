@@ -1,8 +1,6 @@
-import { LIMITS } from "../../base/limits.js";
-import { count } from "../../base/text.js";
 import { Variables } from "./scope.js";
 import type { ExitKind } from "./syntax.js";
-import { Dict, oneOf, PastLimit, SHOWN, tick, UNKNOWN, UNSURE, Unknown, unsure, type Value } from "./values.js";
+import { Dict, limitListLength, oneOf, SHOWN, tick, UNKNOWN, UNSURE, Unknown, unsure, type Value } from "./values.js";
 
 /** Thrown to leave a function or a loop. */
 export class Exit {
@@ -83,8 +81,7 @@ export class Flow {
   }
 
   push(list: Value[], items: readonly Value[]): void {
-    if (list.length + items.length > LIMITS.listLength)
-      throw new PastLimit(`it builds a list of more than ${count(LIMITS.listLength, "item")}`);
+    limitListLength(list.length + items.length);
     if (!this.owns(list)) this.journal.push({ list, wasSure: !UNSURE.has(list) });
     list.push(...items);
   }

@@ -1,5 +1,6 @@
 import { LIMITS, MIB } from "../../base/limits.js";
 import type { Span } from "../../base/source.js";
+import { count } from "../../base/text.js";
 import type { Call } from "./call.js";
 import type { Scope } from "./scope.js";
 import type { FunctionShape, Primitive } from "./syntax.js";
@@ -211,6 +212,11 @@ export class NotKnown extends Error {}
 
 /** Thrown past a limit, and ends the file. */
 export class PastLimit extends Error {}
+
+export function limitListLength(length: number): void {
+  if (length > LIMITS.listLength)
+    throw new PastLimit(`it builds a list of more than ${count(LIMITS.listLength, "item")}`);
+}
 
 export const isNothing = (value: Value): value is null | undefined => value === null || value === undefined;
 /** Nothing is known of it, not even whether it is true. */

@@ -6,7 +6,7 @@ import type { Flow, Way } from "../code/flow.js";
 import type { Inspector } from "./inspector.js";
 
 /** `void`: it would drop a table that is not there. `rival`: it is for the case that the table was there already. */
-export type Standing = "as it is" | "sure" | "void" | "rival";
+type Standing = "as it is" | "sure" | "void" | "rival";
 
 const tablesOf = (node: Node): string[] =>
   ("table" in node

@@ -1,7 +1,6 @@
 // What the languages' methods of lists and maps are made from.
 
 import { LIMITS } from "../../../base/limits.js";
-import { count } from "../../../base/text.js";
 import type { Call } from "../call.js";
 import type { Evaluator } from "../evaluator.js";
 import { Exit } from "../flow.js";
@@ -12,9 +11,9 @@ import {
   FROZEN,
   isNothing,
   isOpaque,
+  limitListLength,
   not,
   oneOf,
-  PastLimit,
   type Truth,
   truthValue,
   UNKNOWN,
@@ -28,8 +27,7 @@ import type { Method } from "./library.js";
 export const like = (list: Value[], model: Value[]): Value[] => unsure(list, UNSURE.get(model));
 
 export function joinLists(lists: readonly Value[][]): Value[] {
-  if (lists.reduce((sum, { length }) => sum + length, 0) > LIMITS.listLength)
-    throw new PastLimit(`it builds a list of more than ${count(LIMITS.listLength, "item")}`);
+  limitListLength(lists.reduce((sum, { length }) => sum + length, 0));
   return lists.reduce(like, lists.flat());
 }
 

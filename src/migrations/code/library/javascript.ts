@@ -63,7 +63,10 @@ export const PROMISE = namespace(
   {
     resolve: ({ args: [value], evaluator }) => settle(value, evaluator) ?? UNKNOWN,
     all: (call) => settled(itemsOf(call.args[0], "values"), call),
-    allSettled: (call) => settled(itemsOf(call.args[0], "values"), call) && UNKNOWN,
+    allSettled: (call) => {
+      settled(itemsOf(call.args[0], "values"), call);
+      return UNKNOWN;
+    },
     "each map mapSeries": (call) => {
       const items = settled(itemsOf(settle(call.args[0], call.evaluator), "values"), call);
       const results = mapItems(
@@ -158,7 +161,8 @@ export const JAVASCRIPT: Library = {
     "join/0 join/1": (items, { args: [separator = ","] }) => joinItems(items, separator),
     "push/*": (items, { args, evaluator }) => {
       evaluator.flow.push(items, args);
-      return like(items, args) && UNKNOWN;
+      like(items, args);
+      return UNKNOWN;
     },
     "concat/*": (items, { args }) => joinLists([items, flatten(args)]),
     "flat/0": flatten,

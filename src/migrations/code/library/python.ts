@@ -134,8 +134,14 @@ export const PYTHON: Library = {
     "join/1": (separator, { args: [items] }) => joinItems(itemsOf(items, "keys"), separator),
   }),
   lists: methods({
-    "append/1": (items, { args, evaluator }) => extend(items, args, evaluator) && null,
-    "extend/1": (items, { args: [more], evaluator }) => extend(items, itemsOf(more, "keys"), evaluator) && null,
+    "append/1": (items, { args, evaluator }) => {
+      extend(items, args, evaluator);
+      return null;
+    },
+    "extend/1": (items, { args: [more], evaluator }) => {
+      extend(items, itemsOf(more, "keys"), evaluator);
+      return null;
+    },
     "copy/0": copy,
     "reverse/0": reordering(reversed, true),
     "sort/0": reordering(sorted, true),
@@ -160,6 +166,9 @@ export const PYTHON: Library = {
       return map.get(key);
     },
     "copy/0": (map, { evaluator }) => mergeMaps(new Dict(), [map], evaluator),
-    "update/*": (map, { args, named, evaluator }) => mergeMaps(map, [...args, named], evaluator) && null,
+    "update/*": (map, { args, named, evaluator }) => {
+      mergeMaps(map, [...args, named], evaluator);
+      return null;
+    },
   }),
 };

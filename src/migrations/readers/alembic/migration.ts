@@ -1,6 +1,7 @@
 import { code } from "../../../base/text.js";
 import { type Index, indexColumns, isPrimary } from "../../../schema/table.js";
 import type { Call } from "../../code/call.js";
+import { giving } from "../../code/call.js";
 import { codeReader, packageWith, runStep } from "../../code/framework.js";
 import { python } from "../../code/languages/python.js";
 import {
@@ -92,7 +93,7 @@ function operations(sender: Sender): Host {
   };
   const connection: Host = builder("the connection", {
     "execute scalar scalars exec_driver_sql": executing,
-    "begin connect begin_nested execution_options": (call) => call.bind("") && connection,
+    "begin connect begin_nested execution_options": giving(() => connection),
     "commit close rollback": () => undefined,
   });
   const context = builder("the context", {
@@ -105,7 +106,7 @@ function operations(sender: Sender): Host {
     f: ({ args }: Call) => args[0],
     get_bind: () => connection,
     get_context: () => context,
-    inline_literal: (call: Call) => call.bind("") && UNKNOWN,
+    inline_literal: giving(() => UNKNOWN),
   };
   const names = Object.keys(OPERATIONS).join(" ");
   return builder("Alembic's `op`", {

@@ -3,7 +3,7 @@ import { code } from "../../../base/text.js";
 import { dirname, join } from "../../../repo/paths.js";
 import { readText } from "../../../repo/tree.js";
 import { backquote } from "../../../sql/print.js";
-import { asList, emptyCall, notKnown } from "../../code/call.js";
+import { asList, emptyCall, giving, notKnown } from "../../code/call.js";
 import type { Evaluator } from "../../code/evaluator.js";
 import { codeReader } from "../../code/framework.js";
 import { python } from "../../code/languages/python.js";
@@ -46,7 +46,7 @@ function cursor(sender: Sender): Host {
 const connection = (sender: Sender): Host =>
   builder("the connection", {
     cursor: () => cursor(sender),
-    schema_editor: (call) => call.bind("") && schemaEditor(sender),
+    schema_editor: giving(() => schemaEditor(sender)),
   });
 
 function schemaEditor(sender: Sender): Host {
