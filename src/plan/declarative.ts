@@ -51,7 +51,7 @@ function generated(at: Place, head: string, clauses: readonly DiffClause[]): Ope
     });
     sql.text += clause.sql;
   }
-  return { kind: "generated", at, identity: sql.text, conditional: false, toSql: () => sql };
+  return { kind: "generated", at, identity: sql.text, sql };
 }
 
 function noticeRename(before: Table, { table, statement }: DeclaredTable): Notice[] {

@@ -36,8 +36,7 @@ function* statementsIn(source: Source, section: Section, mode: SqlMode): Generat
   }
 }
 
-function generatedStatements(at: Place, sql: MappedSql | Unread, mode: SqlMode): Iterable<Statement> {
-  if ("cause" in sql) return [unreadStatement(at, sql)];
+function generatedStatements(at: Place, sql: MappedSql, mode: SqlMode): Iterable<Statement> {
   const source = new DerivedSource(at, sql);
   return statementsIn(source, source.whole, mode);
 }
@@ -66,12 +65,13 @@ export function expand(operation: Operation, reading: Reading, program?: Written
       visit({ written: { ...writtenStatement(statement), program }, conditional, statements: [statement] });
   else if (operation.kind === "omitted") reading.omit(operation);
   else if (operation.kind === "data") reading.runsDataCode();
-  else {
-    const isGenerated = operation.kind === "generated";
+  else
     visit({
       written: { at, statement: undefined, identity: () => operation.identity, program },
-      conditional: conditional || (isGenerated && operation.conditional),
-      statements: generatedStatements(at, isGenerated ? operation.toSql(schema, state) : operation, mode),
+      conditional,
+      statements:
+        operation.kind === "generated"
+          ? generatedStatements(at, operation.sql, mode)
+          : [unreadStatement(at, operation)],
     });
-  }
 }

@@ -31,13 +31,7 @@ export type Perform = (operation: Operation, circumstances: Circumstances) => vo
  */
 export type Operation<State = unknown> = { at: Place } & (
   | { kind: "sql"; section: Section }
-  | {
-      kind: "generated";
-      identity: string;
-      conditional: boolean;
-      /** Asked when its turn comes, since many tools look at the schema to write their SQL. */
-      toSql(schema: SchemaView, state: State): MappedSql | Unread;
-    }
+  | { kind: "generated"; identity: string; sql: MappedSql }
   | ({ kind: "unread"; identity: string } & Unread)
   /** Code. Each operation that it performs has run before it goes on, so it can ask the schema what that did. */
   | {

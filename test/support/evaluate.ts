@@ -19,7 +19,7 @@ export async function evaluate(path, text, otherFiles = {}) {
   const [sent, unread, schema] = [[], [], new Catalog()];
   const perform = (operation) => {
     if (operation.kind === "program") operation.run(schema, undefined, perform);
-    else if (operation.kind === "generated") sent.push(operation.toSql(schema).text);
+    else if (operation.kind === "generated") sent.push(operation.sql.text);
     else if (operation.kind === "unread") unread.push(operation.detail || operation.cause);
   };
   for (const operation of up) perform(operation);

@@ -18,7 +18,7 @@ function toOperation(source: Source, found: DdlString): Operation {
   const common = { at: { source, start, end }, identity: stringIdentity(found) };
   const [statement] = readStatements(new Source("", sql));
   return found.isWhole && !/OR\s+REPLACE/i.test(sql) && statement && needsNoSchema(statement.node)
-    ? { ...common, kind: "generated", conditional: false, toSql: () => ({ text: sql, origins: [] }) }
+    ? { ...common, kind: "generated", sql: { text: sql, origins: [] } }
     : { ...common, kind: "unread", cause: "string", detail: code(`exclude: [${JSON.stringify(source.path)}]`) };
 }
 

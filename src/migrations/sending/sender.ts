@@ -204,7 +204,7 @@ export class Sender {
       );
     else if (standing !== "void")
       this.run(
-        { kind: "generated", at: site.at, identity: sql.text, conditional: false, toSql: () => sql },
+        { kind: "generated", at: site.at, identity: sql.text, sql },
         standing === "sure" ? { ...site, conditional: false } : site,
       );
     this.limitWidth(sql.text);

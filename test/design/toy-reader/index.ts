@@ -8,16 +8,17 @@ export const wiper = {
   arrange: ({ candidates }) => ({ migrations: inNaturalOrder(candidates) }),
   async read(source, folder) {
     if (!wiper.claims(source.path)) return plain.read(source, folder);
-    const up = [...source.text.matchAll(/\w+/g)].map(({ 0: name, index }) => ({
-      kind: "generated",
-      at: { source, start: index, end: index + name.length },
-      identity: name,
-      conditional: false,
-      toSql: (schema) => ({
-        text: `ALTER TABLE ${name} DROP ${schema.lookUp({ name }).columns.at(-1).name}`,
-        origins: [],
-      }),
-    }));
+    const up = [...source.text.matchAll(/\w+/g)].map(({ 0: name, index }) => {
+      const at = { source, start: index, end: index + name.length };
+      const run = (schema, _state, perform) => {
+        const text = `ALTER TABLE ${name} DROP ${schema.lookUp({ name }).columns.at(-1).name}`;
+        perform(
+          { kind: "generated", at, identity: text, sql: { text, origins: [] } },
+          { conditional: false, callers: [] },
+        );
+      };
+      return { kind: "program", at, identity: name, spelling: {}, parts: () => [at], run };
+    });
     return [{ id: "", repeatable: false, up, down: [] }];
   },
 };

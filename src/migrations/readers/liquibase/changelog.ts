@@ -60,7 +60,7 @@ function modifying(changeSet: Element, perform: Perform): Perform {
       identity.replace(/`(\w+)`/g, (_, name: string) => quoteIfNeeded(name)),
     );
     return perform(
-      { ...operation, toSql: () => ({ text, origins: [] }) },
+      { ...operation, sql: { text, origins: [] } },
       { ...circumstances, note: "`modifySql` has rewritten this." },
     );
   };
