@@ -50,7 +50,11 @@ async function stream(settings, history = HISTORY) {
       for (const [table, { columns }] of Object.entries(await mysql.schema())) {
         const value = ({ name, type }) =>
           VALUES.find(([pattern]) => pattern.test(type))?.[1] ?? `'${/card|pan/.test(name) ? SECRET : number}'`;
-        if (!views.includes(table)) await query(`INSERT INTO ?? VALUES (${columns.map(value).join()})`, [table]);
+        if (views.includes(table)) continue;
+        const generated = await query("SHOW COLUMNS FROM ?? WHERE Extra LIKE '% GENERATED%'", [table]);
+        const isGenerated = ({ name }) => generated.some(({ Field }) => Field === name);
+        const values = columns.map((column) => (isGenerated(column) ? "DEFAULT" : value(column)));
+        await query(`INSERT INTO ?? VALUES (${values.join()})`, [table]);
       }
       return debezium.read(query);
     },

@@ -67,7 +67,7 @@ export const alembic = {
   changes: lines(`op.alter_column("T", "c", type_=B)
     op.alter_column("T", "c", existing_type=B, new_column_name="d", existing_nullable=False)
     op.add_column("T", sa.Column("d", B))
-    op.add_column("T", sa.Column("d", sa.Integer, sa.ForeignKey("T.id", ondelete="CASCADE"), unique=True))
+    op.add_column("T", sa.Column("d", sa.Integer, sa.ForeignKey("T.id", ondelete="CASCADE"))); op.add_column("T", sa.Column("e", sa.Integer, unique=True))
     op.alter_column("T", "s", existing_type=sa.String(10), nullable=False)
     op.alter_column("T", "s", server_default="y", existing_type=sa.Integer)
     op.drop_column("T", "c")
