@@ -16,7 +16,7 @@ import type { Omission } from "../migrations/reader.js";
 import { stringIdentity } from "../migrations/readers/strings.js";
 import { describesSchema, holdsDdl, tablesChangedIn, tablesCreatedIn } from "../migrations/text/glance.js";
 import { readsAsDdl } from "../migrations/text/signs.js";
-import { findDdlStrings } from "../migrations/text/strings.js";
+import { type DdlString, findDdlStrings } from "../migrations/text/strings.js";
 import { bareWordsIn } from "../replay/unread.js";
 import type { Diff } from "../repo/diff.js";
 import { folderNames } from "../repo/paths.js";
@@ -44,11 +44,26 @@ export function leaveOut({ ignored, notices }: Agenda, file: string, { reason, w
  */
 type Fate = Omission | "schema" | "dump" | "script" | "strings";
 
+async function findDdlIn(tree: Tree, path: string): Promise<DdlString[]> {
+  const text = mayBeCode(path) && tree.kind(path) ? await readText(tree, path) : "";
+  // A binary file, such as an embedded database, runs nothing.
+  return text.includes("\0") ? [] : findDdlStrings(new Source(path, text));
+}
+
+/** The SQL by which to tell a file's database. A file that names MySQL may hold SQL for several. */
+const tellingSql = (text: string, held: readonly DdlString[]): string =>
+  /mysql|mariadb/i.test(text)
+    ? ""
+    : held
+        .map(({ sql }) => sql)
+        .filter(readsAsDdl)
+        .join(";\n");
+
 /** Decides about the changed files that hold DDL and belong to no history. */
 export class Strays {
   private readonly tables = new Map<History, NameSet>();
   /** The DDL of deleted files, which may only have moved. */
-  private movable: string[] | undefined;
+  private movable: DdlString[] | undefined;
 
   constructor(
     private readonly diff: Diff,
@@ -81,8 +96,9 @@ export class Strays {
     // A Liquibase changelog may have any name, and holds its own history.
     if (MAY_BE_CHANGELOG.test(path) && /\bdatabaseChangeLog\b.*\bchangeSet\b/s.test(await readText(tree, path)))
       return this.findOmission(tree, path, "") ?? "script";
-    if (this.scan.discovers && (await this.gainsDdl(path)))
-      return this.findOmission(tree, path, await this.sqlIn(path)) ?? "strings";
+    const held = this.scan.discovers ? await findDdlIn(this.diff.head, path) : [];
+    if (await this.gainsDdl(path, held))
+      return this.findOmission(tree, path, tellingSql(await readText(tree, path), held)) ?? "strings";
     if (!isNamedLikeCode(path)) return undefined;
     if (this.scan.isExcluded(path)) return EXCLUDED;
     return readsLikeMigration(await readText(tree, path))
@@ -91,30 +107,13 @@ export class Strays {
   }
 
   /** Whether a file holds DDL that neither it nor a deleted file held before. */
-  private async gainsDdl(path: string): Promise<boolean> {
-    const { base, head, statuses } = this.diff;
-    const identitiesIn = async (tree: Tree, file: string): Promise<string[]> => {
-      const text = mayBeCode(file) && tree.kind(file) ? await readText(tree, file) : "";
-      // A binary file, such as an embedded database, runs nothing.
-      return text.includes("\0") ? [] : findDdlStrings(new Source(file, text)).map(stringIdentity);
-    };
-    const own = await identitiesIn(head, path);
-    if (own.length === 0) return false;
+  private async gainsDdl(path: string, held: readonly DdlString[]): Promise<boolean> {
+    if (held.length === 0) return false;
+    const { base, statuses } = this.diff;
     const deleted = [...statuses].filter(([, status]) => status === "deleted").map(([file]) => file);
-    this.movable ??= (await Promise.all(deleted.map((file) => identitiesIn(base, file)))).flat();
-    const former = [...(await identitiesIn(base, path)), ...this.movable];
-    const times = groupBy(former, (identity) => identity);
-    return own.some((identity) => times.get(identity)?.pop() === undefined);
-  }
-
-  /** The SQL by which to tell a file's database. A file that names MySQL may hold SQL for several. */
-  private async sqlIn(path: string): Promise<string> {
-    const text = await readText(this.diff.head, path);
-    const found = /mysql|mariadb/i.test(text) ? [] : findDdlStrings(new Source(path, text));
-    return found
-      .map(({ sql }) => sql)
-      .filter(readsAsDdl)
-      .join(";\n");
+    this.movable ??= (await Promise.all(deleted.map((file) => findDdlIn(base, file)))).flat();
+    const former = groupBy([...(await findDdlIn(base, path)), ...this.movable], stringIdentity);
+    return held.some((found) => former.get(stringIdentity(found))?.pop() === undefined);
   }
 
   findOmission(tree: Tree, path: string, text: string): Omission | undefined {

@@ -18,20 +18,23 @@ const COMMENTS: [files: RegExp, opening: string, closing?: string][] = [
   [/\.(lua|hs)$/i, "--"],
 ];
 
+const findComments = (file: string): (typeof COMMENTS)[number] | undefined =>
+  COMMENTS.find(([files]) => files.test(file));
+
 function commentIn(file: string, text: string): string {
-  const [, opening = "--", closing = ""] = COMMENTS.find(([files]) => files.test(file)) ?? [];
+  const [, opening = "--", closing = ""] = findComments(file) ?? [];
   return `${opening} ${text}${closing}`;
 }
 
 /** The language of a file's comments, as a Markdown fence names it. */
 export const commentLanguage = (file: string): string =>
-  COMMENTS.some(([files]) => files.test(file)) ? file.slice(file.lastIndexOf(".") + 1).toLowerCase() : "sql";
+  findComments(file) ? file.slice(file.lastIndexOf(".") + 1).toLowerCase() : "sql";
 
 /** DDL may be found in a file that has no comments, as JSON, or whose way to write them is not known. */
 export const canBeAccepted = (statement: ReviewedStatement, acceptFile: string | undefined): boolean =>
   acceptFile !== undefined ||
   !blockingRules(statement).includes(GENERAL.string.id) ||
-  COMMENTS.some(([files]) => files.test(statement.file));
+  findComments(statement.file) !== undefined;
 
 /** The lines that accept what blocks a statement: comments, or entries of the accept file. */
 export function acceptanceFor(statement: ReviewedStatement, acceptFile: string | undefined): string {

@@ -1,5 +1,5 @@
 import { groupBy, unique } from "../base/collections.js";
-import { clip, code, listed } from "../base/text.js";
+import { clip, code, listed, spaced } from "../base/text.js";
 import { CLASSES, type Class, highestLevel, LEVELS, type Level, worstClass } from "../rules/classes.js";
 import type { Finding, Report, ReviewedStatement } from "./report.js";
 
@@ -59,7 +59,7 @@ export function toPoints({ notable }: Row): Point[] {
       others.length > 0 ? `The same goes for ${listed(others)}.` : "",
       accepted ? `Accepted: ${code(clip(accepted.reason, 300))}.` : "",
     ];
-    const effect = parts.filter(Boolean).join(" ");
+    const effect = spaced(...parts);
     const text = accepted || !remedy ? effect : `${effect} ${remedy}`;
     return { finding, effect, text, owners: unique(group.flatMap(({ owners, mended }) => (mended ? [] : owners))) };
   });

@@ -33,7 +33,7 @@ export class Options {
   /** Throws for an option that is not among those which the reader follows or knows to be harmless. */
   requireKnown(names: ReadonlySet<string>): this {
     const other = [...this.values.keys()].find((name) => !names.has(name));
-    if (other !== undefined) throw new NotKnown(`its option ${code(other)} is not one that syncguard knows`);
+    if (other !== undefined) throw unknownOption(other);
     return this;
   }
 
@@ -84,6 +84,9 @@ export class Options {
 }
 
 export const notKnown = (what: string): NotKnown => new NotKnown(`only running the code would give ${what}`);
+
+export const unknownOption = (name: string): NotKnown =>
+  new NotKnown(`its option ${code(name)} is not one that syncguard knows`);
 
 export function asText(value: Value, name = "name"): string {
   if (typeof value === "string" || typeof value === "number") return String(value);

@@ -253,7 +253,7 @@ export class Calls {
       scope.variables.set(BLOCK, call.block).set("arguments", call.args);
       if (self !== undefined) scope.variables.set("this", self);
     }
-    const named = Object.assign(new Dict(call.named), { isPartial: call.named.isPartial });
+    const named = call.named.copy();
     for (const [index, value] of matchArguments(syntax, call, named).entries()) {
       const parameter = parameters[index] as Syntax;
       assign(parameter.kind === "spread" ? parameter.value : parameter, value, true, scope, evaluator);

@@ -1,7 +1,18 @@
 import { compareDialect } from "./databases.js";
 import type { Evaluator } from "./evaluator.js";
 import { itemsOf } from "./members.js";
-import { Dict, FROZEN, isNothing, isOpaque, type Truth, UNORDERED, UNSURE, Unknown, type Value } from "./values.js";
+import {
+  all,
+  Dict,
+  FROZEN,
+  isNothing,
+  isOpaque,
+  type Truth,
+  UNORDERED,
+  UNSURE,
+  Unknown,
+  type Value,
+} from "./values.js";
 
 const isPrimitive = (value: Value): boolean =>
   isNothing(value) || (typeof value !== "object" && typeof value !== "function");
@@ -14,7 +25,7 @@ function listsEqual(left: Value[], right: Value[], evaluator: Evaluator): Truth 
   if (UNORDERED.has(left) || UNORDERED.has(right) || FROZEN.has(left) !== FROZEN.has(right)) return undefined;
   evaluator.spend(left.length);
   const pairs = left.map((item, index) => (Array.isArray(item) ? undefined : areEqual(item, right[index], evaluator)));
-  return pairs.includes(false) ? false : pairs.includes(undefined) ? undefined : true;
+  return all(pairs);
 }
 
 /** Equality of values, where that is the same in every language. */

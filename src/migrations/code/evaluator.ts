@@ -139,13 +139,13 @@ export class Evaluator {
 
   /** Tells the net of code that did not run because of what `test` gave. */
   skip(nodes: readonly Syntax[], test: Syntax | undefined, scope: Scope): void {
-    const isSwitch = test !== undefined && this.isLiteralSwitch(test, scope);
+    const isSwitch = test !== undefined && this.isLiteralSwitch(test);
     this.net.skip(nodes, isSwitch || this.calls.isInHelper || scope.source !== this.main.source);
   }
 
   /** A literal, or a name that is given one and never another value. */
-  private isLiteralSwitch(test: Syntax, scope: Scope): boolean {
-    if (test.kind === "operator" && test.operator === "!") return this.isLiteralSwitch(test.left, scope);
+  private isLiteralSwitch(test: Syntax): boolean {
+    if (test.kind === "operator" && test.operator === "!") return this.isLiteralSwitch(test.left);
     if (test.kind !== "name") return test.kind === "value";
     this.assignments ??= descendants(this.main.syntax).filter((node) => node.kind === "assign");
     const own = this.assignments.filter(({ target }) => target.kind === "name" && target.name === test.name);

@@ -206,10 +206,7 @@ export function assign(
       break;
     }
     case "map": {
-      const rest =
-        value instanceof Dict
-          ? Object.assign(new Dict(value), { isPartial: value.isPartial })
-          : oneOf([value, UNKNOWN]);
+      const rest = value instanceof Dict ? value.copy() : oneOf([value, UNKNOWN]);
       for (const entry of target.entries) {
         const key = entry.key && evaluate(entry.key);
         if (rest instanceof Dict) rest.delete(String(key));

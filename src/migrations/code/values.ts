@@ -26,6 +26,10 @@ export class Dict extends Map<string, Value> {
   static of(entries: Record<string, Value>): Dict {
     return new Dict(Object.entries(entries));
   }
+
+  copy(): Dict {
+    return Object.assign(new Dict(this), { isPartial: this.isPartial });
+  }
 }
 
 /** A regular expression. It is never run, since it may take for ever. */
@@ -205,6 +209,8 @@ export const FROZEN = new WeakSet<object>();
 /** True, false, or undefined where only running the code would tell. */
 export type Truth = boolean | undefined;
 export const not = (truth: Truth): Truth => (truth === undefined ? undefined : !truth);
+export const all = (truths: Truth[]): Truth =>
+  truths.includes(false) ? false : truths.includes(undefined) ? undefined : true;
 export const truthValue = (truth: Truth): Value => truth ?? UNKNOWN;
 
 /** Thrown where a value is needed that is not known. Its message completes "What this sends is not known: ". */

@@ -224,6 +224,12 @@ export class Sender {
   /** Sends SQL that the author wrote. One with unknown parts passes if its start makes it a read or write of rows. */
   raw(value: Value, site = this.site): Unknown {
     const text = textOfSql(value);
+    if (text.includes(HOLE)) this.sendPartlyKnown(text, site);
+    else this.send(text, undefined, site);
+    return UNKNOWN;
+  }
+
+  private sendPartlyKnown(text: string, site: Site): void {
     const [start = "", ...later] = text
       .replace(COMMENTS_AND_STRINGS, (found) => (found.startsWith("'") ? "''" : " "))
       .split(";");
@@ -232,8 +238,7 @@ export class Sender {
     const isData = (part: string): boolean =>
       !part.trim() || harmlessWhateverFollows(part) || /^\s*(WITH|SET\s+(@|FOREIGN_KEY))/i.test(part);
     this.texts.push(text);
-    if (!text.includes(HOLE)) this.send(text, undefined, site);
-    else if (!start.trim() || ![start, ...later].every(isData))
+    if (!start.trim() || ![start, ...later].every(isData))
       this.unread({ cause: "dynamic", detail: "", mentions: text }, site);
     else if (isOneWrite(text)) this.send(text, undefined, site);
     else if (write?.tables[0])
@@ -242,7 +247,6 @@ export class Sender {
         write.tables[0].name,
         site,
       );
-    return UNKNOWN;
   }
 
   /** Rows matter only where the binlog is off, so which ones is left open. */

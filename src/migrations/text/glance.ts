@@ -1,9 +1,9 @@
 import { NameSet } from "../../sql/names.js";
+import { GUARD } from "./signs.js";
 
 // What a pattern can tell of SQL, where a file is too large, too foreign or too unrelated to be worth a replay.
 
 const NAME = '(?:(?:`[^`\n]+`|[\\w${}]+)\\.)?(?:`([^`\n]+)`|"?([\\p{L}\\w${}]+))';
-const GUARD = String.raw`(?:IF\s+(?:NOT\s+)?EXISTS\s+)?`;
 const namesAfter = (start: string): ((text: string) => NameSet) => {
   const pattern = new RegExp(String.raw`\b(?:${start})\s+${GUARD}${NAME}`, "giu");
   return (text) => new NameSet(Array.from(text.matchAll(pattern), ([, quoted, bare = ""]) => quoted ?? bare));

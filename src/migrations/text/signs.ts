@@ -21,7 +21,7 @@ export const isVagueVerb = (name: string): boolean => /^(drop|rename|truncate)$/
 
 const NAME = String.raw`[^\s;,()]+`;
 const END = String.raw`\s*(?:;|$)`;
-const GUARD = String.raw`(?:IF\s+(?:NOT\s+)?EXISTS\s+)?`;
+export const GUARD = String.raw`(?:IF\s+(?:NOT\s+)?EXISTS\s+)?`;
 /** A sentence may start with the same words, so each form goes on as SQL does, or breaks off to be joined to more. */
 const FORMS = [
   String.raw`(?:ALTER|CREATE|DROP|RENAME|TRUNCATE)\s+TABLES?\s+${GUARD}[\x60"']?$`,

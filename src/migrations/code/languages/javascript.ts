@@ -8,7 +8,7 @@ import { literalSql, tableSql } from "../../sending/specs.js";
 import { emptyCall } from "../call.js";
 import type { Evaluator } from "../evaluator.js";
 import { classesWith } from "../framework.js";
-import { JAVASCRIPT } from "../library/javascript.js";
+import { defaultExport, JAVASCRIPT } from "../library/javascript.js";
 import { findMember } from "../members.js";
 import { FIELDS } from "../scope.js";
 import { Builder, descendants, isFunction, type Syntax } from "../syntax.js";
@@ -331,9 +331,6 @@ function lower(node: ForeignNode): Syntax {
     make.unknown(...lowerAll(childrenOf(node, (value) => typeof value.type === "string")))
   );
 }
-
-const defaultExport = (exported: Value): Value =>
-  exported instanceof Dict ? (exported.get("default") ?? exported) : exported;
 
 const EXTENSIONS = ["ts", "js", "mts", "mjs", "cts", "cjs"];
 

@@ -101,6 +101,10 @@ const { each, map, flatMap, filter, find, some, every } = iterating((item, index
 const runHandler = (handler: Value, call: Call, ...args: Value[]): Value =>
   settle(call.invoke(handler, ...args), call.evaluator);
 
+/** A CommonJS file's default export is the whole of it. */
+export const defaultExport = (exported: Value): Value =>
+  exported instanceof Dict ? (exported.get("default") ?? exported) : exported;
+
 export const JAVASCRIPT: Library = {
   globals: aliased<Value>({
     Promise: PROMISE,
@@ -126,8 +130,7 @@ export const JAVASCRIPT: Library = {
     Set: ({ args: [items] }) => distinct(itemsOf(items, "values")),
     String: ({ args: [value], evaluator }) => joinText([evaluator.asText(value)]),
     Boolean: ({ args: [value], evaluator }) => truthValue(evaluator.isTrue(value)),
-    // A CommonJS file's default export is the whole of it.
-    "#default": ({ args: [exported] }) => (exported instanceof Dict ? (exported.get("default") ?? exported) : exported),
+    "#default": ({ args: [exported] }) => defaultExport(exported),
   }),
   tidying: methods({ "trim/0": trim, "toString/0": itself }),
   texts: methods({

@@ -51,7 +51,7 @@ const withGaps = (kept: Value, all: Value[]): Value =>
   Array.isArray(kept) && kept.length < all.length ? unsure(kept, "doubtful") : kept;
 
 function toMap(array: Value): Dict {
-  if (array instanceof Dict) return Object.assign(new Dict(array), { isPartial: array.isPartial });
+  if (array instanceof Dict) return array.copy();
   const isSure = isNothing(array) || (Array.isArray(array) && !UNSURE.has(array));
   const entries = itemsOf(array, "values").map((item, index): [string, Value] => [
     String(index),

@@ -117,13 +117,12 @@ export class Net {
   /** Reports each schema call and each DDL text that gave no statement, and was not ruled out. */
   reportUnsent(main: Module, others: readonly Module[]): void {
     const { sender } = this;
-    const report = (detail: string, site: Site): void => sender.unread({ cause: "call", detail }, site);
     const sent = new Set(sender.texts);
     const wasSent = (text: string): boolean =>
       sent.has(text) || this.reworked.has(text) || text.split(";").every((part) => isAmong(wordsOf(part), sent));
     const reported = new Set<number>();
     const once = (detail: string, site: Site): void => {
-      if (!reported.has(site.at.start)) report(detail, site);
+      if (!reported.has(site.at.start)) sender.unread({ cause: "call", detail }, site);
       reported.add(site.at.start);
     };
     const LOST_TEXT = "it holds DDL, and syncguard did not see where that is sent";

@@ -1,7 +1,7 @@
 import { code } from "../../../base/text.js";
 import { type Index, indexColumns, isPrimary } from "../../../schema/table.js";
 import type { Call } from "../../code/call.js";
-import { giving } from "../../code/call.js";
+import { giving, unknownOption } from "../../code/call.js";
 import { codeReader, packageWith, runStep } from "../../code/framework.js";
 import { python } from "../../code/languages/python.js";
 import {
@@ -30,7 +30,7 @@ function operate(sender: Sender, call: Call, batch?: string): Value {
   const [parameters = "", work] = OPERATIONS[call.name] ?? [];
   const given = call.bind(batch ? parameters.replace(TABLE_PARAMETER, "").replace(/ +/g, " ").trim() : parameters);
   const other = [...call.named.keys()].find((name) => !parameters.split(" ").includes(name) && !OPTIONS.test(name));
-  if (other) throw new NotKnown(`its option ${code(other)} is not one that syncguard knows`);
+  if (other) throw unknownOption(other);
   const table =
     batch ??
     [given.maybeText("schema"), given.text(TABLE_PARAMETER.exec(parameters)?.[0] ?? "")].filter(Boolean).join(".");

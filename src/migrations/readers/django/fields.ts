@@ -1,5 +1,5 @@
 import { code } from "../../../base/text.js";
-import { asTexts, type Call, emptyCall, Options } from "../../code/call.js";
+import { asTexts, type Call, emptyCall, Options, unknownOption } from "../../code/call.js";
 import { findMember } from "../../code/members.js";
 import {
   aliased,
@@ -9,7 +9,6 @@ import {
   HOLE,
   Instance,
   isNothing,
-  NotKnown,
   setting,
   UNKNOWN,
   Unknown,
@@ -166,7 +165,7 @@ export function readField(value: Value, app: string, userModel: string, call: Ca
   const other = [...given.values.keys()].find((key) =>
     /^db_(?!(column|comment|collation|default|index|constraint|table|tablespace|persist)$)/.test(key),
   );
-  if (other) throw new NotKnown(`its option ${code(other)} is not one that syncguard knows`);
+  if (other) throw unknownOption(other);
   const known = FIELDS[name]?.(given);
   const common = {
     type,

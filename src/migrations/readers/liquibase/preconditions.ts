@@ -1,11 +1,8 @@
 import { hasPlaceholder, sameName } from "../../../sql/names.js";
-import { aliased, not, type Truth } from "../../code/values.js";
+import { aliased, all, not, type Truth } from "../../code/values.js";
 import type { Inspector } from "../../sending/inspector.js";
 import { includesMysql } from "./dbms.js";
 import { childrenNamed, type Element } from "./document.js";
-
-const all = (truths: Truth[]): Truth =>
-  truths.includes(false) ? false : truths.includes(undefined) ? undefined : true;
 
 /** Any other precondition, such as `sqlCheck`, may go either way. */
 const TESTS = aliased<(attributes: Record<string, string>, schema: Inspector, inner: () => Truth[]) => Truth>({

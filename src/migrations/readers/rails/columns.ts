@@ -11,7 +11,8 @@ export interface Defaults {
   suffix: string;
 }
 
-export const properName = (table: string, { prefix, suffix }: Defaults): string => prefix + table + suffix;
+export const properName = (table: string, { prefix, suffix }: Pick<Defaults, "prefix" | "suffix">): string =>
+  prefix + table + suffix;
 
 /** The options that are followed, and those that change nothing on MySQL or nothing that a sync meets. */
 export const OPTIONS =

@@ -18,7 +18,7 @@ import {
 } from "../../code/values.js";
 import { readAbove, readFolderAbove } from "../../project.js";
 import { tableSql } from "../../sending/specs.js";
-import type { Defaults } from "./columns.js";
+import { type Defaults, properName } from "./columns.js";
 import { RailsConnection } from "./connection.js";
 import { RAILS } from "./spelling.js";
 
@@ -59,7 +59,7 @@ function runMigration(evaluator: Evaluator, direction: "up" | "down", project: P
   const connection = new RailsConnection(sender, { ...project, version, prefix: "", suffix: "" }).host;
   const host = prefix + suffix ? new RailsConnection(sender, { ...project, version }, connection).host : connection;
   const tableOf = (model: Unknown): string | undefined =>
-    modelTable(model)?.replace(/.+/, (name) => prefix + name + suffix);
+    modelTable(model)?.replace(/.+/, (name) => properName(name, project));
   // `db/schema.rb` runs its block as a migration.
   const define: Native = (call) => {
     if (call.block instanceof Closure) call.block.scope.variables.set("this", host);
