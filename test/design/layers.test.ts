@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { TARGETS } from "../../src/targets/index.js";
 
 const LAYERS =
-  "base repo sql schema rules replay binlog migrations plan targets config report routes review adopt cli github index.ts".split(
+  "base repo sql schema rules replay binlog migrations plan links envelope targets config report routes review adopt cli github index.ts".split(
     " ",
   );
 const FILES = readdirSync("src", { recursive: true }).filter((name) => name.endsWith(".ts"));
