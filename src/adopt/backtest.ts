@@ -5,7 +5,7 @@ import type { Options } from "../config/options.js";
 import { loadSettings, type Settings } from "../config/settings.js";
 import { requireHistories } from "../migrations/find/index.js";
 import { isMigrationFile } from "../migrations/find/roots.js";
-import { foldersOf } from "../migrations/history.js";
+import { foldersOf } from "../migrations/history/history.js";
 import type { Diff } from "../repo/diff.js";
 import type { Git } from "../repo/git.js";
 import { isBelow } from "../repo/paths.js";
@@ -34,10 +34,10 @@ export interface Backtest {
   isCutShort: boolean;
 }
 
-type Outcome = Omit<PastReview, "commit" | "date" | "subject">;
+type CommitVerdict = Omit<PastReview, "commit" | "date" | "subject">;
 
 /** Undefined for a commit that changed no migration. */
-async function reviewCommit(diff: Diff, settings: Settings): Promise<Outcome | undefined> {
+async function reviewCommit(diff: Diff, settings: Settings): Promise<CommitVerdict | undefined> {
   try {
     const report = await reviewUnder(settings, diff, "verdicts");
     if (

@@ -6,7 +6,7 @@ import { code } from "../base/text.js";
 import type { Options } from "../config/options.js";
 import { loadSettings, type Settings } from "../config/settings.js";
 import { requireHistories } from "../migrations/find/index.js";
-import type { History } from "../migrations/history.js";
+import type { History } from "../migrations/history/history.js";
 import { emptyAgenda, type Plan, type Run } from "../plan/plan.js";
 import { sqlOperation } from "../replay/operation.js";
 import type { Tree } from "../repo/tree.js";

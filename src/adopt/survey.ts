@@ -5,7 +5,7 @@ import type { Options } from "../config/options.js";
 import { loadSettings } from "../config/settings.js";
 import { findSampleFolder, isDependencyFolder, isSql } from "../migrations/file-kinds.js";
 import { requireHistories } from "../migrations/find/index.js";
-import type { History } from "../migrations/history.js";
+import type { History } from "../migrations/history/history.js";
 import { basename, below, dirname, isBelow } from "../repo/paths.js";
 import { readText, type Tree } from "../repo/tree.js";
 import { TARGETS } from "../targets/index.js";

@@ -1,7 +1,7 @@
 /** An escape, a class, the opening of a group, a repetition, or one character. */
 const PART = /\\.|\[(?:\\.|[^\]\\])*\]?|\((?:\?<?[=!]|\?)?|(?:[*+?]|\{\d+(?:,\d*)?\})\??|./gs;
 
-interface Group {
+interface PatternGroup {
   alternatives: number;
   /** It can match in more than one way. */
   branches: boolean;
@@ -9,13 +9,13 @@ interface Group {
   looks: boolean;
 }
 
-const open = (part: string): Group => ({ alternatives: 1, branches: false, looks: /[=!]$/.test(part) });
+const open = (part: string): PatternGroup => ({ alternatives: 1, branches: false, looks: /[=!]$/.test(part) });
 
 /** An upper bound on the steps that a backtracking engine takes for an anchored expression, by the text's length. */
 export function worstSteps(source: string): (length: number) => number {
-  const outer: Group[] = [];
+  const outer: PatternGroup[] = [];
   let group = open("");
-  let justClosed: Group | undefined;
+  let justClosed: PatternGroup | undefined;
   let choices = 1;
   let loops = 0;
   for (const part of source.match(PART) ?? []) {

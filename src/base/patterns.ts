@@ -15,13 +15,13 @@ export interface UserPattern {
 }
 
 /** A pattern as its user wrote it. One without a file is in the config. */
-export interface Origin {
+export interface WrittenPattern {
   text: string;
   file?: string;
   line?: number;
 }
 
-export interface Doubt extends Origin {
+export interface Doubt extends WrittenPattern {
   reason: string;
 }
 
@@ -71,7 +71,7 @@ export function onPatternClock<Result>(steps: number, work: () => Result): Resul
 }
 
 /** A pattern that answers maybe to everything. */
-export function unrunnable(origin: Origin, reason: string): UserPattern {
+export function unrunnable(origin: WrittenPattern, reason: string): UserPattern {
   const key = `${origin.file}\0${origin.text}`;
   const doubt = (): undefined => void (doubts.has(key) || doubts.set(key, { ...origin, reason }));
   return { test: doubt, exec: doubt };
@@ -81,7 +81,7 @@ export function unrunnable(origin: Origin, reason: string): UserPattern {
 type Choice = (text: string) => [engine: UserPattern, steps: number];
 
 /** A pattern that runs out of time is not tried again. */
-function timed(origin: Origin, choose: Choice): UserPattern {
+function timed(origin: WrittenPattern, choose: Choice): UserPattern {
   let stopped: UserPattern | undefined;
   function run<Result>(text: string, ask: (engine: UserPattern) => Result): Result {
     if (stopped) return ask(stopped);
@@ -111,7 +111,11 @@ function compileLinear(source: string, ignoresCase: boolean): RE2JS {
 const linearSteps = (compiled: RE2JS, text: string): number => compiled.programSize() * (text.length + 1) * MATCH_STEPS;
 
 /** A pattern in RE2's syntax, which is Go's. Throws for what RE2 does not take. */
-export function linearPattern(origin: Origin, source: string, ignoresCase: boolean): UserPattern & { groups?: number } {
+export function linearPattern(
+  origin: WrittenPattern,
+  source: string,
+  ignoresCase: boolean,
+): UserPattern & { groups?: number } {
   try {
     const compiled = compileLinear(source, ignoresCase);
     return { ...timed(origin, (text) => [compiled, linearSteps(compiled, text)]), groups: compiled.groupCount() };
@@ -135,7 +139,7 @@ function tryLinear(source: string, ignoresCase: boolean): RE2JS | null {
  * An expression that starts at the start of the text. JavaScript runs it where it cannot backtrack far, and re2js
  * elsewhere. What re2js lacks is left to JavaScript, under a deadline.
  */
-export function anchoredPattern(origin: Origin, expression: RegExp): UserPattern {
+export function anchoredPattern(origin: WrittenPattern, expression: RegExp): UserPattern {
   const stepsFor = worstSteps(expression.source);
   let linear: RE2JS | null | undefined;
   return timed(origin, (text) => {

@@ -46,7 +46,7 @@ export function indexAt(spans: readonly Span[], offset: number): number {
 
 /** A file's text, or a string that was built at run time. */
 export class Source {
-  private marks: Mark[] | undefined;
+  private marks: LineMark[] | undefined;
 
   constructor(
     readonly path: string,
@@ -83,21 +83,21 @@ export class Source {
     const { marks, text } = this;
     const wanted = Math.floor(offset / MARK_DISTANCE);
     for (let next = marks.length; next <= wanted; next++)
-      marks.push(advance(marks[next - 1] as Mark, text, (next - 1) * MARK_DISTANCE, next * MARK_DISTANCE));
-    const { line, lineStart } = advance(marks[wanted] as Mark, text, wanted * MARK_DISTANCE, offset);
+      marks.push(advance(marks[next - 1] as LineMark, text, (next - 1) * MARK_DISTANCE, next * MARK_DISTANCE));
+    const { line, lineStart } = advance(marks[wanted] as LineMark, text, wanted * MARK_DISTANCE, offset);
     return { line, column: offset - lineStart + 1 };
   }
 }
 
 /** The line at an offset. One is kept every so many characters, since a file may have a hundred million lines. */
-interface Mark {
+interface LineMark {
   line: number;
   lineStart: number;
 }
 
 const MARK_DISTANCE = 128;
 
-function advance({ line, lineStart }: Mark, text: string, from: number, to: number): Mark {
+function advance({ line, lineStart }: LineMark, text: string, from: number, to: number): LineMark {
   for (let at = from; at < to; at++) {
     if (text[at] !== "\n" && (text[at] !== "\r" || text[at + 1] === "\n")) continue;
     line++;

@@ -1,5 +1,5 @@
 import type { Source } from "../base/source.js";
-import type { HistorySettings } from "../migrations/history.js";
+import type { HistorySettings } from "../migrations/history/history.js";
 import type { Class, RuleLevel } from "../rules/classes.js";
 
 export const DEFAULT_CONFIG = ".github/syncguard.yml";

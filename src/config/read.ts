@@ -1,6 +1,6 @@
 import type { Source } from "../base/source.js";
 import { YamlFile } from "../base/yaml-file.js";
-import type { HistorySettings } from "../migrations/history.js";
+import type { HistorySettings } from "../migrations/history/history.js";
 import type { OnlineTool } from "../replay/step.js";
 import { normalise } from "../repo/paths.js";
 import { TARGETS } from "../targets/index.js";

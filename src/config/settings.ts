@@ -4,7 +4,7 @@ import { nameMatcher } from "../base/globs.js";
 import { startPatternClock } from "../base/patterns.js";
 import { code, listed } from "../base/text.js";
 import type { Scan } from "../migrations/find/index.js";
-import type { HistorySettings } from "../migrations/history.js";
+import type { HistorySettings } from "../migrations/history/history.js";
 import type { Diff } from "../repo/diff.js";
 import { pathMatcher } from "../repo/glob.js";
 import { isBelow, normalise } from "../repo/paths.js";

@@ -4,7 +4,7 @@ import { UsageError } from "../base/errors.js";
 import { Diff } from "../repo/diff.js";
 import { DiskTree } from "../repo/disk.js";
 import { Git } from "../repo/git.js";
-import type { Entry } from "../repo/overlay.js";
+import type { OverlayEntry } from "../repo/overlay.js";
 import type { Tree } from "../repo/tree.js";
 import type { Client } from "./client.js";
 import type { Context, PullRequest } from "./context.js";
@@ -16,7 +16,7 @@ const SEARCH_DEPTH = 100;
 export interface PullRequestDiff {
   diff: Diff;
   /** Set when the review reads a merge commit, whose lines may differ from those of the pull request's head. */
-  headEntry?: (path: string) => NonNullable<Entry>;
+  headEntry?: (path: string) => NonNullable<OverlayEntry>;
 }
 
 function requireCheckout(workspace: string): void {
@@ -75,7 +75,7 @@ export class Checkout {
     const head = pull.head.sha;
     // `base.sha` can be older than the merge's parent, and would blame the pull request for others' files.
     if (this.obtain(onto)) {
-      const headEntry = (path: string): NonNullable<Entry> =>
+      const headEntry = (path: string): NonNullable<OverlayEntry> =>
         this.obtain(head) ? git.entryAt(head, path) : entryAt(client, head, path);
       return { diff: git.diffSince(onto), headEntry };
     }

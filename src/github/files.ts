@@ -1,7 +1,7 @@
 import { UsageError } from "../base/errors.js";
 import { count } from "../base/text.js";
 import type { Difference } from "../repo/diff.js";
-import type { Entry } from "../repo/overlay.js";
+import type { OverlayEntry } from "../repo/overlay.js";
 import { type Content, decode } from "../repo/tree.js";
 import { type Client, describeFailure } from "./client.js";
 import type { PullRequest } from "./context.js";
@@ -71,15 +71,15 @@ async function contentAt({ octokit, repository }: Client, ref: string, path: str
 }
 
 /** A file at a commit. It is requested once, and only if the review reads it. */
-export function entryAt(client: Client, ref: string, path: string): NonNullable<Entry> {
+export function entryAt(client: Client, ref: string, path: string): NonNullable<OverlayEntry> {
   let content: Promise<Content> | undefined;
   return () => (content ??= contentAt(client, ref, path));
 }
 
 export interface Sides {
-  before(path: string, isAdded: boolean): Entry;
+  before(path: string, isAdded: boolean): OverlayEntry;
   /** Undefined where the working folder has the file. */
-  after(path: string): Entry | undefined;
+  after(path: string): OverlayEntry | undefined;
 }
 
 export const toDifferences = (files: readonly ListedFile[], { before, after }: Sides): Difference[] => [

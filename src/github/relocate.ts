@@ -1,7 +1,7 @@
 import { groupBy, unique } from "../base/collections.js";
 import { LINE_END } from "../base/source.js";
 import type { Diff } from "../repo/diff.js";
-import type { Entry } from "../repo/overlay.js";
+import type { OverlayEntry } from "../repo/overlay.js";
 import type { Report } from "../report/report.js";
 
 const CONTEXT = [-3, -2, -1, 1, 2, 3];
@@ -24,7 +24,7 @@ function lineMapper(from: string, to: string): (line: number) => number {
 export async function relocate(
   report: Report,
   diff: Diff,
-  headEntry: (path: string) => NonNullable<Entry>,
+  headEntry: (path: string) => NonNullable<OverlayEntry>,
 ): Promise<void> {
   const byFile = groupBy(report.statements, ({ file }) => file);
   for (const file of unique([...byFile.keys(), ...report.notices.map((notice) => notice.file)])) {

@@ -1,6 +1,6 @@
 import { UsageError } from "../base/errors.js";
 import { suggestion } from "../base/names.js";
-import type { History } from "../migrations/history.js";
+import type { History } from "../migrations/history/history.js";
 import type { Migration } from "../migrations/reader.js";
 import { below, dirname, normalise } from "../repo/paths.js";
 import type { Tree } from "../repo/tree.js";

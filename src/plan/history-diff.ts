@@ -1,8 +1,8 @@
 import { append, sameItems, unique } from "../base/collections.js";
 import type { Source } from "../base/source.js";
 import { code } from "../base/text.js";
-import type { History } from "../migrations/history.js";
-import { loadMigration, type MigrationFile } from "../migrations/load.js";
+import type { History } from "../migrations/history/history.js";
+import { loadMigration, type MigrationFile } from "../migrations/history/load.js";
 import type { ChangeSet, Migration } from "../migrations/reader.js";
 import { identities } from "../replay/operation.js";
 import type { Diff } from "../repo/diff.js";

@@ -1,5 +1,5 @@
-import type { History } from "../migrations/history.js";
-import { loadMigration, type MigrationFile } from "../migrations/load.js";
+import type { History } from "../migrations/history/history.js";
+import { loadMigration, type MigrationFile } from "../migrations/history/load.js";
 import type { Migration } from "../migrations/reader.js";
 import type { Tree } from "../repo/tree.js";
 import { baselineRuns, deployment, forward, type Plan, planFor, type Run } from "./plan.js";

@@ -2,8 +2,8 @@
 
 import { Source } from "../base/source.js";
 import { code } from "../base/text.js";
-import type { History } from "../migrations/history.js";
-import { unreadFile } from "../migrations/load.js";
+import type { History } from "../migrations/history/history.js";
+import { unreadFile } from "../migrations/history/load.js";
 import { findAbove } from "../migrations/project.js";
 import type { Diff } from "../repo/diff.js";
 import { dirname, isBelow } from "../repo/paths.js";

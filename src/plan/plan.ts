@@ -1,8 +1,8 @@
 import { unique } from "../base/collections.js";
 import type { Source } from "../base/source.js";
 import { hasFiles } from "../migrations/find/index.js";
-import type { History, HistorySettings } from "../migrations/history.js";
-import type { MigrationFile } from "../migrations/load.js";
+import type { History, HistorySettings } from "../migrations/history/history.js";
+import type { MigrationFile } from "../migrations/history/load.js";
 import type { ChangeSet, MigrationReader } from "../migrations/reader.js";
 import { sqlOperation } from "../replay/operation.js";
 import type { Script } from "../replay/session.js";

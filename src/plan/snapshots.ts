@@ -2,7 +2,7 @@ import { Source } from "../base/source.js";
 import { findDialectInPath, findDialectInSql } from "../migrations/dialects.js";
 import { isSql } from "../migrations/file-kinds.js";
 import { findNumberedRoot } from "../migrations/find/roots.js";
-import type { History } from "../migrations/history.js";
+import type { History } from "../migrations/history/history.js";
 import { isUpDownName } from "../migrations/readers/golang-migrate.js";
 import { describesSchema } from "../migrations/text/glance.js";
 import { type Operation, sqlOperation } from "../replay/operation.js";

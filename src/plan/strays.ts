@@ -11,12 +11,12 @@ import {
   readsLikeMigration,
 } from "../migrations/file-kinds.js";
 import { hasFiles, type Scan } from "../migrations/find/index.js";
-import type { History } from "../migrations/history.js";
+import { type DdlString, findDdlStrings } from "../migrations/history/ddl-strings.js";
+import type { History } from "../migrations/history/history.js";
+import { stringIdentity } from "../migrations/history/strings-reader.js";
 import type { Omission } from "../migrations/reader.js";
-import { stringIdentity } from "../migrations/readers/strings.js";
 import { describesSchema, holdsDdl, tablesChangedIn, tablesCreatedIn } from "../migrations/text/glance.js";
 import { readsAsDdl } from "../migrations/text/signs.js";
-import { type DdlString, findDdlStrings } from "../migrations/text/strings.js";
 import { bareWordsIn } from "../replay/unread.js";
 import type { Diff } from "../repo/diff.js";
 import { folderNames } from "../repo/paths.js";

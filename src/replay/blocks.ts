@@ -1,29 +1,29 @@
 import type { Block, BodyItem, Statement } from "../sql/ast.js";
 import { parseVariable } from "../sql/parser/session.js";
 import type { Token } from "../sql/token.js";
-import type { Context } from "./context.js";
+import type { RunContext } from "./context.js";
 import { decide, evaluate } from "./evaluate.js";
 import { runRivals, type Server } from "./rivals.js";
 import type { Procedure, Routines } from "./routines.js";
-import { NULL, UNKNOWN, type Value } from "./values.js";
+import { NULL, type TextValue, UNKNOWN_TEXT } from "./values.js";
 
 /** What runs the simple statements of a block. */
-export interface Host extends Server {
+export interface BlockHost extends Server {
   routines: Routines;
-  execute(statement: Statement, context: Context): void;
+  execute(statement: Statement, context: RunContext): void;
   /** Counts a statement against the limits, and reports it if it is past one. */
-  admits(statement: Statement | undefined, context: Context): boolean;
+  admits(statement: Statement | undefined, context: RunContext): boolean;
 }
 
 /** Runs the compound statements of stored programs. Each method says whether its block may have been left early. */
 export class BlockRunner {
-  constructor(private readonly host: Host) {}
+  constructor(private readonly host: BlockHost) {}
 
   runProcedure(
     { parameters, body, database, mode }: Procedure,
-    values: Value[],
+    values: TextValue[],
     written: Token[][],
-    outer: Context,
+    outer: RunContext,
   ): void {
     const { connection } = this.host;
     const { locals, variables } = connection;
@@ -31,7 +31,7 @@ export class BlockRunner {
     const context = { ...outer, nesting: outer.nesting + 1 };
     connection.locals = new Map();
     for (const [index, { name }] of parameters.entries())
-      connection.declare(name, context.nesting, values[index] ?? UNKNOWN);
+      connection.declare(name, context.nesting, values[index] ?? UNKNOWN_TEXT);
     Object.assign(connection.mode, mode);
     connection.inDatabase(database, () => this.run(body, context));
     Object.assign(connection.mode, callersMode);
@@ -44,7 +44,7 @@ export class BlockRunner {
     }
   }
 
-  run(block: Block, outer: Context): boolean {
+  run(block: Block, outer: RunContext): boolean {
     const { host } = this;
     const { connection } = host;
     const context = { ...outer, nesting: outer.nesting + 1 };
@@ -58,12 +58,12 @@ export class BlockRunner {
       };
       runRivals([() => connection.variables.runBreakable(rest)], host);
     }
-    for (const key of connection.unstable) connection.variables.set(key, UNKNOWN);
+    for (const key of connection.unstable) connection.variables.set(key, UNKNOWN_TEXT);
     Object.assign(connection, { locals, unstable });
     return exit >= 0;
   }
 
-  private runItem(item: BodyItem, block: Block, context: Context): boolean {
+  private runItem(item: BodyItem, block: Block, context: RunContext): boolean {
     const { host } = this;
     const { connection, routines } = host;
     switch (item.kind) {
@@ -96,7 +96,7 @@ export class BlockRunner {
   }
 
   /** A handler may run after any statement of its block. */
-  private runHandler(body: Block, block: Block, context: Context): void {
+  private runHandler(body: Block, block: Block, context: RunContext): void {
     const { connection, routines } = this.host;
     connection.variables.tryOut(() => {
       connection.forget(routines.variablesSetBy(block));
@@ -106,7 +106,7 @@ export class BlockRunner {
     connection.unstable = [...connection.unstable, ...keys];
   }
 
-  private runBranches({ branches, source }: Extract<BodyItem, { kind: "branches" }>, context: Context): boolean {
+  private runBranches({ branches, source }: Extract<BodyItem, { kind: "branches" }>, context: RunContext): boolean {
     const possible: Block[] = [];
     for (const { condition, body } of branches) {
       const holds = condition ? decide(condition, this.host.connection.scopeFor(source)) : true;
@@ -116,7 +116,7 @@ export class BlockRunner {
     return possible.length === 1 ? this.run(possible[0] ?? [], context) : this.runEither(possible, context);
   }
 
-  private runEither(bodies: Block[], outer: Context): boolean {
+  private runEither(bodies: Block[], outer: RunContext): boolean {
     let mayHaveLeft = false;
     const rivals = bodies.map((body) => () => {
       if (this.run(body, { ...outer, conditional: true })) mayHaveLeft = true;

@@ -6,10 +6,10 @@ import { defaultSqlMode } from "../sql/lexer.js";
 import { hasPlaceholder } from "../sql/names.js";
 import { quoteString } from "../sql/print.js";
 import { type Token, tokenSpan } from "../sql/token.js";
-import { evaluate, type Scope } from "./evaluate.js";
+import { type ExpressionScope, evaluate } from "./evaluate.js";
 import type { ConnectionSettings } from "./step.js";
-import { certainText, either, known, UNKNOWN, type Value } from "./values.js";
-import { Variables } from "./variables.js";
+import { certainText, either, known, type TextValue, UNKNOWN_TEXT } from "./values.js";
+import { ConnectionVariables } from "./variables.js";
 
 type Variable = Pick<Assignment, "scope" | "name">;
 
@@ -19,7 +19,7 @@ const isOff = (text: string): boolean => /^(0|off|false)$/i.test(text);
 export class Connection {
   /** The lexer holds it, so it is changed in place. */
   readonly mode = defaultSqlMode();
-  readonly variables = new Variables();
+  readonly variables = new ConnectionVariables();
   /** The routine's own variables that are in scope, and the names under which `variables` holds them. */
   locals: ReadonlyMap<string, string> = new Map();
   /** Variables that a handler in force may set at any moment. */
@@ -63,7 +63,7 @@ export class Connection {
     this.use(own);
   }
 
-  scopeFor(source: Source): Scope {
+  scopeFor(source: Source): ExpressionScope {
     return { source, database: this.settings.database, read: (variable) => this.read(variable) };
   }
 
@@ -73,17 +73,17 @@ export class Connection {
   }
 
   /** `nesting` tells it from a namesake that it hides. */
-  declare(name: string, nesting: number, value: Value): void {
+  declare(name: string, nesting: number, value: TextValue): void {
     this.locals = new Map(this.locals).set(name, `${nesting} ${name}`);
     this.variables.set(`${nesting} ${name}`, value);
   }
 
   /** Takes names as they are written. */
   forget(names: Iterable<string>): void {
-    for (const name of names) this.variables.set(this.locals.get(name) ?? name, UNKNOWN);
+    for (const name of names) this.variables.set(this.locals.get(name) ?? name, UNKNOWN_TEXT);
   }
 
-  private read(variable: Variable): Value | undefined {
+  private read(variable: Variable): TextValue | undefined {
     const { scope, name } = variable;
     const key = this.findKey(variable);
     if (scope === "user" || scope === "unqualified")
@@ -98,7 +98,8 @@ export class Connection {
 
   /** `atOnce`: every value is worked out before any is assigned. */
   assign(assignments: readonly Assignment[], source: Source, atOnce: boolean): void {
-    const findValue = ({ value }: Assignment): Value => (value ? evaluate(value, this.scopeFor(source)) : UNKNOWN);
+    const findValue = ({ value }: Assignment): TextValue =>
+      value ? evaluate(value, this.scopeFor(source)) : UNKNOWN_TEXT;
     const values = atOnce ? assignments.map(findValue) : [];
     for (const [index, assignment] of assignments.entries()) {
       const { scope, name, value: tokens, optional } = assignment;
@@ -109,9 +110,9 @@ export class Connection {
     }
   }
 
-  private changeSetting(name: string, value: Value, tokens: Token[], source: Source): void {
+  private changeSetting(name: string, value: TextValue, tokens: Token[], source: Source): void {
     const bareWord =
-      tokens.length === 1 && tokens[0]?.kind === "word" && value === UNKNOWN ? tokens[0].text : undefined;
+      tokens.length === 1 && tokens[0]?.kind === "word" && value === UNKNOWN_TEXT ? tokens[0].text : undefined;
     const texts = bareWord ? [bareWord] : value.map((variant) => variant.text ?? "");
     const may = (pattern: RegExp): boolean => texts.some((text) => pattern.test(text));
     if (name === "sql_mode") {

@@ -4,7 +4,7 @@ import type { Written } from "./operation.js";
 import type { Origin, Step } from "./step.js";
 
 /** How the statement at hand came to run. */
-export interface Context {
+export interface RunContext {
   trigger: Written;
   /** The statement that was sent to the server. */
   outermost: Statement | undefined;

@@ -13,19 +13,19 @@ import {
   tokenSpan,
   unwrapped,
 } from "../sql/token.js";
-import { certainText, coalesce, concat, either, known, NULL, replace, UNKNOWN, type Value } from "./values.js";
+import { certainText, coalesce, concat, either, known, NULL, replace, type TextValue, UNKNOWN_TEXT } from "./values.js";
 
-export interface Scope {
+export interface ExpressionScope {
   source: Source;
   database: string | undefined;
-  read(variable: Pick<Assignment, "scope" | "name">): Value | undefined;
+  read(variable: Pick<Assignment, "scope" | "name">): TextValue | undefined;
 }
 
 /** Every string that an expression may give. Conditions are not evaluated, so each branch is a variant. */
-export function evaluate(tokens: readonly Token[], scope: Scope, depth = 0): Value {
+export function evaluate(tokens: readonly Token[], scope: ExpressionScope, depth = 0): TextValue {
   const [first, second] = tokens;
-  if (!first || depth > LIMITS.nesting) return UNKNOWN;
-  const inner = (part: readonly Token[]): Value => evaluate(part, scope, depth + 1);
+  if (!first || depth > LIMITS.nesting) return UNKNOWN_TEXT;
+  const inner = (part: readonly Token[]): TextValue => evaluate(part, scope, depth + 1);
   const last = tokens.length - 1;
   const strings = /^(_\w+|N)$/.test(first.key) && second ? tokens.slice(1) : tokens;
   if (strings.every((token) => token.kind === "string")) {
@@ -34,7 +34,7 @@ export function evaluate(tokens: readonly Token[], scope: Scope, depth = 0): Val
   if (!second) return single(first, scope);
   if (first.key === "SELECT") {
     const [item, ...others] = selectList(tokens).items;
-    if (!item || others.length > 0 || findOutermost(tokens, "UNION").length > 0) return UNKNOWN;
+    if (!item || others.length > 0 || findOutermost(tokens, "UNION").length > 0) return UNKNOWN_TEXT;
     return mayFindNoRow(tokens) ? either(inner(item), NULL) : inner(item);
   }
   if (first.key === "(" && closingParenthesis(tokens, 0) === last) return inner(tokens.slice(1, -1));
@@ -43,17 +43,17 @@ export function evaluate(tokens: readonly Token[], scope: Scope, depth = 0): Val
   }
   if (tokens[last - 1]?.key === "AS" || tokens[last - 1]?.key === "COLLATE") return inner(tokens.slice(0, -2));
   if (first.key === "CASE" && tokens[last]?.key === "END") return caseResults(tokens.slice(1, -1), inner);
-  return UNKNOWN;
+  return UNKNOWN_TEXT;
 }
 
-function single(token: Token, scope: Scope): Value {
+function single(token: Token, scope: ExpressionScope): TextValue {
   if (token.kind === "number") return known(token.text);
   if (token.key === "NULL") return NULL;
   if (token.key === "TRUE" || token.key === "FALSE") return known(token.key === "TRUE" ? "1" : "0");
-  return ((token.kind === "variable" || isName(token)) && scope.read(parseVariable(token))) || UNKNOWN;
+  return ((token.kind === "variable" || isName(token)) && scope.read(parseVariable(token))) || UNKNOWN_TEXT;
 }
 
-function caseResults(body: readonly Token[], inner: (part: readonly Token[]) => Value): Value {
+function caseResults(body: readonly Token[], inner: (part: readonly Token[]) => TextValue): TextValue {
   const marks = findOutermost(body, "WHEN", "THEN", "ELSE");
   const results = marks.flatMap((at, index) =>
     body[at]?.key === "WHEN" ? [] : [inner(body.slice(at + 1, marks[index + 1]))],
@@ -61,15 +61,20 @@ function caseResults(body: readonly Token[], inner: (part: readonly Token[]) => 
   return either(...results, body[marks.at(-1) ?? 0]?.key === "ELSE" ? [] : NULL);
 }
 
-function callFunction(name: string, parts: Token[][], inner: (part: readonly Token[]) => Value, scope: Scope): Value {
-  const argument = (index: number): Value => inner(parts[index] ?? []);
+function callFunction(
+  name: string,
+  parts: Token[][],
+  inner: (part: readonly Token[]) => TextValue,
+  scope: ExpressionScope,
+): TextValue {
+  const argument = (index: number): TextValue => inner(parts[index] ?? []);
   switch (name) {
     case "IF":
       return either(argument(1), argument(2));
     case "CONCAT":
       return concat(parts.map(inner));
     case "CONCAT_WS": {
-      const [separator = UNKNOWN, ...values] = parts.map(inner);
+      const [separator = UNKNOWN_TEXT, ...values] = parts.map(inner);
       const present = values
         .filter((value) => certainText(value) !== null)
         .map((value) => coalesce([value, known("")]));
@@ -82,20 +87,20 @@ function callFunction(name: string, parts: Token[][], inner: (part: readonly Tok
       return replace(argument(0), argument(1), argument(2));
     case "QUOTE": {
       const text = certainText(argument(0));
-      return typeof text === "string" ? known(quoteString(text)) : UNKNOWN;
+      return typeof text === "string" ? known(quoteString(text)) : UNKNOWN_TEXT;
     }
     case "DATABASE":
     case "SCHEMA":
       return known(scope.database ?? "${database}");
     default:
-      return UNKNOWN;
+      return UNKNOWN_TEXT;
   }
 }
 
 /** Decides `parameter = literal`, `<>` and `IS [NOT] NULL` from a procedure's arguments. Anything else may go either way. */
-export function decide(condition: readonly Token[], scope: Scope): boolean | undefined {
+export function decide(condition: readonly Token[], scope: ExpressionScope): boolean | undefined {
   const [subject, operator, ...rest] = unwrapped(condition);
-  const left = subject && isName(subject) ? certainText(scope.read(parseVariable(subject)) ?? UNKNOWN) : undefined;
+  const left = subject && isName(subject) ? certainText(scope.read(parseVariable(subject)) ?? UNKNOWN_TEXT) : undefined;
   if (left === undefined || rest.length > 2) return undefined;
   if (operator?.key === "IS" && rest.at(-1)?.key === "NULL") return (left === null) === (rest.length === 1);
   const right = rest.length === 1 ? certainText(evaluate(rest, scope)) : undefined;

@@ -4,7 +4,7 @@ import { count } from "../base/text.js";
 import type { SchemaView } from "../schema/table.js";
 import type { Statement } from "../sql/ast.js";
 import type { SqlMode } from "../sql/lexer.js";
-import { type Section, StatementReader } from "../sql/reader.js";
+import { type SqlSection, StatementReader } from "../sql/reader.js";
 import { type Omitted, type Operation, type Unread, type Written, writtenStatement } from "./operation.js";
 
 /** Something written, and the statements that it sends. */
@@ -23,7 +23,7 @@ const unreadStatement = (at: Place, { cause, detail, mentions }: Unread): Statem
 });
 
 /** One at a time, because each statement may change `mode` for the next. */
-function* statementsIn(source: Source, section: Section, mode: SqlMode): Generator<Statement> {
+function* statementsIn(source: Source, section: SqlSection, mode: SqlMode): Generator<Statement> {
   const reader = new StatementReader(source, section, mode);
   let unreadable = 0;
   for (let statement = reader.next(); statement; statement = reader.next()) {
@@ -42,7 +42,7 @@ function generatedStatements(at: Place, sql: MappedSql, mode: SqlMode): Iterable
 }
 
 /** What is asked of the session as operations become statements. */
-interface Reading {
+interface Recipient {
   mode: SqlMode;
   schema: SchemaView;
   state: unknown;
@@ -52,19 +52,19 @@ interface Reading {
 }
 
 /** Turns an operation into statements. Each is read only once those before it have run. */
-export function expand(operation: Operation, reading: Reading, program?: Written["program"]): void {
-  const { mode, schema, state, visit } = reading;
+export function expand(operation: Operation, recipient: Recipient, program?: Written["program"]): void {
+  const { mode, schema, state, visit } = recipient;
   const { at } = operation;
   const conditional = program?.conditional ?? false;
   if (operation.kind === "program")
     operation.run(schema, state, (inner, circumstances) =>
-      expand(inner, reading, { ...circumstances, spelling: circumstances.spelling ?? operation.spelling }),
+      expand(inner, recipient, { ...circumstances, spelling: circumstances.spelling ?? operation.spelling }),
     );
   else if (operation.kind === "sql")
     for (const statement of statementsIn(at.source, operation.section, mode))
       visit({ written: { ...writtenStatement(statement), program }, conditional, statements: [statement] });
-  else if (operation.kind === "omitted") reading.omit(operation);
-  else if (operation.kind === "data") reading.runsDataCode();
+  else if (operation.kind === "omitted") recipient.omit(operation);
+  else if (operation.kind === "data") recipient.runsDataCode();
   else
     visit({
       written: { at, statement: undefined, identity: () => operation.identity, program },

@@ -2,7 +2,7 @@ import type { MappedSql, Place, Source, Span } from "../base/source.js";
 import type { SchemaView } from "../schema/table.js";
 import type { Statement, Unreadable } from "../sql/ast.js";
 import { statementIdentity } from "../sql/identity.js";
-import { readStatements, type Section } from "../sql/reader.js";
+import { readStatements, type SqlSection } from "../sql/reader.js";
 import type { Spelling } from "./spelling.js";
 
 export interface Unread {
@@ -30,7 +30,7 @@ export type Perform = (operation: Operation, circumstances: Circumstances) => vo
  * however they are laid out. Each statement of an `sql` operation has an identity of its own.
  */
 export type Operation<State = unknown> = { at: Place } & (
-  | { kind: "sql"; section: Section }
+  | { kind: "sql"; section: SqlSection }
   | { kind: "generated"; identity: string; sql: MappedSql }
   | ({ kind: "unread"; identity: string } & Unread)
   /** Code. Each operation that it performs has run before it goes on, so it can ask the schema what that did. */
@@ -50,7 +50,7 @@ export type Operation<State = unknown> = { at: Place } & (
   | { kind: "omitted"; identity: string; reason: string }
 );
 
-export const sqlOperation = (source: Source, section: Section = source.whole): Operation => ({
+export const sqlOperation = (source: Source, section: SqlSection = source.whole): Operation => ({
   kind: "sql",
   at: { source, start: section.start, end: section.end },
   section,

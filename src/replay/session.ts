@@ -9,9 +9,9 @@ import { isBuiltIn, runsItsArgument } from "../sql/built-ins.js";
 import { printName } from "../sql/print.js";
 import { readStatements } from "../sql/reader.js";
 import type { Token } from "../sql/token.js";
-import { BlockRunner, type Host } from "./blocks.js";
+import { type BlockHost, BlockRunner } from "./blocks.js";
 import { Connection } from "./connection.js";
-import type { Context } from "./context.js";
+import type { RunContext } from "./context.js";
 import { evaluate } from "./evaluate.js";
 import { type Expanded, expand } from "./expand.js";
 import type { Omitted, Operation, Unread } from "./operation.js";
@@ -19,7 +19,7 @@ import { runRivals } from "./rivals.js";
 import { Routines } from "./routines.js";
 import type { Origin, Step } from "./step.js";
 import { findWrite, harmlessWhateverFollows, wordsIn } from "./unread.js";
-import { certainText, known, UNKNOWN, type Value, type Variant } from "./values.js";
+import { certainText, known, type TextValue, UNKNOWN_TEXT, type Variant } from "./values.js";
 import { variablesSetIn } from "./variables.js";
 
 /** A file, or some of its parts. */
@@ -43,14 +43,14 @@ export interface Observer {
 
 const NO_EFFECT: Effect = { changes: [] };
 
-function findExcess({ depth, nesting }: Context, budget: number): string | undefined {
+function findExcess({ depth, nesting }: RunContext, budget: number): string | undefined {
   if (depth > LIMITS.callDepth) return `calls nest deeper than ${LIMITS.callDepth} levels`;
   if (nesting > LIMITS.nesting) return `calls and their blocks nest deeper than ${LIMITS.nesting} levels`;
   return budget < 0 ? `one call runs more than ${count(LIMITS.statementsPerCall, "statement")}` : undefined;
 }
 
 /** Runs migrations one statement at a time, as a connection would, and reports each as a step. */
-export class Session implements Host {
+export class Session implements BlockHost {
   readonly catalog = new Catalog();
   temporaries = new Catalog();
   readonly routines = new Routines();
@@ -69,7 +69,7 @@ export class Session implements Host {
   redo(step: Omit<Step, "id">, origin: Origin): void {
     const { catalog, connection } = this;
     const { statement, trigger, place, conditional, deferred, unread } = step;
-    const context: Context = {
+    const context: RunContext = {
       trigger,
       outermost: place === statement ? statement : undefined,
       origin,
@@ -125,14 +125,14 @@ export class Session implements Host {
       expand(operation, { mode: connection.mode, schema, state, visit, omit, runsDataCode });
   }
 
-  execute(statement: Statement, context: Context): void {
+  execute(statement: Statement, context: RunContext): void {
     const { connection, routines } = this;
     connection.forget(routines.variablesSetUnder(statement));
     this.perform(statement, context);
     connection.forget(routines.variablesSetUnder(statement));
   }
 
-  private perform(statement: Statement, context: Context): void {
+  private perform(statement: Statement, context: RunContext): void {
     const { node, source } = statement;
     const { connection } = this;
     const { variables } = connection;
@@ -152,7 +152,7 @@ export class Session implements Host {
         break;
       case "execute": {
         const key = `prepared ${node.name}`;
-        const text = connection.unstable.includes(key) ? UNKNOWN : (variables.get(key) ?? UNKNOWN);
+        const text = connection.unstable.includes(key) ? UNKNOWN_TEXT : (variables.get(key) ?? UNKNOWN_TEXT);
         const database = variables.held(`database of ${node.name}`).find((variant) => variant.text !== null)?.text;
         const own = connection.settings.database;
         if (typeof database === "string") connection.use(database || undefined);
@@ -180,11 +180,11 @@ export class Session implements Host {
     }
   }
 
-  private evaluate(tokens: Token[], source: Source): Value {
+  private evaluate(tokens: Token[], source: Source): TextValue {
     return evaluate(tokens, this.connection.scopeFor(source));
   }
 
-  private apply(statement: Statement, context: Context): void {
+  private apply(statement: Statement, context: RunContext): void {
     const { catalog, temporaries, connection } = this;
     const { conditional } = context;
     const apply = conditional ? applyIfPossible : applyStatement;
@@ -193,13 +193,13 @@ export class Session implements Host {
     if (!isPassedOver) this.emit(statement, context, effect);
   }
 
-  private isUnderReview(statement: Statement, { origin }: Context): boolean {
+  private isUnderReview(statement: Statement, { origin }: RunContext): boolean {
     return origin !== "history" || this.observer.isReviewed(statement);
   }
 
   private emit(
     statement: Statement,
-    context: Context,
+    context: RunContext,
     effect: Effect,
     unread?: Step["unread"],
     texts?: string[],
@@ -227,13 +227,19 @@ export class Session implements Host {
   }
 
   /** Reports a statement that could have done anything. */
-  private giveUp(statement: Statement, context: Context, cause: Unread["cause"], detail: string, knownText = ""): void {
+  private giveUp(
+    statement: Statement,
+    context: RunContext,
+    cause: Unread["cause"],
+    detail: string,
+    knownText = "",
+  ): void {
     this.emit(statement, context, NO_EFFECT, { cause, detail, at: statement });
     this.doubt(knownText);
     this.connection.variables.forgetAll();
   }
 
-  private define(node: ObjectStatement, context: Context): void {
+  private define(node: ObjectStatement, context: RunContext): void {
     const { connection, temporaries } = this;
     const { body } = node;
     this.routines.define(node, connection);
@@ -249,7 +255,7 @@ export class Session implements Host {
     connection.settings = settings;
   }
 
-  private executeText(value: Value, statement: Statement, outer: Context): void {
+  private executeText(value: TextValue, statement: Statement, outer: RunContext): void {
     // PREPARE refuses NULL, so the script stops there.
     const variants = value.filter(({ text }) => text !== null);
     const context = {
@@ -262,14 +268,14 @@ export class Session implements Host {
     else rivals[0]?.();
   }
 
-  private shownAt(statement: Statement, context: Context): Place {
+  private shownAt(statement: Statement, context: RunContext): Place {
     return this.observer.isReviewed(statement) ? statement : context.caller;
   }
 
-  private executeVariant({ text, rest, later = "", places }: Variant, statement: Statement, outer: Context): void {
+  private executeVariant({ text, rest, later = "", places }: Variant, statement: Statement, outer: RunContext): void {
     if (text === null) return;
     const edited = outer.origin === "history" && places.some((place) => this.observer.isReviewed(place));
-    const context: Context = { ...outer, origin: edited ? "edited" : outer.origin, depth: outer.depth + 1 };
+    const context: RunContext = { ...outer, origin: edited ? "edited" : outer.origin, depth: outer.depth + 1 };
     if (rest === "too large") {
       const detail = `it builds a string of more than ${LIMITS.builtStringLength / MIB} MiB, or one of more than ${LIMITS.builtStringVariants} possible strings`;
       this.giveUp(statement, context, "limit", detail, text);
@@ -286,7 +292,7 @@ export class Session implements Host {
     }
   }
 
-  admits(statement: Statement | undefined, context: Context): boolean {
+  admits(statement: Statement | undefined, context: RunContext): boolean {
     if (this.budget < 0) return false;
     if (statement) this.budget--;
     const detail = findExcess(context, this.budget);
@@ -297,7 +303,7 @@ export class Session implements Host {
     return false;
   }
 
-  private call(node: Extract<Node, { kind: "call" }>, statement: Statement, outer: Context): void {
+  private call(node: Extract<Node, { kind: "call" }>, statement: Statement, outer: RunContext): void {
     const name = this.connection.qualify(node.procedure);
     const values = node.arguments.map((argument) => this.evaluate(argument, statement.source));
     const procedures = this.routines.find(name);
@@ -319,7 +325,7 @@ export class Session implements Host {
         values.map((value) => certainText(value) ?? ""),
       );
     } else if (runsItsArgument(name)) {
-      this.executeText(values[0] ?? UNKNOWN, statement, outer);
+      this.executeText(values[0] ?? UNKNOWN_TEXT, statement, outer);
     } else {
       const texts = values.flat().map((variant) => variant.text);
       this.giveUp(statement, outer, "procedure", code(printName(node.procedure, String)), texts.join(" "));

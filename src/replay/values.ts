@@ -12,15 +12,15 @@ export interface Variant {
   places: readonly Place[];
 }
 
-export type Value = readonly Variant[];
+export type TextValue = readonly Variant[];
 
-export const UNKNOWN: Value = [{ text: "", rest: "unknown", places: [] }];
-export const NULL: Value = [{ text: null, rest: "none", places: [] }];
-const TOO_LARGE: Value = [{ text: "", rest: "too large", places: [] }];
+export const UNKNOWN_TEXT: TextValue = [{ text: "", rest: "unknown", places: [] }];
+export const NULL: TextValue = [{ text: null, rest: "none", places: [] }];
+const TOO_LARGE: TextValue = [{ text: "", rest: "too large", places: [] }];
 const MOST_PLACES = 16;
 const LONGEST_LATER = 10_000;
 
-export const known = (text: string, ...places: Place[]): Value =>
+export const known = (text: string, ...places: Place[]): TextValue =>
   text.length > LIMITS.builtStringLength
     ? [{ text: text.slice(0, 100), rest: "too large", places }]
     : [{ text, rest: "none", places }];
@@ -31,10 +31,10 @@ const withLater = (variant: Variant, more: string): Variant =>
     : { ...variant, later: `${variant.later ?? ""} ${more}`.slice(0, LONGEST_LATER) };
 
 /** The string, if it can be only one. */
-export const certainText = (value: Value): string | null | undefined =>
+export const certainText = (value: TextValue): string | null | undefined =>
   value.length === 1 && value[0]?.rest === "none" ? value[0].text : undefined;
 
-export function either(...values: Value[]): Value {
+export function either(...values: TextValue[]): TextValue {
   const variants: Variant[] = [];
   for (const variant of values.flat()) {
     const at = variants.findIndex((other) => other.text === variant.text && other.rest === variant.rest);
@@ -57,12 +57,12 @@ function join(left: Variant, right: Variant): Variant {
   };
 }
 
-export const concat = (values: readonly Value[]): Value =>
+export const concat = (values: readonly TextValue[]): TextValue =>
   values.reduce((left, right) => either(left.flatMap((a) => right.map((b) => join(a, b)))), known(""));
 
-export function replace(value: Value, from: Value, to: Value): Value {
+export function replace(value: TextValue, from: TextValue, to: TextValue): TextValue {
   const pattern = certainText(from);
-  if (!pattern) return UNKNOWN;
+  if (!pattern) return UNKNOWN_TEXT;
   return either(
     ...value.map(({ text, rest, places }) => {
       if (text === null) return NULL;
@@ -75,7 +75,7 @@ export function replace(value: Value, from: Value, to: Value): Value {
 }
 
 /** The first of `values` that is not NULL. */
-export const coalesce = (values: readonly Value[]): Value =>
+export const coalesce = (values: readonly TextValue[]): TextValue =>
   values.reduceRight((otherwise, value) => {
     const mayBeNull = value.some((variant) => variant.text === null || variant.rest !== "none");
     return either(

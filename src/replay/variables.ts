@@ -1,29 +1,29 @@
 import { unique } from "../base/collections.js";
 import { nameKey } from "../sql/names.js";
-import { either, NULL, UNKNOWN, type Value } from "./values.js";
+import { either, NULL, type TextValue, UNKNOWN_TEXT } from "./values.js";
 
 /** What a stretch of statements made of the variables that it set. Undefined is a variable that is not set. */
-export type Settled = Map<string, Value | undefined>;
+export type Settled = Map<string, TextValue | undefined>;
 
 /** A connection's variables: `@name`, `prepared name`, and those of routines. */
-export class Variables {
-  private readonly values = new Map<string, Value>();
+export class ConnectionVariables {
+  private readonly values = new Map<string, TextValue>();
   /** Those that this file has set. */
   private readonly recent = new Set<string>();
-  private journal: [name: string, previous: Value | undefined][] | undefined;
+  private journal: [name: string, previous: TextValue | undefined][] | undefined;
   /** What a variable holds that nothing is known to have set. */
   private unset = NULL;
 
-  get(name: string): Value | undefined {
+  get(name: string): TextValue | undefined {
     return this.values.get(name);
   }
 
   /** What it keeps when an assignment does not happen. */
-  held(name: string): Value {
+  held(name: string): TextValue {
     return this.get(name) ?? this.unset;
   }
 
-  set(name: string, value: Value | undefined): void {
+  set(name: string, value: TextValue | undefined): void {
     this.journal?.push([name, this.get(name)]);
     this.recent.add(name);
     if (value) this.values.set(name, value);
@@ -39,12 +39,12 @@ export class Variables {
 
   /** Something unread has run, and may have set any user variable. */
   forgetAll(): void {
-    this.unset = UNKNOWN;
+    this.unset = UNKNOWN_TEXT;
     for (const name of this.values.keys()) if (name.startsWith("@")) this.set(name, undefined);
   }
 
   /** Runs `work`, and gives what each variable held before each time that it was set. */
-  private record(work: () => void): [name: string, previous: Value | undefined][] {
+  private record(work: () => void): [name: string, previous: TextValue | undefined][] {
     const outer = this.journal;
     const journal: NonNullable<typeof outer> = [];
     this.journal = journal;

@@ -1,4 +1,4 @@
-import { type Entry, Overlay } from "./overlay.js";
+import { Overlay, type OverlayEntry } from "./overlay.js";
 import type { Tree } from "./tree.js";
 
 export type Status = "added" | "modified" | "deleted";
@@ -6,8 +6,8 @@ export type Status = "added" | "modified" | "deleted";
 /** One changed file. `after` is left out where the working folder has it. */
 export interface Difference {
   path: string;
-  before: Entry;
-  after?: Entry;
+  before: OverlayEntry;
+  after?: OverlayEntry;
   /** It is a submodule or a link to a folder. */
   isOpaque?: boolean;
 }
@@ -22,7 +22,7 @@ export class Diff {
 
   /** `tree` has the files that do not change. */
   constructor(tree: Tree, differences: readonly Difference[]) {
-    const [base, head] = [new Map<string, Entry>(), new Map<string, Entry>()];
+    const [base, head] = [new Map<string, OverlayEntry>(), new Map<string, OverlayEntry>()];
     for (const { path, before, after, isOpaque } of differences) {
       if (after !== null && (isOpaque || tree.kind(path) === "folder")) {
         this.opaque.push(path);

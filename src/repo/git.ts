@@ -4,7 +4,7 @@ import { UsageError } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
 import { Diff, type Difference } from "./diff.js";
 import type { DiskTree } from "./disk.js";
-import { type Entry, Overlay } from "./overlay.js";
+import { Overlay, type OverlayEntry } from "./overlay.js";
 import { dirname, extname, join } from "./paths.js";
 import { type Content, decode, TOO_LARGE, type Tree } from "./tree.js";
 
@@ -34,7 +34,7 @@ export class Git {
       .map((line) => line.slice(2));
     const read = this.reader("HEAD", paths);
     const entry =
-      (path: string): Entry =>
+      (path: string): OverlayEntry =>
       async () => {
         const content = await read(path)();
         return content.text === undefined && this.elsewhere ? this.elsewhere(path) : content;
@@ -96,7 +96,7 @@ export class Git {
   }
 
   /** A file's content at a commit. */
-  entryAt(commit: string, path: string): NonNullable<Entry> {
+  entryAt(commit: string, path: string): NonNullable<OverlayEntry> {
     return async () => {
       const { status, stdout, error } = this.spawn(["cat-file", "blob", `${commit}:./${path}`]);
       if (status === 0) return decode(stdout as Buffer);
@@ -107,7 +107,7 @@ export class Git {
   }
 
   /** Reads these files of a commit. A history is read whole, so one process serves all alike files of a folder. */
-  private reader(commit: string, paths: readonly string[]): (path: string) => NonNullable<Entry> {
+  private reader(commit: string, paths: readonly string[]): (path: string) => NonNullable<OverlayEntry> {
     const toKind = (path: string): string => `${dirname(path)}/*${extname(path)}`;
     const waiting = groupBy(
       paths.filter((path) => !path.includes("\n")),
@@ -220,8 +220,8 @@ export class Git {
     return new Overlay(
       this.tree,
       new Map([
-        ...hidden.map((path): [string, Entry] => [path, null]),
-        ...changes.map(([path, { letter }]): [string, Entry] => [path, letter === "A" ? null : read(path)]),
+        ...hidden.map((path): [string, OverlayEntry] => [path, null]),
+        ...changes.map(([path, { letter }]): [string, OverlayEntry] => [path, letter === "A" ? null : read(path)]),
       ]),
     );
   }

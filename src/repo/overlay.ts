@@ -3,7 +3,7 @@ import { basename, below, folderNames, foldersAbove, isBelow } from "./paths.js"
 import type { Content, Tree } from "./tree.js";
 
 /** How to get a file's content, or null where the file does not exist. */
-export type Entry = (() => Promise<Content>) | null;
+export type OverlayEntry = (() => Promise<Content>) | null;
 
 /** A tree that differs from another in a few files. */
 export class Overlay implements Tree {
@@ -13,7 +13,7 @@ export class Overlay implements Tree {
 
   constructor(
     private readonly tree: Tree,
-    private readonly entries: ReadonlyMap<string, Entry>,
+    private readonly entries: ReadonlyMap<string, OverlayEntry>,
   ) {
     const paths = [...entries.keys()];
     this.added = paths.filter((path) => entries.get(path));
@@ -25,7 +25,7 @@ export class Overlay implements Tree {
     return this.entries.has(path) ? path : this.tree.realPath(path);
   }
 
-  private findEntry(path: string): Entry | undefined {
+  private findEntry(path: string): OverlayEntry | undefined {
     return this.entries.size === 0 ? undefined : this.entries.get(this.realPath(path));
   }
 

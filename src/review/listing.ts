@@ -3,7 +3,7 @@ import { bare, edited, type FileRange, type Place, Source, type Span } from "../
 import { clip, spaced } from "../base/text.js";
 import { isSql } from "../migrations/file-kinds.js";
 import { isWholeFile, type Written } from "../replay/operation.js";
-import { fits, type Slot, slotOf } from "../replay/slot.js";
+import { fits, type StatementSlot, slotOf } from "../replay/slot.js";
 import type { Step } from "../replay/step.js";
 import type { Finding } from "../report/report.js";
 import type { Fix } from "../rules/rule.js";
@@ -53,7 +53,7 @@ export class Listing {
   /** What was written, where that is a call and not SQL. */
   private readonly call: Place | undefined;
 
-  private readonly slot: Slot;
+  private readonly slot: StatementSlot;
   private readonly afterEdit: string | undefined;
 
   constructor(step: Step) {

@@ -1,7 +1,7 @@
 import type { Options } from "../config/options.js";
 import { loadSettings, type Settings } from "../config/settings.js";
 import { requireHistories } from "../migrations/find/index.js";
-import type { History } from "../migrations/history.js";
+import type { History } from "../migrations/history/history.js";
 import { planWhole } from "../plan/in-order.js";
 import type { Plan } from "../plan/plan.js";
 import type { Step } from "../replay/step.js";

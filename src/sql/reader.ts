@@ -9,7 +9,7 @@ import { parseOrExplain, runOnProblem } from "./parser/statement.js";
 import type { Token } from "./token.js";
 
 /** A stretch of a file that is sent to the server on its own. */
-export interface Section extends Span {
+export interface SqlSection extends Span {
   /** The tool's own terminator, which counts at the end of a line. */
   delimiter?: string;
   comments?: Statement["comments"];
@@ -48,7 +48,7 @@ export class StatementReader {
 
   constructor(
     private readonly source: Source,
-    private readonly section: Section,
+    private readonly section: SqlSection,
     mode: SqlMode,
   ) {
     this.lexer = new Lexer(source.text.slice(0, section.end), section.start, mode);
@@ -225,7 +225,7 @@ export class StatementReader {
 
 export function readStatements(
   source: Source,
-  section: Section = { start: 0, end: source.text.length },
+  section: SqlSection = { start: 0, end: source.text.length },
   mode = defaultSqlMode(),
 ): Statement[] {
   const reader = new StatementReader(source, section, mode);

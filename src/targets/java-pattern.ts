@@ -1,5 +1,5 @@
 import { errorMessage } from "../base/errors.js";
-import { anchoredPattern, linearPattern, type Origin, type UserPattern, unrunnable } from "../base/patterns.js";
+import { anchoredPattern, linearPattern, type UserPattern, unrunnable, type WrittenPattern } from "../base/patterns.js";
 import { escapeRegExp } from "../base/text.js";
 
 /** An escape, a class up to its first `]`, the opening of a special group, or a possessive repetition. */
@@ -17,7 +17,7 @@ const isJavaOnly = (part: string): boolean =>
 const LACKING = "it uses a part of Java's syntax that syncguard lacks";
 
 /** One of Java's regular expressions, against a whole name. Throws a SyntaxError for one that is not valid. */
-export function javaPattern(origin: Origin, text: string, ignoresCase: boolean): UserPattern {
+export function javaPattern(origin: WrittenPattern, text: string, ignoresCase: boolean): UserPattern {
   const plain = text.replace(/\\Q(.*?)(?:\\E|$)|\\./gs, (whole, quoted: string | undefined) =>
     quoted === undefined ? whole : escapeRegExp(quoted),
   );

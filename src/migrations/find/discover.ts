@@ -3,7 +3,7 @@ import { basename, dirname } from "../../repo/paths.js";
 import { readText, type Tree } from "../../repo/tree.js";
 import { findDialectInPath, findDialectInSql, namesMysql } from "../dialects.js";
 import { findSampleFolder, isDependencyFolder, isSql } from "../file-kinds.js";
-import { arrangeHistory, type History, IN_SUBFOLDER } from "../history.js";
+import { arrangeHistory, type History, IN_SUBFOLDER } from "../history/history.js";
 import { isVersioned } from "../order.js";
 import { historiesIn } from "./locate.js";
 import { groupByRoot } from "./roots.js";

@@ -2,7 +2,7 @@ import { UsageError } from "../../base/errors.js";
 import { listed } from "../../base/text.js";
 import { basename } from "../../repo/paths.js";
 import type { Tree } from "../../repo/tree.js";
-import type { History, HistorySettings } from "../history.js";
+import type { History, HistorySettings } from "../history/history.js";
 import type { Omission } from "../reader.js";
 import { type Discovery, discover, likeliestFolders } from "./discover.js";
 import { locate } from "./locate.js";

@@ -4,7 +4,7 @@ import { basename, below, dirname, join } from "../../repo/paths.js";
 import type { Tree } from "../../repo/tree.js";
 import { findDialectInPath } from "../dialects.js";
 import { isNamedLikeCode } from "../file-kinds.js";
-import { arrangeHistory, type History, type HistorySettings } from "../history.js";
+import { arrangeHistory, type History, type HistorySettings } from "../history/history.js";
 import { isVersioned } from "../order.js";
 import type { Migration } from "../reader.js";
 import { isFlywayName } from "../readers/flyway.js";

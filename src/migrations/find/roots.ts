@@ -3,7 +3,7 @@ import { basename, dirname, foldersAbove, join, normalise } from "../../repo/pat
 import { readText, type Tree } from "../../repo/tree.js";
 import { namesMysql } from "../dialects.js";
 import { findLanguage, isNamedLikeCode, isSql, readsLikeMigration } from "../file-kinds.js";
-import { isClaimed } from "../history.js";
+import { isClaimed } from "../history/history.js";
 import { isVersioned } from "../order.js";
 import { isFlywayName } from "../readers/flyway.js";
 import { READERS } from "../readers/index.js";

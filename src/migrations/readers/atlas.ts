@@ -5,7 +5,7 @@ import { below } from "../../repo/paths.js";
 import { inTextOrder } from "../order.js";
 import type { Migration, MigrationReader, Omission } from "../reader.js";
 import { splitAt } from "../text/split.js";
-import { forwardSteps } from "./marked.js";
+import { forwardSteps } from "./common/in-sql.js";
 import { findMarkedReader } from "./plain.js";
 
 const directive = (text: string, name: string): string | undefined =>

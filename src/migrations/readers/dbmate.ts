@@ -1,7 +1,7 @@
 import { inTextOrder } from "../order.js";
 import type { MigrationReader } from "../reader.js";
 import { cutAtDirectives } from "../text/split.js";
-import { forwardSteps, isMarked } from "./marked.js";
+import { forwardSteps, isMarked } from "./common/in-sql.js";
 
 export const DBMATE_UP = /^--[ \t]*migrate:up\b/m;
 

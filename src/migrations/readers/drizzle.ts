@@ -3,7 +3,7 @@ import { type Spelling, terminated } from "../../replay/spelling.js";
 import { basename } from "../../repo/paths.js";
 import type { ChangeSet, Migration, MigrationReader } from "../reader.js";
 import { cutAtDirectives } from "../text/split.js";
-import { forwardSteps } from "./marked.js";
+import { forwardSteps } from "./common/in-sql.js";
 
 const JOURNAL = "meta/_journal.json";
 

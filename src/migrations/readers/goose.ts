@@ -2,7 +2,7 @@ import { type Edit, matchSpan, rewritten, type Source } from "../../base/source.
 import type { MigrationReader } from "../reader.js";
 import { fillPlaceholders } from "../text/placeholders.js";
 import { cutAtDirectives } from "../text/split.js";
-import { forwardSteps, isMarked } from "./marked.js";
+import { forwardSteps, isMarked } from "./common/in-sql.js";
 
 export const GOOSE_UP = /^[ \t]*--[ \t]*\+goose[ \t]+up\b/im;
 const DIRECTIVE = /^[ \t]*--[ \t]*\+goose[ \t]+(up|down|StatementBegin|StatementEnd)[ \t]*$/gim;

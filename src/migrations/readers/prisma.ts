@@ -2,7 +2,7 @@ import type { Spelling } from "../../replay/spelling.js";
 import { dirname } from "../../repo/paths.js";
 import { isSql } from "../file-kinds.js";
 import type { Migration, MigrationReader, Omission } from "../reader.js";
-import { modelLine } from "../spellings.js";
+import { modelLine } from "./common/spellings.js";
 import { DRIZZLE, readDrizzle } from "./drizzle.js";
 
 const NAME = /^[^/]+\/(migration|down)\.sql$/;

@@ -1,7 +1,7 @@
 import { basename } from "../../repo/paths.js";
 import type { MigrationReader } from "../reader.js";
 import { cutAtDirectives } from "../text/split.js";
-import { forwardSteps, isMarked } from "./marked.js";
+import { forwardSteps, isMarked } from "./common/in-sql.js";
 
 export const SQL_MIGRATE_UP = /^-- \+migrate[ \t]+Up\b/m;
 

@@ -1,6 +1,6 @@
 import { bare, matchSpan, type Source, type Span } from "../../base/source.js";
 import { sqlOperation } from "../../replay/operation.js";
-import type { Section } from "../../sql/reader.js";
+import type { SqlSection } from "../../sql/reader.js";
 import type { ChangeSet } from "../reader.js";
 
 const STRING_OR_COMMENT = String.raw`'[^'\\]*(?:\\[^][^'\\]*)*'|"[^"\\]*(?:\\[^][^"\\]*)*"|/\*[^]*?\*/|(?:--\s|#).*`;
@@ -20,7 +20,7 @@ export function splitAt(source: Source, span: Span, terminator: string): Span[] 
   }));
 }
 
-export const wholeFile = (source: Source, comments?: Section["comments"]): ChangeSet[] => [
+export const wholeFile = (source: Source, comments?: SqlSection["comments"]): ChangeSet[] => [
   { id: "", repeatable: false, up: [sqlOperation(source, { ...bare(source.whole), comments })], down: [] },
 ];
 
@@ -31,7 +31,7 @@ export const wholeFile = (source: Source, comments?: Section["comments"]): Chang
 export function cutAtDirectives(
   source: Source,
   marker: RegExp,
-  sending: Pick<Section, "comments" | "isOneQuery">,
+  sending: Pick<SqlSection, "comments" | "isOneQuery">,
 ): ChangeSet[] {
   const set: ChangeSet = { id: "", repeatable: false, up: [], down: [] };
   let direction: "up" | "down" = "up";

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "../../../repo/paths.js";
 import type { Migration } from "../../reader.js";
-import { codeTool, inGraphOrder, PYTHON_MANIFESTS } from "../in-code.js";
+import { codeTool, inGraphOrder, PYTHON_MANIFESTS } from "../common/in-code.js";
 
 const quotedIn = (text: string, name: string): string[] =>
   [

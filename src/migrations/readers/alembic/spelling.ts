@@ -1,5 +1,5 @@
 import type { Spelling } from "../../../replay/spelling.js";
-import { callEach, modelLine, quoted } from "../../spellings.js";
+import { callEach, modelLine, quoted } from "../common/spellings.js";
 
 export const ALEMBIC: Spelling = {
   // SQLAlchemy takes `:word` for a parameter.

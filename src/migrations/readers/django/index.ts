@@ -2,7 +2,7 @@ import { basename, dirname, join } from "../../../repo/paths.js";
 import type { Tree } from "../../../repo/tree.js";
 import { findAbove, findOtherDatabase } from "../../project.js";
 import type { Arrangement, Folder, Migration, Omission } from "../../reader.js";
-import { codeTool, inGraphOrder, PYTHON_MANIFESTS } from "../in-code.js";
+import { codeTool, inGraphOrder, PYTHON_MANIFESTS } from "../common/in-code.js";
 import type { Models } from "./fields.js";
 import { appLabel, readSettings } from "./project.js";
 

@@ -1,6 +1,6 @@
 import type { Handover, Spelling } from "../../../replay/spelling.js";
 import type { Column } from "../../../schema/table.js";
-import { quoted } from "../../spellings.js";
+import { quoted } from "../common/spellings.js";
 import type { Slot } from "./editor.js";
 
 const listLines = (items: readonly string[]): string => `[\n${items.map((item) => `        ${item},\n`).join("")}    ]`;

@@ -1,4 +1,4 @@
-import { codeTool, NPM_MANIFESTS, SCRIPTS } from "../in-code.js";
+import { codeTool, NPM_MANIFESTS, SCRIPTS } from "../common/in-code.js";
 
 export const knex = codeTool({
   format: "knex",

@@ -1,5 +1,5 @@
 import type { Spelling } from "../../../replay/spelling.js";
-import { callEach, quoted } from "../../spellings.js";
+import { callEach, quoted } from "../common/spellings.js";
 
 export const KNEX: Spelling = {
   migration: callEach("js", (sql) => `await knex.raw(${quoted(sql)});`),

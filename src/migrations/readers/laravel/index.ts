@@ -1,6 +1,6 @@
 import { dirname, join } from "../../../repo/paths.js";
 import { readText } from "../../../repo/tree.js";
-import { byFileName, codeTool } from "../in-code.js";
+import { byFileName, codeTool } from "../common/in-code.js";
 
 const DUMPS = ["mysql-schema.sql", "mysql-schema.dump", "mariadb-schema.sql"];
 

@@ -1,6 +1,6 @@
 import { capitalised } from "../../../base/text.js";
 import type { Spelling } from "../../../replay/spelling.js";
-import { callEach, camelCase, modelLine } from "../../spellings.js";
+import { callEach, camelCase, modelLine } from "../common/spellings.js";
 
 const phpString = (text: string): string => `'${text.replace(/['\\]/g, "\\$&")}'`;
 

@@ -5,13 +5,13 @@ import { identities, type Operation, type Perform, sqlOperation } from "../../..
 import { quoteIfNeeded } from "../../../sql/print.js";
 import { Flow } from "../../code/flow.js";
 import { NotKnown } from "../../code/values.js";
-import { unreadFile } from "../../load.js";
+import { unreadFile } from "../../history/load.js";
 import { perFolder, ToolVersion } from "../../project.js";
 import type { ChangeSet, Folder } from "../../reader.js";
 import { Sender } from "../../sending/sender.js";
 import { fillPlaceholders } from "../../text/placeholders.js";
 import { splitAt } from "../../text/split.js";
-import { CHANGE_TYPES, Change } from "./changes.js";
+import { CHANGE_TYPES, ChangeElement } from "./changes.js";
 import { dependsOnContext, includesMysql, isForMysql, omittedFor } from "./dbms.js";
 import {
   childrenNamed,
@@ -75,14 +75,14 @@ function sqlOperations(source: Source, { name, attributes: { endDelimiter, split
   );
 }
 
-interface Reading {
+interface Changelog {
   source: Source;
   version: ToolVersion;
   /** The files that its changes name, by their `path`. */
   files: ReadonlyMap<string, Source>;
 }
 
-function runChange(element: Element, sender: Sender, { version, files }: Reading): void {
+function runChange(element: Element, sender: Sender, { version, files }: Changelog): void {
   const { name, attributes, text } = element;
   const file = files.get(attributes.path ?? "");
   if (!includesMysql(attributes.dbms)) return;
@@ -101,8 +101,8 @@ function runChange(element: Element, sender: Sender, { version, files }: Reading
           : `${code(name)} is not a change that syncguard knows`,
       );
     const table = attributes.tableName ?? attributes.baseTableName;
-    if (table) sender.about(table, () => send(new Change(element, sender, version)));
-    else send(new Change(element, sender, version));
+    if (table) sender.about(table, () => send(new ChangeElement(element, sender, version)));
+    else send(new ChangeElement(element, sender, version));
   }
 }
 
@@ -112,8 +112,8 @@ const changesIn = (element: Element, sql: string | undefined): Element[] => [
   ...(sql?.trim() ? [{ ...element, name: "sql", attributes: { sql }, children: [] }] : []),
 ];
 
-function program(changeSet: Element, changes: readonly Element[], reading: Reading): Operation {
-  const { source, files } = reading;
+function program(changeSet: Element, changes: readonly Element[], changelog: Changelog): Operation {
+  const { source, files } = changelog;
   const at = { source, ...bare(changeSet) };
   const included = changes.flatMap((change) =>
     files.has(change.attributes.path ?? "")
@@ -131,20 +131,20 @@ function program(changeSet: Element, changes: readonly Element[], reading: Readi
       const sender = new Sender(at, schema, modifying(changeSet, perform), new Flow());
       sender.when(passes(changeSet, sender.schema), () => {
         for (const change of changes)
-          sender.during({ source, ...bare(change) }, () => runChange(change, sender, reading));
+          sender.during({ source, ...bare(change) }, () => runChange(change, sender, changelog));
       });
     },
   };
 }
 
-function toChangeSet(element: Element, reading: Reading): ChangeSet {
+function toChangeSet(element: Element, changelog: Changelog): ChangeSet {
   const { id, author, ignore, dbms, runAlways, runOnChange, rollback } = element.attributes;
   const name = `${author}:${id}`;
   if (!isForMysql(element) || isTrue(ignore))
     return {
       id: `${name} omitted`,
       repeatable: false,
-      up: omittedFor(dbms, { source: reading.source, ...bare(element) }),
+      up: omittedFor(dbms, { source: changelog.source, ...bare(element) }),
       down: [],
     };
   const back = [
@@ -159,10 +159,10 @@ function toChangeSet(element: Element, reading: Reading): ChangeSet {
       program(
         element,
         element.children.filter((change) => change.name !== "rollback"),
-        reading,
+        changelog,
       ),
     ],
-    down: back.length > 0 ? [program({ ...element, children: [] }, back, reading)] : [],
+    down: back.length > 0 ? [program({ ...element, children: [] }, back, changelog)] : [],
   };
 }
 
@@ -215,9 +215,9 @@ export async function readStructured(source: Source, folder: Folder): Promise<Ch
     }).sets;
   }
   const files = await readNamedFiles(root, source.path, folder, values);
-  const reading = { source, version: await findVersion(folder), files };
+  const changelog = { source, version: await findVersion(folder), files };
   return root.children.flatMap((child) => {
     if (/^include(All)?$/.test(child.name)) return missingInclude(child, source, folder);
-    return child.name === "changeSet" ? toChangeSet(child, reading) : [];
+    return child.name === "changeSet" ? toChangeSet(child, changelog) : [];
   });
 }

@@ -21,7 +21,7 @@ import { childrenNamed, type Element, isFalse, isTrue } from "./document.js";
 import { typeSql, valueSql } from "./types.js";
 
 /** One change, with its attributes' properties filled in. */
-export class Change {
+export class ChangeElement {
   readonly given: Options;
 
   constructor(
@@ -60,8 +60,8 @@ export class Change {
     return [database, this.text(prefix ? `${prefix}TableName` : "tableName")].filter(Boolean).join(".");
   }
 
-  parts(name: string): Change[] {
-    return childrenNamed(this.element, name).map((child) => new Change(child, this.sender, this.version));
+  parts(name: string): ChangeElement[] {
+    return childrenNamed(this.element, name).map((child) => new ChangeElement(child, this.sender, this.version));
   }
 
   alter(clauses: string | (string | Piece)[], note?: string): void {
@@ -97,12 +97,12 @@ export class Change {
 interface ChangeColumn {
   spec: ColumnSpec;
   site: Site;
-  constraints: Change | undefined;
+  constraints: ChangeElement | undefined;
   /** It is filled after it is added. */
   hasValue: boolean;
 }
 
-function readColumns(change: Change): ChangeColumn[] {
+function readColumns(change: ChangeElement): ChangeColumn[] {
   const { sender } = change;
   return change.parts("column").flatMap((column) => {
     const [constraints] = column.parts("constraints");
@@ -151,7 +151,7 @@ function ownKeys({ spec: { name }, constraints }: ChangeColumn): string[] {
 
 const isKey = ({ constraints }: ChangeColumn): boolean => constraints?.is("primaryKey") ?? false;
 
-function createTable(change: Change): void {
+function createTable(change: ChangeElement): void {
   const columns = readColumns(change);
   const parts = columns.filter(isKey).map(({ spec }) => spec.name);
   const elements = [
@@ -167,7 +167,7 @@ function createTable(change: Change): void {
   );
 }
 
-function addColumn(change: Change): void {
+function addColumn(change: ChangeElement): void {
   const columns = readColumns(change);
   change.alter(
     columns.map((column) => ({
@@ -182,7 +182,7 @@ function addColumn(change: Change): void {
   }
 }
 
-function addLookupTable(change: Change): void {
+function addLookupTable(change: ChangeElement): void {
   const { sender } = change;
   const [from, column, table, name] = ["existingTableName", "existingColumnName", "newTableName", "newColumnName"].map(
     (key) => change.text(key),
@@ -204,13 +204,13 @@ function addLookupTable(change: Change): void {
   );
 }
 
-const indexPart = (column: Change): { sql: string } => ({
+const indexPart = (column: ChangeElement): { sql: string } => ({
   sql: `${/\W/.test(column.text("name")) ? column.text("name") : backquote(column.text("name"))}${column.is("descending") ? " DESC" : ""}`,
 });
-const bodyOf = ({ element }: Change, key: string): string => element.attributes[key] ?? element.text;
+const bodyOf = ({ element }: ChangeElement, key: string): string => element.attributes[key] ?? element.text;
 
 /** What each type of change sends, but for `sql` and `sqlFile`. */
-export const CHANGE_TYPES = aliased<(change: Change) => void>({
+export const CHANGE_TYPES = aliased<(change: ChangeElement) => void>({
   createTable,
   addColumn,
   addLookupTable,

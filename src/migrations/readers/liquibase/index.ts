@@ -4,7 +4,7 @@ import { naturalKey, sortedBy } from "../../order.js";
 import { bearsMark } from "../../project.js";
 import type { Arrangement, Folder, Migration, MigrationReader, Omission } from "../../reader.js";
 import { wholeFile } from "../../text/split.js";
-import { isMarked } from "../marked.js";
+import { isMarked } from "../common/in-sql.js";
 import { LIQUIBASE_HEADER, readFormattedSql } from "./formatted-sql.js";
 import { findIncludes, isRootChangelog, STRUCTURED } from "./includes.js";
 

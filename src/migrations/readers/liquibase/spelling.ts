@@ -1,5 +1,5 @@
 import type { Spelling } from "../../../replay/spelling.js";
-import { callEach, quoted } from "../../spellings.js";
+import { callEach, quoted } from "../common/spellings.js";
 
 const xmlText = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 

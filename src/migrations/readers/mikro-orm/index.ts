@@ -1,7 +1,7 @@
 import { isNamedLikeMigration } from "../../file-kinds.js";
 import { readAbove } from "../../project.js";
 import type { Folder } from "../../reader.js";
-import { byFileName, codeTool, NPM_MANIFESTS, SCRIPTS } from "../in-code.js";
+import { byFileName, codeTool, NPM_MANIFESTS, SCRIPTS } from "../common/in-code.js";
 
 /** The order of a `migrationsList`, by the names of its classes. */
 async function listedClasses(folder: Folder): Promise<string[]> {

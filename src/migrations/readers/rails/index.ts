@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "../../../repo/paths.js";
 import type { Folder } from "../../reader.js";
-import { codeTool } from "../in-code.js";
-import { forwardSteps } from "../marked.js";
+import { codeTool } from "../common/in-code.js";
+import { forwardSteps } from "../common/in-sql.js";
 
 /** `db/migrate` has `db/schema.rb`, and `db/animals_migrate` has `db/animals_schema.rb`. */
 function schemaFile({ tree, path }: Folder): string[] {

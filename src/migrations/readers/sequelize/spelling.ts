@@ -1,5 +1,5 @@
 import type { Spelling } from "../../../replay/spelling.js";
-import { callEach, modelLine, quoted } from "../../spellings.js";
+import { callEach, modelLine, quoted } from "../common/spellings.js";
 
 export const SEQUELIZE: Spelling = {
   migration: callEach("js", (sql) => `await queryInterface.sequelize.query(${quoted(sql)});`),

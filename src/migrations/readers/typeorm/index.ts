@@ -1,7 +1,7 @@
 import { isNamedLikeMigration, isSql } from "../../file-kinds.js";
 import { sortedBy } from "../../order.js";
 import type { Migration } from "../../reader.js";
-import { codeTool, NPM_MANIFESTS, SCRIPTS } from "../in-code.js";
+import { codeTool, NPM_MANIFESTS, SCRIPTS } from "../common/in-code.js";
 
 /** TypeORM goes by the last 13 digits of a migration's `name`, or else of its class's. */
 const findName = (text: string): string | undefined =>

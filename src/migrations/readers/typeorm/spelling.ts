@@ -1,5 +1,5 @@
 import type { Spelling } from "../../../replay/spelling.js";
-import { callEach, modelLine, quoted } from "../../spellings.js";
+import { callEach, modelLine, quoted } from "../common/spellings.js";
 
 export const TYPEORM: Spelling = {
   migration: callEach("ts", (sql) => `await queryRunner.query(${quoted(sql)});`),

@@ -1,4 +1,4 @@
-import type { Answer, Origin, UserPattern } from "../../../base/patterns.js";
+import type { Answer, UserPattern, WrittenPattern } from "../../../base/patterns.js";
 
 export const COMPATIBILITIES = ["backward", "forward", "full", "none"] as const;
 export type Compatibility = (typeof COMPATIBILITIES)[number];
@@ -7,7 +7,7 @@ export type Compatibility = (typeof COMPATIBILITIES)[number];
 export interface NameList {
   key: string;
   text: string;
-  place: Omit<Origin, "text">;
+  place: Omit<WrittenPattern, "text">;
   /** With an unknown database, whether it matches in some database. */
   matches(database: string | undefined, ...rest: string[]): Answer;
 }

@@ -1,4 +1,4 @@
-import type { Answer, Origin, UserPattern } from "../../../base/patterns.js";
+import type { Answer, UserPattern, WrittenPattern } from "../../../base/patterns.js";
 import { javaPattern } from "../../java-pattern.js";
 import type { NameList } from "./connector.js";
 
@@ -14,12 +14,12 @@ function anyOf<Item>(items: readonly Item[], ask: (item: Item) => Answer): Answe
 }
 
 /** What follows the database in a pattern: after the first dot that is not repeated or bracketed. */
-function withoutDatabase(origin: Origin): UserPattern | undefined {
+function withoutDatabase(origin: WrittenPattern): UserPattern | undefined {
   const rest = /^(?:\[[^\]]*\]|\([^()]*\)|\\[^.]|\.[*+?]|[^.\\([])*\\?\.(?![*+?])(.+)/.exec(origin.text)?.[1];
   return rest === undefined ? undefined : javaPattern(origin, rest, true);
 }
 
-function matcher(origin: Origin): NameList["matches"] {
+function matcher(origin: WrittenPattern): NameList["matches"] {
   const [whole, rest] = [javaPattern(origin, origin.text, true), withoutDatabase(origin)];
   const guesses = [...new Set(origin.text.match(/[\w-]+/g)), "any"];
   return (database, ...parts) => {
@@ -32,7 +32,7 @@ function matcher(origin: Origin): NameList["matches"] {
 }
 
 /** Throws a SyntaxError for a pattern that is not valid. */
-export function nameList(key: string, text: string, place: Omit<Origin, "text">): NameList {
+export function nameList(key: string, text: string, place: Omit<WrittenPattern, "text">): NameList {
   const matchers = (text.match(/(?:\\.|\{\d*,\d*\}|[^,])+/gs) ?? [])
     .map((part) => part.trim())
     .filter(Boolean)

@@ -1,4 +1,4 @@
-import { linearPattern, type Origin, type UserPattern } from "../../../base/patterns.js";
+import { linearPattern, type UserPattern, type WrittenPattern } from "../../../base/patterns.js";
 import { escapeRegExp } from "../../../base/text.js";
 import type { Pattern } from "./link.js";
 
@@ -21,7 +21,7 @@ export function wildcard(text: string, ignoresCase: boolean): Pattern {
 }
 
 /** Lists and routes, but not filters, take a regular expression after `~`. DM lowers its text, so `\S` becomes `\s`. */
-export function wildcardOrRegExp(origin: Origin, ignoresCase: boolean): Pattern {
+export function wildcardOrRegExp(origin: WrittenPattern, ignoresCase: boolean): Pattern {
   const { text } = origin;
   return text.startsWith("~")
     ? makePattern(text, linearPattern(origin, ignoresCase ? text.slice(1).toLowerCase() : text.slice(1), ignoresCase))

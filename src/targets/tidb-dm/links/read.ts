@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { errorMessage } from "../../../base/errors.js";
-import { linearPattern, type Origin, type UserPattern } from "../../../base/patterns.js";
+import { linearPattern, type UserPattern, type WrittenPattern } from "../../../base/patterns.js";
 import type { Source } from "../../../base/source.js";
 import { code } from "../../../base/text.js";
 import { type KeyPath, YamlFile } from "../../../base/yaml-file.js";
@@ -160,7 +160,7 @@ class LinkReader {
     }
   }
 
-  private origin(text: string, at: KeyPath): Origin {
+  private origin(text: string, at: KeyPath): WrittenPattern {
     return { text, file: this.file.source.path, line: this.file.findLine(at) };
   }
 

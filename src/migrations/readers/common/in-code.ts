@@ -1,9 +1,9 @@
-import { basename, extname } from "../../repo/paths.js";
-import { isSql } from "../file-kinds.js";
-import { sortedBy } from "../order.js";
-import { bearsMark, findOtherDatabase } from "../project.js";
-import type { Folder, Migration, MigrationReader } from "../reader.js";
-import { wholeFile } from "../text/split.js";
+import { basename, extname } from "../../../repo/paths.js";
+import { isSql } from "../../file-kinds.js";
+import { sortedBy } from "../../order.js";
+import { bearsMark, findOtherDatabase } from "../../project.js";
+import type { Folder, Migration, MigrationReader } from "../../reader.js";
+import { wholeFile } from "../../text/split.js";
 
 interface CodeTool<State> extends Partial<MigrationReader<State>> {
   format: string;

@@ -1,4 +1,4 @@
-import type { Spelling } from "../replay/spelling.js";
+import type { Spelling } from "../../../replay/spelling.js";
 
 // What the readers write their advice with. `…` stands for what the author's line holds already.
 

@@ -1,7 +1,7 @@
-import { basename } from "../../repo/paths.js";
-import { isSql } from "../file-kinds.js";
-import { leadingVersion, naturalKey, sortedBy } from "../order.js";
-import type { Folder, Migration } from "../reader.js";
+import { basename } from "../../../repo/paths.js";
+import { isSql } from "../../file-kinds.js";
+import { leadingVersion, naturalKey, sortedBy } from "../../order.js";
+import type { Folder, Migration } from "../../reader.js";
 
 /** Whether a folder's first or last SQL file bears a tool's marker. */
 export async function isMarked({ candidates, read }: Folder, marker: RegExp): Promise<boolean> {

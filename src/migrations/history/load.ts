@@ -1,11 +1,11 @@
-import { Source } from "../base/source.js";
-import type { Unread } from "../replay/operation.js";
-import type { Content, Tree } from "../repo/tree.js";
-import { findLanguage } from "./file-kinds.js";
+import { Source } from "../../base/source.js";
+import type { Unread } from "../../replay/operation.js";
+import type { Content, Tree } from "../../repo/tree.js";
+import { findLanguage } from "../file-kinds.js";
+import type { ChangeSet, Migration } from "../reader.js";
+import { renderGoTemplate } from "../text/go-template.js";
+import { fillPlaceholders } from "../text/placeholders.js";
 import type { History } from "./history.js";
-import type { ChangeSet, Migration } from "./reader.js";
-import { renderGoTemplate } from "./text/go-template.js";
-import { fillPlaceholders } from "./text/placeholders.js";
 
 /** A migration, read. */
 export interface MigrationFile {

@@ -4,7 +4,7 @@ import type { Operation } from "../../replay/operation.js";
 import type { Node } from "../../sql/ast.js";
 import { readStatements } from "../../sql/reader.js";
 import type { MigrationReader } from "../reader.js";
-import { type DdlString, findDdlStrings } from "../text/strings.js";
+import { type DdlString, findDdlStrings } from "./ddl-strings.js";
 
 export const stringIdentity = ({ sql }: DdlString): string => sql.replace(/[\s`"']/g, "").toLowerCase();
 

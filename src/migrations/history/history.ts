@@ -1,8 +1,8 @@
-import { unique } from "../base/collections.js";
-import type { OnlineTool } from "../replay/step.js";
-import { below, dirname, join } from "../repo/paths.js";
-import { readText, type Tree } from "../repo/tree.js";
-import { findDialectInPath } from "./dialects.js";
+import { unique } from "../../base/collections.js";
+import type { OnlineTool } from "../../replay/step.js";
+import { below, dirname, join } from "../../repo/paths.js";
+import { readText, type Tree } from "../../repo/tree.js";
+import { findDialectInPath } from "../dialects.js";
 import {
   findLanguage,
   isNamedLikeCode,
@@ -10,11 +10,11 @@ import {
   isNamedLikeSnapshot,
   isSql,
   readsLikeMigration,
-} from "./file-kinds.js";
-import { isVersioned } from "./order.js";
-import type { Candidate, Folder, Migration, MigrationReader, Omission } from "./reader.js";
-import { READERS } from "./readers/index.js";
-import { plain } from "./readers/plain.js";
+} from "../file-kinds.js";
+import { isVersioned } from "../order.js";
+import type { Candidate, Folder, Migration, MigrationReader, Omission } from "../reader.js";
+import { READERS } from "../readers/index.js";
+import { plain } from "../readers/plain.js";
 
 export interface HistorySettings {
   /** A folder, a file or a glob. */

@@ -1,7 +1,7 @@
 // Finds DDL in a file of any language, by its look alone.
 
 import type { Source, Span } from "../../base/source.js";
-import { readsAsDdl } from "./signs.js";
+import { readsAsDdl } from "../text/signs.js";
 
 /** A statement, or a call that stands for one. */
 export interface DdlString extends Span {
