@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { checkChange } from "../support/memory.js";
 import { CONFIG, Project, reviewBranch } from "../support/project.js";
 
 const rules = ({ findings }) => [...new Set(findings.filter((one) => one.class !== "normal").map(({ rule }) => rule))];
@@ -211,5 +212,68 @@ describe("what the project's own files settle", () => {
     const step =
       "<?php use Illuminate\\Database\\Migrations\\Migration; class A extends Migration { function up() { (new Rows)->run(); } }";
     expect(rules(await reviewBranch(base, { "database/migrations/1_a.php": step }))).toEqual(["search/truncate"]);
+  });
+});
+
+describe("what only the deployment knows", () => {
+  const laravel = (body) =>
+    `<?php use Illuminate\\Database\\Migrations\\Migration; return new class extends Migration { function up() { ${body} } };`;
+  const rails = (body) => `class Step < ActiveRecord::Migration[7.0]\n  def up\n    ${body}\n  end\nend`;
+  const inParcel = (method, body) => laravel(`Schema::${method}("parcel", function ($t) { ${body} });`);
+  const PREFIXED = {
+    Laravel: {
+      base: {
+        "config/database.php": "<?php return ['mysql' => ['driver' => 'mysql', 'prefix' => env('DB_PREFIX', '')]];",
+        "database/migrations/1_a.php": inParcel("create", '$t->id(); $t->string("note");'),
+      },
+      path: "database/migrations/3_c.php",
+      rename: inParcel("table", '$t->renameColumn("note", "remark");'),
+      add: inParcel("table", '$t->string("size")->nullable();'),
+      bare: { "database/migrations/2_b.php": laravel('DB::statement("ALTER TABLE parcel ADD a INT");') },
+    },
+    Rails: {
+      base: {
+        "config/application.rb": 'config.active_record.table_name_prefix = ENV.fetch("PREFIX", "")',
+        "db/migrate/1_a.rb": rails("create_table(:parcel) { |t| t.string :note }"),
+      },
+      path: "db/migrate/3_c.rb",
+      rename: rails("rename_column :parcel, :note, :remark"),
+      add: rails("add_column :parcel, :size, :string"),
+      bare: { "db/migrate/2_b.rb": rails('execute "ALTER TABLE parcel ADD a INT"') },
+    },
+  };
+  const LISTED = "polardb-search:\n  tables: [app_parcel]\n";
+
+  test.each(Object.entries(PREFIXED))("%s's table prefix", async (_, { base, path, rename, add, bare }) => {
+    const review = (text, files) => checkChange({ ...base, [CONFIG]: LISTED, ...files }, { [path]: text });
+    const withPrefix = (prefix) => ({
+      [CONFIG]: `${LISTED}migrations:\n  - path: ${path.replace(/\/[^/]*$/, "")}\n    table-prefix: "${prefix}"`,
+    });
+    const open = await review(rename);
+    expect(rules(open)).toEqual(["search/rename-column"]);
+    expect(open.statements[0].note).toContain("`table-prefix`");
+    expect(rules(await review(add))).toEqual([]);
+    expect(rules(await review(rename, withPrefix("app_")))).toEqual(["search/rename-column"]);
+    expect(rules(await review(rename, withPrefix("")))).toEqual([]);
+    expect(sent(await review(rename, bare))).toContain("ALTER TABLE `parcel`");
+  });
+
+  test.each([
+    ["mysql2", []],
+    ["trilogy", ["search/rename-column"]],
+  ])("Rails' adapter, with the gem %s", async (gem, expected) => {
+    const step = rails(`execute "${RENAME}" unless connection.adapter_name == "Mysql2"`);
+    expect(rules(await checkChange({ Gemfile: `gem "${gem}"` }, { "db/migrate/1_a.rb": step }))).toEqual(expected);
+  });
+
+  test("each of Composer's files is loaded", async () => {
+    const files = ["a", "b", "c", "d", "e"].map((name) => `app/${name}.php`);
+    const base = {
+      ...Object.fromEntries(files.map((path) => [path, "<?php"])),
+      "composer.json": JSON.stringify({ autoload: { files } }),
+      "app/e.php": '<?php function tidy() { DB::table("parcel")->truncate(); }',
+    };
+    const report = await checkChange(base, { "database/migrations/1_a.php": laravel("tidy();") });
+    expect(rules(report)).toEqual(["search/truncate"]);
   });
 });

@@ -154,6 +154,14 @@ export class Call {
       );
   }
 
+  /** Its receiver and its arguments, as they are written. */
+  get operands(): Syntax[] {
+    if (this.node?.kind !== "call") return [];
+    const { callee, args } = this.node;
+    const receiver = callee.kind === "member" ? [callee.object] : [];
+    return [...receiver, ...args].filter(({ kind }) => kind !== "value");
+  }
+
   /** Its block, or else the last function among its arguments. */
   get callback(): Value {
     return this.block ?? [...this.args, ...this.named.values()].findLast(isCallable);

@@ -1,6 +1,7 @@
 // A test of the dialect is one whose subject came from the tool's connection or settings.
 
 import { isDialectName } from "../dialects.js";
+import type { Evaluator } from "./evaluator.js";
 import { Host, Pattern, type Truth, Unknown, type Value } from "./values.js";
 
 export const isMysqlDriver = (word: string): boolean => /^(mysql2?|trilogy)$/i.test(word);
@@ -35,18 +36,23 @@ function mentionsMysql(value: Value): Truth {
 }
 
 /** The answer to a comparison of the dialect with a name, in either order. */
-export const compareDialect = (left: Value, right: Value): Truth =>
-  isDialect(left) ? mentionsMysql(right) : isDialect(right) ? mentionsMysql(left) : undefined;
+export function compareDialect(left: Value, right: Value, { bindings, net }: Evaluator): Truth {
+  if (!isDialect(left) && !isDialect(right)) return undefined;
+  const answer = mentionsMysql(isDialect(left) ? right : left);
+  return net.answers.note(answer && bindings.hasOtherDriver ? undefined : answer);
+}
 
 const SEARCHES = /^(starts?_?with|includes?|contains|match|test|eql|str_contains|str_starts_with)\??$/i;
 const isConnection = (value: Value): boolean =>
   value instanceof Host ? value.traits.isLive === true : value instanceof Unknown && value.origin !== undefined;
 
 /** The answer to a call such as `adapter.startsWith("mysql")`, `Database.mysql?` or `isPostgres(knex)`. */
-export function askDialect(name: string, receiver: Value, args: readonly Value[]): Truth {
+export function askDialect(name: string, receiver: Value, args: readonly Value[], evaluator: Evaluator): Truth {
   if (SEARCHES.test(name))
-    return receiver === undefined ? compareDialect(args[0], args[1]) : compareDialect(receiver, args[0]);
+    return receiver === undefined
+      ? compareDialect(args[0], args[1], evaluator)
+      : compareDialect(receiver, args[0], evaluator);
   const named = meansMysql(/^(?:is_?(\w+)|(\w+)\?)$/.exec(name)?.slice(1).join("") ?? "");
   const isAboutDatabase = receiver instanceof Unknown && /(^|\.)(db|database)\w*$/i.test(receiver.path);
-  return isAboutDatabase || [receiver, ...args].some(isConnection) ? named : undefined;
+  return isAboutDatabase || [receiver, ...args].some(isConnection) ? evaluator.net.answers.note(named) : undefined;
 }

@@ -30,7 +30,7 @@ function listsEqual(left: Value[], right: Value[], evaluator: Evaluator): Truth 
 
 /** Equality of values, where that is the same in every language. */
 export function areEqual(left: Value, right: Value, evaluator: Evaluator): Truth {
-  if (isOpaque(left) || isOpaque(right)) return evaluator.net.noteAnswer(compareDialect(left, right));
+  if (isOpaque(left) || isOpaque(right)) return compareDialect(left, right, evaluator);
   if (isNothing(left) || isNothing(right)) return isNothing(left) && isNothing(right);
   if (Array.isArray(left) && Array.isArray(right)) return listsEqual(left, right, evaluator);
   if (!isPrimitive(left) || !isPrimitive(right)) return left === right || undefined;
@@ -65,7 +65,7 @@ export function areLooselyEqual(left: Value, right: Value, evaluator: Evaluator)
 }
 
 export function holdsItem(container: Value, item: Value, evaluator: Evaluator, equal = areEqual): Truth {
-  if (isOpaque(container)) return evaluator.net.noteAnswer(compareDialect(container, item));
+  if (isOpaque(container)) return compareDialect(container, item, evaluator);
   if (typeof container === "string") return typeof item === "string" ? container.includes(item) : undefined;
   // A key that is only perhaps there has an unknown value.
   if (container instanceof Dict && container.isPartial && container.get(String(item)) instanceof Unknown)

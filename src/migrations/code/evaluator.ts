@@ -1,4 +1,5 @@
 import { LIMITS } from "../../base/limits.js";
+import type { Span } from "../../base/source.js";
 import { code, count } from "../../base/text.js";
 import type { Sender } from "../sending/sender.js";
 import { settle } from "./call.js";
@@ -12,7 +13,7 @@ import type { Module } from "./modules.js";
 import { Net } from "./net/index.js";
 import { operate } from "./operators.js";
 import { IMPORTS, OWN_CLASS, RETURNED, Scope } from "./scope.js";
-import { descendants, type Entry, type Syntax } from "./syntax.js";
+import { descendants, type Entry, isFunction, type Syntax } from "./syntax.js";
 import {
   ClassValue,
   Closure,
@@ -47,6 +48,8 @@ export interface Bindings {
   unknown?(value: Unknown): Value;
   /** The packages whose functions only describe things. They run no callback, and do no harm with a connection. */
   ownPackages?: RegExp;
+  /** The project may reach MySQL by a driver that does not bear its name. */
+  hasOtherDriver?: boolean;
   /** The table of a model that code truncates. */
   tableOfModel?(model: Unknown): string | undefined;
 }
@@ -84,8 +87,10 @@ export class Evaluator {
     const scope = new Scope(module.source);
     this.loaded.set(module, scope);
     scope.variables.set(IMPORTS, new Host("imports", {}, { other: (specifier) => this.import(specifier, module) }));
-    const run = (): void =>
-      void scope.variables.set(RETURNED, this.flow.until("return", () => this.evaluate(module.syntax, scope)).value);
+    const run = (): void => {
+      for (const specifier of module.preloaded) this.importInto({ module: specifier, isWhole: true }, scope);
+      scope.variables.set(RETURNED, this.flow.until("return", () => this.evaluate(module.syntax, scope)).value);
+    };
     if (module === this.main) run();
     else this.sender.silently(() => void this.flow.until("throw", () => void run()));
     return scope;
@@ -137,15 +142,19 @@ export class Evaluator {
     else assign(target, UNKNOWN, false, scope, this);
   }
 
-  /** Tells the net of code that did not run because of what `test` gave. */
-  skip(nodes: readonly Syntax[], test: Syntax | undefined, scope: Scope): void {
-    const isSwitch = test !== undefined && this.isLiteralSwitch(test);
-    this.net.skip(nodes, isSwitch || this.calls.isInHelper || scope.source !== this.main.source);
+  /** Tells the net of code that did not run because of what `causes` gave. */
+  skip(nodes: readonly Syntax[], causes: readonly Syntax[], scope: Scope): void {
+    const isSteered = this.calls.isInHelper || scope.source !== this.main.source;
+    if (isSteered || causes.some((cause) => this.net.answers.decide(cause) || this.isLiteralSwitch(cause)))
+      this.net.ruleOut(nodes);
   }
 
   /** A literal, or a name that is given one and never another value. */
   private isLiteralSwitch(test: Syntax): boolean {
     if (test.kind === "operator" && test.operator === "!") return this.isLiteralSwitch(test.left);
+    // A bare `return` or `raise` is its own reason.
+    if (test.kind === "exit") return this.isLiteralSwitch(test.value);
+    if (test.kind === "if") return this.isLiteralSwitch(test.test);
     if (test.kind !== "name") return test.kind === "value";
     this.assignments ??= descendants(this.main.syntax).filter((node) => node.kind === "assign");
     const own = this.assignments.filter(({ target }) => target.kind === "name" && target.name === test.name);
@@ -155,6 +164,16 @@ export class Evaluator {
   evaluate(node: Syntax, scope: Scope): Value {
     this.spend(1);
     this.net.run(node);
+    const { answers } = this.net;
+    const before = answers.count;
+    try {
+      return this.workOut(node, scope);
+    } finally {
+      answers.trace(node, before);
+    }
+  }
+
+  private workOut(node: Syntax, scope: Scope): Value {
     const inner = (part: Syntax): Value => this.evaluate(part, scope);
     switch (node.kind) {
       case "value":
@@ -222,7 +241,7 @@ export class Evaluator {
   private branch({ test, yes, no }: NodeOf<"if">, scope: Scope): Value {
     const truth = this.isTrue(this.evaluate(test, scope));
     if (truth === undefined) return this.flow.either(...[yes, no].map((way) => () => this.evaluate(way, scope)));
-    this.skip([truth ? no : yes], test, scope);
+    this.skip([truth ? no : yes], [test], scope);
     return this.evaluate(truth ? yes : no, scope);
   }
 
@@ -233,13 +252,7 @@ export class Evaluator {
         if (value instanceof Host && body[index - 1]?.kind === "call") value.traits.discard?.();
         value = this.evaluate(statement, scope);
       } catch (exit) {
-        // A bare `return` or `raise` is its own reason.
-        if (exit instanceof Exit)
-          this.skip(
-            body.slice(index + 1),
-            statement.kind === "exit" ? statement.value : statement.kind === "if" ? statement.test : undefined,
-            scope,
-          );
+        if (exit instanceof Exit) this.skip(body.slice(index + 1), [statement], scope);
         throw exit;
       }
     return value;
@@ -247,7 +260,8 @@ export class Evaluator {
 
   private loop({ target, items, body, takes }: NodeOf<"each">, scope: Scope): Value {
     const all = itemsOf(this.evaluate(items, scope), takes);
-    if (all.length === 0) this.skip([body], undefined, scope);
+    if (all.length === 0) this.skip([body], [items], scope);
+    this.net.answers.bind(target, items);
     return this.flow.each(all, (item) => {
       const own = this.language.hasBlockScopes ? scope.inner(false) : scope;
       assign(target, item, true, own, this);
@@ -291,7 +305,7 @@ export class Evaluator {
     };
     const { depth } = this.flow;
     let truth = startsWithBody || this.isTrue(this.evaluate(test, scope));
-    if (truth === false) this.skip([body], test, scope);
+    if (truth === false) this.skip([body], [test], scope);
     while (truth && this.flow.depth === depth) truth = round();
     if (truth !== false) this.flow.repeatedly(round);
     return undefined;
@@ -299,11 +313,19 @@ export class Evaluator {
 
   private attempt({ body, handlers, last }: NodeOf<"try">, scope: Scope): Value {
     const run = (part: Syntax) => (): Value => this.evaluate(part, scope);
+    // A last block that leaves drops the error under way, as a handler does.
+    const swallows = descendants(last, isFunction).some((part) => part.kind === "exit" && part.how !== "throw");
+    const catchers = [...handlers.map(run), ...(swallows ? [() => undefined] : [])];
+    let value: Value;
     try {
-      return handlers.length === 0 ? this.evaluate(body, scope) : this.flow.catching(run(body), handlers.map(run));
-    } finally {
-      this.evaluate(last, scope);
+      value = catchers.length === 0 ? this.evaluate(body, scope) : this.flow.catching(run(body), catchers);
+    } catch (error) {
+      // Any other error is syncguard's own, which an exit from the last block must not replace.
+      if (error instanceof Exit) this.evaluate(last, scope);
+      throw error;
     }
+    this.evaluate(last, scope);
+    return value;
   }
 
   private defineClass({ name, parents, body }: NodeOf<"class">, scope: Scope): ClassValue {
@@ -314,7 +336,7 @@ export class Evaluator {
     return type;
   }
 
-  private importInto({ module, isWhole, constant }: NodeOf<"import">, scope: Scope): Value {
+  private importInto({ module, isWhole, constant }: Omit<NodeOf<"import">, "kind" | keyof Span>, scope: Scope): Value {
     const imported = (scope.get(IMPORTS) as Host).find(module);
     const names = imported instanceof Host ? imported.members[RETURNED] : imported;
     if (isWhole && names instanceof Dict)

@@ -1,11 +1,10 @@
 import { unique } from "../../base/collections.js";
 import { errorMessage } from "../../base/errors.js";
-import { Source, type Span } from "../../base/source.js";
+import type { Span } from "../../base/source.js";
 import { code } from "../../base/text.js";
 import type { Operation } from "../../replay/operation.js";
 import type { Spelling } from "../../replay/spelling.js";
-import { readText } from "../../repo/tree.js";
-import { findAbove, perFolder } from "../project.js";
+import { perFolder } from "../project.js";
 import type { Folder, MigrationReader } from "../reader.js";
 import { Sender } from "../sending/sender.js";
 import { isSchemaVerb, isVagueVerb } from "../text/signs.js";
@@ -15,7 +14,7 @@ import { Evaluator } from "./evaluator.js";
 import { Exit } from "./flow.js";
 import type { Language } from "./languages/language.js";
 import { findMember } from "./members.js";
-import { type Module, Modules, parseModule } from "./modules.js";
+import { type Autoloader, type Module, Modules, parseModule } from "./modules.js";
 import { descendants, type Syntax, syntaxIdentity } from "./syntax.js";
 import { perhapsInvoke } from "./unseen.js";
 import {
@@ -35,6 +34,7 @@ import {
 export interface Framework<State = unknown> {
   language: Language;
   spelling: Spelling;
+  autoloader?(folder: Folder): Autoloader | Promise<Autoloader>;
   /** Called once for each history, and gives what runs one migration's step forward or back. */
   prepare(
     folder: Folder,
@@ -67,14 +67,14 @@ const commentables = (root: Syntax): Span[] =>
   );
 
 /** Makes the function that reads a framework's files. */
-export function codeReader<State>({ language, spelling, prepare }: Framework<State>): MigrationReader<State>["read"] {
+export function codeReader<State>({
+  language,
+  spelling,
+  autoloader,
+  prepare,
+}: Framework<State>): MigrationReader<State>["read"] {
   const start = perFolder(async (folder) => {
-    const manifest = (language.manifest && findAbove(folder, language.manifest)) ?? "";
-    const modules = new Modules(
-      folder.tree,
-      language,
-      new Source(manifest, manifest && (await readText(folder.tree, manifest))),
-    );
+    const modules = new Modules(folder.tree, language, await autoloader?.(folder));
     return { modules, step: await prepare(folder, modules) };
   });
   return async (source, folder) => {

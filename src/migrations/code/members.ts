@@ -105,7 +105,7 @@ function isWhole(object: Value): boolean {
 function readAnyMember(object: Value, key: Value, evaluator: Evaluator): Value {
   // A table with a row for each database is looked up by the one in use.
   const inUse = object instanceof Dict && isDialect(key) ? [...object.keys()].find(meansMysql) : undefined;
-  if (inUse && evaluator.net.noteAnswer(true)) return findMember(object, inUse);
+  if (inUse && !evaluator.bindings.hasOtherDriver && evaluator.net.answers.note(true)) return findMember(object, inUse);
   const label = liveLabel(object);
   if (label) return Unknown.from({ kind: "live", label });
   const items = itemsOf(object, "values");

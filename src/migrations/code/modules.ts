@@ -16,6 +16,18 @@ export interface Module {
   syntax: Syntax;
   /** By the name under which it imports them. */
   imports: Map<string, Module | UnreadFile>;
+  /** The imports that it gets without asking. */
+  preloaded: readonly string[];
+}
+
+/** How a project finds its code, beyond what its language does. */
+export interface Autoloader {
+  /** The files that a name in the file at `path` may mean. Undefined leaves it to the language. */
+  locate(specifier: string, path: string): string[] | undefined;
+  /** What every file imports whole. */
+  preloaded?: readonly string[];
+  /** Whether a file that an import leads to is worth following. By default, all are. */
+  follows?(source: Source): boolean;
 }
 
 /** A file of the repository whose code is not known, so that a call of it may do anything. */
@@ -38,7 +50,7 @@ function parse(text: string, language: Language): Syntax {
 export function parseModule(source: Source, language: Language): Module {
   if (source.text.length > LIMITS.codeBytes) throw new Error(`it is larger than ${LIMITS.codeBytes / MIB} MiB`);
   try {
-    return { source, syntax: parse(source.text, language), imports: new Map() };
+    return { source, syntax: parse(source.text, language), imports: new Map(), preloaded: [] };
   } catch (error) {
     throw new Error(
       error instanceof RangeError || error instanceof TimedOut
@@ -62,7 +74,7 @@ export class Modules {
   constructor(
     private readonly tree: Tree,
     private readonly language: Language,
-    private readonly manifest: Source,
+    private readonly autoloader?: Autoloader,
   ) {}
 
   /** Undefined for a file that is not worth following. */
@@ -76,7 +88,7 @@ export class Modules {
     if (text === undefined) return { path, problem };
     const source = new Source(path, text);
     try {
-      return this.language.follows?.(source) === false ? undefined : parseModule(source, this.language);
+      return this.autoloader?.follows?.(source) === false ? undefined : parseModule(source, this.language);
     } catch (error) {
       return { path, problem: errorMessage(error) };
     }
@@ -84,16 +96,12 @@ export class Modules {
 
   private locate(specifier: string, from: string): string | undefined {
     const key = `${dirname(from)}\0${specifier}`;
-    if (!this.located.has(key))
-      this.located.set(
-        key,
-        this.language
-          .locate(specifier, from, this.tree, this.manifest)
-          .find(
-            (path) =>
-              !leavesRoot(path) && !folderNames(path).some(isDependencyFolder) && this.tree.kind(path) === "file",
-          ),
-      );
+    if (!this.located.has(key)) {
+      const paths = this.autoloader?.locate(specifier, from) ?? this.language.locate(specifier, from, this.tree);
+      const isOwnFile = (path: string): boolean =>
+        !leavesRoot(path) && !folderNames(path).some(isDependencyFolder) && this.tree.kind(path) === "file";
+      this.located.set(key, paths.find(isOwnFile));
+    }
     return this.located.get(key);
   }
 
@@ -104,7 +112,8 @@ export class Modules {
       if (depth <= (this.linked.get(module) ?? -1)) continue;
       const isPastLimit = depth === 0 || depths.size > LIMITS.importedFiles;
       this.linked.set(module, isPastLimit ? 0 : depth);
-      for (const specifier of importsOf(module.syntax)) {
+      module.preloaded = this.autoloader?.preloaded ?? [];
+      for (const specifier of [...module.preloaded, ...importsOf(module.syntax)]) {
         const path = this.locate(specifier, module.source.path);
         if (path === undefined || path === module.source.path) continue;
         const imported = isPastLimit && !this.byPath.has(path) ? { path, problem: TOO_FAR } : await this.load(path);

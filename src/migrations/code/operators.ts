@@ -111,7 +111,7 @@ export function operate(node: Extract<Syntax, { kind: "operator" }>, scope: Scop
     return OPERATORS[operator] ? OPERATORS[operator](left, right, evaluator) : UNKNOWN;
   }
   const isSettled = settles(left, evaluator);
-  if (isSettled) evaluator.skip([node.right], node.left, scope);
+  if (isSettled) evaluator.skip([node.right], [node.left], scope);
   if (isSettled !== undefined) return isSettled ? left : findRight();
   const rights: Value[] = [];
   evaluator.flow.perhaps(() => rights.push(findRight()));

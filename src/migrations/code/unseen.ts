@@ -44,6 +44,8 @@ const CONNECTIONS =
 const CHANGES_TEXT =
   /^((g?sub|\w+case|[lr]?strip|cho[mp]+|squ\w+|tr|slice|delete\w*|capitalize|reverse)!|concat|insert|prepend|replace|clear)$/;
 const STORES = /^(unshift|prepend|insert|splice|fill|add|set|store|put|replace|appendleft)$/;
+/** The methods of a setting that only look things up, with whatever connection they are given. */
+const LOOKS_UP = /^(get|has|is|list|quote)([_A-Z]|$)|^(table_names|sequence_list)$/;
 const READS_FILE = /read|file_get_contents/i;
 
 /** Whether a call of something that is not known is named like DDL, and is none of its namesakes. */
@@ -119,7 +121,7 @@ function runJobs(values: readonly Value[], call: Call): void {
 export function callUnseen(object: Value, call: Call): Value {
   const { evaluator, name } = call;
   const { bindings, sender, net, language } = evaluator;
-  const dialect = net.noteAnswer(askDialect(name, object, call.args));
+  const dialect = askDialect(name, object, call.args, evaluator);
   if (dialect !== undefined) return dialect;
   const label = liveLabel(object);
   if (label && isSetting(name) && call.args.length === 0) return setting(name);
@@ -134,7 +136,12 @@ export function callUnseen(object: Value, call: Call): Value {
   const standard = language.library.packages?.[result.path];
   if (standard) return standard(call) ?? undefined;
   if (isLogging(result.path) && !call.callback) return result;
-  if (bindings.ownPackages?.test(result.path) || result.origin?.kind === "setting") {
+  const given = [...call.args, ...call.named.values(), call.block];
+  const shown = code(clip(result.path || "a function", 80));
+  const isOfSetting = result.origin?.kind === "setting";
+  if (isOfSetting && !LOOKS_UP.test(name) && !sender.isSilent)
+    for (const callback of handOver(given, shown, evaluator)) perhapsInvoke(callback, call);
+  if (isOfSetting || bindings.ownPackages?.test(result.path)) {
     // It only describes something. If that is an operation, the tool has yet to run it.
     if (call.node) net.await(call.node);
     if (!sender.isSilent && (name === "sync" || STARTS_PROCESS.test(result.path) || runsSql(result, call.args[0])))
@@ -144,18 +151,13 @@ export function callUnseen(object: Value, call: Call): Value {
 
   net.missed(call.node);
   if (CHANGES_TEXT.test(name)) forgetText(object, evaluator);
-  const given = [...call.args, ...call.named.values(), call.block];
   const held = forget([object], evaluator).filter((value) => value !== object && isActive(value));
   if (STORES.test(name)) mayHold(object, given, evaluator);
   if (sender.isSilent) forget(given, evaluator);
   else {
     inspect(object, result, call);
     sender.runDataCode();
-    const functions = handOver(
-      [...given, ...(object instanceof Instance ? held : [])],
-      code(clip(result.path || "a function", 80)),
-      evaluator,
-    );
+    const functions = handOver([...given, ...(object instanceof Instance ? held : [])], shown, evaluator);
     if (typeof object === "string") net.expect(object);
     for (const callback of functions) perhapsInvoke(callback, call);
     if (RUNS_CLASS.test(name)) runJobs([object, ...given], call);

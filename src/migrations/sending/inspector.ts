@@ -15,8 +15,8 @@ import { Dict, type Truth, UNSURE, unsure, type Value } from "../code/values.js"
 
 /** Answers a migration's questions about the schema, as far as the history shows it. Undefined is "either way". */
 export class Inspector {
-  /** Whether the migration has asked anything, so that an answer may have ruled code out. */
-  wasAsked = false;
+  /** How many the migration has asked. An answer may rule code out. */
+  questions = 0;
   private readonly askedFor = new NameSet();
   private askedForAll = false;
 
@@ -54,7 +54,7 @@ export class Inspector {
 
   hasTable(name: string): Truth {
     const table = this.table(name);
-    this.wasAsked = true;
+    this.questions++;
     if (isGuess(table, PRESENCE)) return undefined;
     if (table.presence !== "assumed") return table.presence !== "dropped";
     // A package or the tool itself may have made it.
@@ -118,7 +118,7 @@ export class Inspector {
     describe: (part: Part) => Value,
   ): Value[] {
     const table = this.table(name);
-    this.wasAsked = true;
+    this.questions++;
     const sure = pick(table).filter((part) => !isGuess(table, part.name));
     const isWhole =
       table.complete && table.guessed.every((guess) => guess === PRESENCE || guess.startsWith(typeGuess("")));
@@ -126,7 +126,8 @@ export class Inspector {
   }
 
   tableNames(): Value[] {
-    [this.wasAsked, this.askedForAll] = [true, true];
+    this.questions++;
+    this.askedForAll = true;
     const sure = this.schema.tables().filter((table) => !isGuess(table, PRESENCE));
     return unsure(
       sure.map(({ name }) => name),

@@ -1,7 +1,7 @@
 import { unique } from "../../base/collections.js";
 import { LIMITS } from "../../base/limits.js";
 import { bare, type MappedSql, matchSpan, type Place, Source } from "../../base/source.js";
-import { code, count, listed } from "../../base/text.js";
+import { code, count, listed, spaced } from "../../base/text.js";
 import type { Circumstances, Operation, Perform, Unread } from "../../replay/operation.js";
 import type { Spelling } from "../../replay/spelling.js";
 import { findWrite, harmlessWhateverFollows } from "../../replay/unread.js";
@@ -26,6 +26,7 @@ import {
 } from "../code/values.js";
 import { GuardedTables } from "./guarded.js";
 import { Inspector } from "./inspector.js";
+import { OPEN_PREFIX, OPEN_PREFIX_NOTE } from "./prefix.js";
 import { CLAUSE, type ColumnSpec, columnSql, restated, tableSql } from "./specs.js";
 
 /** Where in a migration something was asked for, and whether only perhaps. */
@@ -194,7 +195,8 @@ export class Sender {
     else this.run({ kind: "unread", at, identity: at.source.slice(at).replace(/[\s'";,]/g, ""), ...unread }, site);
   }
 
-  private emit(sql: MappedSql, site: Site): void {
+  private emit(sql: MappedSql, asked: Site): void {
+    const site = sql.text.includes(OPEN_PREFIX) ? { ...asked, note: spaced(asked.note, OPEN_PREFIX_NOTE) } : asked;
     this.texts.push(sql.text);
     const standing = site.conditional ? this.guarded.judge(sql.text) : "as it is";
     if (standing === "rival")

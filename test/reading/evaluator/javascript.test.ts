@@ -2,6 +2,15 @@ import { testSnippets } from "./snippets.js";
 
 testSnippets("javascript", {
   exact: [
+    [
+      'let s = "a"; (() => { try { if (process.env.X) throw 1; s = "b"; } finally { return; } })(); if (s === "a") await drop("a");',
+      "a",
+    ],
+    ['const isPg = knex.client.dialect === "postgresql"; if (isPg) await knex.schema.dropTable("books");', ""],
+    [
+      'const all = []; if (knex.client.dialect === "postgresql") all.push("a"); for (const t of all) await knex.schema.dropTable(t);',
+      "",
+    ],
     ['if (knex.client.config.connection.database !== "mysql") await drop("a");', "a"],
     ['if (knex.client.config.client === "mariadb") await drop("a");', "a"],
     ['for (const name of ["a", "b"].map((x) => `${x}_id`)) await drop(name);', "a_id b_id"],
@@ -40,6 +49,15 @@ testSnippets("javascript", {
     'const l = ["a"]; for (const [, x] of l.entries()) { if (l.length < 2) l.push("b"); await drop(x); }',
   ],
   unread: [
+    [
+      'if (knex.client.dialect === "postgresql") return; if ([].length) await knex.schema.dropTable("books");',
+      "did not follow the way",
+    ],
+    [
+      'await knex.schema.hasTable("books"); if ([].length) await knex.schema.dropTable("books");',
+      "did not follow the way",
+    ],
+    ["await knex.client.config.prepare(knex);", "hands"],
     [
       'await knex("books").update({ a: 1 }); await knex.schema.dropTable("x"); require("helper").go("DROP TABLE books");',
       "holds DDL",

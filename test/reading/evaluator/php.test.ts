@@ -19,6 +19,8 @@ testSnippets("php", {
     ['$s = "a"; (function () use (&$s) { [$s] = ["b"]; })(); drop($s);', "b"],
     ['foreach ([0 => "a", "b", 5 => "c", "d"] as $name) drop($name);', "a b c d"],
     ['class Box { static $s = "a"; function put() { self::$s = "b"; } } (new Box)->put(); drop(Box::$s);', "b"],
+    ['if (config("database.connections.reports.driver") === "pgsql") drop("a");', "a"],
+    ['if (config("database.default") === "pgsql") drop("a");', ""],
   ],
   unknown: [
     'drop(env("NAME", "a"));',
@@ -35,6 +37,8 @@ testSnippets("php", {
     ['Helper::queue("DROP TABLE books");', "holds DDL"],
     ['Artisan::call("migrate");', "runs another program"],
     ['$s = "a"; extract(["s" => "b"]); drop($s);', "not followed"],
+    ['try { extract(["s" => "b"]); } finally { return; } drop("a");', "not followed"],
+    ['try { while (true) $n = 1; } finally { throw new Exception(); } drop("a");', "may be endless"],
   ],
   data: [
     'foreach (DB::table("books")->get() as $row) DB::table("books")->where("id", $row->id)->update(["a" => trim($row->a)]);',

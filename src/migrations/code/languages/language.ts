@@ -1,4 +1,3 @@
-import type { Source } from "../../../base/source.js";
 import type { Tree } from "../../../repo/tree.js";
 import type { Library } from "../library/library.js";
 import type { Builder, Syntax } from "../syntax.js";
@@ -27,14 +26,10 @@ export interface Language {
   hasMutableTexts?: boolean;
   /** No code can change a list or a map that another variable holds. */
   arraysAreValues?: boolean;
-  /** The project's file that says where its code is. */
-  manifest?: string;
-  /** Whether a file that an import leads to is worth following. By default, all are. */
-  follows?(source: Source): boolean;
   /** `a.b` may be a module of its own. */
   hasPackages?: boolean;
   /** The files that an import in the file at `path` may mean. */
-  locate(specifier: string, path: string, tree: Tree, manifest: Source): string[];
+  locate(specifier: string, path: string, tree: Tree): string[];
   /** What an import gives, from the variables of a file that has run. */
   exported(variables: Dict, specifier: string): Value;
 }

@@ -1,6 +1,6 @@
 import { Engine } from "php-parser";
-import type { Source, Span } from "../../../base/source.js";
-import { dirname, foldersAbove, join } from "../../../repo/paths.js";
+import type { Span } from "../../../base/source.js";
+import { foldersAbove, join } from "../../../repo/paths.js";
 import { PHP } from "../library/php.js";
 import { Builder, descendants, isFunction, type Syntax, yields } from "../syntax.js";
 import { aliased } from "../values.js";
@@ -206,12 +206,7 @@ const lowerFile: Lowering = ({ kind, name, children }, make) => {
     .flatMap((part) => (part.kind === "name" && /^[A-Z](\w*[a-z]|$)/.test(part.name) ? part.name : []));
   // A class that is not imported is in the same namespace, which may be the global one.
   const prefix = kind === "namespace" && name ? `${name}\\` : "";
-  const helpers =
-    kind === "program"
-      ? [0, 1, 2].map((index) => make.make({ kind: "import", module: `#files ${index}`, isWhole: true }))
-      : [];
   return make.block(
-    ...helpers,
     ...[...new Set(names)].map((own) => make.make({ kind: "import", module: prefix + own, constant: own })),
     ...body,
   );
@@ -383,43 +378,8 @@ export const php: Language = {
   textOf: (value) => (value ? "1" : ""),
   arraysAreValues: true,
   bindsMethods: true,
-  manifest: "composer.json",
   isFalse: (value) => isEmptyOrFalse(value) || value === "0",
-  locate(specifier, path, _tree, manifest) {
-    const { files, classmap, namespaces } = readAutoload(manifest);
-    if (specifier.startsWith("#files ")) return files.slice(Number(specifier.slice(-1))).slice(0, 1);
-    if (specifier.startsWith("./")) return foldersAbove(path).map((folder) => join(folder, specifier));
-    const [vendor = "", ...rest] = specifier.split("\\");
-    if (vendor === "Illuminate") return [];
-    if (rest.length === 0) return classmap.map((folder) => join(folder, `${vendor}.php`));
-    // Without a manifest, a namespace's first name is usually a folder: that name in lower case, `app` or `src`.
-    const usual = foldersAbove(path).flatMap((folder) =>
-      [vendor.toLowerCase(), "app", "src"].map((name) => join(folder, name, ...rest)),
-    );
-    const mapped = namespaces.flatMap(([prefix, folder]) =>
-      specifier.startsWith(prefix) ? join(folder, ...specifier.slice(prefix.length).split("\\")) : [],
-    );
-    return [...mapped, ...usual].map((stem) => `${stem}.php`);
-  },
-  exported: (variables, specifier) => (/^(#|\.\/)/.test(specifier) ? variables : variables.get(shortName(specifier))),
+  locate: (specifier, path) =>
+    specifier.startsWith("./") ? foldersAbove(path).map((folder) => join(folder, specifier)) : [],
+  exported: (variables, specifier) => (specifier.endsWith(".php") ? variables : variables.get(shortName(specifier))),
 };
-
-/** Composer's `autoload`, with paths from the repository's root. */
-function readAutoload({ path, text }: Source): {
-  files: string[];
-  classmap: string[];
-  namespaces: [prefix: string, folder: string][];
-} {
-  const listed = (key: string): string[] => {
-    const list = new RegExp(`"autoload"[^]*?"${key}"\\s*:\\s*\\[([^\\]]*)`).exec(text)?.[1] ?? "";
-    return [...list.matchAll(/"([^"]+)"/g)].map(([, file = ""]) => join(dirname(path), file));
-  };
-  return {
-    files: listed("files"),
-    classmap: listed("classmap"),
-    namespaces: [...text.matchAll(/"((?:\w+\\\\)+)"\s*:\s*\[?\s*"([^"]*)"/g)].map(([, prefix = "", folder = ""]) => [
-      prefix.replaceAll("\\\\", "\\"),
-      join(dirname(path), folder),
-    ]),
-  };
-}

@@ -1,9 +1,7 @@
 import { readFileSync } from "node:fs";
 import { parsePrism } from "@ruby/prism/src/parsePrism.js";
-import { underscore } from "inflection";
 import { Source, type Span } from "../../../base/source.js";
-import { dirname, foldersAbove, join } from "../../../repo/paths.js";
-import { mayChangeSchema } from "../../text/signs.js";
+import { dirname, join } from "../../../repo/paths.js";
 import { KERNEL, RUBY } from "../library/ruby.js";
 import { BLOCK } from "../scope.js";
 import {
@@ -37,10 +35,10 @@ const orNothing = (node: ForeignNode, make: Builder): Syntax => (node ? lower(no
 const argumentsOf = (node: ForeignNode): Syntax[] => lowerAll(node.arguments_?.arguments_);
 const self = (make: Builder): Syntax => make.name("this");
 
-/** A constant that the file does not define is looked for where Rails would load it from. */
+/** A constant that the file does not define may be one that the project loads by its name. */
 function constant(node: ForeignNode, make: Builder): Syntax {
   const path = constantPath(node);
-  const file = make.make({ kind: "import", module: path.map((name) => underscore(name)).join("/") });
+  const file = make.make({ kind: "import", module: path.join("::") });
   const own = node.parent ? make.member(lower(node.parent), node.name) : make.name(node.name);
   return make.call(make.name("#constant"), own, file, ...path.map((name) => make.value(name)));
 }
@@ -374,21 +372,7 @@ export const ruby: Language = {
   countsFromEnd: true,
   callsAttributes: true,
   hasMutableTexts: true,
-  // One model leads to all the others, and few hold anything but data code.
-  follows: ({ path, text }) => !/\bapp\/models\/(?!concerns)/.test(path) || mayChangeSchema(text),
   isFalse: (value) => value === false || isNothing(value),
-  locate(specifier, path) {
-    const name = `${specifier.replace(/\.rb$/, "")}.rb`;
-    if (name.startsWith(".")) return [join(dirname(path), name)];
-    const roots = [
-      "lib",
-      "config/initializers",
-      ...["lib", "models", "models/concerns", "services", "helpers", "jobs", "workers"].map((kind) => `app/${kind}`),
-    ];
-    return [
-      join(dirname(path), name),
-      ...foldersAbove(path).flatMap((folder) => roots.map((root) => join(folder, root, name))),
-    ];
-  },
+  locate: (specifier, path) => [join(dirname(path), `${specifier.replace(/\.rb$/, "")}.rb`)],
   exported: (variables) => variables,
 };

@@ -54,7 +54,8 @@ export function mapItems(
 ): Value[] {
   const { evaluator, args } = call;
   const callback = call.block ?? args[0];
-  if (items.length === 0 && callback instanceof Closure) evaluator.skip([callback.syntax], undefined, callback.scope);
+  if (items.length === 0 && callback instanceof Closure)
+    evaluator.skip([callback.syntax], call.operands, callback.scope);
   // In Ruby, a symbol names a method.
   const apply = (item: Value, index: Value): Value =>
     typeof call.block === "string"

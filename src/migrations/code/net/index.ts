@@ -6,8 +6,8 @@ import { isSchemaVerb, isVagueVerb, readsAsDdl } from "../../text/signs.js";
 import { isMysqlDriver } from "../databases.js";
 import type { Module } from "../modules.js";
 import { descendants, type Syntax } from "../syntax.js";
-import type { Closure, Truth } from "../values.js";
-
+import type { Closure } from "../values.js";
+import { Answers } from "./answers.js";
 import { findStretches, literalIn, nameOf, type Stretch, textIn } from "./stretches.js";
 
 function isVerbCall(node: Syntax): boolean {
@@ -51,9 +51,11 @@ export class Net {
   private readonly unfollowed = new Set<Syntax>();
   private readonly handedOver = new Map<string, Site>();
   private readonly reworked = new Set<string>();
-  private hasAnswers = false;
+  readonly answers: Answers;
 
-  constructor(private readonly sender: Sender) {}
+  constructor(private readonly sender: Sender) {
+    this.answers = new Answers(sender.schema);
+  }
 
   run(node: Syntax): void {
     this.ran.add(node);
@@ -92,15 +94,9 @@ export class Net {
     this.expect(result);
   }
 
-  /** Notes that the dialect has decided something. */
-  noteAnswer(truth: Truth): Truth {
-    this.hasAnswers ||= truth !== undefined;
-    return truth;
-  }
-
-  /** Code did not run. That needs a reason: the dialect, a guard, or one that the caller knows. */
-  skip(nodes: readonly Syntax[], hasReason: boolean): void {
-    if (hasReason || this.hasAnswers || this.sender.schema.wasAsked) for (const node of nodes) this.ruledOut.add(node);
+  /** Code did not run, for a known reason. */
+  ruleOut(nodes: readonly Syntax[]): void {
+    for (const node of nodes) this.ruledOut.add(node);
   }
 
   holdsSigns(node: Syntax): boolean {

@@ -65,7 +65,7 @@ function findInDjango({ name, path, call }: Unknown, { sender, net }: Evaluator)
   if (path === "django.db.connections")
     return new Host("the connections", {}, { isLive: true, other: () => connection(sender) });
   if (name !== "DATABASES") return undefined;
-  net.noteAnswer(true);
+  net.answers.note(true);
   return described({ default: described({ ENGINE: "django.db.backends.mysql" }) });
 }
 

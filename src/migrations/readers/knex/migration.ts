@@ -17,7 +17,7 @@ export const read = codeReader({
       // Knex has two names for MySQL, and a migration may test for just one.
       const isDriver = ({ path }: Unknown): boolean => path === "config.client" && driver !== undefined && !another;
       evaluator.bindings = {
-        unknown: (value) => (isDriver(value) && evaluator.net.noteAnswer(true) ? driver : undefined),
+        unknown: (value) => (isDriver(value) && evaluator.net.answers.note(true) ? driver : undefined),
       };
       const args = [makeKnex(evaluator.sender), PROMISE];
       runStep(evaluator, exportsOf(evaluator, direction), direction, args, direction === "down");

@@ -22,9 +22,11 @@ import {
   type Value,
 } from "../../code/values.js";
 import { findAbove, readAbove, readFolderAbove, ToolVersion } from "../../project.js";
+import { settlePrefix } from "../../sending/prefix.js";
 import type { Sender } from "../../sending/sender.js";
 import { CLAUSE, tableSql } from "../../sending/specs.js";
 import { Blueprint, modelTable } from "./blueprint.js";
+import { composer } from "./composer.js";
 import { LARAVEL } from "./spelling.js";
 import type { LaravelSettings } from "./types.js";
 
@@ -135,11 +137,22 @@ function facades(
   return { Schema, DB };
 }
 
+/** Only the default connection, and one to MySQL, tell of the dialect. */
+function readDatabaseConfig(key: string, { drivers }: LaravelSettings): Value {
+  const [, section, connection = ""] = key.split(".");
+  const isOurs = section === "connections" && meansMysql(drivers.get(connection) ?? connection);
+  return section === "default" || isOurs ? setting(key) : UNKNOWN;
+}
+
 /** `config("a.b")` reads `config/a.php`. Where the project has no such file, a package may give the value. */
-function readConfig(files: ReadonlyMap<string, Module>, { args: [key, fallback], evaluator }: Call): Value {
+function readConfig(
+  files: ReadonlyMap<string, Module>,
+  settings: LaravelSettings,
+  { args: [key, fallback], evaluator }: Call,
+): Value {
   const [name = "", ...keys] = typeof key === "string" ? key.split(".") : [];
   const module = files.get(name);
-  if (name === "database") return setting(String(key));
+  if (name === "database") return readDatabaseConfig(String(key), settings);
   if (!module) return UNKNOWN;
   const value = keys.reduce(
     (held, part) => readMember(held, part, true, evaluator),
@@ -156,14 +169,12 @@ function runMigration(
 ): void {
   const { sender, main } = evaluator;
   const isOurs = (name: Value): boolean =>
-    typeof name !== "string" ||
-    meansMysql(settings.drivers.get(name) ?? name) !== false ||
-    /maria/.test(settings.drivers.get(name) ?? name);
+    typeof name !== "string" || meansMysql(settings.drivers.get(name) ?? name) !== false;
   const { Schema, DB } = facades(sender, settings, isOurs);
   const globals = new NameMap<Value>([
     ["Schema", Schema],
     ["DB", DB],
-    ["config", (call) => readConfig(configs, call)],
+    ["config", (call) => readConfig(configs, settings, call)],
     ["env", ({ args: [name] }) => new Unknown(String(name))],
   ]);
   evaluator.bindings = {
@@ -198,19 +209,29 @@ function runMigration(
   });
 }
 
-/** The prefix of the first MySQL connection, or its default. */
+/** What the first MySQL connection gives as its prefix. */
 const PREFIX =
-  /['"]driver['"]\s*=>\s*['"]mysql['"](?:(?!['"]driver['"]).)*?['"]prefix['"]\s*=>\s*(?:env\([^,()]*,\s*)?['"](\w*)['"]/s;
+  /['"]driver['"]\s*=>\s*['"]mysql['"](?:(?!['"](?:driver|redis)['"]).)*?['"]prefix['"]\s*=>\s*([^\n\]]*)/s;
+
+function findPrefix(database: string, migrations: readonly string[]): string {
+  const written = PREFIX.exec(database)?.[1] ?? "null";
+  const literal = /^(?:['"](\w*)['"]|null)\s*(?:,|\/\/|$)/.exec(written);
+  if (literal) return literal[1] ?? "";
+  const fallback = /^env\([^,()]*,\s*['"](\w*)['"]/.exec(written)?.[1] ?? "";
+  return settlePrefix(fallback, migrations, /\bSchema::(?:create|table)\(\s*['"](\w+)/g);
+}
 
 export const read = codeReader({
   language: php,
   spelling: LARAVEL,
+  autoloader: composer,
   async prepare(folder, modules) {
     const version = await ToolVersion.find(folder, "Laravel", NEWEST, [
       ["composer.lock", /"name":\s*"(?:laravel\/framework|illuminate\/database)",\s*"version":\s*"v?([\d.]+)/],
       ["composer.json", /"(?:laravel\/framework|illuminate\/database)":\s*"\D{0,2}(\d+)/],
     ]);
     const database = await readAbove(folder, "config/database.php");
+    const texts = await Promise.all(folder.candidates.map(({ name }) => folder.read(name)));
     const settings = {
       version,
       stringLength: Number(
@@ -221,7 +242,7 @@ export const read = codeReader({
         !version.isAtLeast("10") ||
         /"name":\s*"doctrine\/dbal"/.test(await readAbove(folder, "composer.lock")) ||
         (await readAbove(folder, "composer.json")).includes('"doctrine/dbal"'),
-      prefix: folder.tablePrefix ?? PREFIX.exec(database)?.[1] ?? "",
+      prefix: folder.tablePrefix ?? findPrefix(database, texts),
       drivers: new Map(
         [...database.matchAll(/['"]([\w-]+)['"]\s*=>\s*\[[^[\]]*?['"]driver['"]\s*=>\s*['"](\w+)/g)].map(
           ([, name = "", driver = ""]) => [name, driver],
@@ -229,7 +250,6 @@ export const read = codeReader({
       ),
     };
     const configs = new Map<string, Module>();
-    const texts = await Promise.all(folder.candidates.map(({ name }) => folder.read(name)));
     for (const name of unique(texts.flatMap((text) => text.match(/(?<=\bconfig\(\s*['"])[\w-]+/g) ?? []))) {
       const module = await modules.load(findAbove(folder, `config/${name}.php`) ?? "");
       if (module && "syntax" in module) configs.set(name, module);

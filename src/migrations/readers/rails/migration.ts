@@ -17,7 +17,10 @@ import {
   type Unknown,
 } from "../../code/values.js";
 import { readAbove, readFolderAbove } from "../../project.js";
+import type { Folder } from "../../reader.js";
+import { settlePrefix } from "../../sending/prefix.js";
 import { tableSql } from "../../sending/specs.js";
+import { AUTOLOADER } from "./autoload.js";
 import { type Defaults, properName } from "./columns.js";
 import { RailsConnection } from "./connection.js";
 import { RAILS } from "./spelling.js";
@@ -39,7 +42,7 @@ function classesIn(variables: Dict): ClassValue[] {
 }
 
 /** What the project's configuration says. */
-type Project = Omit<Defaults, "version">;
+type Project = Omit<Defaults, "version"> & { hasTrilogy: boolean };
 
 /** Rails runs `change` if there is one. A migration that overrides how it is run is not followed. */
 function findStep(type: ClassValue, direction: "up" | "down", { net }: Evaluator): string {
@@ -76,6 +79,7 @@ function runMigration(evaluator: Evaluator, direction: "up" | "down", project: P
   evaluator.bindings = {
     global: (name) => (name === "ActiveRecord" ? activeRecord : undefined),
     tableOfModel: tableOf,
+    hasOtherDriver: project.hasTrilogy,
     unknown(value) {
       if (/^(lease_|retrieve_)?connection$/.test(value.name)) return connection;
       if (/^(connection_(db_)?config|configurations|database_configuration)$/.test(value.name))
@@ -102,21 +106,39 @@ function runMigration(evaluator: Evaluator, direction: "up" | "down", project: P
   runStep(evaluator, migration, findStep(type, direction, evaluator), [], direction === "down");
 }
 
+const DRIVER_FILES = ["Gemfile", "Gemfile.lock", "config/database.yml", "config/database.yml.example"];
+
+const withoutComments = (texts: readonly string[]): string => texts.join("\n").replace(/^\s*#.*/gm, "");
+
+/** What the configuration puts before or after each table's name. Undefined where only running it would tell. */
+function findAffix(config: string, which: "prefix" | "suffix"): string | undefined {
+  const assignment = new RegExp(`(?:active_record|ActiveRecord::Base)\\.table_name_${which}\\s*=(?!=)\\s*(.*)`);
+  const literal = /^(?:["'](\w*)["']|:(\w+)|nil)(?:\.freeze)?\s*(?:#|$)/.exec(assignment.exec(config)?.[1] ?? "nil");
+  return literal ? (literal[1] ?? literal[2] ?? "") : undefined;
+}
+
+async function findPrefix({ candidates, read }: Folder): Promise<string> {
+  const migrations = await Promise.all(candidates.map(({ name }) => read(name)));
+  return settlePrefix("", migrations, /\bcreate_table[\s(]+[:"'](\w+)/g);
+}
+
 export const read = codeReader({
   language: ruby,
   spelling: RAILS,
+  autoloader: () => AUTOLOADER,
   async prepare(folder) {
     const texts = await Promise.all([
       readFolderAbove(folder, "config/initializers"),
       readAbove(folder, "config/application.rb"),
       readAbove(folder, "config/environments/production.rb"),
     ]);
-    const find = (pattern: RegExp): string | undefined => pattern.exec(texts.join("\n").replace(/^\s*#.*/gm, ""))?.[1];
+    const config = withoutComments(texts);
+    const drivers = withoutComments(await Promise.all(DRIVER_FILES.map((name) => readAbove(folder, name))));
     const project = {
-      stringLimit: Number(find(/NATIVE_DATABASE_TYPES\[:string\]\D*(\d+)/) ?? 255),
-      prefix:
-        folder.tablePrefix ?? find(/(?:active_record|ActiveRecord::Base)\.table_name_prefix\s*=\s*["'](\w+)/) ?? "",
-      suffix: find(/(?:active_record|ActiveRecord::Base)\.table_name_suffix\s*=\s*["'](\w+)/) ?? "",
+      stringLimit: Number(/NATIVE_DATABASE_TYPES\[:string\]\D*(\d+)/.exec(config)?.[1] ?? 255),
+      prefix: folder.tablePrefix ?? findAffix(config, "prefix") ?? (await findPrefix(folder)),
+      suffix: findAffix(config, "suffix") ?? "${table_suffix}",
+      hasTrilogy: /trilogy/i.test(drivers),
     };
     return (evaluator, direction) => runMigration(evaluator, direction, project);
   },

@@ -1,7 +1,11 @@
 import type { Spelling } from "../../../replay/spelling.js";
+import { OPEN_PREFIX } from "../../sending/prefix.js";
 import { callEach, modelLine, quoted } from "../common/spellings.js";
 
-const rubyString = (text: string): string => quoted(text).replace(/#(?=[{$@])/g, "\\#");
+const rubyString = (text: string): string =>
+  quoted(text)
+    .replace(/#(?=[{$@])/g, "\\#")
+    .replaceAll(OPEN_PREFIX, "#{ActiveRecord::Base.table_name_prefix}");
 
 export const RAILS: Spelling = {
   migration: callEach("ruby", (sql) => `execute ${rubyString(sql)}`),
