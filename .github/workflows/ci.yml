@@ -26,6 +26,7 @@ jobs:
       - run: npm run lint
       - run: npm run typecheck
       - run: npm run check-dist
+      - run: npm run test:slow
       - run: bash .ci/try-install
 
   live:

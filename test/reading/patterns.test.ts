@@ -65,19 +65,6 @@ describe("a connector's list", () => {
 
   test("gives no warning where another of its patterns decides", async () =>
     expect(await under({ "table.include.list": `shop.orders,${POSSESSIVE}` }, "TRUNCATE orders")).toEqual([TRUNCATED]));
-
-  test("that is full of endless patterns ends, and leaves plain ones and the next review working", async () => {
-    const list = Array.from({ length: 300 }, (_, index) => ENDLESS + index).join();
-    const report = await review(
-      `TRUNCATE ${LONG}; TRUNCATE other.a`,
-      connector({ "table.include.list": list, "database.include.list": "sh.*" }),
-    );
-    expect([verdicts(report), report.notices.length]).toEqual([[TRUNCATED, UNCAPTURED], 300]);
-    expect(report.notices.at(-1).message).toContain("together took more");
-    expect(await under({ "table.include.list": String.raw`shop\.(\w+_?)+x` }, `TRUNCATE ${LONG}`)).toEqual([
-      UNCAPTURED,
-    ]);
-  }, 20_000);
 });
 
 describe("a maybe does harm", () => {

@@ -1,6 +1,11 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
-import { shopProject } from "../support/project.js";
+import { expect, inject, test } from "vitest";
+import { toJson } from "../../src/report/formats/json.js";
+import { toMarkdown } from "../../src/report/formats/markdown.js";
+import { toText } from "../../src/report/formats/text.js";
+import { reviewFiles } from "../../src/review/review.js";
+import { memoryTree } from "../support/memory.js";
+import { shopFiles } from "../support/project.js";
 import { TABLES, task, VIEWS } from "../support/store.js";
 
 /** A space is any white space. `~name~` is an identifier, which may be quoted. */
@@ -25,19 +30,17 @@ const file = fc
   .array(fc.constantFrom(...STATEMENTS), { minLength: 1, maxLength: 6 })
   .map((list) => `${list.join(" ; ")} ;`);
 const plain = (text) => text.replaceAll("~", "");
-const holds = (...parts) => fc.assert(fc.asyncProperty(...parts), { seed: 20261225, numRuns: 150 });
+const holds = (...parts) => fc.assert(fc.asyncProperty(...parts), { seed: 20261225, numRuns: inject("propertyRuns") });
 
-function reviewer() {
-  const config = "polardb-search: { views: [] }\ntidb-dm: { tasks: [task.yaml] }";
-  const project = shopProject("", { history: TABLES + VIEWS, config, files: { "task.yaml": task() } });
-  return (sql, format = "json") =>
-    project.write({ "db/V2__change.sql": sql }).run(["check", "db/V2__change.sql", "--format", format]);
-}
-
-const classesIn = ({ output }) => JSON.parse(output).statements.map(({ targets }) => targets);
+const SETTING = {
+  history: TABLES + VIEWS,
+  config: "polardb-search: { views: [] }\ntidb-dm: { tasks: [task.yaml] }",
+  files: { "task.yaml": task() },
+};
+const review = (sql) => reviewFiles(memoryTree(shopFiles(sql, SETTING)), [{ path: "db/V2__change.sql" }], {});
+const classesIn = (report) => JSON.parse(toJson(report)).statements.map(({ targets }) => targets);
 
 test("any bytes end in a report", async () => {
-  const review = reviewer();
   const words = [
     ...new Set(plain(STATEMENTS.join(" ")).split(" ")),
     "'",
@@ -52,24 +55,19 @@ test("any bytes end in a report", async () => {
   ];
   const soup = fc.array(fc.constantFrom(...words), { maxLength: 40 }).map((list) => list.join(" "));
   await holds(fc.oneof(fc.uint8Array(), fc.string({ unit: "binary" }), soup), async (bytes) => {
-    expect((await review(bytes, "markdown")).output).toMatch(/^## /);
+    expect(toMarkdown(await review(bytes), { subject: "This change" })).toMatch(/^## /);
   });
 });
 
 test("any piece cut from a valid file leaves a report", async () => {
-  const review = reviewer();
   await holds(file.map(plain), fc.nat(), fc.option(fc.nat(30)), async (text, at, length) => {
     const cut = at % text.length;
-    const { status, complaint } = await review(
-      text.slice(0, cut) + (length === null ? "" : text.slice(cut + length)),
-      "text",
-    );
-    expect([status < 2, complaint]).toEqual([true, undefined]);
+    const report = await review(text.slice(0, cut) + (length === null ? "" : text.slice(cut + length)));
+    expect(toText(report, "This change", false)).toMatch(/Read \d+ of \d+|statement/);
   });
 });
 
 test("letter case, white space, line ends and quoting change no class", async () => {
-  const review = reviewer();
   await holds(
     file,
     fc.constantFrom(" ", "\n", "\r\n", "\t  "),
@@ -84,9 +82,8 @@ test("letter case, white space, line ends and quoting change no class", async ()
 });
 
 test("a disrupting statement after any valid file is found", async () => {
-  const review = reviewer();
   await holds(file.map(plain), async (text) => {
-    const { statements } = JSON.parse((await review(`${text}\nTRUNCATE authors`)).output);
+    const { statements } = JSON.parse(toJson(await review(`${text}\nTRUNCATE authors`)));
     expect(statements.at(-1)).toMatchObject({ sql: "TRUNCATE authors", class: "disrupted" });
   });
 });

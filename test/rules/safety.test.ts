@@ -1,20 +1,10 @@
 import { describe, expect, test, vi } from "vitest";
 import { Project, review, shopProject } from "../support/project.js";
-import { DM_EXAMPLES, dm, ROUTE } from "./examples/dm.js";
+import { dmRunbookCode, REMOVAL } from "../support/rules.js";
+import { dm, ROUTE } from "./examples/dm.js";
 
-const REMOVAL = /\b(?:TRUNCATE|DROP (?:TABLE|DATABASE|PARTITION)|DELETE FROM|EXCHANGE PARTITION)\b/;
-const codeOf = ({ runbooks }) =>
-  runbooks
-    .filter(({ target }) => target === "tidb-dm")
-    .flatMap(({ steps }) => steps.map(({ code }) => code))
-    .join("\n");
-
+// Each of DM's examples is held to this too, in test/support/rules.ts.
 describe("no DM runbook removes rows that the migration did not", () => {
-  test.each(DM_EXAMPLES)("%s", async (_name, setting, examples) => {
-    for (const sql of Object.values(examples).flat())
-      if (!REMOVAL.test(sql)) expect(codeOf(await review(sql, setting)), sql).not.toMatch(REMOVAL);
-  });
-
   const stopping = "filters:\n  f: { schema-pattern: shop, events: [all ddl], action: Error }";
   test.each([
     ["a route", dm(`${ROUTE}\n${stopping}`, "route-rules: [r]\nfilter-rules: [f]")],
@@ -33,7 +23,7 @@ describe("no DM runbook removes rows that the migration did not", () => {
       "ALTER TABLE loans TRUNCATE PARTITION ALL",
       "ALTER TABLE loans EXCHANGE PARTITION p2024 WITH TABLE spare",
     ]) {
-      const code = codeOf(await review(sql, setting));
+      const code = dmRunbookCode(await review(sql, setting));
       expect(code, sql).toContain("binlog skip");
       expect(code, sql).not.toMatch(REMOVAL);
     }

@@ -6,6 +6,8 @@ import { GIT_ENV } from "./project.js";
 
 const BOT = "github-actions[bot]";
 const STATUSES = { A: "added", M: "modified", D: "removed" };
+const BY_ID = /^[\da-f]{40}(\.\.\.[\da-f]{40}$|:|$)/;
+const answers = new Map<string, Buffer>();
 const invalid = (message) => [422, { message }];
 
 /** GitHub's API for one repository and its pull request 7, under an Enterprise Server's prefix, with GitHub's limits. */
@@ -108,7 +110,7 @@ export class FakeGitHub {
   }
 
   files(range) {
-    const listing = this.origin.git("diff", "--name-status", "--no-renames", "-z", range);
+    const listing = this.ask("diff", "--name-status", "--no-renames", "-z", range).toString();
     return [...listing.matchAll(/(\w)\0([^\0]+)/g)].map(([, status, filename]) => ({
       filename,
       status: STATUSES[status],
@@ -126,13 +128,28 @@ export class FakeGitHub {
       this.blob(`${this.pull.head.sha}:${filename}`).length < 100_000;
     return files.map((file) =>
       hasPatch(file)
-        ? { ...file, patch: this.origin.git("diff", range, "--", file.filename).replace(/^[^@]*/, "") }
+        ? {
+            ...file,
+            patch: this.ask("diff", range, "--", file.filename)
+              .toString()
+              .trim()
+              .replace(/^[^@]*/, ""),
+          }
         : file,
     );
   }
 
   blob(name) {
-    return execFileSync("git", ["cat-file", "blob", name], { cwd: this.origin.root, env: GIT_ENV, maxBuffer: 1e8 });
+    return this.ask("cat-file", "blob", name);
+  }
+
+  /** What git says of commits that are named by their ids never changes, so it is asked once. */
+  ask(...args) {
+    const key = args.join(" ");
+    const answer =
+      answers.get(key) ?? execFileSync("git", args, { cwd: this.origin.root, env: GIT_ENV, maxBuffer: 1e8 });
+    if (args.some((argument) => BY_ID.test(argument))) answers.set(key, answer);
+    return answer;
   }
 
   content(name) {
@@ -141,7 +158,7 @@ export class FakeGitHub {
       bytes.length > 1e6
         ? { encoding: "none", content: "" }
         : { encoding: "base64", content: bytes.toString("base64") };
-    return [200, { type: "file", sha: this.origin.git("rev-parse", name), ...inline }];
+    return [200, { type: "file", sha: this.ask("rev-parse", name).toString().trim(), ...inline }];
   }
 
   writeCheckRun(id, { output: { summary, annotations = [] } }) {

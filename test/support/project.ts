@@ -1,11 +1,12 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Readable } from "node:stream";
-import { onTestFinished } from "vitest";
+import { inject, onTestFinished } from "vitest";
+import { parseArguments } from "../../src/cli/arguments.js";
+import { sharedOptions } from "../../src/cli/command.js";
 import { run } from "../../src/cli/run.js";
-import { checkFiles } from "./memory.js";
+import { checkChange, checkFiles } from "./memory.js";
 
 export const CONFIG = ".github/syncguard.yml";
 
@@ -14,6 +15,12 @@ export const GIT_ENV = {
   PATH: process.env.PATH,
   GIT_CONFIG_GLOBAL: "/dev/null",
   GIT_CONFIG_NOSYSTEM: "1",
+  // No sample hooks, and no second process after each commit and fetch.
+  GIT_TEMPLATE_DIR: "",
+  GIT_CONFIG_COUNT: "1",
+  GIT_CONFIG_KEY_0: "maintenance.auto",
+  GIT_CONFIG_VALUE_0: "false",
+  GIT_DEFAULT_REF_FORMAT: "files",
   GIT_AUTHOR_NAME: "test",
   GIT_AUTHOR_EMAIL: "test@example.com",
   GIT_COMMITTER_NAME: "test",
@@ -22,7 +29,7 @@ export const GIT_ENV = {
 
 /** A folder that lasts for one test. */
 export class Project {
-  root = realpathSync(mkdtempSync(join(tmpdir(), "syncguard-test-")));
+  root = mkdtempSync(join(inject("scratch"), "project-"));
 
   constructor(files = {}) {
     onTestFinished(() => rmSync(this.root, { recursive: true, force: true }));
@@ -47,7 +54,13 @@ export class Project {
   commit(files = {}) {
     this.write(files).git("add", "--all");
     this.git("commit", "--quiet", "--allow-empty", "--message", "change");
-    return this.git("rev-parse", "HEAD");
+    return this.commitOf("HEAD");
+  }
+
+  /** Reads a ref's file, which saves starting git. */
+  commitOf(ref: string): string {
+    const text = readFileSync(join(this.root, ".git", ref), "utf8").trim();
+    return text.startsWith("ref: ") ? this.commitOf(text.slice("ref: ".length)) : text;
   }
 
   run(args, { stdin = "", folder = "." } = {}) {
@@ -67,12 +80,36 @@ export class Project {
   }
 }
 
-export function repository(files) {
-  const project = new Project();
-  project.git("init", "--quiet", "--initial-branch", "main");
-  project.commit(files);
-  return project;
+const built = new Map<string, string>();
+
+/** A copy of what `build` makes, which runs once for each key. Copying costs less than starting git. */
+export function builtOnce(key: unknown[], build: () => Project) {
+  const name = JSON.stringify(key);
+  if (!built.has(name)) {
+    const { root } = build();
+    renameSync(root, `${root}-kept`);
+    built.set(name, `${root}-kept`);
+  }
+  const copy = new Project();
+  cpSync(built.get(name), copy.root, { recursive: true });
+  return copy;
 }
+
+export const emptyRepository = () =>
+  builtOnce(["empty"], () => {
+    const project = new Project();
+    project.git("init", "--quiet", "--initial-branch", "main");
+    project.git("config", "uploadpack.allowAnySHA1InWant", "true");
+    project.git("config", "core.logAllRefUpdates", "false");
+    return project;
+  });
+
+export const repository = (files) =>
+  builtOnce(["repository", files], () => {
+    const project = emptyRepository();
+    project.commit(files);
+    return project;
+  });
 
 /** A repository on a branch that has made `changes` to `base`. */
 export function branch(base, changes) {
@@ -82,8 +119,15 @@ export function branch(base, changes) {
   return project;
 }
 
-export const reviewBranch = (base, changes, ...flags) =>
-  branch(base, changes).json(["check", "--base", "main", ...flags]);
+/** What `check --base` would say on such a branch, worked out in memory. */
+export async function reviewBranch(base, changes, ...args) {
+  const options = sharedOptions({ ...parseArguments(args, {}), workspace: { fromRoot: (path) => path } });
+  const filesAt = (name) => Object.keys(base).filter((path) => `${path}/`.startsWith(`${name}/`));
+  const changed = Object.entries(changes)
+    .flatMap(([name, content]) => (content === null ? filesAt(name).map((path) => [path, null]) : [[name, content]]))
+    .filter(([path, content]) => content !== base[path]);
+  return checkChange(base, Object.fromEntries(changed), options);
+}
 
 export const shopFiles = (sql, { history = "", config = "", files = {} } = {}) => ({
   [CONFIG]: `migrations:\n  - path: db\n    database: shop\n${config}`,

@@ -5,6 +5,22 @@ import { review } from "./project.js";
 const label = ({ rule, case: circumstance, class: name, level }) =>
   `${rule}${circumstance ? `:${circumstance}` : ""} ${name}${level === "warning" && name !== "type-dependent" ? "!" : ""}`;
 
+export const REMOVAL = /\b(?:TRUNCATE|DROP (?:TABLE|DATABASE|PARTITION)|DELETE FROM|EXCHANGE PARTITION)\b/;
+
+export const dmRunbookCode = ({ runbooks }) =>
+  runbooks
+    .filter(({ target }) => target === "tidb-dm")
+    .flatMap(({ steps }) => steps.map(({ code }) => code))
+    .join("\n");
+
+/** Where DM pauses there is a runbook, and it removes no rows that the migration did not. */
+function expectSafeRecovery(sql, report) {
+  const code = dmRunbookCode(report);
+  if (report.findings.some((finding) => finding.target === "tidb-dm" && finding.class === "disrupted"))
+    expect(code, "a break has no runbook").not.toBe("");
+  if (!REMOVAL.test(sql)) expect(code, "the runbook removes rows").not.toMatch(REMOVAL);
+}
+
 /** Source text in. Out come the findings of one target, and the notices. */
 export async function judge(target, sql, setting) {
   const report = await review(sql, setting);
@@ -13,6 +29,7 @@ export async function judge(target, sql, setting) {
     expect(`${message} ${remedy}`.replaceAll(/`[^`]*`/g, "…"), "a fact is unfilled").not.toMatch(
       /\{\w+\}|undefined|\[object| {2}\S/,
     );
+  if (target === "tidb-dm") expectSafeRecovery(sql, report);
   const labels = new Set([...findings.map(label), ...report.notices.map(({ rule }) => rule)]);
   return { ...report, findings, labels: [...labels].join(", ") };
 }

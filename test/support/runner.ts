@@ -1,8 +1,9 @@
-import { execFile } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { inject } from "vitest";
+import { action } from "../../src/index.js";
 import { FakeGitHub } from "./github.js";
-import { GIT_ENV, Project, repository } from "./project.js";
+import { builtOnce, emptyRepository, GIT_ENV, Project, repository } from "./project.js";
 
 const decoded = (text) => text.replace(/%(0A|0D|3A|2C|25)/g, decodeURIComponent);
 
@@ -19,55 +20,97 @@ function commandsIn(log) {
   });
 }
 
+/** One for the whole process, since @actions/core asks for its path only once. */
+const SUMMARY = join(inject("scratch"), `summary-${process.pid}`);
+
+/** Calls the Action's source with a runner's environment in the place of ours, and collects what it prints. */
+async function inProcess(env) {
+  const { env: ownEnv, exitCode, stdout } = process;
+  const { write } = stdout;
+  let log = "";
+  process.env = env;
+  stdout.write = (text) => {
+    log += text;
+    return true;
+  };
+  try {
+    await action({ write: 0, retry: 1 });
+    return { status: process.exitCode, log };
+  } finally {
+    Object.assign(process, { env: ownEnv, exitCode });
+    stdout.write = write;
+  }
+}
+
 /** A repository on a fake GitHub, and a runner that checks it out as actions/checkout does. */
 export class Hosted {
-  static async create(files) {
-    const hosted = new Hosted();
-    hosted.origin = repository(files);
-    hosted.origin.git("config", "uploadpack.allowAnySHA1InWant", "true");
-    hosted.github = await new FakeGitHub(hosted.origin).listen();
-    return hosted;
+  constructor(
+    readonly origin: Project,
+    readonly github: FakeGitHub,
+  ) {}
+
+  private static async serving(origin) {
+    return new Hosted(origin, await new FakeGitHub(origin).listen());
   }
 
-  static async withPullRequest(base, changes) {
-    return (await Hosted.create(base)).openPullRequest(changes);
+  static create(files) {
+    return Hosted.serving(repository(files));
+  }
+
+  static withPullRequest(base, changes) {
+    const origin = builtOnce(["pull request", base, changes], () => {
+      const project = repository(base);
+      return new Hosted(project, new FakeGitHub(project)).openPullRequest(changes).origin;
+    });
+    return Hosted.serving(origin).then((hosted) => hosted.describePullRequest("main"));
   }
 
   openPullRequest(changes, base = "main") {
-    this.origin.git("branch", "feature", base);
-    this.github.pull = { number: 7, state: "open", base: { ref: base, sha: this.origin.git("rev-parse", base) } };
-    return this.push(changes);
+    this.origin.git("switch", "--quiet", "--create", "feature", base);
+    return this.commitAndMerge(changes, base);
   }
 
-  /** Pushes to the pull request, and makes GitHub's test merge again. */
+  /** Pushes to the pull request. GitHub goes on naming the base's commit from when it was opened. */
   push(changes) {
-    const { origin, github } = this;
-    origin.git("switch", "--quiet", "feature");
-    const sha = origin.commit(changes);
-    origin.git("switch", "--quiet", "--detach", github.pull.base.ref);
+    const { base } = this.github.pull;
+    this.origin.git("switch", "--quiet", "feature");
+    return this.commitAndMerge(changes, base.ref, base.sha);
+  }
+
+  /** Makes GitHub's test merge too. */
+  private commitAndMerge(changes, base, baseCommit?) {
+    const { origin } = this;
+    const head = origin.commit(changes);
+    origin.git("switch", "--quiet", "--detach", base);
     origin.git("merge", "--quiet", "--no-ff", "--no-edit", "feature");
-    origin.git("update-ref", "refs/pull/7/merge", "HEAD");
-    origin.git("update-ref", "refs/pull/7/head", sha);
+    origin.write({ ".git/refs/pull/7/merge": origin.commitOf("HEAD"), ".git/refs/pull/7/head": head });
     origin.git("switch", "--quiet", "main");
-    github.pull = {
-      ...github.pull,
-      head: { sha },
-      changed_files: github.files(`${github.pull.base.sha}...${sha}`).length,
-    };
+    return this.describePullRequest(base, baseCommit);
+  }
+
+  private describePullRequest(ref, sha = this.origin.commitOf(`refs/heads/${ref}`)) {
+    const head = this.origin.commitOf("refs/pull/7/head");
+    const changed_files = this.github.files(`${sha}...${head}`).length;
+    this.github.pull = { number: 7, state: "open", base: { ref, sha }, head: { sha: head }, changed_files };
     return this;
   }
 
   checkout(ref, credentials) {
-    const workspace = new Project();
-    workspace.git("init", "--quiet");
-    workspace.git("remote", "add", "origin", `file://${this.origin.root}`);
-    workspace.git("fetch", "--quiet", "--no-tags", "--depth=1", "origin", ref);
-    workspace.git("checkout", "--quiet", "--detach", "FETCH_HEAD");
-    if (!credentials) workspace.git("remote", "set-url", "origin", `file://${workspace.root}/unreachable`);
+    const url = `file://${this.origin.root}`;
+    const workspace = builtOnce(["checkout", this.origin.commitOf(ref)], () => {
+      const clone = emptyRepository();
+      clone.git("fetch", "--quiet", "--no-tags", "--depth=1", url, ref);
+      clone.git("checkout", "--quiet", "--detach", "FETCH_HEAD");
+      return clone;
+    });
+    const remote = `[remote "origin"]
+      url = ${credentials ? url : `file://${workspace.root}/unreachable`}
+      fetch = +refs/heads/*:refs/remotes/origin/*\n`;
+    appendFileSync(join(workspace.root, ".git/config"), remote);
     return workspace;
   }
 
-  /** Runs the built action. */
+  /** Runs the Action, always against the fake. `start` takes the environment, and gives the status and the log. */
   async run({
     event = "pull_request",
     ref = event === "pull_request" ? "refs/pull/7/merge" : "refs/heads/main",
@@ -76,12 +119,13 @@ export class Hosted {
     workspace = this.checkout(ref, credentials),
     inputs = {},
     job = "review",
+    start = inProcess,
   } = {}) {
     const temp = new Project({
       event: JSON.stringify({ repository: { default_branch: "main" }, ...payload }),
       output: "",
-      summary: "",
     });
+    writeFileSync(SUMMARY, "");
     const file = (name) => join(temp.root, name);
     const env = {
       ...GIT_ENV,
@@ -97,24 +141,16 @@ export class Hosted {
       GITHUB_EVENT_NAME: event,
       GITHUB_EVENT_PATH: file("event"),
       GITHUB_REF: ref,
-      GITHUB_SHA: this.origin.git("rev-parse", ref),
+      GITHUB_SHA: this.origin.commitOf(ref),
       GITHUB_WORKFLOW: "checks",
       GITHUB_JOB: job,
       GITHUB_RUN_ID: "1",
       GITHUB_WORKSPACE: workspace.root,
       GITHUB_OUTPUT: file("output"),
-      GITHUB_STEP_SUMMARY: file("summary"),
+      GITHUB_STEP_SUMMARY: SUMMARY,
       RUNNER_TEMP: temp.root,
     };
-    const [status, log] = await new Promise((done) => {
-      const options = { cwd: workspace.root, env, maxBuffer: 1e8 };
-      execFile(
-        process.execPath,
-        ["-e", `require(${JSON.stringify(resolve("dist/lib/index.js"))}).action({ write: 0, retry: 1 })`],
-        options,
-        (error, stdout, stderr) => done([error?.code ?? 0, stdout + stderr]),
-      );
-    });
+    const { status, log } = await start(env);
     const written = [...readFileSync(file("output"), "utf8").matchAll(/^(.+)<<.+\n(.*)/gm)];
     const outputs = Object.fromEntries(written.map(([, name, value]) => [name, value]));
     const report = outputs["report-path"] && JSON.parse(readFileSync(outputs["report-path"], "utf8"));
@@ -126,7 +162,7 @@ export class Hosted {
       report,
       files,
       commands: commandsIn(log),
-      summary: readFileSync(file("summary"), "utf8"),
+      summary: readFileSync(SUMMARY, "utf8"),
     };
   }
 }
