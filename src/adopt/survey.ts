@@ -5,7 +5,8 @@ import type { Options } from "../config/options.js";
 import { loadSettings } from "../config/settings.js";
 import { findSampleFolder, isDependencyFolder, isSql } from "../migrations/file-kinds.js";
 import { requireHistories } from "../migrations/find/index.js";
-import type { History } from "../migrations/history/history.js";
+import { type History, spansFolders } from "../migrations/history/history.js";
+import { isConnectionFile } from "../migrations/history/traces.js";
 import { basename, below, dirname, isBelow } from "../repo/paths.js";
 import { readText, type Tree } from "../repo/tree.js";
 import { TARGETS } from "../targets/index.js";
@@ -24,7 +25,7 @@ export interface Guess {
 }
 
 const SETTINGS_FILE =
-  /^((docker-)?compose[\w.-]*\.ya?ml|\.env(\.\w+)?|(application|flyway|liquibase|alembic|database|dbconfig)[\w-]*\.(properties|ya?ml|conf|toml|ini))$/;
+  /^((docker-)?compose[\w.-]*\.ya?ml|\.env(\.\w+)?|(application|database)[\w-]*\.(properties|ya?ml|conf|toml|ini))$/;
 /** A password may hold a slash, so nothing that stands before an `@` is taken for the database. */
 const DATABASE_SETTING =
   /\b(?:mysql|mariadb)[\w+]*:\/\/(?:[^?\s]*@)?[^\s/"']*\/(\w+)(?![\w$]|.*@)|\b(?:MYSQL_DATABASE|DB_DATABASE|DB_NAME)\s*[:=]\s*["']?(\w+)["']?\s*$/gm;
@@ -44,9 +45,10 @@ async function onlyName(tree: Tree, paths: readonly string[], pattern: RegExp): 
   return names.length === 1 ? names[0] : undefined;
 }
 
-function newest({ migrations, reader, folder }: History): string[] {
+function newest(history: History): string[] {
+  const { migrations, folder } = history;
   const ups = migrations.filter(({ kind }) => kind === "up");
-  const groups = reader.spansFolders ? [...groupBy(ups, ({ path }) => dirname(path)).values()] : [ups];
+  const groups = spansFolders(history) ? [...groupBy(ups, ({ path }) => dirname(path)).values()] : [ups];
   return groups
     .flatMap((group) => group.slice(-1))
     .map(({ path }) => (isBelow(path, folder.path) ? below(path, folder.path) : path));
@@ -78,14 +80,8 @@ export async function survey(tree: Tree, options: Options): Promise<Survey> {
     .list(".", (name) => name === ".git" || isDependencyFolder(name))
     .filter((path) => !migrations.has(path) && !findSampleFolder(path))
     .sort();
-  const configured =
-    found.length === 1
-      ? await onlyName(
-          tree,
-          paths.filter((path) => SETTINGS_FILE.test(basename(path))),
-          DATABASE_SETTING,
-        )
-      : undefined;
+  const settingsFiles = paths.filter((path) => SETTINGS_FILE.test(basename(path)) || isConnectionFile(path));
+  const configured = found.length === 1 ? await onlyName(tree, settingsFiles, DATABASE_SETTING) : undefined;
   const given = options.database === undefined ? undefined : { name: options.database, file: "--database" };
 
   const result: Survey = { histories: [], linkFiles: new Map() };
@@ -95,7 +91,7 @@ export async function survey(tree: Tree, options: Options): Promise<Survey> {
     // A folder would take in the history below it.
     const { path: folder } = history.settings;
     const path =
-      !history.reader.spansFolders && found.some((other) => other !== history && isBelow(other.folder.path, folder))
+      !spansFolders(history) && found.some((other) => other !== history && isBelow(other.folder.path, folder))
         ? `${folder}/*.*`
         : folder;
     result.histories.push({ path, tool: history.reader.format, count: own.length, since: newest(history), database });

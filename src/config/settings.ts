@@ -21,8 +21,6 @@ const DEFAULT_FAIL_ON: Class[] = ["disrupted", "unchecked"];
 const NO_CONFIG: Config = { sections: {} };
 
 export interface Settings extends Scan {
-  /** Where the config is, or would be. */
-  configPath: string;
   database: string | undefined;
   /** Undefined when the user names none. */
   targets: string[] | undefined;

@@ -51,7 +51,7 @@ export function configShape() {
     since: names("The last migration that audits leave out, or the last of each folder."),
     targets: words(targetNames(), "The kinds of sync to review this history for."),
     "run-with": choice(ONLINE_TOOLS, "The online schema change tool that runs each ALTER."),
-    "table-prefix": z.optional(described(z.string(), "What Laravel or Rails puts before the name of each table.")),
+    "table-prefix": z.optional(described(z.string(), "What the tool puts before the name of each table.")),
   });
   return mapping({
     migrations: z.optional(

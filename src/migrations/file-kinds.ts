@@ -57,12 +57,6 @@ export const isNamedLikeMigration = (path: string): boolean =>
 export const isNamedLikeCode = (path: string): boolean =>
   isNamedLikeMigration(path) && findLanguage(path) !== undefined;
 
-/** What the tools ask of a migration in code. */
-export const readsLikeMigration = (text: string): boolean =>
-  /\bchangeSet\b|\bdatabaseChangeLog\b|^class Migration\(|ActiveRecord::Migration\b|\bqueryInterface\b.*[({]|\bfunction up\(|\bexport const up\b|^down_revision\b|\bgoose\.Add\w*Migration|\b(Base)?JavaMigration\b|extends \w*Migration\b|\bMigrationInterface\b|\bexports\.up\b/m.test(
-    text,
-  );
-
 /** A tool writes these after each run, or a team keeps them by hand for new installations. */
 export const isNamedLikeSnapshot = (name: string): boolean =>
   /^(latest|schema|structure|dump|snapshot)([._-]+(schema|dump|mysql))?\.sql$/i.test(basename(name)) &&

@@ -2,36 +2,43 @@ import type { Source } from "../base/source.js";
 import type { Operation } from "../replay/operation.js";
 import type { Spelling } from "../replay/spelling.js";
 import type { Tree } from "../repo/tree.js";
+import type { Traces } from "./traces.js";
 
-/** What knows one migration tool: how to recognise it, its order, and the operations in a file. */
-export interface MigrationReader<State = unknown> {
+/** What turns the files of a history into operations, and knows how the tool runs them. */
+export interface FileReader<State = unknown> {
   format: string;
-  /** Files that are its migrations wherever they stand, going by their names. */
-  claims?(path: string): boolean;
-  /** The files in code that it reads, once it has recognised their folder. */
-  reads?: RegExp;
-  /** The history that a file belongs to, for a tool whose layout says so. */
-  findRoot?(path: string, tree: Tree): string | undefined;
-  /** One history holds the folders of a whole project. */
-  spansFolders?: boolean;
-  /** Files in its own language that show the whole schema. */
-  snapshots?(folder: Folder): string[];
-  recognises(folder: Folder): boolean | Promise<boolean>;
-  arrange(folder: Folder): Arrangement | Promise<Arrangement>;
   /** Needs no catalog, so the base's and the head's operations can be compared. */
   read(file: Source, folder: Folder): Promise<ChangeSet<State>[]>;
+  /** The files in code that it reads, once it has recognised their folder. */
+  reads?: RegExp;
   /** What the tool itself remembers along a history. */
   state?: { start(): State; fork(state: State): State };
   /** For a tool whose migrations are files of SQL. One in code names its own with each program. */
-  spelling?(folder: Folder): Spelling;
-  /** The tool skips or refuses a new file that sorts before one that has run. */
-  needsOrder?: boolean;
-  /** The tool does not look into subfolders. */
-  readsOneLevel?: boolean;
+  spelling?: Spelling;
   /** The tool knows this file by its path, so it runs again when it is moved. */
   knowsByPath?(text: string): boolean;
   /** The database that the tool's own files name. */
   findDialect?(folder: Folder): Promise<string | undefined>;
+  habits?: readonly Habit[];
+}
+
+export type Habit =
+  /** One history holds the folders of a whole project. */
+  | "spans folders"
+  /** The tool skips or refuses a new file that sorts before one that has run. */
+  | "needs order"
+  /** The tool puts a prefix from its settings before the name of each table. */
+  | "prefixes tables"
+  /** A file of SQL that bears another tool's mark is read as that tool would read it. */
+  | "takes other marks";
+
+export const hasHabit = ({ habits }: FileReader, habit: Habit): boolean => habits?.includes(habit) ?? false;
+
+/** All that is known of one migration tool: how to find it, its order, and the operations in a file. */
+export interface MigrationReader<State = unknown> extends FileReader<State> {
+  traces: Traces;
+  recognises(folder: Folder): boolean | Promise<boolean>;
+  arrange(folder: Folder): Arrangement | Promise<Arrangement>;
 }
 
 /** What a tool records as one unit. Most files are one. */
@@ -44,6 +51,11 @@ export interface ChangeSet<State = unknown> {
   up: Operation<State>[];
   down: Operation<State>[];
 }
+
+/** The changesets of a file that is one unit. */
+export const oneSet = <State>(up: Operation<State>[], down: Operation<State>[] = []): ChangeSet<State>[] => [
+  { id: "", repeatable: false, up, down },
+];
 
 export interface Migration {
   path: string;
@@ -83,10 +95,14 @@ export interface Omission {
   warns?: boolean;
 }
 
+export const IN_SUBFOLDER: Omission = { reason: "the tool does not look into subfolders", warns: true };
+
 export interface Arrangement {
   /** In the order in which they run. */
   migrations: Migration[];
   ignored?: Map<string, Omission>;
   /** A dump that the tool loads before its first migration. */
   baseline?: string | undefined;
+  /** Files in the tool's own language that show the whole schema. */
+  snapshots?: string[];
 }

@@ -1,19 +1,21 @@
-import { bare, type MappedSql, type Place, Source } from "../base/source.js";
+import { bare, type MappedSql, type Place, type Source } from "../base/source.js";
 import { code, listed } from "../base/text.js";
 import { type Operation, sqlOperation } from "../replay/operation.js";
 import type { Diff } from "../repo/diff.js";
-import { readText, type Tree } from "../repo/tree.js";
+import { readSource, type Tree } from "../repo/tree.js";
 import { NOTICES } from "../rules/general.js";
 import { makeNotice, type Notice } from "../rules/rule.js";
 import { isSameTable } from "../schema/identity.js";
 import type { Column, Table } from "../schema/table.js";
-import type { Statement } from "../sql/ast.js";
+import type { Node, Statement } from "../sql/ast.js";
 import { statementIdentity } from "../sql/identity.js";
 import { NameMap } from "../sql/names.js";
 import { printName } from "../sql/print.js";
 import type { Plan, Run } from "./plan.js";
 import { tablesIn } from "./snapshots.js";
 import { alterations, columnsOnlyIn, type DeclaredTable, type DiffClause, repartitioning } from "./table-diff.js";
+
+const NO_TABLE = new Set<Node["kind"]>(["object", "create-search-view", "drop-search-view"]);
 
 interface SchemaFile {
   source: Source;
@@ -23,13 +25,13 @@ interface SchemaFile {
 }
 
 async function readSchemaFile(tree: Tree, path: string): Promise<SchemaFile> {
-  const source = new Source(path, await readText(tree, path));
+  const source = await readSource(tree, path);
   const creations = new NameMap<Statement>();
   const others: Statement[] = [];
   const tables = tablesIn([sqlOperation(source)], undefined, ({ statement, after, unread }) => {
     const { kind } = statement.node;
     if (kind === "create-table" && after) creations.set(after.name, statement);
-    else if (statement.source === source && (unread || /object|search-view/.test(kind))) others.push(statement);
+    else if (statement.source === source && (unread || NO_TABLE.has(kind))) others.push(statement);
   });
   return {
     source,

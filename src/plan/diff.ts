@@ -1,20 +1,19 @@
 import { Source } from "../base/source.js";
-import { isSql } from "../migrations/file-kinds.js";
-import { findHistories, hasFiles, requireMatches, type Scan } from "../migrations/find/index.js";
+import { findHistories, requireMatches, requireUsedPrefixes, type Scan } from "../migrations/find/index.js";
 import { findConventionalRoot } from "../migrations/find/roots.js";
-import { arrangeHistory, foldersOf, type History } from "../migrations/history/history.js";
+import { arrangeHistory, foldersOf, type History, hasFiles } from "../migrations/history/history.js";
 import { unreadFile } from "../migrations/history/load.js";
-import { strings } from "../migrations/history/strings-reader.js";
+import { historyOfStrings } from "../migrations/history/strings-reader.js";
 import { tablesCreatedIn } from "../migrations/text/glance.js";
 import type { Unread } from "../replay/operation.js";
 import type { Diff } from "../repo/diff.js";
 import { dirname, isBelow } from "../repo/paths.js";
-import { readText, type Tree } from "../repo/tree.js";
+import { readText } from "../repo/tree.js";
 import type { Notice } from "../rules/rule.js";
 import { planSchemas } from "./declarative.js";
 import { HistoryPlanner } from "./history-diff.js";
 import { Lineages } from "./lineage.js";
-import { findModelTool, planModels } from "./models.js";
+import { findModelSchema, planModels } from "./models.js";
 import { type Agenda, emptyAgenda, forward, isUnderReview } from "./plan.js";
 import { leaveOut, Strays } from "./strays.js";
 
@@ -45,15 +44,6 @@ async function findMovedDumps(diff: Diff, dumps: readonly string[], schemas: rea
   return moved;
 }
 
-/** A history of one file. */
-async function historyOf(tree: Tree, path: string, fate: "script" | "strings"): Promise<History> {
-  const settings = { path, format: isSql(path) || fate === "strings" ? "plain" : "liquibase" };
-  const history = await arrangeHistory(tree, settings, dirname(path), [path]);
-  return fate === "script"
-    ? history
-    : { ...history, reader: strings, migrations: [{ path, version: path, kind: "up" }] };
-}
-
 /** Reviews or lists each changed file that holds DDL and is in no history. It gives the scripts among them. */
 async function planStrays(
   diff: Diff,
@@ -66,13 +56,14 @@ async function planStrays(
   const found = { schema: [] as string[], dump: [] as string[] };
   const scripts: History[] = [];
   for (const [path, status] of [...diff.statuses].filter(([file]) => !taken.has(file))) {
-    const tool = scan.discovers ? await findModelTool(diff, path, [...base, ...head]) : undefined;
-    const fate = tool ? strays.findOmission(diff.base, path, "") : await strays.decide(path);
-    if (tool && !fate) agenda.plans.push(await planModels(diff, path, tool));
+    const models = scan.discovers ? await findModelSchema(diff, path, [...base, ...head]) : undefined;
+    const fate = models ? strays.findOmission(diff.base, path, "") : await strays.decide(path);
+    if (models && !fate) agenda.plans.push(await planModels(diff, path, models));
     else if (fate === "schema" || fate === "dump") found[fate].push(path);
-    else if (status === "deleted") continue;
-    else if (typeof fate === "string") scripts.push(await historyOf(diff.head, path, fate));
-    else if (fate) leaveOut(agenda, path, fate);
+    else if (!fate || status === "deleted") continue;
+    else if (fate === "strings") scripts.push(await historyOfStrings(diff.head, path));
+    else if ("format" in fate) scripts.push(await arrangeHistory(diff.head, { path, ...fate }, dirname(path), [path]));
+    else leaveOut(agenda, path, fate);
   }
   const schemas = [...found.schema, ...(await findMovedDumps(diff, found.dump, found.schema))];
   agenda.plans.push(...(await planSchemas(diff, schemas, agenda.notices)));
@@ -85,7 +76,9 @@ export async function planDiff(diff: Diff, scan: Scan, linkFiles: readonly strin
   const mysqlFolders = new Set(base.filter(hasFiles).map(({ folder }) => folder.path));
   const head = await findHistories(diff.head, scan, { mysqlFolders });
   const opaque = diff.opaque.filter((path) => mayHoldMigrations(path, scan, head));
-  if (opaque.length === 0) await requireMatches([diff.base, diff.head], scan, [...base, ...head]);
+  if (opaque.length === 0) requireMatches([diff.base, diff.head], scan, [...base, ...head]);
+  // The settings are the base's, so the change that mends them must get through.
+  if (!diff.status(scan.configPath)) requireUsedPrefixes(scan, head);
   const agenda = emptyAgenda(head);
   const paths = (histories: History[]): string[] =>
     histories.flatMap(({ migrations }) => migrations.flatMap(({ path, includes = [] }) => [path, ...includes]));

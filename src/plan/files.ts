@@ -2,10 +2,10 @@ import { append } from "../base/collections.js";
 import { UsageError } from "../base/errors.js";
 import { findDialectInPath } from "../migrations/dialects.js";
 import { isSql } from "../migrations/file-kinds.js";
-import { findHistories, hasFiles, requireMatches, type Scan } from "../migrations/find/index.js";
+import { findHistories, requireMatches, requireUsedPrefixes, type Scan } from "../migrations/find/index.js";
 import { locate } from "../migrations/find/locate.js";
 import { findNumberedRoot } from "../migrations/find/roots.js";
-import { arrangeHistory, type History } from "../migrations/history/history.js";
+import { arrangeHistory, type History, hasFiles } from "../migrations/history/history.js";
 import { type MigrationFile, readMigration } from "../migrations/history/load.js";
 import type { Omission } from "../migrations/reader.js";
 import { isBelow } from "../repo/paths.js";
@@ -37,7 +37,8 @@ async function historiesOfFiles(tree: Tree, scan: Scan, files: readonly NamedFil
     ...scan,
     discovers: scan.discovers && (!files.every(isPlain) || files.some(isDeep)),
   });
-  await requireMatches([tree], scan, histories);
+  requireMatches([tree], scan, histories);
+  requireUsedPrefixes(scan, histories);
   for (const { path } of files.filter(({ content }) => !content)) {
     if (tree.kind(path) !== "file")
       throw new UsageError(

@@ -3,7 +3,7 @@ import type { Source } from "../base/source.js";
 import { code } from "../base/text.js";
 import type { History } from "../migrations/history/history.js";
 import { loadMigration, type MigrationFile } from "../migrations/history/load.js";
-import type { ChangeSet, Migration } from "../migrations/reader.js";
+import { type ChangeSet, hasHabit, type Migration } from "../migrations/reader.js";
 import { identities } from "../replay/operation.js";
 import type { Diff } from "../repo/diff.js";
 import { basename, below } from "../repo/paths.js";
@@ -144,7 +144,7 @@ export class HistoryPlanner {
         ? await loadMigration(diff.head, migration, history, false)
         : this.additions.get(migration.path);
       if (file) files.push(file);
-      if (isNew && migration.kind === "up" && index < lastMerged && history.reader.needsOrder)
+      if (isNew && migration.kind === "up" && index < lastMerged && hasHabit(history.reader, "needs order"))
         this.note(NOTICES.outOfOrder, migration.path, { latest });
     }
     return files;

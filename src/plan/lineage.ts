@@ -1,6 +1,5 @@
 import { groupBy } from "../base/collections.js";
-import { hasFiles } from "../migrations/find/index.js";
-import type { History } from "../migrations/history/history.js";
+import { type History, hasFiles } from "../migrations/history/history.js";
 import type { Migration } from "../migrations/reader.js";
 import type { Diff } from "../repo/diff.js";
 import { basename } from "../repo/paths.js";

@@ -1,9 +1,8 @@
 import { unique } from "../base/collections.js";
 import type { Source } from "../base/source.js";
-import { hasFiles } from "../migrations/find/index.js";
-import type { History, HistorySettings } from "../migrations/history/history.js";
+import { type History, type HistorySettings, hasFiles } from "../migrations/history/history.js";
 import type { MigrationFile } from "../migrations/history/load.js";
-import type { ChangeSet, MigrationReader } from "../migrations/reader.js";
+import type { ChangeSet, FileReader } from "../migrations/reader.js";
 import { sqlOperation } from "../replay/operation.js";
 import type { Script } from "../replay/session.js";
 import type { Spelling } from "../replay/spelling.js";
@@ -17,6 +16,8 @@ export interface Run extends Omit<Script, "state"> {
   source: Source;
   /** The file as it was, where the change edits it. */
   before?: Source | undefined;
+  /** It stands for what the change does to its file, so the acceptances that `before` has were for another. */
+  isDifference?: boolean;
   /** It shares a connection with the run before it. */
   continues?: boolean;
   /** It has run before, and runs again with the new migrations. */
@@ -30,7 +31,7 @@ export interface Run extends Omit<Script, "state"> {
 /** What to replay of one history, in order. */
 export interface Plan extends Pick<HistorySettings, "targets" | "runWith"> {
   database: string | undefined;
-  state?: MigrationReader["state"];
+  state?: FileReader["state"];
   spelling?: Spelling | undefined;
   runs: Run[];
 }
@@ -52,12 +53,12 @@ export const emptyAgenda = (histories: readonly History[]): Agenda => ({
   ignored: [],
 });
 
-export const planFor = ({ settings, reader, folder }: History, runs: Run[]): Plan => ({
+export const planFor = ({ settings, reader }: History, runs: Run[]): Plan => ({
   database: settings.database,
   targets: settings.targets,
   runWith: settings.runWith,
   state: reader.state,
-  spelling: reader.spelling?.(folder),
+  spelling: reader.spelling,
   runs,
 });
 

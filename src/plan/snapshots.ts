@@ -1,14 +1,12 @@
-import { Source } from "../base/source.js";
 import { findDialectInPath, findDialectInSql } from "../migrations/dialects.js";
 import { isSql } from "../migrations/file-kinds.js";
 import { findNumberedRoot } from "../migrations/find/roots.js";
 import type { History } from "../migrations/history/history.js";
-import { isUpDownName } from "../migrations/readers/golang-migrate.js";
 import { describesSchema } from "../migrations/text/glance.js";
 import { type Operation, sqlOperation } from "../replay/operation.js";
 import { type Observer, Session } from "../replay/session.js";
 import { basename, dirname, foldersAbove } from "../repo/paths.js";
-import { filesIn, readText, type Tree } from "../repo/tree.js";
+import { filesIn, readSource, type Tree } from "../repo/tree.js";
 import { doubted, type Table } from "../schema/table.js";
 import { NameSet } from "../sql/names.js";
 import type { Run } from "./plan.js";
@@ -31,11 +29,9 @@ export function snapshotPaths(tree: Tree, { folder, snapshots }: History): strin
     path && path !== folder.path ? filesIn(tree, path) : [],
   );
   const isLikely = (path: string): boolean =>
-    isSql(path) &&
-    !findNumberedRoot(basename(path)) &&
-    !isUpDownName(path) &&
-    !findDialectInPath(tree, dirname(path), path);
-  return [...snapshots, ...above.filter(isLikely)];
+    isSql(path) && !findNumberedRoot(basename(path)) && !findDialectInPath(tree, dirname(path), path);
+  // The first to show a table counts, and SQL shows it more exactly than code.
+  return [...snapshots.filter(isSql), ...above.filter(isLikely), ...snapshots.filter((path) => !isSql(path))];
 }
 
 /**
@@ -48,15 +44,12 @@ export async function snapshotRuns(
   reviewed: readonly Run[],
   isCurrent: boolean,
 ): Promise<Run[]> {
-  if (history.settings.baseline !== undefined) return [];
-  const {
-    reader,
-    folder,
-    settings: { database },
-  } = history;
+  const { reader, folder, settings } = history;
+  const { baseline, database } = settings;
+  if (baseline !== undefined) return [];
   const runs: Run[] = [];
-  for (const path of [...snapshotPaths(tree, history), ...(reader.snapshots?.(folder) ?? [])]) {
-    const source = new Source(path, await readText(tree, path));
+  for (const path of snapshotPaths(tree, history)) {
+    const source = await readSource(tree, path);
     if (isSql(path) && (!describesSchema(source.text) || findDialectInSql([source.text]))) continue;
     const operations = isSql(path)
       ? [sqlOperation(source)]

@@ -2,19 +2,14 @@ import { groupBy } from "../base/collections.js";
 import { Source } from "../base/source.js";
 import { code } from "../base/text.js";
 import { findDialectInPath, findDialectInSql, namesMysql } from "../migrations/dialects.js";
-import {
-  findSampleFolder,
-  isDependencyFolder,
-  isNamedLikeCode,
-  isSql,
-  mayBeCode,
-  readsLikeMigration,
-} from "../migrations/file-kinds.js";
-import { hasFiles, type Scan } from "../migrations/find/index.js";
+import { findSampleFolder, isDependencyFolder, isNamedLikeCode, isSql, mayBeCode } from "../migrations/file-kinds.js";
+import type { Scan } from "../migrations/find/index.js";
 import { type DdlString, findDdlStrings } from "../migrations/history/ddl-strings.js";
-import type { History } from "../migrations/history/history.js";
+import { type History, hasFiles } from "../migrations/history/history.js";
 import { stringIdentity } from "../migrations/history/strings-reader.js";
+import { readsLikeMigration } from "../migrations/history/traces.js";
 import type { Omission } from "../migrations/reader.js";
+import { READERS } from "../migrations/readers/index.js";
 import { describesSchema, holdsDdl, tablesChangedIn, tablesCreatedIn } from "../migrations/text/glance.js";
 import { readsAsDdl } from "../migrations/text/signs.js";
 import { bareWordsIn } from "../replay/unread.js";
@@ -30,19 +25,16 @@ import { snapshotPaths } from "./snapshots.js";
 export const EXCLUDED: Omission = { reason: "the config excludes it" };
 export const SNAPSHOT: Omission = { reason: "it shows the whole schema that the migrations build" };
 
-/** Reading every changed JSON and YAML file could take a request for each. */
-const MAY_BE_CHANGELOG = /\.xml$|(liquibase|change|db|database|schema|migrat).*\.(ya?ml|json)$/i;
-
 export function leaveOut({ ignored, notices }: Agenda, file: string, { reason, warns }: Omission): void {
   ignored.push({ file, reason });
   if (warns) notices.push(makeNotice(NOTICES.ignored, file, 1, { reason }));
 }
 
 /**
- * What becomes of a changed file that is no migration. It is left out, or compared as a `schema`, or run as a `script`,
- * or has the DDL in its `strings` reviewed. A deleted `dump` is compared only with a file that takes its place.
+ * What becomes of a changed file that is no migration. It is left out, or compared as a `schema`, or run as a script in
+ * some format, or has the DDL in its `strings` reviewed. A deleted `dump` is compared only with a file that takes its place.
  */
-type Fate = Omission | "schema" | "dump" | "script" | "strings";
+type Fate = Omission | "schema" | "dump" | { format: string } | "strings";
 
 async function findDdlIn(tree: Tree, path: string): Promise<DdlString[]> {
   const text = mayBeCode(path) && tree.kind(path) ? await readText(tree, path) : "";
@@ -85,17 +77,18 @@ export class Strays {
     const omission = this.findOmission(tree, path, text);
     if (omission) return omission;
     if (!describesSchema(text) && !describesSchema(former))
-      return (await this.isInstallScript(path, text)) ? SNAPSHOT : "script";
+      return (await this.isInstallScript(path, text)) ? SNAPSHOT : { format: "plain" };
     if (await this.isSnapshot(path, text)) return SNAPSHOT;
     // Nothing says that a tool applies the file, and deleting a whole dump drops no table.
     return status === "deleted" && tablesCreatedIn(text).size > 1 ? "dump" : "schema";
   }
 
   private async decideCode(tree: Tree, path: string): Promise<Fate | undefined> {
-    if (this.histories.some(({ reader, folder }) => reader.snapshots?.(folder).includes(path))) return SNAPSHOT;
-    // A Liquibase changelog may have any name, and holds its own history.
-    if (MAY_BE_CHANGELOG.test(path) && /\bdatabaseChangeLog\b.*\bchangeSet\b/s.test(await readText(tree, path)))
-      return this.findOmission(tree, path, "") ?? "script";
+    if (this.histories.some(({ snapshots }) => snapshots.includes(path))) return SNAPSHOT;
+    // Such a document may have any name, and holds its own history.
+    for (const { format, traces } of READERS)
+      if (traces.documents?.possible.test(path) && traces.documents.mark.test(await readText(tree, path)))
+        return this.findOmission(tree, path, "") ?? { format };
     const held = this.scan.discovers ? await findDdlIn(this.diff.head, path) : [];
     if (await this.gainsDdl(path, held))
       return this.findOmission(tree, path, tellingSql(await readText(tree, path), held)) ?? "strings";

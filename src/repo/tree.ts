@@ -28,6 +28,9 @@ export function decode(bytes: Uint8Array): Content {
 
 export const readText = async (tree: Tree, path: string): Promise<string> => (await tree.read(path)).text ?? "";
 
+export const readSource = async (tree: Tree, path: string): Promise<Source> =>
+  new Source(path, await readText(tree, path));
+
 /** The files of a folder, without those of its subfolders. */
 export const filesIn = (tree: Tree, folder: string): string[] => tree.list(folder, () => true);
 

@@ -90,7 +90,7 @@ export class StatementReader {
     return delimiter !== undefined;
   }
 
-  /** Flyway also takes the delimiter from the line after the word. */
+  /** Some tools also take the delimiter from the line after the word. */
   private nextLine(): string {
     BLANK.lastIndex = this.lexer.offset;
     BLANK.test(this.lexer.text);

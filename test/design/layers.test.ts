@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { READERS } from "../../src/migrations/readers/index.js";
 import { TARGETS } from "../../src/targets/index.js";
 
 const LAYERS =
@@ -28,6 +29,43 @@ test("only the list of targets reaches into a target's folder, and nothing outsi
     ]);
     expect(outside.filter((name) => !/^(targets|sql)\//.test(name) && read(name).includes(target))).toEqual([]);
   }
+});
+
+/** Where a tool's name is another word: a file's extension, or what programs of any tool call their connection. */
+const NAMESAKES = { prisma: "report/", knex: "migrations/code/", sequelize: "migrations/code/" };
+
+/** A tool that hands its migrations another tool's builder. */
+const BUILT_ON = { knex: "mikro-orm" };
+
+test("only the list of readers reaches into a reader, and no code outside names its tool", () => {
+  for (const { format } of READERS) {
+    const isOwn = (name) => new RegExp(`^migrations/readers/(${format}|${BUILT_ON[format] ?? format})[/.]`).test(name);
+    const outside = FILES.filter((name) => !isOwn(name) && name !== "migrations/readers/index.ts");
+    // The reader of no tool stands in where no other knows a folder.
+    if (format === "plain") continue;
+    const isInside = (name) => name.startsWith(`migrations/readers/${format}`);
+    expect(outside.filter((name) => importsOf(name).some(isInside))).toEqual([]);
+    // A stack has a `pop` too.
+    if (format === "pop") continue;
+    const named = new RegExp(format.replace("-", ".?"), "i");
+    const withoutComments = (name) => read(name).replace(/^\s*(\/\/|\/?\*).*/gm, "");
+    const naming = outside.filter((name) => named.test(withoutComments(name)));
+    expect(naming.filter((name) => !NAMESAKES[format] || !name.startsWith(NAMESAKES[format]))).toEqual([]);
+  }
+});
+
+test("no folders of src/migrations import each other in a circle", () => {
+  // The evaluator counts as one folder.
+  const folderOf = (name) => dirname(name).replace(/^migrations\/(code|sending).*/, "migrations/code");
+  const edges = FILES.filter((name) => name.startsWith("migrations/"))
+    .flatMap((name) => importsOf(name).map((other) => [folderOf(name), folderOf(other)]))
+    .filter(([from, to]) => from !== to);
+  const reachedFrom = (start) => {
+    const reached = new Set(edges.filter(([from]) => from === start).map(([, to]) => to));
+    for (const folder of reached) for (const [from, to] of edges) if (from === folder) reached.add(to);
+    return reached;
+  };
+  expect([...new Set(edges.flat())].filter((folder) => reachedFrom(folder).has(folder))).toEqual([]);
 });
 
 test("no folder holds more than 16 files", () => {

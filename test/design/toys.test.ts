@@ -27,11 +27,15 @@ test("a target is one folder and one list entry", async () => {
   });
 });
 
-test("so is a reader, which can consult the catalog", async () => {
+test("so is a reader, which is found by its own traces and can consult the catalog", async () => {
   enlist(READERS, wiper);
   const { statements } = await checkChange(
-    { "migrations/1_init.sql": "CREATE TABLE a (id INT, last INT)", "migrations/2_none.wipe": "" },
-    { "migrations/3_last.wipe": "\na" },
+    {
+      "wiper.conf": "steps chores",
+      "chores/begin.sql": "CREATE TABLE a (id INT, last INT)",
+      "chores/calm.yml": "wipe ",
+    },
+    { "chores/last.yml": "\nwipe a" },
   );
   expect(statements).toMatchObject([{ line: 2, sql: "ALTER TABLE a DROP last" }]);
 });

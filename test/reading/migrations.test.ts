@@ -92,6 +92,14 @@ describe("each tool's files run in its order", () => {
         "meta/0000_snapshot.json": "{}",
       },
     ],
+    [
+      "Drizzle, with a folder for each migration",
+      {
+        "0_a/migration.sql": CREATE,
+        "0_a/snapshot.json": "{}",
+        "1_b/migration.sql": `${add("b").trim()}--> statement-breakpoint\n${add("c")}${add("d")}`,
+      },
+    ],
     ["Atlas", { "1_a.sql": CREATE, "20_b.sql": add("b"), "3_c.sql": add("c") + add("d"), "atlas.sum": "" }],
     [
       "Liquibase",

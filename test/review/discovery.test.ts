@@ -64,6 +64,20 @@ test.each([
   });
 });
 
+test("`table-prefix` is an error for a tool that has no prefix, and a change may take it out", async () => {
+  const base = { [CONFIG]: "migrations: [{ path: db, table-prefix: app_ }]", "db/V1__a.sql": PIER };
+  await expect(auditFiles(base)).rejects.toThrow(
+    "db is read as flyway, and `table-prefix` is only for rails and laravel",
+  );
+  expect((await checkChange(base, { [CONFIG]: "migrations: db" })).status).toBe(0);
+});
+
+test("a file of SQL that bears the marks of two tools is read by the first", async () => {
+  const text = `-- +goose Up\n${BOAT}--> statement-breakpoint\n-- +goose Down\nDROP TABLE pier;\n`;
+  const base = { [CONFIG]: "migrations: [{ path: db, format: plain }]", "db/1_a.sql": PIER };
+  expect((await checkChange(base, { "db/2_b.sql": text })).status).toBe(0);
+});
+
 test("a slip of syntax does not make a history another database's", async () => {
   expect(
     (await checkChange({ "migrations/1_a.sql": PIER }, { "migrations/2_b.sql": "ALTER TABLE pier ADD a JSONB" })).counts

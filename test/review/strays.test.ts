@@ -120,6 +120,11 @@ describe("a schema of models with no migrations", () => {
     expect(JSON.stringify(report)).toContain(command);
   });
 
+  test("is unchecked when a file of it is deleted", async () => {
+    const base = { "package.json": '{"dependencies":{"drizzle-orm":"1"}}', "src/db/schema.ts": drizzle("note") };
+    expect(rules(await reviewBranch(base, { "src/db/schema.ts": null }))).toEqual(["migration/models"]);
+  });
+
   test.each([
     ["a comment", { [PATH]: prisma("note") }, `// Parcels\n${prisma("note")}`, 0],
     ["another database", { [PATH]: prisma("note", "sqlite") }, prisma("remark", "sqlite"), 0],

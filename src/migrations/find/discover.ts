@@ -3,8 +3,9 @@ import { basename, dirname } from "../../repo/paths.js";
 import { readText, type Tree } from "../../repo/tree.js";
 import { findDialectInPath, findDialectInSql, namesMysql } from "../dialects.js";
 import { findSampleFolder, isDependencyFolder, isSql } from "../file-kinds.js";
-import { arrangeHistory, type History, IN_SUBFOLDER } from "../history/history.js";
+import { arrangeHistory, type History } from "../history/history.js";
 import { isVersioned } from "../order.js";
+import { IN_SUBFOLDER } from "../reader.js";
 import { historiesIn } from "./locate.js";
 import { groupByRoot } from "./roots.js";
 
@@ -44,7 +45,7 @@ async function withSubfolders(tree: Tree, root: string, paths: readonly string[]
       .filter(([path, omission]) => omission === IN_SUBFOLDER && isVersioned(basename(path)))
       .map(([path]) => path);
     for (const path of nested) ignored.delete(path);
-    for (const [folder, own] of groupBy(nested, (path) => dirname(path)))
+    for (const [folder, own] of groupBy(nested, dirname))
       histories.push(await arrangeHistory(tree, { path: folder }, folder, own));
   }
   return histories;
@@ -70,7 +71,7 @@ export async function discover(tree: Tree, discovery: Discovery): Promise<Histor
 
 /** Where a user who has no history might look first: the folders with the most SQL files. */
 export function likeliestFolders(tree: Tree): string[] {
-  const groups = groupBy(tree.list(".", isDependencyFolder).filter(isSql), (path) => dirname(path));
+  const groups = groupBy(tree.list(".", isDependencyFolder).filter(isSql), dirname);
   return [...groups]
     .sort(([, one], [, other]) => other.length - one.length)
     .slice(0, 3)

@@ -2,13 +2,16 @@ import { UsageError } from "../../base/errors.js";
 import { listed } from "../../base/text.js";
 import { basename } from "../../repo/paths.js";
 import type { Tree } from "../../repo/tree.js";
-import type { History, HistorySettings } from "../history/history.js";
-import type { Omission } from "../reader.js";
+import { type History, type HistorySettings, hasFiles } from "../history/history.js";
+import { type FileReader, hasHabit, type Omission } from "../reader.js";
+import { READERS } from "../readers/index.js";
 import { type Discovery, discover, likeliestFolders } from "./discover.js";
 import { locate } from "./locate.js";
 
 /** Where to look for migrations. */
 export interface Scan {
+  /** Where the config is, or would be. */
+  configPath: string;
   /** Each of these must match something. */
   migrations: readonly HistorySettings[];
   /** Histories that the base's config names and the change's does not. */
@@ -20,8 +23,8 @@ export interface Scan {
   isSchema(path: string): boolean;
 }
 
-export const hasFiles = ({ migrations, settings }: History): boolean =>
-  migrations.length > 0 || settings.baseline !== undefined;
+const historiesAt = (path: string, found: readonly History[]): History[] =>
+  found.filter((history) => history.settings.path === path && hasFiles(history));
 
 /** A folder that is kept by a `.gitkeep` waits for its first migration. */
 function isWaiting(tree: Tree, path: string): boolean {
@@ -30,17 +33,24 @@ function isWaiting(tree: Tree, path: string): boolean {
 }
 
 /** Throws for a setting that matches nothing in any of the trees. */
-export async function requireMatches(
-  trees: readonly Tree[],
-  { migrations }: Scan,
-  found: readonly History[],
-): Promise<void> {
-  for (const { path } of migrations) {
-    const own = found.filter(({ settings }) => settings.path === path);
-    if (!own.some(hasFiles) && !trees.some((tree) => isWaiting(tree, path)))
+export function requireMatches(trees: readonly Tree[], { migrations }: Scan, found: readonly History[]): void {
+  for (const { path } of migrations)
+    if (historiesAt(path, found).length === 0 && !trees.some((tree) => isWaiting(tree, path)))
       throw new UsageError(
         `migrations: ${path} matches no migration. Give a folder or a glob, from the repository's root.`,
       );
+}
+
+/** Throws for a prefix that no tool would put before a table's name. */
+export function requireUsedPrefixes({ migrations }: Scan, found: readonly History[]): void {
+  const takesPrefix = (reader: FileReader): boolean => hasHabit(reader, "prefixes tables");
+  for (const { path } of migrations.filter(({ tablePrefix }) => tablePrefix)) {
+    const readers = historiesAt(path, found).map(({ reader }) => reader);
+    if (!readers[0] || readers.some(takesPrefix)) continue;
+    const formats = listed(READERS.filter(takesPrefix).map(({ format }) => format));
+    throw new UsageError(
+      `migrations: ${path} is read as ${readers[0].format}, and \`table-prefix\` is only for ${formats}. Remove it, or give a placeholder's value under \`placeholders\`.`,
+    );
   }
 }
 
@@ -69,7 +79,8 @@ export async function requireHistories(tree: Tree, scan: Scan): Promise<History[
   const omissions: [path: string, omission: Omission][] = [];
   for (const takesSamples of [false, true]) {
     const histories = await findHistories(tree, scan, { takesSamples });
-    await requireMatches([tree], scan, histories);
+    requireMatches([tree], scan, histories);
+    requireUsedPrefixes(scan, histories);
     if (histories.some(hasFiles) || !scan.discovers) return histories.filter(hasFiles);
     omissions.push(...histories.flatMap(({ ignored }) => [...ignored].slice(0, 1)));
   }

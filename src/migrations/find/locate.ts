@@ -5,19 +5,17 @@ import type { Tree } from "../../repo/tree.js";
 import { findDialectInPath } from "../dialects.js";
 import { isNamedLikeCode } from "../file-kinds.js";
 import { arrangeHistory, type History, type HistorySettings } from "../history/history.js";
+import { findMetadataRoot, isDocumentIndex, isNamedByTool } from "../history/traces.js";
 import { isVersioned } from "../order.js";
-import type { Migration } from "../reader.js";
-import { isFlywayName } from "../readers/flyway.js";
+import { hasHabit, type Migration } from "../reader.js";
 import { READERS } from "../readers/index.js";
-import { isRootChangelog } from "../readers/liquibase/includes.js";
-import { findMetadataRoot } from "./roots.js";
 
-/** Flyway's Java migrations share a classpath folder with its SQL files, from another source tree. */
+/** Migrations in Java share a classpath folder with those in SQL, from another source tree. */
 function classpathSiblings(tree: Tree, folder: string): string[] {
   if (!folder.includes("src/main/resources/")) return [];
   return ["java", "kotlin"]
     .flatMap((language) => tree.list(folder.replace("src/main/resources/", `src/main/${language}/`)))
-    .filter((path) => isFlywayName(path) && isNamedLikeCode(path));
+    .filter((path) => isNamedByTool(path) && isNamedLikeCode(path));
 }
 
 /** The subfolder of `root` that a file is in, unless that is part of its version. */
@@ -28,10 +26,10 @@ function findTopic(path: string, root: string): string {
 
 /** One tool cannot hold a version twice, so subfolders that repeat one are histories of their own. So are those with a tool's own files. */
 function holdsSeveral({ migrations, folder, reader }: History): boolean {
-  if (reader.spansFolders) return false;
+  if (hasHabit(reader, "spans folders")) return false;
   const ups = migrations.filter(({ kind, version }) => kind === "up" && isVersioned(version));
   if (ups.some(({ path }) => findTopic(path, folder.path) === folder.path)) return false;
-  if (folder.names.some((name) => (findMetadataRoot(name) ?? ".") !== ".") && !folder.names.some(isRootChangelog))
+  if (folder.names.some((name) => (findMetadataRoot(name) ?? ".") !== ".") && !folder.names.some(isDocumentIndex))
     return true;
   const topics = (files: Migration[]): string[] => unique(files.map(({ path }) => findTopic(path, folder.path)));
   return [...groupBy(ups, ({ version }) => version).values()].some((files) => topics(files).length > 1);
@@ -70,7 +68,9 @@ export async function locate(
 ): Promise<History[]> {
   const { folder, files, isGlob } = await filesMatching(tree, settings.path);
   const paths = [...files.keys()].filter((path) => !isExcluded(path));
-  if (isGlob && !paths.some((path) => READERS.some((reader) => reader.spansFolders && reader.findRoot?.(path, tree)))) {
+  const isInProject = (path: string): boolean =>
+    READERS.some((reader) => hasHabit(reader, "spans folders") && reader.traces.findRoot?.(path, tree));
+  if (isGlob && !paths.some(isInProject)) {
     const groups = groupBy(paths, (path) => {
       const matched = files.get(path) ?? folder;
       return matched !== folder && isVersioned(basename(matched)) ? dirname(matched) : matched;

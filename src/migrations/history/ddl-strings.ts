@@ -2,6 +2,7 @@
 
 import type { Source, Span } from "../../base/source.js";
 import { readsAsDdl } from "../text/signs.js";
+import { namesBuilder } from "./traces.js";
 
 /** A statement, or a call that stands for one. */
 export interface DdlString extends Span {
@@ -27,7 +28,7 @@ const CALL =
 /** Grids and data frames have such methods too, so they count only in a file that speaks of a database. */
 const DATABASE_FOLDER = /(^|\/)(\w*migrat\w*|patches|upgrades?|db|database|schema)\//i;
 const BUILDERS =
-  /\bSchema::|\.schema\b|\b(queryRunner|queryInterface|ActiveRecord|alembic|Migrator|Migration|xorm|java\.sql|database\/sql)\b|[dD]rop_?[tT]ables?\(["']/;
+  /\bSchema::|\.schema\b|\b(Migrator|Migration|xorm|java\.sql|database\/sql)\b|[dD]rop_?[tT]ables?\(["']/;
 
 /** How far the text around a keyword is looked at. */
 const REACH = { line: 400, statement: 20_000 };
@@ -115,8 +116,8 @@ function findStatements(text: string): DdlString[] {
 }
 
 function findCalls({ path, text }: Source): DdlString[] {
-  const matches = DATABASE_FOLDER.test(path) || BUILDERS.test(text) ? [...text.matchAll(CALL)] : [];
-  return matches
+  if (!DATABASE_FOLDER.test(path) && !BUILDERS.test(text) && !namesBuilder(text)) return [];
+  return [...text.matchAll(CALL)]
     .map(({ index, 0: line }) => ({
       start: index + line.search(/\S/),
       end: index + line.length,

@@ -3,18 +3,20 @@ import type { OnlineTool } from "../../replay/step.js";
 import { below, dirname, join } from "../../repo/paths.js";
 import { readText, type Tree } from "../../repo/tree.js";
 import { findDialectInPath } from "../dialects.js";
-import {
-  findLanguage,
-  isNamedLikeCode,
-  isNamedLikeMigration,
-  isNamedLikeSnapshot,
-  isSql,
-  readsLikeMigration,
-} from "../file-kinds.js";
+import { findLanguage, isNamedLikeCode, isNamedLikeMigration, isNamedLikeSnapshot, isSql } from "../file-kinds.js";
 import { isVersioned } from "../order.js";
-import type { Candidate, Folder, Migration, MigrationReader, Omission } from "../reader.js";
+import {
+  type Candidate,
+  type FileReader,
+  type Folder,
+  hasHabit,
+  type Migration,
+  type MigrationReader,
+  type Omission,
+} from "../reader.js";
 import { READERS } from "../readers/index.js";
 import { plain } from "../readers/plain.js";
+import { readsLikeMigration } from "./traces.js";
 
 export interface HistorySettings {
   /** A folder, a file or a glob. */
@@ -38,17 +40,23 @@ export interface History {
   ignored: Map<string, Omission>;
   settings: HistorySettings;
   folder: Folder;
-  reader: MigrationReader;
-  /** Files in its folder that show the whole schema, and are no migrations. */
+  reader: FileReader;
+  /** Files that show the whole schema, and are no migrations. */
   snapshots: string[];
 }
 
-export const isClaimed = (path: string): boolean => READERS.some((reader) => reader.claims?.(path));
-
 async function isCandidate(tree: Tree, path: string): Promise<boolean> {
-  if (isSql(path) || isClaimed(path) || isNamedLikeCode(path)) return true;
+  if (isSql(path) || isNamedLikeCode(path)) return true;
   return findLanguage(path) !== undefined && readsLikeMigration(await readText(tree, path));
 }
+
+/** In these languages, such a file is a test, a declaration or a generated part of a migration. */
+const isMisnamed = (path: string): boolean => isNamedLikeMigration(path) && !/\.(go|[cm]?[jt]s|cs)$/.test(path);
+
+const MISNAMED: Omission = {
+  reason: "it is named like a migration, but its extension is not that of one",
+  warns: true,
+};
 
 async function findReader(folder: Folder, format: string | undefined): Promise<MigrationReader> {
   for (const reader of READERS) if (format ? reader.format === format : await reader.recognises(folder)) return reader;
@@ -64,18 +72,14 @@ export async function arrangeHistory(
 ): Promise<History> {
   const ignored = new Map<string, Omission>();
   const snapshots: string[] = [];
-  const hasNumbered = paths.some((path) => below(path, root).split("/").some(isVersioned));
-  let candidates: Candidate[] = [];
-  for (const path of paths.toSorted()) {
+  const candidates: Candidate[] = [];
+  const names = paths.map((path) => below(path, root));
+  const hasNumbered = names.some((name) => name.split("/").some(isVersioned));
+  for (const path of paths.filter((one) => one !== settings.baseline).sort()) {
     const name = below(path, root);
     const dialect = findDialectInPath(tree, root, path);
-    if (path === settings.baseline) continue;
     if (!(await isCandidate(tree, path))) {
-      if (isNamedLikeMigration(path) && !dialect && !/\.(go|[cm]?[jt]s|cs)$/.test(path))
-        ignored.set(path, {
-          reason: "it is named like a migration, but its extension is not that of one",
-          warns: true,
-        });
+      if (!dialect && isMisnamed(path)) ignored.set(path, MISNAMED);
     } else if (dialect) ignored.set(path, { reason: `it is for ${dialect}` });
     else if (hasNumbered && isNamedLikeSnapshot(name)) snapshots.push(path);
     else candidates.push({ path, name });
@@ -84,33 +88,31 @@ export async function arrangeHistory(
     tree,
     path: root,
     candidates,
-    names: paths.map((path) => below(path, root)),
+    names,
     read: (name) => readText(tree, join(root, name)),
     placeholders: settings.placeholders ?? {},
     tablePrefix: settings.tablePrefix,
   };
   const reader = await findReader(folder, settings.format);
-  const isNested = ({ name }: Candidate): boolean => name.includes("/");
-  if (reader.readsOneLevel && candidates.some((file) => !isNested(file) && isVersioned(file.name))) {
-    for (const { path } of candidates.filter(isNested)) ignored.set(path, IN_SUBFOLDER);
-    candidates = candidates.filter((file) => !isNested(file));
-  }
-  const arranged = await reader.arrange({ ...folder, candidates });
+  const arranged = await reader.arrange(folder);
   for (const { path } of arranged.migrations) ignored.delete(path);
   const baseline = settings.baseline ?? arranged.baseline;
   return {
     settings: baseline === settings.baseline ? settings : { ...settings, baseline },
     folder,
     reader,
-    snapshots,
+    snapshots: [...snapshots, ...(arranged.snapshots ?? [])],
     migrations: arranged.migrations,
     // Most of a whole project is not meant to be a migration.
-    ignored: new Map([...(reader.spansFolders ? [] : ignored), ...(arranged.ignored ?? [])]),
+    ignored: new Map([...(hasHabit(reader, "spans folders") ? [] : ignored), ...(arranged.ignored ?? [])]),
   };
 }
 
-export const IN_SUBFOLDER: Omission = { reason: "the tool does not look into subfolders", warns: true };
+export const spansFolders = ({ reader }: History): boolean => hasHabit(reader, "spans folders");
+
+export const hasFiles = ({ migrations, settings }: History): boolean =>
+  migrations.length > 0 || settings.baseline !== undefined;
 
 /** Where its migrations are, and where new ones will be. */
-export const foldersOf = ({ folder, reader, migrations }: History): string[] =>
-  reader.spansFolders ? unique(migrations.map(({ path }) => dirname(path))) : [folder.path];
+export const foldersOf = (history: History): string[] =>
+  spansFolders(history) ? unique(history.migrations.map(({ path }) => dirname(path))) : [history.folder.path];

@@ -2,10 +2,12 @@ import { Source } from "../../base/source.js";
 import type { Unread } from "../../replay/operation.js";
 import type { Content, Tree } from "../../repo/tree.js";
 import { findLanguage } from "../file-kinds.js";
-import type { ChangeSet, Migration } from "../reader.js";
+import { type ChangeSet, hasHabit, type Migration } from "../reader.js";
 import { renderGoTemplate } from "../text/go-template.js";
 import { fillPlaceholders } from "../text/placeholders.js";
+import { wholeUnread } from "../text/split.js";
 import type { History } from "./history.js";
+import { findMarkedReader } from "./traces.js";
 
 /** A migration, read. */
 export interface MigrationFile {
@@ -13,23 +15,9 @@ export interface MigrationFile {
   sets: ChangeSet[];
 }
 
-/** An `include` in a changelog, an acceptance or spacing changes nothing that a migration in code does itself. */
-const essence = (text: string): string =>
-  text.replace(
-    /<include(All)?\b[^>]*>|^.*(\binclude(All)?"?:|\b(file|path|relativeToChangelogFile)"?:|syncguard-accept).*|\s+/gm,
-    "",
-  );
-
 export const unreadFile = (source: Source, unread: Unread): MigrationFile => ({
   source,
-  sets: [
-    {
-      id: "",
-      repeatable: false,
-      up: [{ kind: "unread", at: source.whole, identity: essence(source.text), ...unread }],
-      down: [],
-    },
-  ],
+  sets: wholeUnread(source, unread),
 });
 
 export async function readMigration(
@@ -40,12 +28,10 @@ export async function readMigration(
   const source = new Source(path, text ?? "");
   if (problem) return unreadFile(source, { cause: "file", detail: problem });
   const language = findLanguage(path);
-  if (language && !reader.claims?.(path) && !reader.reads?.test(path))
-    return unreadFile(source, { cause: "code", detail: language });
-  const sets = await reader.read(
-    language ? source : fillPlaceholders(renderGoTemplate(source), folder.placeholders),
-    folder,
-  );
+  if (language && !reader.reads?.test(path)) return unreadFile(source, { cause: "code", detail: language });
+  const sent = language ? source : fillPlaceholders(renderGoTemplate(source), folder.placeholders);
+  const marked = !language && hasHabit(reader, "takes other marks") ? findMarkedReader(sent.text) : undefined;
+  const sets = await (marked ?? reader).read(sent, folder);
   return { source, sets: kind === "down" ? sets.map((set) => ({ ...set, up: [], down: set.up })) : sets };
 }
 

@@ -1,10 +1,13 @@
 import { Source } from "../../base/source.js";
 import { code } from "../../base/text.js";
 import type { Operation } from "../../replay/operation.js";
+import { dirname } from "../../repo/paths.js";
+import type { Tree } from "../../repo/tree.js";
 import type { Node } from "../../sql/ast.js";
 import { readStatements } from "../../sql/reader.js";
-import type { MigrationReader } from "../reader.js";
+import { type FileReader, oneSet } from "../reader.js";
 import { type DdlString, findDdlStrings } from "./ddl-strings.js";
+import { arrangeHistory, type History } from "./history.js";
 
 export const stringIdentity = ({ sql }: DdlString): string => sql.replace(/[\s`"']/g, "").toLowerCase();
 
@@ -22,13 +25,14 @@ function toOperation(source: Source, found: DdlString): Operation {
     : { ...common, kind: "unread", cause: "string", detail: code(`exclude: [${JSON.stringify(source.path)}]`) };
 }
 
-/** For a file of no known tool, in any language, that holds DDL in its strings. No folder is recognised as its own. */
-export const strings: MigrationReader = {
+const strings: FileReader = {
   format: "strings",
   reads: /./,
-  recognises: () => false,
-  arrange: ({ candidates }) => ({ migrations: candidates.map(({ path }) => ({ path, version: path, kind: "up" })) }),
-  read: async (source) => [
-    { id: "", repeatable: false, up: findDdlStrings(source).map((found) => toOperation(source, found)), down: [] },
-  ],
+  read: async (source) => oneSet(findDdlStrings(source).map((found) => toOperation(source, found))),
 };
+
+/** The history of one file of no known tool, in any language, that holds DDL in its strings. */
+export async function historyOfStrings(tree: Tree, path: string): Promise<History> {
+  const empty = await arrangeHistory(tree, { path }, dirname(path), []);
+  return { ...empty, reader: strings, migrations: [{ path, version: path, kind: "up" }] };
+}

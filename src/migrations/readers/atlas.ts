@@ -3,10 +3,11 @@ import { escapeRegExp } from "../../base/text.js";
 import { type Operation, sqlOperation } from "../../replay/operation.js";
 import { below } from "../../repo/paths.js";
 import { inTextOrder } from "../order.js";
-import type { Migration, MigrationReader, Omission } from "../reader.js";
+import { type Migration, type MigrationReader, type Omission, oneSet } from "../reader.js";
 import { splitAt } from "../text/split.js";
-import { forwardSteps } from "./common/in-sql.js";
-import { findMarkedReader } from "./plain.js";
+import { forwardSteps, onOneLevel } from "./common/in-sql.js";
+
+const SUM = "atlas.sum";
 
 const directive = (text: string, name: string): string | undefined =>
   new RegExp(`^-- atlas:${name}\\b[ \\t]*(.*)`, "m").exec(/^(?:--.*\r?\n?)*/.exec(text)?.[0] ?? "")?.[1];
@@ -23,11 +24,12 @@ function archived(file: Source): Record<"up" | "down", Span[]> {
 
 export const atlas: MigrationReader = {
   format: "atlas",
-  needsOrder: true,
-  readsOneLevel: true,
-  recognises: ({ names }) => names.includes("atlas.sum"),
-  spelling: () => ({ afterEdit: "Then run `atlas migrate hash`." }),
-  async arrange(folder) {
+  // Atlas also keeps folders in the layouts of other tools.
+  habits: ["needs order", "takes other marks"],
+  traces: { metadata: SUM, config: { name: /^atlas\.hcl$/, folder: /\bdir\s*=\s*"file:\/\/([^"?]+)/g } },
+  recognises: ({ names }) => names.includes(SUM),
+  spelling: { afterEdit: "Then run `atlas migrate hash`." },
+  arrange: onOneLevel(async (folder) => {
     const migrations: Migration[] = [];
     const ignored = new Map<string, Omission>();
     for (const step of inTextOrder(forwardSteps(folder))) {
@@ -38,11 +40,8 @@ export const atlas: MigrationReader = {
       else migrations.push(step);
     }
     return { migrations, ignored };
-  },
-  async read(file, folder) {
-    // Atlas also keeps folders in the layouts of other tools.
-    const other = findMarkedReader(file.text);
-    if (other) return other.read(file, folder);
+  }),
+  async read(file) {
     const delimiter = directive(file.text, "delimiter")?.trim();
     const terminator = delimiter && escapeRegExp(delimiter).replaceAll("\\\\n", "\\r?\\n");
     const toOperations = (spans: Span[]): Operation[] =>
@@ -50,6 +49,6 @@ export const atlas: MigrationReader = {
         .flatMap((span) => (terminator ? splitAt(file, span, terminator) : span))
         .map((span) => sqlOperation(file, { ...bare(span), isOneQuery: Boolean(terminator) }));
     const { up, down } = directive(file.text, "txtar") === undefined ? { up: [file.whole], down: [] } : archived(file);
-    return [{ id: "", repeatable: false, up: toOperations(up), down: toOperations(down) }];
+    return oneSet(toOperations(up), toOperations(down));
   },
 };

@@ -2,7 +2,7 @@ import { basename, folderNames, join } from "../../repo/paths.js";
 import { isSql } from "../file-kinds.js";
 import { isVersioned, naturalKey, sortedBy } from "../order.js";
 import { perFolder, readAbove } from "../project.js";
-import type { Arrangement, Candidate, Folder, Migration, MigrationReader, Omission } from "../reader.js";
+import type { Arrangement, Folder, Migration, MigrationReader, Omission } from "../reader.js";
 import { wholeFile } from "../text/split.js";
 
 const VERSIONED = /^([VUB])(\d+(?:[._]\d+)*)(?:__.*)?\.\w+$/;
@@ -13,7 +13,7 @@ const AFTER =
 const ON_ERROR = /^after(Validate|Migrate|EachMigrate(Statement)?)Error(__.*)?\.\w+$/;
 const OTHER_CALLBACK = /^(before|after)[A-Z]\w+(__.*)?\.\w+$/;
 
-export const isFlywayName = (path: string): boolean => /^([VUB]\d+([._]\d+)*|R)__/.test(basename(path));
+const NAME = /^([VUB]\d+([._]\d+)*|R)__/;
 
 /** `1_2`, `1.2` and `01.2.0` are one version. */
 const canonicalVersion = (text: string): string =>
@@ -41,7 +41,7 @@ const PREFIXES = {
 };
 
 /** Gives a function from the name of a file to the one that it would have under Flyway's default settings. */
-const readNaming = perFolder(async (folder) => {
+async function readNaming(folder: Folder): Promise<(path: string) => string> {
   const text = (await Promise.all(SETTINGS.map((name) => readAbove(folder, name)))).join("\n").replace(/^\s*#.*/gm, "");
   const setting = (name: string): string | undefined =>
     new RegExp(`(?<![\\w-])${name}\\s*[=:>](.*)`, "i").exec(text)?.[1];
@@ -59,20 +59,23 @@ const readNaming = perFolder(async (folder) => {
     const renamed = prefixes
       .filter(({ own }) => plain.startsWith(own))
       .map(({ usual, own }) => usual + plain.slice(own.length).replace(separator, "__"));
-    return renamed.find(isFlywayName) ?? plain;
+    return renamed.find((one) => NAME.test(one)) ?? plain;
   };
-});
+}
 
 /** The files that may be migrations, each with its name under the default settings. */
-async function findFiles(folder: Folder): Promise<(Candidate & { usual: string })[]> {
+const findFiles = perFolder(async (folder) => {
   const rename = await readNaming(folder);
-  const ofOwnSuffix = folder.names
-    .filter((name) => !isSql(name) && isSql(rename(name)))
-    .map((name) => ({ name, path: join(folder.path, name) }));
-  return [...folder.candidates.filter(({ name }) => isSql(name) || !isSql(rename(name))), ...ofOwnSuffix].map(
-    (file) => ({ ...file, usual: rename(file.name) }),
-  );
-}
+  const files = folder.candidates.map((file) => ({ ...file, usual: rename(file.name) }));
+  const others = folder.names
+    .filter((name) => !isSql(name))
+    .map((name) => ({ name, path: join(folder.path, name), usual: rename(name) }));
+  // The settings may give SQL a suffix of its own.
+  return [
+    ...files.filter(({ name, usual }) => isSql(name) || !isSql(usual)),
+    ...others.filter(({ usual }) => isSql(usual)),
+  ];
+});
 
 type Versioned = Migration & { prefix: string };
 
@@ -127,10 +130,17 @@ async function arrangeFlyway(folder: Folder): Promise<Arrangement> {
 
 export const flyway: MigrationReader = {
   format: "flyway",
-  needsOrder: true,
+  habits: ["needs order"],
+  traces: {
+    folder: "flyway",
+    config: { name: /^flyway\.(conf|toml)$/, folder: /filesystem:([^\s,"'\]]+)/g },
+    connection: /^flyway[\w-]*\.(properties|ya?ml|conf|toml)$/,
+    name: NAME,
+    code: /\b(Base)?JavaMigration\b/,
+  },
   async recognises(folder) {
     const names = (await findFiles(folder)).map(({ usual }) => usual);
-    const named = names.filter(isFlywayName).length;
+    const named = names.filter((name) => NAME.test(name)).length;
     return named > 0 && named >= names.filter((name) => /^\d/.test(name)).length;
   },
   arrange: arrangeFlyway,

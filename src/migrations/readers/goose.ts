@@ -2,9 +2,9 @@ import { type Edit, matchSpan, rewritten, type Source } from "../../base/source.
 import type { MigrationReader } from "../reader.js";
 import { fillPlaceholders } from "../text/placeholders.js";
 import { cutAtDirectives } from "../text/split.js";
-import { forwardSteps, isMarked } from "./common/in-sql.js";
+import { forwardSteps, isMarked, onOneLevel } from "./common/in-sql.js";
 
-export const GOOSE_UP = /^[ \t]*--[ \t]*\+goose[ \t]+up\b/im;
+const UP = /^[ \t]*--[ \t]*\+goose[ \t]+up\b/im;
 const DIRECTIVE = /^[ \t]*--[ \t]*\+goose[ \t]+(up|down|StatementBegin|StatementEnd)[ \t]*$/gim;
 const SWITCH_OR_VARIABLE =
   /^[ \t]*--[ \t]*\+goose[ \t]+envsub[ \t]+(on|off)\b|\$(?:([a-z_]\w*)|\{(\w+)[:?-][^}\n]*\})/gim;
@@ -22,11 +22,11 @@ function withPlainPlaceholders(file: Source): Source {
 
 export const goose: MigrationReader = {
   format: "goose",
-  needsOrder: true,
-  readsOneLevel: true,
-  recognises: (folder) => isMarked(folder, GOOSE_UP),
-  spelling: () => ({ heading: "-- +goose Up" }),
-  arrange: (folder) => ({ migrations: forwardSteps(folder) }),
+  habits: ["needs order"],
+  traces: { sql: UP, code: /\bgoose\.Add\w*Migration/ },
+  recognises: (folder) => isMarked(folder, UP),
+  spelling: { heading: "-- +goose Up" },
+  arrange: onOneLevel((folder) => ({ migrations: forwardSteps(folder) })),
   read: async (file, { placeholders }) =>
     cutAtDirectives(fillPlaceholders(withPlainPlaceholders(file), placeholders), DIRECTIVE, {
       comments: "lines stripped",

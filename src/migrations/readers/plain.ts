@@ -2,12 +2,6 @@ import { basename } from "../../repo/paths.js";
 import { isVersioned, leadingVersion, naturalKey, sortedBy } from "../order.js";
 import type { Candidate, Migration, MigrationReader } from "../reader.js";
 import { wholeFile } from "../text/split.js";
-import { DBMATE_UP, dbmate } from "./dbmate.js";
-import { BREAKPOINT, drizzle } from "./drizzle.js";
-import { GOOSE_UP, goose } from "./goose.js";
-import { LIQUIBASE_HEADER } from "./liquibase/formatted-sql.js";
-import { liquibase } from "./liquibase/index.js";
-import { SQL_MIGRATE_UP, sqlMigrate } from "./sql-migrate.js";
 
 const DOWN_FOLDER = /(^|\/)(down|rollbacks?|revert|undo)\//i;
 
@@ -36,7 +30,7 @@ function orderKey(name: string): string {
   return naturalKey(parts.slice(Math.max(0, parts.findIndex(isVersioned))).join("/"));
 }
 
-export function inNaturalOrder(candidates: readonly Candidate[]): Migration[] {
+function inNaturalOrder(candidates: readonly Candidate[]): Migration[] {
   const names = new Set(candidates.map(({ name }) => name));
   return sortedBy(candidates, ({ name }) => orderKey(name)).map(({ path, name }) => ({
     path,
@@ -45,22 +39,12 @@ export function inNaturalOrder(candidates: readonly Candidate[]): Migration[] {
   }));
 }
 
-const MARKED: [RegExp, MigrationReader][] = [
-  [LIQUIBASE_HEADER, liquibase],
-  [GOOSE_UP, goose],
-  [SQL_MIGRATE_UP, sqlMigrate],
-  [DBMATE_UP, dbmate],
-  [new RegExp(BREAKPOINT), drizzle],
-];
-
-/** The tool whose markers a file bears. */
-export const findMarkedReader = (text: string): MigrationReader | undefined =>
-  MARKED.find(([marker]) => marker.test(text))?.[1];
-
 /** Numbered files or folders, run by a tool that is not known. */
 export const plain: MigrationReader = {
   format: "plain",
+  habits: ["takes other marks"],
+  traces: {},
   recognises: () => true,
   arrange: ({ candidates }) => ({ migrations: inNaturalOrder(candidates) }),
-  read: async (file, folder) => findMarkedReader(file.text)?.read(file, folder) ?? wholeFile(file),
+  read: async (file) => wholeFile(file),
 };

@@ -2,7 +2,7 @@ import { basename } from "../../repo/paths.js";
 import { sortedBy } from "../order.js";
 import type { Migration, MigrationReader } from "../reader.js";
 import { wholeFile } from "../text/split.js";
-import { isUpDownName, upAndDownFiles } from "./golang-migrate.js";
+import { isUpDownName, upAndDownFiles } from "./common/in-sql.js";
 
 /** Pop puts a dialect and `autocommit` before the direction. */
 const DIALECT =
@@ -13,6 +13,7 @@ const toKey = ({ version, kind }: Migration): string => `${version} ${kind}`;
 
 export const pop: MigrationReader = {
   format: "pop",
+  traces: {},
   recognises: ({ candidates }) =>
     candidates.some(({ name }) => isUpDownName(name) && (DIALECT.test(name) || /\.fizz$|\.autocommit\./.test(name))),
   arrange(folder) {

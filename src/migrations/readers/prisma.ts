@@ -1,33 +1,43 @@
-import type { Spelling } from "../../replay/spelling.js";
-import { dirname } from "../../repo/paths.js";
-import { isSql } from "../file-kinds.js";
-import type { Migration, MigrationReader, Omission } from "../reader.js";
+import { bare } from "../../base/source.js";
+import { code } from "../../base/text.js";
+import { sqlOperation } from "../../replay/operation.js";
+import { readText } from "../../repo/tree.js";
+import { type MigrationReader, oneSet } from "../reader.js";
+import type { ModelSchema } from "../traces.js";
+import { inOwnFolders, isFolderMigration } from "./common/in-sql.js";
 import { modelLine } from "./common/spellings.js";
-import { DRIZZLE, readDrizzle } from "./drizzle.js";
 
-const NAME = /^[^/]+\/(migration|down)\.sql$/;
+const LOCK = "migration_lock.toml";
 
-const PRISMA: Spelling = {
-  keepColumn: modelLine("prisma", (field, column) => `${field} … @map("${column}")`),
+const findProvider = (schema: string): string | undefined =>
+  /\bdatasource\s+\w+\s*\{[^}]*?\bprovider\s*=\s*"(\w+)"/.exec(schema)?.[1];
+
+/** `prisma db push` applies these. */
+const models: ModelSchema = {
+  files: /\.prisma$/,
+  projects: ["package.json"],
+  // A schema may be spread over several files.
+  async wasForMysql({ base }, path, project) {
+    const others = base.list(project, (name) => name === "node_modules").filter((file) => file.endsWith(".prisma"));
+    for (const file of [path, ...others]) {
+      const provider = findProvider(await readText(base, file));
+      if (provider) return provider === "mysql";
+    }
+    return false;
+  },
+  command: (path) =>
+    `${code(`prisma migrate diff --from-schema OLD.prisma --to-schema ${path} --script | syncguard check -`)}, where ${code("OLD.prisma")} is the base's copy. Before Prisma 7, both flags end in ${code("-datamodel")}`,
 };
 
-/** One folder for each migration. Newer versions of Drizzle have this layout too. */
 export const prisma: MigrationReader = {
   format: "prisma",
-  recognises: ({ names }) => names.some((name) => /^[^/]+\/migration\.sql$/.test(name)),
+  // Other tools have this layout too.
+  habits: ["takes other marks"],
+  traces: { metadata: LOCK, models },
+  recognises: ({ names }) => names.some(isFolderMigration),
   findDialect: async ({ read }) =>
-    /^provider\s*=\s*"(\w+)"/m.exec(await read("migration_lock.toml"))?.[1] ??
-    /datasource\s+\w+\s*\{[^}]*?\bprovider\s*=\s*"(\w+)"/.exec(await read("../schema.prisma"))?.[1],
-  arrange({ candidates }) {
-    const migrations: Migration[] = [];
-    const ignored = new Map<string, Omission>();
-    for (const { path, name } of candidates) {
-      if (NAME.test(name) || !isSql(name))
-        migrations.push({ path, version: dirname(name), kind: name.endsWith("/down.sql") ? "down" : "up" });
-      else ignored.set(path, { reason: "Prisma runs only the `migration.sql` of each folder", warns: true });
-    }
-    return { migrations: migrations.sort((one, other) => one.version.localeCompare(other.version, "en")), ignored };
-  },
-  read: readDrizzle,
-  spelling: ({ names }) => (names.some((name) => name.endsWith("/snapshot.json")) ? DRIZZLE : PRISMA),
+    /^provider\s*=\s*"(\w+)"/m.exec(await read(LOCK))?.[1] ?? findProvider(await read("../schema.prisma")),
+  arrange: (folder) => inOwnFolders(folder, "Prisma"),
+  read: async (file) => oneSet([sqlOperation(file, { ...bare(file.whole), isOneQuery: true })]),
+  spelling: { keepColumn: modelLine("prisma", (field, column) => `${field} … @map("${column}")`) },
 };

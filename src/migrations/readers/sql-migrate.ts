@@ -1,19 +1,23 @@
 import { basename } from "../../repo/paths.js";
 import type { MigrationReader } from "../reader.js";
 import { cutAtDirectives } from "../text/split.js";
-import { forwardSteps, isMarked } from "./common/in-sql.js";
+import { forwardSteps, isMarked, onOneLevel } from "./common/in-sql.js";
 
-export const SQL_MIGRATE_UP = /^-- \+migrate[ \t]+Up\b/m;
+const UP = /^-- \+migrate[ \t]+Up\b/m;
 
 export const sqlMigrate: MigrationReader = {
   format: "sql-migrate",
-  readsOneLevel: true,
-  recognises: (folder) => isMarked(folder, SQL_MIGRATE_UP),
+  traces: {
+    sql: UP,
+    config: { name: /^dbconfig\.ya?ml$/, folder: /^\s*dir:\s*["']?([^\s"']+)/gm },
+    connection: /^dbconfig[\w-]*\.ya?ml$/,
+  },
+  recognises: (folder) => isMarked(folder, UP),
+  spelling: { heading: "-- +migrate Up" },
   // It records a file by its whole name.
-  spelling: () => ({ heading: "-- +migrate Up" }),
-  arrange: (folder) => ({
+  arrange: onOneLevel((folder) => ({
     migrations: forwardSteps(folder).map((step) => ({ ...step, version: basename(step.path) })),
-  }),
+  })),
   read: async (file) =>
     cutAtDirectives(file, /^-- \+migrate[ \t]+(Up|Down|StatementBegin|StatementEnd)(?!\S).*/gm, {
       comments: "lines stripped",

@@ -1,7 +1,7 @@
 import { bare, matchSpan, type Source, type Span } from "../../base/source.js";
-import { sqlOperation } from "../../replay/operation.js";
+import { sqlOperation, type Unread } from "../../replay/operation.js";
 import type { SqlSection } from "../../sql/reader.js";
-import type { ChangeSet } from "../reader.js";
+import { type ChangeSet, oneSet } from "../reader.js";
 
 const STRING_OR_COMMENT = String.raw`'[^'\\]*(?:\\[^][^'\\]*)*'|"[^"\\]*(?:\\[^][^"\\]*)*"|/\*[^]*?\*/|(?:--\s|#).*`;
 
@@ -20,9 +20,14 @@ export function splitAt(source: Source, span: Span, terminator: string): Span[] 
   }));
 }
 
-export const wholeFile = (source: Source, comments?: SqlSection["comments"]): ChangeSet[] => [
-  { id: "", repeatable: false, up: [sqlOperation(source, { ...bare(source.whole), comments })], down: [] },
-];
+export const wholeFile = (source: Source, comments?: SqlSection["comments"]): ChangeSet[] =>
+  oneSet([sqlOperation(source, { ...bare(source.whole), comments })]);
+
+/** An acceptance or spacing changes nothing that a migration does. */
+const essence = (text: string): string => text.replace(/^.*syncguard-accept.*|\s+/gm, "");
+
+export const wholeUnread = (source: Source, unread: Unread): ChangeSet[] =>
+  oneSet([{ kind: "unread", at: source.whole, identity: essence(source.text), ...unread }]);
 
 /**
  * Cuts at each line that `marker` matches; its group 1 is the directive. `up` and `down` turn the direction, and

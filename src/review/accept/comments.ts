@@ -19,9 +19,10 @@ interface Comment extends Acceptance {
   isMoot?: boolean;
 }
 
-function commentsIn(source: Source, isNew: (text: string) => boolean): Comment[] {
+function commentsIn(source: Source, isNew: (text: string) => boolean, spent = ""): Comment[] {
   if (source.text.search(COMMENT) < 0) return [];
   return [...source.text.matchAll(COMMENT)].flatMap(({ index, 0: text, 1: rest = "" }) => {
+    if (spent.includes(text)) return [];
     const [rules = "", ...reason] = rest.replace(/(\*\/|-->).*/, "").split(":");
     const before = source.text.slice(index - source.range({ start: index, end: index }).column + 1, index);
     const where = { file: source.path, line: source.lineAt(index), offset: index, isNew: isNew(text) };
@@ -78,15 +79,16 @@ export class CommentAcceptances {
   ) {}
 
   /** Finds the comments of a run that is under review, and what each speaks for. */
-  scan({ operations, fresh, origin, before }: Run): void {
+  scan({ operations, fresh, origin, before, isDifference }: Run): void {
     const isNew = (text: string): boolean =>
       !this.isMerged && (before ? !before.text.includes(text) : origin === "new");
+    const spent = isDifference ? before?.text : undefined;
     const isReviewed = (at: Place): boolean => fresh?.some(({ trigger }) => contains(at, trigger.at)) ?? true;
     for (const operation of operations.flatMap((one) =>
       one.kind === "program" ? [one, ...(one.includes ?? [])] : one,
     )) {
       const { source } = operation.at;
-      if (!this.bySource.has(source)) this.claimWholeFile(source, commentsIn(source, isNew));
+      if (!this.bySource.has(source)) this.claimWholeFile(source, commentsIn(source, isNew, spent));
       const all = this.bySource.get(source) ?? [];
 
       if (all.length === 0) continue;

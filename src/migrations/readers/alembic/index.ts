@@ -1,4 +1,5 @@
 import { basename, dirname, join } from "../../../repo/paths.js";
+import type { Tree } from "../../../repo/tree.js";
 import type { Migration } from "../../reader.js";
 import { codeTool, inGraphOrder, PYTHON_MANIFESTS } from "../common/in-code.js";
 
@@ -9,17 +10,21 @@ const quotedIn = (text: string, name: string): string[] =>
     ),
   ].map(([, word = ""]) => word);
 
+const MARK = /^down_revision\b/m;
+
+function findRoot(path: string, tree: Tree): string | undefined {
+  const root = path.endsWith(".py") ? /^(.*\/)?versions(?=\/)/.exec(path)?.[0] : undefined;
+  const isAlembics = (folder: string): boolean =>
+    /alembic/i.test(basename(folder)) || ["env.py", "alembic.ini"].some((name) => tree.kind(join(folder, name)));
+  return root && isAlembics(dirname(root)) ? root : undefined;
+}
+
 export const alembic = codeTool({
   format: "alembic",
   reads: /\.py$/,
-  mark: /^down_revision\b/m,
+  mark: MARK,
   manifests: [...PYTHON_MANIFESTS, "alembic.ini"],
-  findRoot(path, tree) {
-    const root = path.endsWith(".py") ? /^(.*\/)?versions(?=\/)/.exec(path)?.[0] : undefined;
-    const isAlembics = (folder: string): boolean =>
-      /alembic/i.test(basename(folder)) || ["env.py", "alembic.ini"].some((name) => tree.kind(join(folder, name)));
-    return root && isAlembics(dirname(root)) ? root : undefined;
-  },
+  traces: { findRoot, connection: /^alembic[\w-]*\.(ini|toml)$/, code: MARK, builder: /\balembic\b/ },
   async arrange({ candidates, read }) {
     const files = new Map<string, Migration>();
     const parents = new Map<string, string[]>();

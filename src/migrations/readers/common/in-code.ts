@@ -4,9 +4,11 @@ import { sortedBy } from "../../order.js";
 import { bearsMark, findOtherDatabase } from "../../project.js";
 import type { Folder, Migration, MigrationReader } from "../../reader.js";
 import { wholeFile } from "../../text/split.js";
+import type { Traces } from "../../traces.js";
 
 interface CodeTool<State> extends Partial<MigrationReader<State>> {
   format: string;
+  traces: Traces;
   reads: RegExp;
   /** What its migrations hold, and no other tool's. */
   mark: RegExp;

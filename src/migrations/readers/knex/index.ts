@@ -5,6 +5,12 @@ export const knex = codeTool({
   reads: SCRIPTS,
   mark: /\bknex\b|\.schema\s*\.\s*(createTable|alterTable|table)\([^()]*,/i,
   foreignMark: /@adonisjs\/|@ioc:Adonis\/|\bextends (Base)?Schema\b/,
+  traces: {
+    config: {
+      name: /^knexfile\.\w+$/,
+      folder: /\bmigrations["']?\s*:\s*\{[^}]*?\bdirectory["']?\s*:[^,}]*?["']([^"']+)/g,
+    },
+  },
   manifests: NPM_MANIFESTS,
   load: async () => (await import("./migration.js")).read,
 });

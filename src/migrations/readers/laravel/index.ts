@@ -9,6 +9,8 @@ export const laravel = codeTool({
   reads: /\.php$/,
   mark: /\bIlluminate\\(Database\\Migrations|Support\\Facades\\(Schema|DB))\b|\bSchema::(create|table|drop|rename|connection)\w*\(/,
   foreignMark: /^use (Phinx|yii|Doctrine\\Migrations)\\/m,
+  habits: ["prefixes tables"],
+  traces: {},
   manifests: ["config/database.php"],
   async arrange(folder) {
     const migrations = byFileName(folder);

@@ -5,12 +5,11 @@ import { identities, type Operation, type Perform, sqlOperation } from "../../..
 import { quoteIfNeeded } from "../../../sql/print.js";
 import { Flow } from "../../code/flow.js";
 import { NotKnown } from "../../code/values.js";
-import { unreadFile } from "../../history/load.js";
 import { perFolder, ToolVersion } from "../../project.js";
 import type { ChangeSet, Folder } from "../../reader.js";
 import { Sender } from "../../sending/sender.js";
 import { fillPlaceholders } from "../../text/placeholders.js";
-import { splitAt } from "../../text/split.js";
+import { splitAt, wholeUnread } from "../../text/split.js";
 import { CHANGE_TYPES, ChangeElement } from "./changes.js";
 import { dependsOnContext, includesMysql, isForMysql, omittedFor } from "./dbms.js";
 import {
@@ -115,11 +114,10 @@ const changesIn = (element: Element, sql: string | undefined): Element[] => [
 function program(changeSet: Element, changes: readonly Element[], changelog: Changelog): Operation {
   const { source, files } = changelog;
   const at = { source, ...bare(changeSet) };
-  const included = changes.flatMap((change) =>
-    files.has(change.attributes.path ?? "")
-      ? sqlOperations(files.get(change.attributes.path ?? "") as Source, change)
-      : [],
-  );
+  const included = changes.flatMap((change) => {
+    const file = files.get(change.attributes.path ?? "");
+    return file ? sqlOperations(file, change) : [];
+  });
   return {
     kind: "program",
     at,
@@ -147,6 +145,7 @@ function toChangeSet(element: Element, changelog: Changelog): ChangeSet {
       up: omittedFor(dbms, { source: changelog.source, ...bare(element) }),
       down: [],
     };
+  const forward = element.children.filter((change) => change.name !== "rollback");
   const back = [
     ...childrenNamed(element, "rollback").flatMap((one) => changesIn(one, one.text)),
     ...changesIn({ ...element, children: [] }, rollback),
@@ -155,13 +154,7 @@ function toChangeSet(element: Element, changelog: Changelog): ChangeSet {
     id: name,
     repeatable: isTrue(runAlways) || isTrue(runOnChange),
     always: isTrue(runAlways) ? "after" : undefined,
-    up: [
-      program(
-        element,
-        element.children.filter((change) => change.name !== "rollback"),
-        changelog,
-      ),
-    ],
+    up: [program(element, forward, changelog)],
     down: back.length > 0 ? [program({ ...element, children: [] }, back, changelog)] : [],
   };
 }
@@ -209,10 +202,8 @@ export async function readStructured(source: Source, folder: Folder): Promise<Ch
     values = await findValues(written, folder);
     root = withProperties(written, values);
   } catch (error) {
-    return unreadFile(source, {
-      cause: "call",
-      detail: `it is not well formed (${clip(oneLine(errorMessage(error)), 200)})`,
-    }).sets;
+    const detail = `it is not well formed (${clip(oneLine(errorMessage(error)), 200)})`;
+    return wholeUnread(source, { cause: "call", detail });
   }
   const files = await readNamedFiles(root, source.path, folder, values);
   const changelog = { source, version: await findVersion(folder), files };

@@ -8,7 +8,9 @@ import type { Folder } from "../../reader.js";
 
 export const STRUCTURED = /\.(xml|ya?ml|json)$/i;
 
-export const isRootChangelog = (name: string): boolean => /(change-?log|master)[^/]*\.(xml|ya?ml|json)$/i.test(name);
+export const ROOT_CHANGELOG = /(change-?log|master)[^/]*\.(xml|ya?ml|json)$/i;
+
+export const isRootChangelog = (name: string): boolean => ROOT_CHANGELOG.test(name);
 
 /** An include, or a change that names a file, with the path that it gives. Patterns spare discovery a parser. */
 const REFERENCE =

@@ -6,7 +6,7 @@ import type { Arrangement, Folder, Migration, MigrationReader, Omission } from "
 import { wholeFile } from "../../text/split.js";
 import { isMarked } from "../common/in-sql.js";
 import { LIQUIBASE_HEADER, readFormattedSql } from "./formatted-sql.js";
-import { findIncludes, isRootChangelog, STRUCTURED } from "./includes.js";
+import { findIncludes, isRootChangelog, ROOT_CHANGELOG, STRUCTURED } from "./includes.js";
 
 async function arrangeChangelogs(folder: Folder): Promise<Arrangement> {
   const { order, scripts, isWhole } = await findIncludes(folder);
@@ -35,6 +35,25 @@ async function arrangeChangelogs(folder: Folder): Promise<Arrangement> {
 export const liquibase: MigrationReader = {
   format: "liquibase",
   reads: STRUCTURED,
+  traces: {
+    folder: "liquibase",
+    config: {
+      name: /^liquibase\.properties$/,
+      folder: /^\s*(?:liquibase\.command\.)?changeLogFile\s*[=:]\s*(\S+)\/[^\s/]+/gim,
+    },
+    connection: /^liquibase[\w-]*\.(properties|ya?ml|conf)$/,
+    sql: LIQUIBASE_HEADER,
+    code: /\bchangeSet\b|\bdatabaseChangeLog\b/,
+    documents: {
+      files: STRUCTURED,
+      index: ROOT_CHANGELOG,
+      certain: /change-?log[^/]*\.(xml|ya?ml|json)$/i,
+      likely: /(^|\/)(liquibase|change-?(log|set)s?|db|database|migrations?)\//i,
+      // Reading every changed JSON and YAML file could take a request for each.
+      possible: /\.xml$|(liquibase|change|db|database|schema|migrat).*\.(ya?ml|json)$/i,
+      mark: /\bdatabaseChangeLog\b.*\bchangeSet\b/s,
+    },
+  },
   recognises: async (folder) =>
     folder.names.some(isRootChangelog) ||
     (await bearsMark(folder, STRUCTURED, /\bdatabaseChangeLog\b/)) ||

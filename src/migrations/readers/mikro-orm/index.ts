@@ -19,6 +19,7 @@ export const mikroOrm = codeTool({
   format: "mikro-orm",
   reads: SCRIPTS,
   mark: /@mikro-orm\/|\bthis\.addSql\(/,
+  traces: {},
   manifests: NPM_MANIFESTS,
   async arrange(folder) {
     const classes = await listedClasses(folder);

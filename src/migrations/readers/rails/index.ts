@@ -14,8 +14,12 @@ export const rails = codeTool({
   reads: /\.rb$/,
   mark: /\bActiveRecord::Migration\b/,
   manifests: ["Gemfile", "config/database.yml", "config/database.yml.example"],
-  findRoot: (path) => /^(.*\/)?db\/\w*migrate(?=\/\d+_\w+\.rb$)/.exec(path)?.[0],
-  arrange: (folder) => ({ migrations: forwardSteps(folder) }),
-  snapshots: schemaFile,
+  habits: ["prefixes tables"],
+  traces: {
+    findRoot: (path) => /^(.*\/)?db\/\w*migrate(?=\/\d+_\w+\.rb$)/.exec(path)?.[0],
+    code: /ActiveRecord::Migration\b/,
+    builder: /\bActiveRecord\b/,
+  },
+  arrange: (folder) => ({ migrations: forwardSteps(folder), snapshots: schemaFile(folder) }),
   load: async () => (await import("./migration.js")).read,
 });

@@ -11,6 +11,7 @@ export const typeorm = codeTool({
   format: "typeorm",
   reads: SCRIPTS,
   mark: /\bMigrationInterface\b|\bqueryRunner\b/,
+  traces: { code: /\bMigrationInterface\b/, builder: /\bqueryRunner\b/ },
   manifests: NPM_MANIFESTS,
   async arrange({ candidates, read }) {
     const migrations: Migration[] = [];
