@@ -21,3 +21,11 @@ export const sameItems = <Item>(a: readonly Item[], b: readonly Item[]): boolean
 
 /** The space-separated words of `text`. */
 export const wordSet = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
+
+/** A table that any name may be looked up in, `constructor` included. */
+export const byName = <Meaning>(table: Record<string, Meaning>): Record<string, Meaning> =>
+  Object.assign(Object.create(null), table);
+
+/** The entries of a table that give several names one meaning. */
+export const alike = <Name extends string, Meaning>(names: Iterable<Name>, meaning: Meaning): Record<Name, Meaning> =>
+  Object.fromEntries(Array.from(names, (name) => [name, meaning])) as Record<Name, Meaning>;

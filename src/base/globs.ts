@@ -1,6 +1,7 @@
 import type { PicomatchOptions } from "picomatch";
+import type { Answer } from "./answer.js";
 import { errorMessage } from "./errors.js";
-import { type Answer, anchoredPattern, loadPatternEngine, onPatternClock, unrunnable } from "./patterns.js";
+import { anchoredPattern, loadPatternEngine, onPatternClock, unrunnable } from "./patterns.js";
 
 /** picomatch's look-aheads against `.`, `..` and an empty name. No path has such a part, and re2js has no look-ahead. */
 const GUARDS = [String.raw`(?!(?:^|\/)\.{1,2}(?:\/|$))`, String.raw`(?!\.{1,2}(?:\/|$))`, "(?=.)"];

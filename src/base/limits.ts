@@ -18,6 +18,7 @@ export const LIMITS = {
   routedStatements: 1000,
   routedTables: 30,
   codeBytes: 4 * MIB,
+  parsedCodeBytes: 16 * MIB,
   codeParseMilliseconds: 3000,
   codeStatements: 10_000,
   codeSteps: 1_000_000,

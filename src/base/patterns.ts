@@ -1,12 +1,10 @@
 // Every regular expression that a user wrote is run here, so that none can hang a review.
 
 import type { RE2JS } from "re2js";
+import type { Answer } from "./answer.js";
 import { worstSteps } from "./backtracking.js";
 import { TimedOut, withDeadline } from "./deadline.js";
 import { LIMITS } from "./limits.js";
-
-/** Undefined is a maybe. Whoever asks takes the side that does harm. */
-export type Answer = boolean | undefined;
 
 export interface UserPattern {
   test(text: string): Answer;

@@ -1,33 +1,32 @@
 import { code } from "../../base/text.js";
 import type { Site } from "../sending/sender.js";
+import { HOLE, NotKnown } from "../sending/unknown.js";
 import type { Evaluator } from "./evaluator.js";
 import type { Syntax } from "./syntax.js";
-import {
-  Dict,
-  HOLE,
-  Host,
-  isCallable,
-  isNothing,
-  type Native,
-  NotKnown,
-  OneOf,
-  UNSURE,
-  Unknown,
-  type Value,
-} from "./values.js";
+import { Dict, Host, isCallable, isNothing, type Native, OneOf, UNSURE, Unknown, type Value } from "./values.js";
 
 /** A call's arguments by name. Each getter throws `NotKnown` for a value that only running the code would give. */
-export class Options {
+export class Arguments {
   constructor(readonly values: Dict = new Dict()) {}
 
-  static of(value: Value, what = "its options"): Options {
-    if (value instanceof Dict && !value.isPartial) return new Options(value);
+  static of(value: Value, what = "its options"): Arguments {
+    if (value instanceof Dict && !value.isPartial) return new Arguments(value);
     if (value instanceof Unknown || value instanceof Dict) throw notKnown(what);
-    return new Options();
+    return new Arguments();
   }
 
-  with(more: Options | Record<string, Value>): Options {
-    return new Options(new Dict([...this.values, ...(more instanceof Options ? more.values : Object.entries(more))]));
+  static from(values: Record<string, Value>): Arguments {
+    return new Arguments(Dict.of(values));
+  }
+
+  only(isKept: (name: string) => boolean): Arguments {
+    return new Arguments(new Dict([...this.values].filter(([name]) => isKept(name))));
+  }
+
+  with(more: Arguments | Record<string, Value>): Arguments {
+    return new Arguments(
+      new Dict([...this.values, ...(more instanceof Arguments ? more.values : Object.entries(more))]),
+    );
   }
 
   /** Throws for an option that is not among those which the reader follows or knows to be harmless. */
@@ -78,8 +77,8 @@ export class Options {
     return asTexts(this.get(name), name);
   }
 
-  nested(name: string): Options {
-    return Options.of(this.get(name), code(name));
+  nested(name: string): Arguments {
+    return Arguments.of(this.get(name), code(name));
   }
 }
 
@@ -90,13 +89,8 @@ export const unknownOption = (name: string): NotKnown =>
 
 export function asText(value: Value, name = "name"): string {
   if (typeof value === "string" || typeof value === "number") return String(value);
-  throw notKnown(
-    `its ${name
-      .replace(/(?<=[a-z])[A-Z]/g, " $&")
-      .replaceAll("_", " ")
-      .trim()
-      .toLowerCase()}`,
-  );
+  const words = name.replace(/(?<=[a-z])[A-Z]/g, " $&").replaceAll("_", " ");
+  throw notKnown(`its ${words.trim().toLowerCase()}`);
 }
 
 export function asList(value: Value, name = "list"): Value[] {
@@ -123,7 +117,7 @@ export class Call {
   ) {}
 
   /** Names the arguments in order. A map that stands last, or at a `…`, is taken for options. */
-  bind(names: string): Options {
+  bind(names: string): Arguments {
     if (this.named.isPartial) throw notKnown("its arguments");
     BOUND.add(this.named);
     const keys = names.split(" ");
@@ -132,10 +126,10 @@ export class Call {
       const key = keys[index] ?? keys.at(-1) ?? "";
       const isOptions =
         keys.includes("…") && (key === "…" || (value instanceof Dict && index === this.args.length - 1));
-      if (isOptions) for (const entry of Options.of(value).values) values.set(...entry);
+      if (isOptions) for (const entry of Arguments.of(value).values) values.set(...entry);
       else if (index < keys.length) values.set(key, value);
     }
-    return new Options(values);
+    return new Arguments(values);
   }
 
   /** The same call, with the named arguments in these places. */
@@ -206,5 +200,6 @@ export function settle(value: Value, { flow }: Pick<Evaluator, "flow">): Value {
   return value instanceof Host && value.traits.settle ? (value.traits.settle() ?? undefined) : value;
 }
 
-export const emptyCall = (evaluator: Evaluator): Call =>
-  new Call("", [], new Dict(), undefined, evaluator.sender.site, evaluator);
+/** A call that the tool makes itself. */
+export const emptyCall = (evaluator: Evaluator, ...args: Value[]): Call =>
+  new Call("", args, new Dict(), undefined, evaluator.sender.site, evaluator);

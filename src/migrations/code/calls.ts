@@ -1,10 +1,12 @@
 import { LIMITS } from "../../base/limits.js";
+import type { Site } from "../sending/sender.js";
+import { NotKnown, PastLimit } from "../sending/unknown.js";
 import { Call, emptyCall } from "./call.js";
 import { liveLabel } from "./escape.js";
 import type { Evaluator } from "./evaluator.js";
 import { findMethod } from "./library/library.js";
 import { assign, findMember, inherited, itemsOf } from "./members.js";
-import { BLOCK, FIELDS, OWN_CLASS, type Scope } from "./scope.js";
+import { BLOCK, type CodeScope, FIELDS, OWN_CLASS } from "./scope.js";
 import type { FunctionShape, Syntax } from "./syntax.js";
 import { callUnseen } from "./unseen.js";
 import {
@@ -13,13 +15,11 @@ import {
   classesOf,
   Dict,
   Host,
-  Instance,
   isCallable,
   isNothing,
-  NotKnown,
+  ObjectValue,
   OneOf,
   oneOf,
-  PastLimit,
   UNKNOWN,
   UNSURE,
   Unknown,
@@ -36,20 +36,13 @@ const isBlank = (value: Value): value is Unknown =>
 /** The value of each parameter, in order. Undefined leaves one to its default. */
 function matchArguments({ parameters, role, hasKeywords }: FunctionShape, call: Call, named: Dict): Value[] {
   const [first] = call.args;
-  const spreads =
-    role === "block" &&
-    parameters.length > 1 &&
-    call.args.length === 1 &&
-    (Array.isArray(first) || first instanceof Unknown);
+  const mayBeList = Array.isArray(first) || first instanceof Unknown;
+  // A block takes a lone list apart.
+  const spreads = role === "block" && parameters.length > 1 && call.args.length === 1 && mayBeList;
   const given = spreads ? (Array.isArray(first) ? first : unsure([first], "partial")) : call.args;
   const rest = [...given];
-  const keywords =
-    hasKeywords &&
-    (rest.at(-1) instanceof Dict
-      ? rest.pop()
-      : rest.at(-1) instanceof Unknown && rest.length >= parameters.length
-        ? UNKNOWN
-        : undefined);
+  const mayBeKeywords = rest.at(-1) instanceof Unknown && rest.length >= parameters.length;
+  const keywords = hasKeywords && rest.at(-1) instanceof Dict ? rest.pop() : mayBeKeywords ? UNKNOWN : undefined;
   return parameters.map((parameter, index) => {
     const target = parameter.kind === "default" ? parameter.target : parameter;
     const name = target.kind === "name" ? target.name.replace(/^\$/, "") : "";
@@ -72,7 +65,7 @@ export class Calls {
   private readonly idle = new Set<FunctionShape>();
 
   /** The variables of the functions under way. */
-  readonly scopes: Scope[] = [];
+  readonly scopes: CodeScope[] = [];
 
   constructor(private readonly evaluator: Evaluator) {}
 
@@ -85,7 +78,7 @@ export class Calls {
     return this.active.includes(syntax);
   }
 
-  evaluate(node: CallNode, scope: Scope): Value {
+  evaluate(node: CallNode, scope: CodeScope): Value {
     const { evaluator } = this;
     const { callee } = node;
     const isMethod = callee.kind === "member";
@@ -99,7 +92,7 @@ export class Calls {
     // In a chain of calls, each stands where its own name does.
     const isChained = isMethod && callee.object.kind === "call";
     const at = { source: scope.source, start: isChained ? callee.key.start : node.start, end: node.end };
-    const result = evaluator.sender.during(at, (site) => {
+    const run = (site: Site): Value => {
       const call = new Call(typeof key === "string" ? key : "", args, named, block, site, evaluator, node);
       try {
         if (isSuper) return this.inParent(scope.get(OWN_CLASS), target, call);
@@ -111,7 +104,8 @@ export class Calls {
         if (error instanceof NotKnown) evaluator.net.close(node);
         throw error;
       }
-    });
+    };
+    const [result] = evaluator.sender.during(at, (site) => [run(site)]) ?? [UNKNOWN];
     const own = isMethod && typeof key === "string" && !(target instanceof Host) ? findMember(target, key) : target;
     const mayAssign = isMethod && !(own instanceof Closure) ? () => false : this.takesReference(own);
     for (const [index, arg] of node.args.entries()) {
@@ -129,16 +123,10 @@ export class Calls {
   }
 
   method(object: Value, call: Call): Value {
-    const { language, flow } = this.evaluator;
-    if (object instanceof OneOf)
-      return flow.either(
-        ...object.options.map((option) => () => (isNothing(option) ? undefined : this.method(option, call))),
-      );
-    // In some languages a map's items are no methods.
-    const own =
-      object instanceof Dict && !language.hasObjectLiterals && !object.isPartial
-        ? undefined
-        : findMember(object, call.name);
+    const { language } = this.evaluator;
+    if (object instanceof OneOf) return this.onEither(object, (option) => this.method(option, call));
+    const hasOnlyItems = object instanceof Dict && !language.hasObjectLiterals && !object.isPartial;
+    const own = hasOnlyItems ? undefined : findMember(object, call.name);
     if (typeof own === "function" && !(object instanceof Dict)) return this.supplied(own, call, object) ?? UNKNOWN;
     const isData = !isCallable(own) && !(own instanceof ClassValue) && !(own instanceof Host && own.traits.call);
     if (own instanceof Closure && own.syntax.role === "getter")
@@ -151,6 +139,11 @@ export class Calls {
     return language.callsAttributes && call.args.length === 0 ? own : this.apply(own, call, object);
   }
 
+  /** A call on nothing fails, so that way gives nothing. */
+  private onEither({ options }: OneOf, work: (option: Value) => Value): Value {
+    return this.evaluator.flow.either(...options.map((option) => () => (isNothing(option) ? undefined : work(option))));
+  }
+
   private supplied(native: (call: Call) => unknown, call: Call, owner: Value): Value {
     const result = native(call) as Value;
     if (liveLabel(owner)) call.requireBound();
@@ -158,10 +151,7 @@ export class Calls {
   }
 
   apply(callee: Value, call: Call, self?: Value): Value {
-    if (callee instanceof OneOf)
-      return this.evaluator.flow.either(
-        ...callee.options.map((option) => () => (isNothing(option) ? undefined : this.apply(option, call, self))),
-      );
+    if (callee instanceof OneOf) return this.onEither(callee, (option) => this.apply(option, call, self));
     if (typeof callee === "function") return callee(call) ?? undefined;
     if (callee instanceof Closure) return this.invoke(callee, call, callee.self ?? self);
     if (callee instanceof ClassValue) return this.construct(callee, call);
@@ -171,8 +161,8 @@ export class Calls {
     return callUnseen(callee.of, call.with(call.args, callee.name));
   }
 
-  construct(type: ClassValue, call: Call): Instance {
-    const instance = new Instance(type);
+  construct(type: ClassValue, call = emptyCall(this.evaluator)): ObjectValue {
+    const instance = new ObjectValue(type);
     for (const one of type.lineage().reverse()) {
       const fields = one instanceof ClassValue ? one.members.get(`.${FIELDS}`) : undefined;
       if (fields) this.apply(fields, emptyCall(this.evaluator), instance);
@@ -182,13 +172,11 @@ export class Calls {
   }
 
   private initialise(classes: readonly Value[], instance: Value, call: Call): void {
-    const own = inherited(
-      classes.filter((type) => type instanceof ClassValue),
-      "constructor",
-    );
+    const known = classes.filter((type) => type instanceof ClassValue);
+    const own = inherited(known, "constructor");
     const base = classes.find((type) => type instanceof Unknown);
     if (own instanceof Closure) this.invoke(own, call, instance);
-    else if (base && instance instanceof Instance) {
+    else if (base && instance instanceof ObjectValue) {
       instance.base = new Unknown(base.name, base.of, call);
       const isOwn = this.evaluator.bindings.ownPackages?.test(base.path);
       if (!isOwn && [...call.args, ...call.named.values()].some(liveLabel)) this.apply(base, call);
@@ -196,7 +184,7 @@ export class Calls {
   }
 
   private inParent(type: Value, self: Value, call: Call): Value {
-    const line = self instanceof Instance ? classesOf(self) : type instanceof ClassValue ? type.lineage() : [];
+    const line = self instanceof ObjectValue ? classesOf(self) : type instanceof ClassValue ? type.lineage() : [];
     const parents = line.slice(line.indexOf(type) + 1);
     if (call.name === "constructor") return void this.initialise(parents, self, call);
     const method = inherited(parents, call.name);
@@ -226,16 +214,8 @@ export class Calls {
     try {
       const { sent } = sender;
       const { value, hasChanged } = flow.observing(() => this.run(closure, call, self));
-      const isPlain = isBlank(value) && !value.call;
-      if (
-        isBlind &&
-        isPlain &&
-        !hasChanged &&
-        sender.sent === sent &&
-        closure.scope.parent === undefined &&
-        !net.holdsSigns(syntax)
-      )
-        this.idle.add(syntax);
+      const isIdle = isBlank(value) && !value.call && !hasChanged && sender.sent === sent;
+      if (isBlind && isIdle && closure.scope.parent === undefined && !net.holdsSigns(syntax)) this.idle.add(syntax);
       return value;
     } finally {
       this.active.pop();
@@ -266,7 +246,7 @@ export class Calls {
   }
 
   /** A generator is run at once, which gives the same only if it shares no state with the code that reads it. */
-  private generate(runBody: () => Value, scope: Scope): Value {
+  private generate(runBody: () => Value, scope: CodeScope): Value {
     const { evaluator } = this;
     const { value, hasChanged } = evaluator.flow.noting(runBody, scope.variables.born);
     if (hasChanged) throw new NotKnown("its generator changes values while other code runs");

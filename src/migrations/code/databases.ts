@@ -1,13 +1,14 @@
 // A test of the dialect is one whose subject came from the tool's connection or settings.
 
+import type { Answer } from "../../base/answer.js";
 import { isDialectName } from "../dialects.js";
 import type { Evaluator } from "./evaluator.js";
-import { Host, Pattern, type Truth, Unknown, type Value } from "./values.js";
+import { Host, RegexValue, Unknown, type Value } from "./values.js";
 
 export const isMysqlDriver = (word: string): boolean => /^(mysql2?|trilogy)$/i.test(word);
 
 /** Whether a word names MySQL. Undefined for one that names no database, or one that may be run as MySQL. */
-export function meansMysql(word: string): Truth {
+export function meansMysql(word: string): Answer {
   if (isMysqlDriver(word)) return true;
   const isOther = isDialectName(word) || /^(better-sqlite3|sqlsrv|oracledb|postgis|aurora-postgres)$/i.test(word);
   return isOther && !/^(tidb|mariadb|oceanbase|dm)$/i.test(word) ? false : undefined;
@@ -26,8 +27,8 @@ export const isDialect = (subject: Value): boolean =>
   subject instanceof Unknown &&
   (subject.origin?.kind === "setting" ? !FREE_TEXT.test(subject.path) : namesDialect(subject.path));
 
-function mentionsMysql(value: Value): Truth {
-  const words = value instanceof Pattern ? value.source.split(/\W+/) : typeof value === "string" ? [value] : [];
+function mentionsMysql(value: Value): Answer {
+  const words = value instanceof RegexValue ? value.source.split(/\W+/) : typeof value === "string" ? [value] : [];
   const answers = words.map(meansMysql);
   // It may be the driver in use, and need not be.
   const isOpen = (word: string): boolean => /^(trilogy|mariadb)$/i.test(word);
@@ -36,7 +37,7 @@ function mentionsMysql(value: Value): Truth {
 }
 
 /** The answer to a comparison of the dialect with a name, in either order. */
-export function compareDialect(left: Value, right: Value, { bindings, net }: Evaluator): Truth {
+export function compareDialect(left: Value, right: Value, { bindings, net }: Evaluator): Answer {
   if (!isDialect(left) && !isDialect(right)) return undefined;
   const answer = mentionsMysql(isDialect(left) ? right : left);
   return net.answers.note(answer && bindings.hasOtherDriver ? undefined : answer);
@@ -47,7 +48,7 @@ const isConnection = (value: Value): boolean =>
   value instanceof Host ? value.traits.isLive === true : value instanceof Unknown && value.origin !== undefined;
 
 /** The answer to a call such as `adapter.startsWith("mysql")`, `Database.mysql?` or `isPostgres(knex)`. */
-export function askDialect(name: string, receiver: Value, args: readonly Value[], evaluator: Evaluator): Truth {
+export function askDialect(name: string, receiver: Value, args: readonly Value[], evaluator: Evaluator): Answer {
   if (SEARCHES.test(name))
     return receiver === undefined
       ? compareDialect(args[0], args[1], evaluator)

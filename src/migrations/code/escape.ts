@@ -1,18 +1,17 @@
 // What becomes of values that reach code which is not followed.
 
-import { textOfSql } from "../sending/sender.js";
+import { HOLE, NotKnown } from "../sending/unknown.js";
 import type { Evaluator } from "./evaluator.js";
-import { Scope } from "./scope.js";
+import { textOfSql } from "./hosts/sql.js";
+import { CodeScope } from "./scope.js";
 import {
   Closure,
   classesOf,
   Dict,
   FROZEN,
-  HOLE,
   Host,
-  Instance,
   isCallable,
-  NotKnown,
+  ObjectValue,
   OneOf,
   oneOf,
   UNKNOWN,
@@ -24,13 +23,13 @@ import {
 /** What a builder or a connection is called, if the value is one or was reached from one. */
 export function liveLabel(value: Value): string | undefined {
   if (value instanceof Host) return value.traits.isLive ? value.label : undefined;
-  if (value instanceof Instance) return classesOf(value).map(liveLabel).find(Boolean);
+  if (value instanceof ObjectValue) return classesOf(value).map(liveLabel).find(Boolean);
   return value instanceof Unknown && value.origin?.kind === "live" ? value.origin.label : undefined;
 }
 
 function partsIn(value: Value): Iterable<Value> {
   if (value instanceof OneOf) return value.options;
-  if (value instanceof Instance) return [value.fields];
+  if (value instanceof ObjectValue) return [value.fields];
   return value instanceof Dict ? value.values() : Array.isArray(value) ? value : [];
 }
 
@@ -51,7 +50,7 @@ export const isActive = (value: Value): boolean =>
 export function forget(values: readonly Value[], evaluator: Evaluator): Value[] {
   const all = contentsOf(values, evaluator);
   const { arraysAreValues } = evaluator.language;
-  const fields = new Set<Value>(all.flatMap((value) => (value instanceof Instance ? value.fields : [])));
+  const fields = new Set<Value>(all.flatMap((value) => (value instanceof ObjectValue ? value.fields : [])));
   const hasActive = all.some(isActive);
   for (const value of all) {
     if (typeof value !== "object" || value === null || FROZEN.has(value) || (arraysAreValues && !fields.has(value)))
@@ -78,26 +77,22 @@ export function mayHold(holder: Value, values: readonly Value[], evaluator: Eval
     else if (one instanceof Dict) one.set(`${HOLE}${one.size}`, item);
 }
 
+function reachedFrom(holder: Value | CodeScope): Iterable<Value | CodeScope> {
+  if (holder instanceof CodeScope) return [holder.variables, holder.parent];
+  return holder instanceof Closure ? [holder.scope] : partsIn(holder);
+}
+
 /** Texts have no identity here. So when one is changed in place, each text that may be the same one becomes unknown. */
 export function forgetText(text: Value, evaluator: Evaluator): void {
   const isAnyText = text === UNKNOWN || text instanceof OneOf;
   if (!evaluator.language.hasMutableTexts || (typeof text !== "string" && !isAnyText)) return;
   const mayBeIt = (value: Value): boolean => typeof value === "string" && (isAnyText || value === text);
-  const found = new Set<Value | Scope>(evaluator.calls.scopes);
+  const found = new Set<Value | CodeScope>(evaluator.calls.scopes);
   for (const holder of found) {
-    const parts =
-      holder instanceof Scope
-        ? [holder.variables, holder.parent]
-        : holder instanceof Closure
-          ? [holder.scope]
-          : partsIn(holder);
-    for (const part of parts) found.add(part);
-    if (Array.isArray(holder) && holder.some(mayBeIt))
-      Object.assign(
-        holder,
-        holder.map((item) => (mayBeIt(item) ? UNKNOWN : item)),
-      );
-    else if (holder instanceof Dict)
+    for (const part of reachedFrom(holder)) found.add(part);
+    if (Array.isArray(holder)) {
+      for (const [index, item] of holder.entries()) if (mayBeIt(item)) holder[index] = UNKNOWN;
+    } else if (holder instanceof Dict)
       for (const [key, item] of holder) if (mayBeIt(item)) evaluator.flow.set(holder, key, UNKNOWN);
   }
   evaluator.spend(found.size / 10);

@@ -1,39 +1,39 @@
+import type { Answer } from "../../base/answer.js";
 import { LIMITS } from "../../base/limits.js";
 import type { Span } from "../../base/source.js";
 import { code, count } from "../../base/text.js";
 import type { Sender } from "../sending/sender.js";
+import { HOLE, PastLimit } from "../sending/unknown.js";
 import { settle } from "./call.js";
 import { Calls } from "./calls.js";
 import { forget } from "./escape.js";
-import { Exit, Flow } from "./flow.js";
+import { ControlFlow, Exit } from "./flow.js";
 import type { Language } from "./languages/language.js";
 import { frozen } from "./library/collections.js";
 import { assign, itemsOf, readMember } from "./members.js";
 import type { Module } from "./modules.js";
 import { Net } from "./net/index.js";
 import { operate } from "./operators.js";
-import { IMPORTS, OWN_CLASS, RETURNED, Scope } from "./scope.js";
-import { descendants, type Entry, isFunction, type Syntax } from "./syntax.js";
+import { CodeScope, IMPORTS, OWN_CLASS, RETURNED } from "./scope.js";
+import { descendants, isFunction, type MapEntry, type Syntax } from "./syntax.js";
 import {
   ClassValue,
   Closure,
   Dict,
-  HOLE,
   Host,
   isNothing,
   isOpaque,
   joinText,
   limitListLength,
   oneOf,
-  PastLimit,
-  Pattern,
-  type Truth,
+  RegexValue,
   UNKNOWN,
   UNSURE,
   Unknown,
   unsure,
   type Value,
 } from "./values.js";
+import type { Vocabulary } from "./vocabulary.js";
 
 type NodeOf<Kind> = Extract<Syntax, { kind: Kind }>;
 
@@ -56,24 +56,25 @@ export interface Bindings {
 
 /** Works out what can be known of a program without running it. All languages share it. */
 export class Evaluator {
-  readonly flow = new Flow();
+  readonly flow = new ControlFlow();
   readonly calls = new Calls(this);
   readonly sender: Sender;
   readonly net: Net;
   bindings: Bindings = {};
   /** Texts that Ruby code spells both as a string and as a symbol. Those differ, and are one value here. */
   readonly blurredTexts = new Set<Value>();
-  private readonly loaded = new Map<Module, Scope>();
+  private readonly loaded = new Map<Module, CodeScope>();
   private steps = 0;
   private assignments: NodeOf<"assign">[] | undefined;
 
   constructor(
     readonly language: Language,
+    readonly vocabulary: Vocabulary,
     readonly main: Module,
-    makeSender: (flow: Flow) => Sender,
+    makeSender: (flow: ControlFlow) => Sender,
   ) {
     this.sender = makeSender(this.flow);
-    this.net = new Net(this.sender);
+    this.net = new Net(this.sender, vocabulary);
   }
 
   get imported(): Module[] {
@@ -81,10 +82,10 @@ export class Evaluator {
   }
 
   /** Runs a file's top level, once. In a cycle of imports, a file gives what it has defined so far. */
-  load(module: Module): Scope {
+  load(module: Module): CodeScope {
     const known = this.loaded.get(module);
     if (known) return known;
-    const scope = new Scope(module.source);
+    const scope = new CodeScope(module.source);
     this.loaded.set(module, scope);
     scope.variables.set(IMPORTS, new Host("imports", {}, { other: (specifier) => this.import(specifier, module) }));
     const run = (): void => {
@@ -111,7 +112,7 @@ export class Evaluator {
     return new Host(specifier, { [RETURNED]: exported }, { other });
   }
 
-  isTrue(value: Value): Truth {
+  isTrue(value: Value): Answer {
     if (value instanceof Unknown) return /[^0]/.test(value.text.replaceAll(HOLE, "")) ? true : undefined;
     const mayBeEmpty = Array.isArray(value) ? UNSURE.has(value) : value instanceof Dict && value.isPartial;
     return isOpaque(value) || (mayBeEmpty && this.language.isFalse([])) ? undefined : !this.language.isFalse(value);
@@ -137,13 +138,13 @@ export class Evaluator {
   }
 
   /** Something that is not followed has assigned to a variable, or to a part of one. */
-  overwrite(target: Syntax, scope: Scope): void {
+  overwrite(target: Syntax, scope: CodeScope): void {
     if (target.kind === "member" && target.isIndex) this.overwrite(target.object, scope);
     else assign(target, UNKNOWN, false, scope, this);
   }
 
   /** Tells the net of code that did not run because of what `causes` gave. */
-  skip(nodes: readonly Syntax[], causes: readonly Syntax[], scope: Scope): void {
+  skip(nodes: readonly Syntax[], causes: readonly Syntax[], scope: CodeScope): void {
     const isSteered = this.calls.isInHelper || scope.source !== this.main.source;
     if (isSteered || causes.some((cause) => this.net.answers.decide(cause) || this.isLiteralSwitch(cause)))
       this.net.ruleOut(nodes);
@@ -161,7 +162,7 @@ export class Evaluator {
     return own.length === 1 && own[0]?.value.kind === "value";
   }
 
-  evaluate(node: Syntax, scope: Scope): Value {
+  evaluate(node: Syntax, scope: CodeScope): Value {
     this.spend(1);
     this.net.run(node);
     const { answers } = this.net;
@@ -173,13 +174,13 @@ export class Evaluator {
     }
   }
 
-  private workOut(node: Syntax, scope: Scope): Value {
+  private workOut(node: Syntax, scope: CodeScope): Value {
     const inner = (part: Syntax): Value => this.evaluate(part, scope);
     switch (node.kind) {
       case "value":
         return node.value;
       case "pattern":
-        return new Pattern(node.source);
+        return new RegexValue(node.source);
       case "text":
         return this.built(joinText(node.parts.map((part) => this.asText(inner(part)))));
       case "list":
@@ -238,14 +239,14 @@ export class Evaluator {
     return isNothing(value) || typeof value === "boolean" ? this.language.textOf(value) : value;
   }
 
-  private branch({ test, yes, no }: NodeOf<"if">, scope: Scope): Value {
+  private branch({ test, yes, no }: NodeOf<"if">, scope: CodeScope): Value {
     const truth = this.isTrue(this.evaluate(test, scope));
     if (truth === undefined) return this.flow.either(...[yes, no].map((way) => () => this.evaluate(way, scope)));
     this.skip([truth ? no : yes], [test], scope);
     return this.evaluate(truth ? yes : no, scope);
   }
 
-  private block(body: readonly Syntax[], scope: Scope): Value {
+  private block(body: readonly Syntax[], scope: CodeScope): Value {
     let value: Value;
     for (const [index, statement] of body.entries())
       try {
@@ -258,7 +259,7 @@ export class Evaluator {
     return value;
   }
 
-  private loop({ target, items, body, takes }: NodeOf<"each">, scope: Scope): Value {
+  private loop({ target, items, body, takes }: NodeOf<"each">, scope: CodeScope): Value {
     const all = itemsOf(this.evaluate(items, scope), takes);
     if (all.length === 0) this.skip([body], [items], scope);
     this.net.answers.bind(target, items);
@@ -269,7 +270,7 @@ export class Evaluator {
     });
   }
 
-  list(items: readonly Syntax[], scope: Scope): Value[] {
+  list(items: readonly Syntax[], scope: CodeScope): Value[] {
     const list = this.flow.newList();
     for (const item of items) {
       const more =
@@ -281,7 +282,7 @@ export class Evaluator {
     return list;
   }
 
-  map(entries: readonly Entry[], scope: Scope): Dict {
+  map(entries: readonly MapEntry[], scope: CodeScope): Dict {
     const map = new Dict();
     for (const entry of entries) {
       const key = entry.key && this.evaluate(entry.key, scope);
@@ -297,8 +298,8 @@ export class Evaluator {
     return map;
   }
 
-  private repeat({ test, body, step, startsWithBody }: NodeOf<"while">, scope: Scope): Value {
-    const round = (): Truth => {
+  private repeat({ test, body, step, startsWithBody }: NodeOf<"while">, scope: CodeScope): Value {
+    const round = (): Answer => {
       this.flow.until("continue", () => this.evaluate(body, scope));
       this.evaluate(step, scope);
       return this.isTrue(this.evaluate(test, scope));
@@ -311,7 +312,7 @@ export class Evaluator {
     return undefined;
   }
 
-  private attempt({ body, handlers, last }: NodeOf<"try">, scope: Scope): Value {
+  private attempt({ body, handlers, last }: NodeOf<"try">, scope: CodeScope): Value {
     const run = (part: Syntax) => (): Value => this.evaluate(part, scope);
     // A last block that leaves drops the error under way, as a handler does.
     const swallows = descendants(last, isFunction).some((part) => part.kind === "exit" && part.how !== "throw");
@@ -328,7 +329,7 @@ export class Evaluator {
     return value;
   }
 
-  private defineClass({ name, parents, body }: NodeOf<"class">, scope: Scope): ClassValue {
+  private defineClass({ name, parents, body }: NodeOf<"class">, scope: CodeScope): ClassValue {
     const own = scope.inner();
     const type = new ClassValue(name, this.list(parents, scope), own.variables);
     own.variables.set("this", type).set(OWN_CLASS, type);
@@ -336,7 +337,10 @@ export class Evaluator {
     return type;
   }
 
-  private importInto({ module, isWhole, constant }: Omit<NodeOf<"import">, "kind" | keyof Span>, scope: Scope): Value {
+  private importInto(
+    { module, isWhole, constant }: Omit<NodeOf<"import">, "kind" | keyof Span>,
+    scope: CodeScope,
+  ): Value {
     const imported = (scope.get(IMPORTS) as Host).find(module);
     const names = imported instanceof Host ? imported.members[RETURNED] : imported;
     if (isWhole && names instanceof Dict)

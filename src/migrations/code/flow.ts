@@ -1,3 +1,4 @@
+import type { Conditions, Way } from "../sending/guarded.js";
 import { Variables } from "./scope.js";
 import type { ExitKind } from "./syntax.js";
 import { Dict, limitListLength, oneOf, SHOWN, tick, UNKNOWN, UNSURE, Unknown, unsure, type Value } from "./values.js";
@@ -11,7 +12,7 @@ export class Exit {
 }
 
 /** A write to a map or a variable, or the growth of a list. */
-type Change = { holder: Dict; name: string; had: boolean; previous: Value } | { list: Value[]; wasSure: boolean };
+type Mutation = { holder: Dict; name: string; had: boolean; previous: Value } | { list: Value[]; wasSure: boolean };
 
 /** A point from which changes are noted, since they may not happen. What is made after `time` needs no note. */
 interface Mark {
@@ -19,13 +20,7 @@ interface Mark {
   time: number;
 }
 
-/** One of the ways of a fork. */
-export interface Way {
-  fork: object;
-  index: number;
-}
-
-interface Outcome {
+interface WayEnd {
   value: Value;
   exit?: Exit;
   written: Map<Dict, Map<string, Value>>;
@@ -35,13 +30,13 @@ interface Outcome {
 const MOST_ROUNDS = 5;
 
 /** Follows code whose conditions may be unknown. Each way is then taken, and what they disagree on becomes unknown. */
-export class Flow {
+export class ControlFlow implements Conditions {
   /** The ways that lead here, outermost first. */
   readonly ways: Way[] = [];
   private catchers = 0;
   /** Exits that may have been taken, so that what follows only may run. */
   private pending: (Mark & { exit: Exit })[] = [];
-  private readonly journal: Change[] = [];
+  private readonly journal: Mutation[] = [];
   /** The time of the innermost mark that is not an exit's. */
   private watchedSince = 0;
   private readonly listsBorn = new WeakMap<Value[], number>();
@@ -53,11 +48,6 @@ export class Flow {
   /** How many conditions that are not known lead here. */
   get depth(): number {
     return this.ways.length + this.pending.length;
-  }
-
-  /** Whether the code under way cannot run together with what these ways lead to. */
-  excludes(others: readonly Way[]): boolean {
-    return this.ways.some(({ fork, index }) => others.some((other) => other.fork === fork && other.index !== index));
   }
 
   newList(): Value[] {
@@ -101,7 +91,7 @@ export class Flow {
     }
   }
 
-  private changesSince({ position, time }: Mark): Change[] {
+  private changesSince({ position, time }: Mark): Mutation[] {
     return this.journal
       .slice(position)
       .filter((change) => this.bornAt("list" in change ? change.list : change.holder) < time);
@@ -120,8 +110,8 @@ export class Flow {
   }
 
   /** Runs one way, and undoes its writes. A list that it grew keeps the items, which are then in doubt. */
-  private attempt(way: () => Value, place: Way): Outcome {
-    const written: Outcome["written"] = new Map();
+  private attempt(way: () => Value, place: Way): WayEnd {
+    const written: WayEnd["written"] = new Map();
     return this.watching(({ position }) => {
       this.ways.push(place);
       try {
@@ -148,18 +138,15 @@ export class Flow {
     });
   }
 
-  private merge(outcomes: readonly Outcome[]): void {
-    const merged = outcomes.flatMap(({ written }) =>
-      [...written].flatMap(([holder, own]) =>
-        [...own.keys()].map((name) => {
-          const writers = outcomes.flatMap(({ written }) =>
-            written.get(holder)?.has(name) ? [written.get(holder)?.get(name)] : [],
-          );
-          const isSure = writers.length === outcomes.length;
-          return { holder, name, isSure, value: oneOf(isSure ? writers : [...writers, holder.get(name)]) };
-        }),
-      ),
-    );
+  private merge(outcomes: readonly WayEnd[]): void {
+    const mergeOne = (holder: Dict, name: string) => {
+      const writers = outcomes.flatMap(({ written }) => written.get(holder) ?? []).filter((own) => own.has(name));
+      const isSure = writers.length === outcomes.length;
+      const values = writers.map((own) => own.get(name));
+      return { holder, name, isSure, value: oneOf(isSure ? values : [...values, holder.get(name)]) };
+    };
+    const writes = outcomes.flatMap(({ written }) => [...written]);
+    const merged = writes.flatMap(([holder, own]) => [...own.keys()].map((name) => mergeOne(holder, name)));
     for (const { holder, name, isSure, value } of merged) {
       const isInDoubt = !isSure && !holder.has(name) && !(holder instanceof Variables);
       holder.isPartial ||= isInDoubt;
@@ -167,11 +154,16 @@ export class Flow {
     }
   }
 
-  /** One of these ways is taken. One that throws, with nothing to catch it, fails the migration, so nothing follows from it. */
+  /** A throw with nothing to catch it fails the migration, so nothing follows from it. */
+  private goesOnAfter(exit: Exit | undefined): boolean {
+    return exit?.how !== "throw" || this.catchers > 0;
+  }
+
+  /** One of these ways is taken. */
   either(...ways: (() => Value)[]): Value {
     const outcomes = ways
       .map((way, index) => this.attempt(way, { fork: ways, index }))
-      .filter(({ exit }) => exit?.how !== "throw" || this.catchers > 0);
+      .filter(({ exit }) => this.goesOnAfter(exit));
     this.merge(outcomes);
     const exits = outcomes.flatMap(({ exit }) => exit ?? []);
     const staying = outcomes.filter(({ exit }) => !exit);
@@ -203,12 +195,11 @@ export class Flow {
   /** Runs what may run any number of times. It runs again until it meets every value that it changes as unknown. */
   repeatedly(round: () => Value): Value {
     const results: Value[] = [];
-    const isNews = (change: Change): boolean =>
-      "list" in change
-        ? change.wasSure
-        : change.had
-          ? !(change.previous instanceof Unknown) && change.previous !== change.holder.get(change.name)
-          : !(change.holder instanceof Variables);
+    const isNews = (change: Mutation): boolean => {
+      if ("list" in change) return change.wasSure;
+      if (!change.had) return !(change.holder instanceof Variables);
+      return !(change.previous instanceof Unknown) && change.previous !== change.holder.get(change.name);
+    };
     const play = (mark: Mark): boolean => {
       results.push(this.perhaps(round));
       const changes = this.changesSince(mark);
@@ -222,23 +213,25 @@ export class Flow {
   /** Runs `work` up to its end or an exit of this kind. `isSure` is false if such an exit only may have been taken. */
   until(how: ExitKind, work: () => Value): { value: Value; hasLeft: boolean; isSure: boolean } {
     const start = this.pending.length;
-    let [value, hasLeft]: [Value, boolean] = [undefined, false];
-    let possible: Flow["pending"] = [];
+    let value: Value;
+    let left: Exit | undefined;
     try {
       value = work();
     } catch (exit) {
-      if (!(exit instanceof Exit) || exit.how !== how) throw exit;
-      [value, hasLeft] = [exit.value, true];
-    } finally {
-      if (this.pending.length > start) {
-        const own = this.pending.splice(start);
-        possible = own.filter(({ exit }) => exit.how === how);
-        this.pending.push(...own.filter(({ exit }) => exit.how !== how));
-        const [first, last] = [possible[0], possible.at(-1)];
-        if (first && last) this.doubtSince({ position: first.position, time: last.time });
-      }
+      if (!(exit instanceof Exit)) throw exit;
+      left = exit;
     }
-    return { value: oneOf([value, ...possible.map(({ exit }) => exit.value)]), hasLeft, isSure: possible.length === 0 };
+    const own = this.pending.splice(start);
+    const possible = own.filter(({ exit }) => exit.how === how);
+    this.pending.push(...own.filter(({ exit }) => exit.how !== how));
+    const [first, last] = [possible[0], possible.at(-1)];
+    if (first && last) this.doubtSince({ position: first.position, time: last.time });
+    const values = possible.map(({ exit }) => exit.value);
+    if (!left || left.how === how) values.unshift(left ? left.value : value);
+    else if (!first || how === "throw") throw left;
+    // An exit that leads further out is taken only if none of this kind was.
+    else if (this.goesOnAfter(left)) this.pending.push({ ...this.mark(), exit: left });
+    return { value: oneOf(values), hasLeft: left !== undefined, isSure: !first };
   }
 
   /** Any statement of the body may fail, so each handler may run, and may find any part of the body undone. */

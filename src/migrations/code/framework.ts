@@ -7,33 +7,23 @@ import type { Spelling } from "../../replay/spelling.js";
 import { perFolder } from "../project.js";
 import type { Folder, MigrationReader } from "../reader.js";
 import { Sender } from "../sending/sender.js";
-import { isSchemaVerb, isVagueVerb } from "../text/signs.js";
+import { NotKnown, PastLimit } from "../sending/unknown.js";
 import { emptyCall, settle } from "./call.js";
-import { handOver } from "./escape.js";
 import { Evaluator } from "./evaluator.js";
 import { Exit } from "./flow.js";
 import type { Language } from "./languages/language.js";
 import { findMember } from "./members.js";
 import { type Autoloader, type Module, Modules, parseModule } from "./modules.js";
 import { descendants, type Syntax, syntaxIdentity } from "./syntax.js";
-import { perhapsInvoke } from "./unseen.js";
-import {
-  aliased,
-  ClassValue,
-  Closure,
-  Host,
-  type Native,
-  NotKnown,
-  PastLimit,
-  UNKNOWN,
-  Unknown,
-  type Value,
-} from "./values.js";
+import { ClassValue, Closure, Unknown, type Value } from "./values.js";
+import type { Words } from "./vocabulary.js";
+import { Vocabulary } from "./vocabulary.js";
 
 /** A tool whose migrations are code: a language, and what the tool's calls send. */
 export interface Framework<State = unknown> {
   language: Language;
   spelling: Spelling;
+  words?: Words;
   autoloader?(folder: Folder): Autoloader | Promise<Autoloader>;
   /** Called once for each history, and gives what runs one migration's step forward or back. */
   prepare(
@@ -57,22 +47,19 @@ function runProgram(evaluator: Evaluator, direction: "up" | "down", work: () => 
 }
 
 /** Each node that a comment can stand above. A call in a chain also starts at its own name. */
-const commentables = (root: Syntax): Span[] =>
-  descendants(root).flatMap((node) =>
-    node.kind === "block"
-      ? []
-      : node.kind === "call" && node.callee.kind === "member"
-        ? [node, { start: node.callee.key.start, end: node.end }]
-        : node,
+function commentables(root: Syntax): Span[] {
+  const nodes = descendants(root).filter(({ kind }) => kind !== "block");
+  return nodes.flatMap((node) =>
+    node.kind === "call" && node.callee.kind === "member"
+      ? [node, { start: node.callee.key.start, end: node.end }]
+      : node,
   );
+}
 
 /** Makes the function that reads a framework's files. */
-export function codeReader<State>({
-  language,
-  spelling,
-  autoloader,
-  prepare,
-}: Framework<State>): MigrationReader<State>["read"] {
+export function codeReader<State>(framework: Framework<State>): MigrationReader<State>["read"] {
+  const { language, spelling, words, autoloader, prepare } = framework;
+  const vocabulary = new Vocabulary(words);
   const start = perFolder(async (folder) => {
     const modules = new Modules(folder.tree, language, await autoloader?.(folder));
     return { modules, step: await prepare(folder, modules) };
@@ -84,14 +71,8 @@ export function codeReader<State>({
     try {
       main = parseModule(source, language);
     } catch (error) {
-      return [
-        {
-          id: "",
-          repeatable: false,
-          up: [{ kind: "unread", at, identity: source.text, cause: "call", detail: errorMessage(error) }],
-          down: [],
-        },
-      ];
+      const unread = { kind: "unread", at, identity: source.text, cause: "call", detail: errorMessage(error) } as const;
+      return [{ id: "", repeatable: false, up: [unread], down: [] }];
     }
     await modules.link(main);
     const program = (direction: "up" | "down"): Operation<State> => ({
@@ -103,7 +84,7 @@ export function codeReader<State>({
       },
       parts: () => commentables(main.syntax),
       run(schema, state, perform) {
-        const evaluator = new Evaluator(language, main, (flow) => new Sender(at, schema, perform, flow));
+        const evaluator = new Evaluator(language, vocabulary, main, (flow) => new Sender(at, schema, perform, flow));
         runProgram(evaluator, direction, () => step(evaluator, direction, state));
       },
     });
@@ -112,9 +93,9 @@ export function codeReader<State>({
 }
 
 /** Calls a migration's step with these arguments. Only a way back may be missing. */
-export function runStep(evaluator: Evaluator, owner: Value, name: string, args: Value[], isOptional: boolean): void {
+export function runStep(evaluator: Evaluator, owner: Value, name: string, ...args: Value[]): void {
   const step = findMember(owner, name);
-  if (step === undefined && isOptional) return;
+  if (step === undefined && evaluator.vocabulary.has("waysBack", name)) return;
   if (step === undefined || step instanceof Unknown) throw new NotKnown(`its ${code(name)} was not found`);
   settle(evaluator.calls.apply(step, emptyCall(evaluator).with(args, name), owner), evaluator);
 }
@@ -124,35 +105,3 @@ export const classesWith = (values: Iterable<Value>, method: string): ClassValue
   unique(values)
     .filter((value) => value instanceof ClassValue)
     .filter((type) => findMember(type, method) instanceof Closure);
-
-/** The members by which a query leads back to its connection. */
-const DOORS =
-  /^(schema|client|connection|manager|knex|queryRunner|(get|create)(Connection|Knex\w*|Kysely|Schema\w*|Driver|Pdo|QueryRunner|EntityManager))$/;
-
-/** A query, which only reads or writes rows. A call gives it back, and callbacks may run. */
-export function rowBuilder(label: string, methods: Record<string, Native> = {}): Host {
-  const pass: Native = (call) => {
-    // Its first argument is a function, which gets the others.
-    if (call.name === "modify" && call.args[0] instanceof Unknown)
-      handOver(call.args, code(call.args[0].path), call.evaluator);
-    call.evaluator.sender.runDataCode();
-    for (const value of [...call.args, call.block]) if (value instanceof Closure) perhapsInvoke(value, call);
-    return host;
-  };
-  const other = (name: string): Value => {
-    if (DOORS.test(name)) return Unknown.from({ kind: "live", label: "the connection" }, name);
-    return /^(then|catch|finally)$/.test(name) || isSchemaVerb(name) || isVagueVerb(name) ? undefined : pass;
-  };
-  const host: Host = new Host(label, aliased(methods), { isOpaque: true, other, settle: () => UNKNOWN });
-  return host;
-}
-
-/** For a connection: the members that start a query. */
-export const startingQueries =
-  (names: RegExp, query: () => Host) =>
-  (name: string): Value =>
-    names.test(name) ? query().find(name) : undefined;
-
-/** A package of which syncguard supplies some members. */
-export const packageWith = (name: string, members: Record<string, Value>): Host =>
-  new Host(name, members, { other: (other) => new Unknown(other, new Unknown(name)) });

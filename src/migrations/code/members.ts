@@ -4,7 +4,7 @@ import { type Call, emptyCall } from "./call.js";
 import { isDialect, meansMysql } from "./databases.js";
 import { forget, handOver, liveLabel, mayHold } from "./escape.js";
 import type { Evaluator } from "./evaluator.js";
-import type { Scope } from "./scope.js";
+import type { CodeScope } from "./scope.js";
 import type { Syntax } from "./syntax.js";
 import {
   ClassValue,
@@ -12,9 +12,9 @@ import {
   classesOf,
   Dict,
   Host,
-  Instance,
   isNothing,
   isOpaque,
+  ObjectValue,
   OneOf,
   oneOf,
   SHOWN,
@@ -68,19 +68,15 @@ export function inherited(classes: readonly Value[], name: string): Value {
 export function findMember(object: Value, name: string): Value {
   if (object instanceof Dict) return object.get(name);
   if (object instanceof Host) return object.find(name);
-  if (object instanceof Instance && object.fields.has(name)) return object.fields.get(name);
-  return object instanceof Instance || object instanceof ClassValue ? inherited(classesOf(object), name) : undefined;
+  if (object instanceof ObjectValue && object.fields.has(name)) return object.fields.get(name);
+  return object instanceof ObjectValue || object instanceof ClassValue ? inherited(classesOf(object), name) : undefined;
 }
 
-/** What a connection or a builder tells of itself. Any other member of one may lead to the schema. */
-const SETTINGS =
-  /^(config|options|userParams|dialect(Name)?|driver_?[nN]ame|vendor|alias|name|type|url|database|schemaName|settings_dict|features|ops|introspection|display_name|mysql_\w+|version|constructor|isTransaction(Active)?|in_atomic_block|rowcount|lastrowid|description)$/;
-
-export const isSetting = (name: string): boolean => SETTINGS.test(name);
-
-export function unknownMember(object: Value, name: string, call: Call | undefined, { bindings }: Evaluator): Value {
-  const label = object instanceof Instance ? undefined : liveLabel(object);
-  if (label && !call) return isSetting(name) ? setting(name) : Unknown.from({ kind: "live", label }, name);
+export function unknownMember(object: Value, name: string, call: Call | undefined, evaluator: Evaluator): Value {
+  const { bindings, vocabulary } = evaluator;
+  const label = object instanceof ObjectValue ? undefined : liveLabel(object);
+  if (label && !call)
+    return vocabulary.has("settings", name) ? setting(name) : Unknown.from({ kind: "live", label }, name);
   const owner =
     object instanceof Unknown ? object : object instanceof ClassValue ? new Unknown(object.name) : undefined;
   const member = new Unknown(name, owner, call);
@@ -93,7 +89,7 @@ const CATCH_ALLS = ["__getattr__", "__get", "method_missing", "__getitem__", "of
 /** Whether a member that it is not known to have does not exist. */
 function isWhole(object: Value): boolean {
   if (object instanceof Dict) return !object.isPartial;
-  if (!(object instanceof Instance)) return isNothing(object);
+  if (!(object instanceof ObjectValue)) return isNothing(object);
   const classes = classesOf(object);
   return (
     !object.fields.isPartial &&
@@ -150,13 +146,13 @@ export function readMember(object: Value, key: Value, isIndex: boolean, evaluato
 /** PHP's static property lives in the class that declares it, however it is reached. */
 function ownerOf(object: Value, key: Value): Value {
   const isStatic = typeof key === "string" && key.startsWith("$");
-  const classes = isStatic && (object instanceof Instance || object instanceof ClassValue) ? classesOf(object) : [];
+  const classes = isStatic && (object instanceof ObjectValue || object instanceof ClassValue) ? classesOf(object) : [];
   return classes.find((type) => type instanceof ClassValue && type.members.has(`.${key}`)) ?? object;
 }
 
 function writeMember(target: Value, key: Value, value: Value, evaluator: Evaluator): void {
   const object = ownerOf(target, key);
-  const holder = object instanceof Instance ? object.fields : object instanceof ClassValue ? object.members : object;
+  const holder = object instanceof ObjectValue ? object.fields : object instanceof ClassValue ? object.members : object;
   const isKnown = typeof key === "string" || typeof key === "number";
   if (holder instanceof Dict && isKnown) {
     const name = object instanceof ClassValue && holder.has(`.${key}`) ? `.${key}` : String(key);
@@ -174,7 +170,7 @@ export function assign(
   target: Syntax,
   value: Value,
   declares: boolean | "in function",
-  scope: Scope,
+  scope: CodeScope,
   evaluator: Evaluator,
 ): Value {
   const inner = (part: Syntax, own: Value): Value => assign(part, own, declares, scope, evaluator);

@@ -36,28 +36,45 @@ export interface UnreadFile {
   problem: string;
 }
 
-/** A backtest meets the same files in commit after commit, and an edit reads a file's two versions. */
-const parsed = new Map<Language, Map<string, Syntax>>();
+/** A backtest meets the same files in commit after commit. What was used longest ago makes room. */
+class ParsedTexts {
+  private readonly byText = new Map<string, Syntax | Error>();
+  private length = 0;
 
-function parse(text: string, language: Language): Syntax {
-  const known = parsed.get(language) ?? new Map<string, Syntax>();
-  const syntax = known.get(text) ?? language.parse(text);
-  parsed.set(language, known.set(text, syntax));
-  return syntax;
+  constructor(private readonly language: Language) {}
+
+  get(text: string): Syntax | Error {
+    const syntax = this.byText.get(text) ?? this.parse(text);
+    if (!this.byText.delete(text)) this.length += text.length;
+    this.byText.set(text, syntax);
+    for (const oldest of this.byText.keys()) {
+      if (this.length <= LIMITS.parsedCodeBytes) break;
+      this.byText.delete(oldest);
+      this.length -= oldest.length;
+    }
+    return syntax;
+  }
+
+  private parse(text: string): Syntax | Error {
+    try {
+      return this.language.parse(text);
+    } catch (error) {
+      if (error instanceof RangeError || error instanceof TimedOut) return new Error("it nests too deeply");
+      return new Error(`it has a syntax error (${clip(oneLine(errorMessage(error)), 200)})`);
+    }
+  }
 }
+
+const PARSED = new Map<Language, ParsedTexts>();
 
 /** Throws, with a message that names the cause. */
 export function parseModule(source: Source, language: Language): Module {
   if (source.text.length > LIMITS.codeBytes) throw new Error(`it is larger than ${LIMITS.codeBytes / MIB} MiB`);
-  try {
-    return { source, syntax: parse(source.text, language), imports: new Map(), preloaded: [] };
-  } catch (error) {
-    throw new Error(
-      error instanceof RangeError || error instanceof TimedOut
-        ? "it nests too deeply"
-        : `it has a syntax error (${clip(oneLine(errorMessage(error)), 200)})`,
-    );
-  }
+  const parsed = PARSED.get(language) ?? new ParsedTexts(language);
+  PARSED.set(language, parsed);
+  const syntax = parsed.get(source.text);
+  if (syntax instanceof Error) throw syntax;
+  return { source, syntax, imports: new Map(), preloaded: [] };
 }
 
 const TOO_FAR = "it is imported through more files than syncguard follows";
@@ -106,7 +123,7 @@ export class Modules {
   }
 
   /** Follows imports, nearest first, within the limits. */
-  async link(main: Module): Promise<Module> {
+  async link(main: Module): Promise<void> {
     const depths = new Map([[main, LIMITS.importDepth as number]]);
     for (const [module, depth] of depths) {
       if (depth <= (this.linked.get(module) ?? -1)) continue;
@@ -121,6 +138,5 @@ export class Modules {
         if (imported && "syntax" in imported && !depths.has(imported)) depths.set(imported, Math.max(0, depth - 1));
       }
     }
-    return main;
   }
 }

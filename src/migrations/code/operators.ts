@@ -1,57 +1,57 @@
 // What operators can mean. Each language's lowering says which of these its own signs stand for.
 
+import type { Answer } from "../../base/answer.js";
+import { not } from "../../base/answer.js";
+import { HOLE } from "../sending/unknown.js";
 import { areEqual, areLooselyEqual, areSame, holdsItem } from "./equality.js";
 import { forgetText } from "./escape.js";
 import type { Evaluator } from "./evaluator.js";
 import { extend, joinLists } from "./library/collections.js";
 import { formatText } from "./library/texts.js";
 import { itemsOf } from "./members.js";
-import type { Scope } from "./scope.js";
-import type { Syntax } from "./syntax.js";
+import type { CodeScope } from "./scope.js";
+import type { Operator, Syntax } from "./syntax.js";
 import {
   Dict,
   FROZEN,
-  HOLE,
   isNothing,
   isOpaque,
   joinText,
-  not,
   OneOf,
   oneOf,
-  type Truth,
   truthValue,
   UNKNOWN,
   Unknown,
   type Value,
 } from "./values.js";
 
-type Operator = (left: Value, right: Value, evaluator: Evaluator) => Value;
+type Calculation = (left: Value, right: Value, evaluator: Evaluator) => Value;
 
 const onNumbers =
-  (work: (left: number, right: number) => Value): Operator =>
+  (work: (left: number, right: number) => Value): Calculation =>
   (left, right) => {
     const result = typeof left === "number" && typeof right === "number" ? work(left, right) : UNKNOWN;
     return typeof result === "number" && !Number.isSafeInteger(result) && left !== 0 ? UNKNOWN : result;
   };
 
 const asking =
-  (ask: (left: Value, right: Value, evaluator: Evaluator) => Truth): Operator =>
+  (ask: (left: Value, right: Value, evaluator: Evaluator) => Answer): Calculation =>
   (left, right, evaluator) =>
     truthValue(ask(left, right, evaluator));
 
 const sum = onNumbers((a, b) => a + b);
 const isText = (value: Value): boolean =>
   typeof value === "string" || (value instanceof Unknown && value.text !== HOLE);
-const add: Operator = (left, right, evaluator) =>
+const add: Calculation = (left, right, evaluator) =>
   isText(left) || isText(right) ? joinText([left, right]) : sum(left, right, evaluator);
-const concatenate: Operator = (left, right, evaluator) =>
+const concatenate: Calculation = (left, right, evaluator) =>
   Array.isArray(left) || Array.isArray(right)
     ? joinLists([itemsOf(left, "values"), itemsOf(right, "values")])
     : add(left, right, evaluator);
 
 /** Where the left side is one of several lists, each of them may change. */
 const inPlace =
-  (change: (list: Value[], right: Value, evaluator: Evaluator) => void, otherwise: Operator): Operator =>
+  (change: (list: Value[], right: Value, evaluator: Evaluator) => void, otherwise: Calculation): Calculation =>
   (left, right, evaluator) => {
     if (left instanceof OneOf)
       return evaluator.flow.either(
@@ -62,7 +62,10 @@ const inPlace =
     return left;
   };
 
-const OPERATORS: Record<string, Operator> = {
+type ShortCircuit = "||" | "&&" | "??";
+
+const OPERATORS: Record<Exclude<Operator, ShortCircuit>, Calculation> = {
+  other: () => UNKNOWN,
   "!": (value, _, evaluator) => truthValue(not(evaluator.isTrue(value))),
   sum,
   "-": onNumbers((a, b) => a - b),
@@ -95,22 +98,19 @@ const OPERATORS: Record<string, Operator> = {
 };
 
 /** For each operator that may skip its right side: whether the left one settles it. */
-const SETTLES: Record<string, (left: Value, evaluator: Evaluator) => Truth> = {
+const SETTLES: Record<ShortCircuit, (left: Value, evaluator: Evaluator) => Answer> = {
   "||": (left, evaluator) => evaluator.isTrue(left),
   "&&": (left, evaluator) => not(evaluator.isTrue(left)),
   "??": (left) => (isOpaque(left) ? undefined : !isNothing(left)),
 };
 
-export function operate(node: Extract<Syntax, { kind: "operator" }>, scope: Scope, evaluator: Evaluator): Value {
+export function operate(node: Extract<Syntax, { kind: "operator" }>, scope: CodeScope, evaluator: Evaluator): Value {
   const { operator } = node;
   const left = evaluator.evaluate(node.left, scope);
   const findRight = (): Value => evaluator.evaluate(node.right, scope);
-  const settles = SETTLES[operator];
-  if (!settles) {
-    const right = findRight();
-    return OPERATORS[operator] ? OPERATORS[operator](left, right, evaluator) : UNKNOWN;
-  }
-  const isSettled = settles(left, evaluator);
+  if (operator !== "||" && operator !== "&&" && operator !== "??")
+    return OPERATORS[operator](left, findRight(), evaluator);
+  const isSettled = SETTLES[operator](left, evaluator);
   if (isSettled) evaluator.skip([node.right], [node.left], scope);
   if (isSettled !== undefined) return isSettled ? left : findRight();
   const rights: Value[] = [];

@@ -5,20 +5,20 @@ import { Dict, type Value } from "./values.js";
 export class Variables extends Dict {}
 
 /** The variables of one function, block, class body or file. */
-export class Scope {
+export class CodeScope {
   readonly variables = new Variables();
 
   constructor(
     readonly source: Source,
-    readonly parent?: Scope,
+    readonly parent?: CodeScope,
     readonly isFunction = true,
   ) {}
 
-  inner(isFunction = true): Scope {
-    return new Scope(this.source, this, isFunction);
+  inner(isFunction = true): CodeScope {
+    return new CodeScope(this.source, this, isFunction);
   }
 
-  holder(name: string): Scope | undefined {
+  holder(name: string): CodeScope | undefined {
     return this.variables.has(name) ? this : this.parent?.holder(name);
   }
 
@@ -31,11 +31,11 @@ export class Scope {
     return (this.holder(name) ?? this.enclosingFunction).variables;
   }
 
-  isWithin(other: Scope): boolean {
+  isWithin(other: CodeScope): boolean {
     return this === other || this.parent?.isWithin(other) === true;
   }
 
-  get enclosingFunction(): Scope {
+  get enclosingFunction(): CodeScope {
     return this.isFunction ? this : (this.parent?.enclosingFunction ?? this);
   }
 }

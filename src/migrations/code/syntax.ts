@@ -5,12 +5,19 @@ import type { Span } from "../../base/source.js";
 export type Primitive = string | number | boolean | null | undefined;
 
 /** One with no key is spread. */
-export interface Entry {
+export interface MapEntry {
   key: Syntax | undefined;
   value: Syntax;
 }
 
 export type ExitKind = "return" | "break" | "continue" | "throw";
+
+/** What a language's sign means. `other` is any that is not worked out. */
+export type Operator =
+  | ("!" | "&&" | "||" | "??")
+  | ("sum" | "-" | "*" | "/" | "**" | "<" | ">" | "<=" | ">=")
+  | ("add" | "concatenate" | "extend" | "append" | "format")
+  | ("equal" | "same" | "loosely equal" | "matches" | "in" | "other");
 
 export interface FunctionShape {
   kind: "function";
@@ -36,19 +43,19 @@ export type Shape =
   | { kind: "pattern"; source: string }
   | { kind: "text"; parts: Syntax[] }
   | { kind: "list"; items: Syntax[]; isFrozen?: boolean }
-  | { kind: "map"; entries: Entry[] }
+  | { kind: "map"; entries: MapEntry[] }
   | { kind: "spread"; value: Syntax }
   | { kind: "default"; target: Syntax; fallback: Syntax }
   | { kind: "name"; name: string }
   /** `isIndex`: it is written in brackets. */
   | { kind: "member"; object: Syntax; key: Syntax; isIndex?: boolean }
-  | { kind: "call"; callee: Syntax; args: Syntax[]; named?: Entry[]; block?: Syntax | undefined }
+  | { kind: "call"; callee: Syntax; args: Syntax[]; named?: MapEntry[]; block?: Syntax | undefined }
   | FunctionShape
   /** Its members are the variables that its body declares. A leading dot keeps one out of its methods' sight. */
   | { kind: "class"; name: string; parents: Syntax[]; body: Syntax }
   /** `declares` a name in the innermost scope, or in that of its function. */
   | { kind: "assign"; target: Syntax; value: Syntax; declares: boolean | "in function" }
-  | { kind: "operator"; operator: string; left: Syntax; right: Syntax }
+  | { kind: "operator"; operator: Operator; left: Syntax; right: Syntax }
   | { kind: "if"; test: Syntax; yes: Syntax; no: Syntax }
   /** It gives the values of its rounds. `takes` says what a map yields. */
   | { kind: "each"; target: Syntax; items: Syntax; body: Syntax; takes: "keys" | "values" | "pairs" }
@@ -88,6 +95,39 @@ export class Builder {
     return this.make({ kind: "list", items });
   }
 
+  map(entries: MapEntry[] = []): Syntax {
+    return this.make({ kind: "map", entries });
+  }
+
+  text(parts: Syntax[]): Syntax {
+    return this.make({ kind: "text", parts });
+  }
+
+  function(body: Syntax, role: FunctionShape["role"] = "plain", parameters: Syntax[] = []): Syntax {
+    return this.make({ kind: "function", parameters, body, role });
+  }
+
+  import(module: string, isWhole = false): Syntax {
+    return this.make({ kind: "import", module, isWhole });
+  }
+
+  try(body: Syntax, handlers: Syntax[], last = this.value()): Syntax {
+    return this.make({ kind: "try", body, handlers, last });
+  }
+
+  jump(): Syntax {
+    return this.make({ kind: "jump" });
+  }
+
+  not(value: Syntax): Syntax {
+    return this.operator("!", value);
+  }
+
+  /** A sign before one operand. */
+  unary(sign: string, value: Syntax): Syntax {
+    return sign === "-" ? this.operator("-", this.value(0), value) : this.operator(sign === "!" ? "!" : "other", value);
+  }
+
   spread(value: Syntax): Syntax {
     return this.make({ kind: "spread", value });
   }
@@ -108,20 +148,15 @@ export class Builder {
     return this.make({ kind: "assign", target, value, declares: false });
   }
 
-  declare(target: string | Syntax, value: Syntax): Syntax {
-    return this.make({
-      kind: "assign",
-      target: typeof target === "string" ? this.name(target) : target,
-      value,
-      declares: true,
-    });
+  declare(name: string | Syntax, value: Syntax, declares: boolean | "in function" = true): Syntax {
+    return this.make({ kind: "assign", target: typeof name === "string" ? this.name(name) : name, value, declares });
   }
 
   withDefault(target: Syntax, fallback: Syntax | undefined): Syntax {
     return fallback ? this.make({ kind: "default", target, fallback }) : target;
   }
 
-  operator(operator: string, left: Syntax, right = this.value()): Syntax {
+  operator(operator: Operator, left: Syntax, right = this.value()): Syntax {
     return this.make({ kind: "operator", operator, left, right });
   }
 
@@ -145,16 +180,12 @@ export class Builder {
   capturing(bindings: readonly [name: string, value: Syntax][], body: Syntax): Syntax {
     if (bindings.length === 0) return body;
     const parameters = bindings.map(([name]) => this.name(name));
-    return this.call(
-      this.make({ kind: "function", parameters, body, role: "plain" }),
-      ...bindings.map(([, value]) => value),
-    );
+    return this.call(this.function(body, "plain", parameters), ...bindings.map(([, value]) => value));
   }
 
   /** A generator's body, which runs at once and gives the list of what it yields. */
   generator(body: Syntax): Syntax {
-    const run = this.call(this.make({ kind: "function", parameters: [], body, role: "plain" }));
-    return this.block(this.declare(YIELDED, this.list([])), run, this.name(YIELDED));
+    return this.block(this.declare(YIELDED, this.list([])), this.call(this.function(body)), this.name(YIELDED));
   }
 
   /** `values` is a list of them. What the generator is sent in return is not known. */
@@ -174,7 +205,7 @@ export class Builder {
   }
 
   /** Runs the first arm that has a test equal to the subject. An arm with no tests is the default. */
-  match(subject: Syntax, arms: readonly { tests: Syntax[]; body: Syntax }[], equal: string): Syntax {
+  match(subject: Syntax, arms: readonly { tests: Syntax[]; body: Syntax }[], equal: Operator): Syntax {
     const held = this.name("matched value");
     const isAny = (tests: Syntax[]): Syntax =>
       tests.map((test) => this.operator(equal, held, test)).reduce((left, right) => this.operator("||", left, right));
@@ -186,13 +217,11 @@ export class Builder {
   }
 
   /** The same, where an arm runs on into the next until a `break`. */
-  switch(subject: Syntax, cases: readonly { tests: Syntax[]; body: Syntax[] }[], equal: string): Syntax {
+  switch(subject: Syntax, cases: readonly { tests: Syntax[]; body: Syntax[] }[], equal: Operator): Syntax {
     const arms = cases.map(({ tests }, index) => {
       const last = cases.findIndex(({ body }, at) => at >= index && body.at(-1)?.kind === "exit");
-      return {
-        tests,
-        body: this.block(...cases.slice(index, last < 0 ? undefined : last + 1).flatMap(({ body }) => body)),
-      };
+      const reached = cases.slice(index, last < 0 ? undefined : last + 1);
+      return { tests, body: this.block(...reached.flatMap(({ body }) => body)) };
     });
     return this.make({ kind: "block", body: [this.match(subject, arms, equal)], isBreakable: true });
   }
@@ -201,7 +230,7 @@ export class Builder {
 /** The nodes directly below one. */
 export function partsOf(node: Syntax): Syntax[] {
   const parts: Syntax[] = [];
-  const add = (part: Syntax | Entry): void => {
+  const add = (part: Syntax | MapEntry): void => {
     if ("kind" in part) parts.push(part);
     else parts.push(...(part.key ? [part.key] : []), part.value);
   };
@@ -220,24 +249,23 @@ export function descendants(root: Syntax, isClosed?: (node: Syntax) => boolean):
 
 export const isFunction = ({ kind }: Syntax): boolean => kind === "function";
 
+/** A `break` inside it leaves nothing around it. */
+export const takesBreak = ({ kind }: Syntax): boolean => kind === "function" || kind === "each" || kind === "while";
+
+export const textIn = (node: Syntax | undefined): string | undefined =>
+  node?.kind === "value" && typeof node.value === "string" ? node.value : undefined;
+
 /** Whether a function's own body yields. */
 export const yields = (body: Syntax): boolean =>
   descendants(body, isFunction).some(
     (node) => node.kind === "operator" && node.left.kind === "name" && node.left.name === YIELDED,
   );
 
+/** What a node says itself, less its place and the nodes below it. */
+function ownFields(node: Syntax): unknown[] {
+  const fields = Object.entries(node).filter(([key]) => key !== "start" && key !== "end");
+  return fields.flatMap(([, part]) => (Array.isArray(part) ? part.length : typeof part === "object" ? [] : part));
+}
+
 /** Equal for two files that differ only in layout, comments, quotes and types. */
-export const syntaxIdentity = (root: Syntax): string =>
-  descendants(root)
-    .map((node) =>
-      Object.entries(node).flatMap(([key, part]) =>
-        key === "start" || key === "end"
-          ? []
-          : Array.isArray(part)
-            ? part.length
-            : typeof part === "object"
-              ? []
-              : part,
-      ),
-    )
-    .join("\0");
+export const syntaxIdentity = (root: Syntax): string => descendants(root).map(ownFields).join("\0");

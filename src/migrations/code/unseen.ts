@@ -1,19 +1,19 @@
 // What becomes of a call that cannot be followed.
 
 import { clip, code } from "../../base/text.js";
-import { textOfSql } from "../sending/sender.js";
+import { NotKnown } from "../sending/unknown.js";
 import { isSchemaVerb, isVagueVerb, readsAsDdl } from "../text/signs.js";
 import { type Call, notKnown, settle } from "./call.js";
 import { askDialect } from "./databases.js";
 import { forget, forgetText, handOver, isActive, liveLabel, mayHold } from "./escape.js";
-import { findMember, isSetting, unknownMember } from "./members.js";
+import { sendRaw, textOfSql } from "./hosts/sql.js";
+import { findMember, unknownMember } from "./members.js";
 import {
   ClassValue,
   Closure,
   classesOf,
   Dict,
-  Instance,
-  NotKnown,
+  ObjectValue,
   oneOf,
   setting,
   UNKNOWN,
@@ -29,18 +29,7 @@ export function perhapsInvoke(callback: Closure, call: Call): void {
   evaluator.flow.until("break", () => evaluator.flow.repeatedly(round));
 }
 
-export const isLogging = (path: string): boolean =>
-  /(^|\.)_?(console|log|logger|logging|stdout|stderr|output|command)\.(log|info|warn(ing)?|error|exception|debug|trace|notice|critical|fatal|success|line|comment|table|puts|print\w*|write(ln)?)$|^(puts|print|pp?|warn|say|say_with_time|announce|info|debug|error_log|var_dump|printf|raise|fail|\w*(Error|Exception))$/i.test(
-    path,
-  );
-
-const STARTS_PROCESS =
-  /^(node:)?child_process\.|^(subprocess|Open3|PTY|execa|zx|cross-spawn|shelljs|pexpect|Rake)\b|^(this\.|Kernel\.|os\.|IO\.|Process\.)?(system|popen|spawn\w*|exec[lv]\w*)$|^(exec|shell_exec|passthru|proc_open|eval|Function|`)$|(^|\.|\\)(Artisan\.(call|queue)|Process(\.\w+)?|call_command)$|(^|\.)(command|app)\.call$|DatabaseTasks\./;
-const FILES =
-  /^(node:)?(fs|os|shutil|pathlib|open|File\w*|Dir|Path\w*|Storage|Str|Arr|glob|pandas|_|lodash|underscore|ramda)\b|(^|\\)(Storage|File|Str)\./;
-const RUNS_SQL = /query|exec|raw|sql|statement|unprepared|^run$/i;
-const CONNECTIONS =
-  /^(db|database|pool|conn|connect|(get|create)?connection|createPool|(get)?pdo|cursor|sequelize|knex|dataSource)$/i;
+const RUNS_SQL = /query|exec|raw|sql|statement|^run$/i;
 const CHANGES_TEXT =
   /^((g?sub|\w+case|[lr]?strip|cho[mp]+|squ\w+|tr|slice|delete\w*|capitalize|reverse)!|concat|insert|prepend|replace|clear)$/;
 const STORES = /^(unshift|prepend|insert|splice|fill|add|set|store|put|replace|appendleft)$/;
@@ -49,47 +38,44 @@ const LOOKS_UP = /^(get|has|is|list|quote)([_A-Z]|$)|^(table_names|sequence_list
 const READS_FILE = /read|file_get_contents/i;
 
 /** Whether a call of something that is not known is named like DDL, and is none of its namesakes. */
-function looksLikeDdl({ name, of, chain, path }: Unknown, { args, named, block }: Call): boolean {
-  if (FILES.test(path)) return false;
+function looksLikeDdl({ name, of, chain, path }: Unknown, { args, named, block, evaluator }: Call): boolean {
+  if (evaluator.vocabulary.has("namesakes", path)) return false;
   if (isSchemaVerb(name)) return true;
   if (/^(table|create)$/.test(name)) return /^(get)?_?schema(_?builder)?$/i.test(of?.name ?? "");
   const [first] = args;
   if (/^(alter|change)$/.test(name)) return args.length + named.size === 0;
-  if (/^sync(hronize)?$/.test(name))
-    return (
-      !block &&
-      (first === undefined || first === true || (first instanceof Dict && (first.has("force") || first.has("alter"))))
-    );
+  const isForced = first === true || (first instanceof Dict && (first.has("force") || first.has("alter")));
+  if (/^sync(hronize)?$/.test(name)) return !block && (first === undefined || isForced);
   // A row's own value is shortened or renamed, and is given no table's name.
   const isOnRow = (!of || chain[0]?.name === "") && args.length > 0 && typeof first !== "string";
   return isVagueVerb(name) && typeof first !== "number" && !isOnRow;
 }
 
 /** Whether a call sends its first argument to a database. */
-function runsSql({ name, of }: Unknown, sql: Value): boolean {
+function runsSql({ name, of }: Unknown, { args: [sql], evaluator }: Call): boolean {
+  const { vocabulary } = evaluator;
+  if (vocabulary.has("statements", name)) return sql instanceof Unknown || readsAsDdl(textOfSql(sql));
   if (!RUNS_SQL.test(name)) return false;
   const isFromFile = sql instanceof Unknown && sql.chain.some((link) => link.call && READS_FILE.test(link.name));
-  const isOnConnection =
-    /^(query|raw|exec(ute)?)$/.test(name) && CONNECTIONS.test(of?.name ?? "") && sql instanceof Unknown && !sql.call;
-  const isStatement = /^(statement|unprepared)$/.test(name) && sql instanceof Unknown;
-  return readsAsDdl(textOfSql(sql)) || isFromFile || isOnConnection || isStatement;
+  const isOnConnection = /^(query|raw|exec(ute)?)$/.test(name) && vocabulary.has("connections", of?.name ?? "");
+  return readsAsDdl(textOfSql(sql)) || isFromFile || (isOnConnection && sql instanceof Unknown && !sql.call);
 }
 
 /** Sends what is clear enough, and throws for what may change the schema in another way. */
 function inspect(object: Value, result: Unknown, call: Call): void {
-  const { bindings, sender } = call.evaluator;
+  const { bindings, sender, vocabulary } = call.evaluator;
   const { name, path, of, origin } = result;
   const [first] = call.args;
   const shown = code(clip(path || "a function", 80));
   if (origin?.kind === "unread") throw new NotKnown(`${shown} is in ${origin.label}`);
   // A pattern has an `exec` too.
-  const isOnValue = path === name && object !== undefined && !(object instanceof Instance);
+  const isOnValue = path === name && object !== undefined && !(object instanceof ObjectValue);
   // A function that starts one may be wrapped first, as by `promisify`.
   const wrapped = result.chain.flatMap((link) => link.call?.args ?? []);
   const isWrapper = wrapped.some(
-    (one) => one instanceof Unknown && !one.call && /\./.test(one.path) && STARTS_PROCESS.test(one.path),
+    (one) => one instanceof Unknown && !one.call && /\./.test(one.path) && vocabulary.has("programs", one.path),
   );
-  if ((STARTS_PROCESS.test(path) && !isOnValue) || (isWrapper && name === ""))
+  if ((vocabulary.has("programs", path) && !isOnValue) || (isWrapper && name === ""))
     throw new NotKnown(`${shown} runs another program`);
   if (looksLikeDdl(result, call)) {
     const table =
@@ -97,7 +83,7 @@ function inspect(object: Value, result: Unknown, call: Call): void {
     if (table) sender.truncate(table);
     else if (name === "truncate") throw notKnown("the table that it truncates");
     else throw new NotKnown(`${shown} is named like DDL, and is not followed`);
-  } else if (runsSql(result, first)) sender.raw(first);
+  } else if (runsSql(result, call)) sendRaw(sender, first);
 }
 
 /** The calls by which a framework runs a job, a seeder or a command, and the methods that it then calls. */
@@ -107,8 +93,8 @@ const ENTRIES = ["perform", "handle", "run", "call", "execute", "__invoke"];
 /** Runs the jobs among some values, which are of the repository's own classes. */
 function runJobs(values: readonly Value[], call: Call): void {
   for (const value of values.flat()) {
-    const job = value instanceof ClassValue ? new Instance(value) : value;
-    if (!(job instanceof Instance)) continue;
+    const job = value instanceof ClassValue ? new ObjectValue(value) : value;
+    if (!(job instanceof ObjectValue)) continue;
     // Its constructor has not run.
     job.fields.isPartial ||= job !== value;
     const entry = ENTRIES.map((name) => findMember(job, name)).find((method) => method instanceof Closure);
@@ -120,22 +106,21 @@ function runJobs(values: readonly Value[], call: Call): void {
 /** Code that cannot be seen is taken for data code, unless it has the name, the means or the text to change the schema. */
 export function callUnseen(object: Value, call: Call): Value {
   const { evaluator, name } = call;
-  const { bindings, sender, net, language } = evaluator;
+  const { bindings, sender, net, language, vocabulary } = evaluator;
   const dialect = askDialect(name, object, call.args, evaluator);
   if (dialect !== undefined) return dialect;
   const label = liveLabel(object);
-  if (label && isSetting(name) && call.args.length === 0) return setting(name);
+  if (label && vocabulary.has("settings", name) && call.args.length === 0) return setting(name);
   if (label) {
-    const isForeign = object instanceof Instance && classesOf(object).some((type) => type instanceof Unknown);
-    throw new NotKnown(
-      `${code(name || "a method")} is not a call of ${label} that syncguard knows${isForeign ? ", and may be inherited from code that cannot be seen" : ""}`,
-    );
+    const isForeign = object instanceof ObjectValue && classesOf(object).some((type) => type instanceof Unknown);
+    const doubt = isForeign ? ", and may be inherited from code that cannot be seen" : "";
+    throw new NotKnown(`${code(name || "a method")} is not a call of ${label} that syncguard knows${doubt}`);
   }
   const result = unknownMember(object, name, call, evaluator);
   if (!(result instanceof Unknown) || result.call !== call) return result;
   const standard = language.library.packages?.[result.path];
   if (standard) return standard(call) ?? undefined;
-  if (isLogging(result.path) && !call.callback) return result;
+  if (vocabulary.has("logging", result.path) && !call.callback) return result;
   const given = [...call.args, ...call.named.values(), call.block];
   const shown = code(clip(result.path || "a function", 80));
   const isOfSetting = result.origin?.kind === "setting";
@@ -144,7 +129,7 @@ export function callUnseen(object: Value, call: Call): Value {
   if (isOfSetting || bindings.ownPackages?.test(result.path)) {
     // It only describes something. If that is an operation, the tool has yet to run it.
     if (call.node) net.await(call.node);
-    if (!sender.isSilent && (name === "sync" || STARTS_PROCESS.test(result.path) || runsSql(result, call.args[0])))
+    if (!sender.isSilent && (name === "sync" || vocabulary.has("programs", result.path) || runsSql(result, call)))
       inspect(object, result, call);
     return result;
   }
@@ -157,7 +142,7 @@ export function callUnseen(object: Value, call: Call): Value {
   else {
     inspect(object, result, call);
     sender.runDataCode();
-    const functions = handOver([...given, ...(object instanceof Instance ? held : [])], shown, evaluator);
+    const functions = handOver([...given, ...(object instanceof ObjectValue ? held : [])], shown, evaluator);
     if (typeof object === "string") net.expect(object);
     for (const callback of functions) perhapsInvoke(callback, call);
     if (RUNS_CLASS.test(name)) runJobs([object, ...given], call);

@@ -1,17 +1,20 @@
+import type { Answer } from "../../base/answer.js";
 import { LIMITS, MIB } from "../../base/limits.js";
 import type { Span } from "../../base/source.js";
 import { count } from "../../base/text.js";
+import { HOLE, PastLimit } from "../sending/unknown.js";
 import type { Call } from "./call.js";
-import type { Scope } from "./scope.js";
+import type { CodeScope } from "./scope.js";
 import type { FunctionShape, Primitive } from "./syntax.js";
 
-export type Value = Primitive | Value[] | Dict | Pattern | Unknown | Closure | ClassValue | Instance | Host | Native;
+export type Value =
+  Primitive | Value[] | Dict | RegexValue | Unknown | Closure | ClassValue | ObjectValue | Host | Native;
 
 // biome-ignore lint/suspicious/noConfusingVoidType: most calls of a builder give nothing.
-export type Result = Value | void;
+export type Returned = Value | void;
 
 /** A function that syncguard supplies. */
-export type Native = (call: Call) => Result;
+export type Native = (call: Call) => Returned;
 
 let clock = 0;
 /** Orders the making of maps and lists, so that a branch can tell its own from those that were there before it. */
@@ -28,20 +31,22 @@ export class Dict extends Map<string, Value> {
   }
 
   copy(): Dict {
-    return Object.assign(new Dict(this), { isPartial: this.isPartial });
+    return new Dict(this).perhapsMore(this.isPartial);
+  }
+
+  perhapsMore(isPartial = true): this {
+    this.isPartial = isPartial;
+    return this;
   }
 }
 
 /** A regular expression. It is never run, since it may take for ever. */
-export class Pattern {
+export class RegexValue {
   constructor(readonly source: string) {}
 }
 
-/** Stands for the part of a text that is not known. */
-export const HOLE = "${unknown}";
-
 /** What an unknown value was reached from, where that matters. */
-export interface Origin {
+export interface ValueOrigin {
   /** `live`: the tool's connection or builder. `setting`: what that tells of itself. `unread`: a file of the repository. */
   kind: "live" | "setting" | "unread";
   label: string;
@@ -58,10 +63,10 @@ export class Unknown {
     readonly call?: Call,
     /** What is known of it as a text. */
     readonly text = HOLE,
-    readonly origin: Origin | undefined = of?.origin,
+    readonly origin: ValueOrigin | undefined = of?.origin,
   ) {}
 
-  static from(origin: Origin, name = ""): Unknown {
+  static from(origin: ValueOrigin, name = ""): Unknown {
     return new Unknown(name, undefined, undefined, HOLE, origin);
   }
 
@@ -109,7 +114,7 @@ export function oneOf(values: readonly Value[]): Value {
 export class Closure {
   constructor(
     readonly syntax: FunctionShape & Span,
-    readonly scope: Scope,
+    readonly scope: CodeScope,
     /** The object that it is bound to. */
     readonly self?: Value,
   ) {}
@@ -135,7 +140,7 @@ export class ClassValue {
   }
 }
 
-export class Instance {
+export class ObjectValue {
   readonly fields = new Dict();
   /** The call of the constructor that it inherits from a class which cannot be seen. */
   base: Unknown | undefined;
@@ -143,10 +148,10 @@ export class Instance {
   constructor(readonly type: ClassValue) {}
 }
 
-export const classesOf = (value: Instance | ClassValue): Value[] =>
-  (value instanceof Instance ? value.type : value).lineage();
+export const classesOf = (value: ObjectValue | ClassValue): Value[] =>
+  (value instanceof ObjectValue ? value.type : value).lineage();
 
-interface Traits {
+export interface Traits {
   /** It can change the schema, so a call that it lacks, or code that is handed it, is not passed over. */
   isLive?: boolean;
   /** It may also be the result of a query, so nothing is known of it as a value. */
@@ -156,7 +161,7 @@ interface Traits {
   /** Gives the members that it does not list. */
   other?(name: string): Value;
   /** What awaiting it does. */
-  settle?(): Result;
+  settle?(): Returned;
   /** Called when a statement makes it, and nothing keeps or awaits it. */
   discard?(): void;
   /** What assigning to one of its members does. */
@@ -178,16 +183,9 @@ export class Host {
   }
 }
 
-/** Gives several names one meaning. A key is a list of names, with spaces between them. */
-export function aliased<Meaning>(table: Record<string, Meaning>): Record<string, Meaning> {
-  const byName: Record<string, Meaning> = Object.create(null);
-  for (const [names, meaning] of Object.entries(table)) for (const name of names.split(" ")) byName[name] = meaning;
-  return byName;
-}
-
 /** A live host whose members are methods. */
 export const builder = (label: string, methods: Record<string, Native | Host | Unknown>, traits: Traits = {}): Host =>
-  new Host(label, aliased(methods), { isLive: true, ...traits });
+  new Host(label, methods, { isLive: true, ...traits });
 
 /** `doubtful`: some items may be absent. `partial`: there may be more, too. */
 export const UNSURE = new WeakMap<Value[], "doubtful" | "partial">();
@@ -206,18 +204,7 @@ export const UNORDERED = new WeakSet<Value[]>();
 /** Lists and maps that cannot be changed. */
 export const FROZEN = new WeakSet<object>();
 
-/** True, false, or undefined where only running the code would tell. */
-export type Truth = boolean | undefined;
-export const not = (truth: Truth): Truth => (truth === undefined ? undefined : !truth);
-export const all = (truths: Truth[]): Truth =>
-  truths.includes(false) ? false : truths.includes(undefined) ? undefined : true;
-export const truthValue = (truth: Truth): Value => truth ?? UNKNOWN;
-
-/** Thrown where a value is needed that is not known. Its message completes "What this sends is not known: ". */
-export class NotKnown extends Error {}
-
-/** Thrown past a limit, and ends the file. */
-export class PastLimit extends Error {}
+export const truthValue = (truth: Answer): Value => truth ?? UNKNOWN;
 
 export function limitListLength(length: number): void {
   if (length > LIMITS.listLength)

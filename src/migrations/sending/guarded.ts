@@ -2,8 +2,23 @@ import { Source } from "../../base/source.js";
 import type { Node } from "../../sql/ast.js";
 import { NameMap } from "../../sql/names.js";
 import { readStatements } from "../../sql/reader.js";
-import type { Flow, Way } from "../code/flow.js";
 import type { Inspector } from "./inspector.js";
+
+/** One of the ways of a fork. */
+export interface Way {
+  fork: object;
+  index: number;
+}
+
+/** The conditions that lead to what is being sent, and are not known. */
+export interface Conditions {
+  readonly isConditional: boolean;
+  readonly ways: readonly Way[];
+  perhaps(work: () => undefined): unknown;
+}
+
+const cannotBothRun = (some: readonly Way[], others: readonly Way[]): boolean =>
+  some.some(({ fork, index }) => others.some((other) => other.fork === fork && other.index !== index));
 
 /** `void`: it would drop a table that is not there. `rival`: it is for the case that the table was there already. */
 type Standing = "as it is" | "sure" | "void" | "rival";
@@ -27,7 +42,7 @@ export class GuardedTables {
 
   constructor(
     private readonly schema: Inspector,
-    private readonly flow: Flow,
+    private readonly flow: Conditions,
   ) {}
 
   /** What becomes of a statement that runs only under a condition. */
@@ -42,7 +57,7 @@ export class GuardedTables {
     }
     const [ways] = tablesOf(node).flatMap((name) => (this.created.has(name) ? [this.created.get(name) ?? []] : []));
     if (!ways) return "as it is";
-    if (!this.flow.excludes(ways)) return onlyAdds(node) ? "sure" : "as it is";
+    if (!cannotBothRun(this.flow.ways, ways)) return onlyAdds(node) ? "sure" : "as it is";
     return onlyAdds(node) ? "as it is" : "rival";
   }
 }

@@ -1,3 +1,4 @@
+import type { Answer } from "../../base/answer.js";
 import { sameItems } from "../../base/collections.js";
 import { isGuess, PRESENCE, typeGuess } from "../../schema/guesses.js";
 import {
@@ -11,7 +12,8 @@ import {
 } from "../../schema/table.js";
 import type { QualifiedName } from "../../sql/ast.js";
 import { NameSet, nameKey, sameName } from "../../sql/names.js";
-import { Dict, type Truth, UNSURE, unsure, type Value } from "../code/values.js";
+
+export type TablePart = "columns" | "indexes" | "foreignKeys";
 
 /** Answers a migration's questions about the schema, as far as the history shows it. Undefined is "either way". */
 export class Inspector {
@@ -46,13 +48,7 @@ export class Inspector {
     return findColumn(this.table(table), name);
   }
 
-  /** A column whose definition can be restated. */
-  knownColumn(table: string, name: string): Column | undefined {
-    const column = this.column(table, name);
-    return column?.doubtful ? undefined : column;
-  }
-
-  hasTable(name: string): Truth {
+  hasTable(name: string): Answer {
     const table = this.table(name);
     this.questions++;
     if (isGuess(table, PRESENCE)) return undefined;
@@ -62,30 +58,27 @@ export class Inspector {
     return undefined;
   }
 
-  private has(tableName: string, name: string, isListed: (table: Table) => boolean): Truth {
+  private has(tableName: string, name: string, isListed: (table: Table) => boolean): Answer {
     const table = this.table(tableName);
     if (this.hasTable(tableName) === false) return false;
     return isGuess(table, name) ? undefined : isListed(table) ? true : table.complete ? false : undefined;
   }
 
-  hasColumn(table: string, name: string): Truth {
+  hasColumn(table: string, name: string): Answer {
     return this.column(table, name)?.doubtful
       ? undefined
       : this.has(table, name, (found) => findColumn(found, name) !== undefined);
   }
 
   /** By its name, or by its columns. */
-  hasIndex(table: string, index: string | readonly string[]): Truth {
+  hasIndex(table: string, index: string | readonly string[]): Answer {
     if (typeof index === "string")
       return this.has(table, index, ({ indexes }) => indexes.some(({ name }) => sameName(name, index)));
-    return this.has(
-      table,
-      this.indexesOn(table, index)[0]?.name ?? "\0",
-      () => this.indexesOn(table, index).length > 0,
-    );
+    const [found] = this.indexesOn(table, index);
+    return this.has(table, found?.name ?? "\0", () => found !== undefined);
   }
 
-  hasForeignKey(table: string, matches: (key: ForeignKey) => boolean): Truth {
+  hasForeignKey(table: string, matches: (key: ForeignKey) => boolean): Answer {
     const key = this.table(table).foreignKeys.find(matches);
     return this.has(table, key?.name ?? "\0", () => key !== undefined);
   }
@@ -111,35 +104,20 @@ export class Inspector {
       );
   }
 
-  /** The parts of a table as a list for code. What is only guessed is left out, and the list then may have more. */
-  list<Part extends { name: string }>(
-    name: string,
-    pick: (table: Table) => readonly Part[],
-    describe: (part: Part) => Value,
-  ): Value[] {
+  /** The parts of a table that are not only guessed, and whether it may have more. */
+  list<Kind extends TablePart>(name: string, kind: Kind): { sure: Table[Kind][number][]; isWhole: boolean } {
     const table = this.table(name);
     this.questions++;
-    const sure = pick(table).filter((part) => !isGuess(table, part.name));
-    const isWhole =
-      table.complete && table.guessed.every((guess) => guess === PRESENCE || guess.startsWith(typeGuess("")));
-    return unsure(sure.map(describe), isWhole ? undefined : "partial");
+    return {
+      sure: table[kind].filter((part) => !isGuess(table, part.name)),
+      isWhole: table.complete && table.guessed.every((guess) => guess === PRESENCE || guess.startsWith(typeGuess(""))),
+    };
   }
 
-  tableNames(): Value[] {
+  /** There may always be more. */
+  tableNames(): string[] {
     this.questions++;
     this.askedForAll = true;
-    const sure = this.schema.tables().filter((table) => !isGuess(table, PRESENCE));
-    return unsure(
-      sure.map(({ name }) => name),
-      "partial",
-    );
+    return this.schema.tables().flatMap((table) => (isGuess(table, PRESENCE) ? [] : table.name));
   }
 }
-
-/** What a tool tells of a column, an index or a key. It has more attributes than are given. */
-export const described = (attributes: Record<string, Value>): Dict =>
-  Object.assign(Dict.of(attributes), { isPartial: true });
-
-/** A map from a list of pairs. */
-export const toDict = (pairs: Value[]): Dict =>
-  Object.assign(new Dict(pairs as [string, Value][]), { isPartial: UNSURE.has(pairs) });

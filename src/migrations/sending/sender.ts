@@ -1,33 +1,20 @@
+import type { Answer } from "../../base/answer.js";
+import { not } from "../../base/answer.js";
 import { unique } from "../../base/collections.js";
 import { LIMITS } from "../../base/limits.js";
 import { bare, type MappedSql, matchSpan, type Place, Source } from "../../base/source.js";
-import { code, count, listed, spaced } from "../../base/text.js";
+import { code, count, spaced } from "../../base/text.js";
 import type { Circumstances, Operation, Perform, Unread } from "../../replay/operation.js";
 import type { Spelling } from "../../replay/spelling.js";
 import { findWrite, harmlessWhateverFollows } from "../../replay/unread.js";
-import { columnFrom } from "../../schema/columns.js";
 import type { SchemaView } from "../../schema/table.js";
-import { printType, sameType } from "../../schema/types.js";
 import { readStatements } from "../../sql/reader.js";
-import type { Flow } from "../code/flow.js";
-import {
-  Dict,
-  HOLE,
-  Host,
-  joinText,
-  NotKnown,
-  not,
-  PastLimit,
-  type Result,
-  type Truth,
-  UNKNOWN,
-  Unknown,
-  type Value,
-} from "../code/values.js";
+import type { Conditions } from "./guarded.js";
 import { GuardedTables } from "./guarded.js";
 import { Inspector } from "./inspector.js";
 import { OPEN_PREFIX, OPEN_PREFIX_NOTE } from "./prefix.js";
-import { CLAUSE, type ColumnSpec, columnSql, restated, tableSql } from "./specs.js";
+import { CLAUSE, type ColumnSpec, restated, tableSql } from "./specs.js";
+import { HOLE, NotKnown, PastLimit } from "./unknown.js";
 
 /** Where in a migration something was asked for, and whether only perhaps. */
 export interface Site extends Circumstances {
@@ -35,21 +22,10 @@ export interface Site extends Circumstances {
 }
 
 /** A clause of ALTER TABLE, or an element of CREATE TABLE. */
-export interface Piece {
+export interface SqlPiece {
   sql: string;
   site: Site;
 }
-
-/** The SQL in a value: a text, or what `raw()` or `text()` made of one. It has a `HOLE` for each unknown part. */
-export function textOfSql(value: Value): string {
-  if (value instanceof Unknown && value.call && /^(text|raw|literal|col|DDL|sql)$/.test(value.name))
-    return textOfSql(value.call.args[0]);
-  const text = joinText([value]);
-  return text instanceof Unknown ? text.text : text;
-}
-
-/** A text as a value that stands for SQL. */
-export const sqlValue = (sql: Value): Host => new Host("an expression", {}, { sql });
 
 /** Finds each line of some SQL in the call that sends it, so that a finding in a long text stands on its own line. */
 function findLines(sql: string, { source, start, end }: Place): MappedSql["origins"] {
@@ -96,7 +72,7 @@ export class Sender {
     private readonly file: Place,
     schema: SchemaView,
     private readonly perform: Perform,
-    private readonly flow: Flow,
+    private readonly flow: Conditions,
   ) {
     this.schema = new Inspector(schema);
     this.guarded = new GuardedTables(this.schema, flow);
@@ -119,7 +95,7 @@ export class Sender {
   }
 
   /** Runs a call. If it needs a value that is not known, it is reported, and the rest of the file goes on. */
-  during(at: Place, work: (site: Site) => Result): Value {
+  during<Given>(at: Place, work: (site: Site) => Given): Given | undefined {
     return this.attempt(at.source === this.file.source ? [...this.callers, at] : this.callers, work);
   }
 
@@ -131,23 +107,29 @@ export class Sender {
   }
 
   /** Runs what an earlier call put off. */
-  resume({ callers, conditional }: Site, work: () => Result): Value {
-    const run = (): Value => this.attempt(callers, work);
-    return conditional ? this.flow.perhaps(run) : run();
+  resume<Given>({ callers, conditional }: Site, work: () => Given): Given | undefined {
+    if (!conditional) return this.attempt(callers, work);
+    this.flow.perhaps(() => void this.attempt(callers, work));
+    return undefined;
   }
 
-  private attempt(callers: readonly Place[], work: (site: Site) => Result): Value {
+  /** Puts `work` off. It will run as if from here. */
+  postpone<Given>(work: () => Given, site = this.site): () => Given | undefined {
+    return () => this.resume(site, work);
+  }
+
+  private attempt<Given>(callers: readonly Place[], work: (site: Site) => Given): Given | undefined {
     const outer = this.callers;
     this.callers = callers;
     try {
-      return (this.tolerate(() => [work(this.site) ?? undefined]) ?? [UNKNOWN])[0];
+      return this.tolerate(() => work(this.site));
     } finally {
       this.callers = outer;
     }
   }
 
   /** Gives undefined, and reports it, if `work` needs a value that is not known. */
-  tolerate<Outcome>(work: () => Outcome): Outcome | undefined {
+  tolerate<Given>(work: () => Given): Given | undefined {
     try {
       return work();
     } catch (error) {
@@ -219,19 +201,18 @@ export class Sender {
       throw new PastLimit(`it gives ${code(table)} more than ${count(MOST_COLUMNS, "column")}`);
   }
 
-  send(text: string, note?: string, site = this.site): void {
+  send(text: string, note?: string): void {
+    const { site } = this;
     this.emit({ text, origins: findLines(text, site.at) }, { ...site, note });
   }
 
   /** Sends SQL that the author wrote. One with unknown parts passes if its start makes it a read or write of rows. */
-  raw(value: Value, site = this.site): Unknown {
-    const text = textOfSql(value);
-    if (text.includes(HOLE)) this.sendPartlyKnown(text, site);
-    else this.send(text, undefined, site);
-    return UNKNOWN;
+  raw(text: string): void {
+    if (text.includes(HOLE)) this.sendPartlyKnown(text);
+    else this.send(text);
   }
 
-  private sendPartlyKnown(text: string, site: Site): void {
+  private sendPartlyKnown(text: string): void {
     const [start = "", ...later] = text
       .replace(COMMENTS_AND_STRINGS, (found) => (found.startsWith("'") ? "''" : " "))
       .split(";");
@@ -241,30 +222,23 @@ export class Sender {
       !part.trim() || harmlessWhateverFollows(part) || /^\s*(WITH|SET\s+(@|FOREIGN_KEY))/i.test(part);
     this.texts.push(text);
     if (!start.trim() || ![start, ...later].every(isData))
-      this.unread({ cause: "dynamic", detail: "", mentions: text }, site);
-    else if (isOneWrite(text)) this.send(text, undefined, site);
+      this.unread({ cause: "dynamic", detail: "", mentions: text });
+    else if (isOneWrite(text)) this.send(text);
     else if (write?.tables[0])
       this.write(
         write.verb === "UPDATE" ? "update" : write.verb === "DELETE" ? "delete" : "insert",
         write.tables[0].name,
-        site,
       );
   }
 
-  /** Rows matter only where the binlog is off, so which ones is left open. */
-  write(verb: keyof typeof DATA, table: Value, site = this.site): void {
-    this.send(
-      DATA[verb].replace("#", () => tableSql(typeof table === "string" ? table : HOLE)),
-      undefined,
-      site,
-    );
+  /** Rows matter only where the binlog is off, so which ones is left open. A table that is no text is not known. */
+  write(verb: keyof typeof DATA, table: unknown): void {
+    this.send(DATA[verb].replace("#", () => tableSql(typeof table === "string" ? table : HOLE)));
   }
 
   /** An UPDATE. The columns that are set to SQL are spelled out, so that what they copy can be followed. */
-  update(table: Value, values: Value): void {
-    const assignments = [...(values instanceof Dict ? values : [])].flatMap(([column, value]) =>
-      value instanceof Unknown || value instanceof Host ? `${tableSql(column)} = ${textOfSql(value)}` : [],
-    );
+  update(table: unknown, computed: ReadonlyMap<string, string>): void {
+    const assignments = [...computed].map(([column, sql]) => `${tableSql(column)} = ${sql}`);
     const sql = typeof table === "string" && `UPDATE ${tableSql(table)} SET ${assignments.join(", ")}`;
     if (sql && assignments.length > 0 && isOneWrite(sql)) this.send(sql);
     else this.write("update", table);
@@ -275,7 +249,7 @@ export class Sender {
     this.run({ kind: "data", at: this.file, identity: "" });
   }
 
-  private list(head: string, pieces: readonly Piece[], tail: string, site: Site): void {
+  private list(head: string, pieces: readonly SqlPiece[], tail: string, site: Site): void {
     const sql: MappedSql = { text: head, origins: [] };
     for (const [index, piece] of pieces.entries()) {
       sql.text += index > 0 ? ", " : "";
@@ -288,29 +262,22 @@ export class Sender {
     this.emit({ ...sql, text: sql.text + tail }, site);
   }
 
-  piece(sql: string): Piece {
-    return { sql, site: this.site };
+  piece(sql: string, note?: string): SqlPiece {
+    return { sql, site: { ...this.site, note } };
   }
 
-  createTable(table: string, elements: readonly (Piece | string)[], options = "", isGuarded = false): void {
+  createTable(table: string, elements: readonly (SqlPiece | string)[], options = "", isGuarded = false): void {
     const pieces = elements.map((element) => (typeof element === "string" ? this.piece(element) : element));
-    if (pieces.length > 0)
-      this.list(
-        `CREATE TABLE ${isGuarded ? "IF NOT EXISTS " : ""}${tableSql(table)} (`,
-        pieces,
-        `) ${options}`.trimEnd(),
-        this.site,
-      );
+    const head = `CREATE TABLE ${isGuarded ? "IF NOT EXISTS " : ""}${tableSql(table)} (`;
+    if (pieces.length > 0) this.list(head, pieces, `) ${options}`.trimEnd(), this.site);
   }
 
   /** One ALTER TABLE. A clause that only may be asked for gets one of its own, so that it hides no other. */
-  alter(table: string, clauses: string | readonly (Piece | string)[], note?: string): void {
+  alter(table: string, clauses: string | readonly (SqlPiece | string)[], note?: string): void {
     const pieces = [clauses].flat().map((clause) => (typeof clause === "string" ? this.piece(clause) : clause));
-    const isApart = ({ site }: Piece): boolean => site.conditional && !this.flow.isConditional;
-    for (const group of [
-      pieces.filter((piece) => !isApart(piece)),
-      ...pieces.filter(isApart).map((piece) => [piece]),
-    ]) {
+    const isApart = ({ site }: SqlPiece): boolean => site.conditional && !this.flow.isConditional;
+    const together = pieces.filter((piece) => !isApart(piece));
+    for (const group of [together, ...pieces.filter(isApart).map((piece) => [piece])]) {
       const [first] = group;
       if (!first) continue;
       const places = group.map(({ site }) => site.at);
@@ -329,6 +296,11 @@ export class Sender {
     }
   }
 
+  /** MySQL drops no column that has a foreign key, so some tools drop that first. */
+  dropForeignKeysOn(table: string, column: string): void {
+    for (const { name } of this.schema.foreignKeysOn(table, column)) this.alter(table, CLAUSE.dropForeignKey(name));
+  }
+
   dropTable(table: string, isGuarded = false, note?: string): void {
     this.send(`DROP TABLE ${isGuarded ? "IF EXISTS " : ""}${tableSql(table)}`, note);
   }
@@ -342,43 +314,23 @@ export class Sender {
   }
 
   /** Runs `work` if a question's answer is yes, and perhaps if it is not known. */
-  when(truth: Truth, work: () => void): void {
+  when(truth: Answer, work: () => void): void {
     if (truth) work();
     else if (truth === undefined) this.flow.perhaps(() => void work());
   }
 
-  unless(truth: Truth, work: () => void): void {
+  unless(truth: Answer, work: () => void): void {
     this.when(not(truth), work);
   }
 
   /** A rename by a tool that restates the column. Where its definition is not known, the effect is that of a plain rename. */
-  renameColumn(
-    table: string,
-    from: string,
-    to: string,
-    keep: (column: ColumnSpec) => ColumnSpec = (column) => column,
-  ): void {
-    const column = this.schema.knownColumn(table, from);
-    this.alter(table, column ? CLAUSE.change(from, { ...keep(restated(column)), name: to }) : CLAUSE.rename(from, to));
-  }
-
-  /** Says what a tool's restating of a column loses, if the history shows that it does. Another type altogether is the author's choice, unless it is `isCopied` from the past. */
-  lossNote(table: string, name: string, after: ColumnSpec, how: string, isCopied = false): string | undefined {
-    const before = this.schema.knownColumn(table, name);
-    const [statement] = readStatements(
-      new Source("", `ALTER TABLE t ADD ${columnSql({ ...after, primary: false, unique: false })}`),
+  renameColumn(table: string, from: string, to: string, keep = (column: ColumnSpec) => column): void {
+    const column = this.schema.column(table, from);
+    this.alter(
+      table,
+      column && !column.doubtful
+        ? CLAUSE.change(from, { ...keep(restated(column)), name: to })
+        : CLAUSE.rename(from, to),
     );
-    const [clause] = statement?.node.kind === "alter-table" ? statement.node.clauses : [];
-    if (!before || clause?.kind !== "add-column") return undefined;
-    const now = columnFrom(clause.column, before);
-    const changes = [
-      !sameType(before.type, now.type) &&
-        (isCopied || before.type.name === now.type.name) &&
-        `goes from ${code(printType(before.type))} to ${code(printType(now.type))}`,
-      before.nullable !== now.nullable && (now.nullable ? "becomes nullable" : "becomes `NOT NULL`"),
-      before.default !== undefined && now.default === undefined && "loses its default",
-      before.autoIncrement && !now.autoIncrement && "loses `AUTO_INCREMENT`",
-    ].filter((change) => change !== false);
-    return changes.length > 0 ? `${how}, so ${code(name)} ${listed(changes)}.` : undefined;
   }
 }

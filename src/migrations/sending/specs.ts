@@ -6,7 +6,7 @@ import { catalogSpelling } from "../../schema/types.js";
 import type { IndexType } from "../../sql/ast.js";
 import { PARTLY_UNKNOWN } from "../../sql/parser/column.js";
 import { backquote, quoteString } from "../../sql/print.js";
-import { HOLE, Host, isNothing, type Value } from "../code/values.js";
+import { HOLE } from "./unknown.js";
 
 export interface ColumnSpec {
   name: string;
@@ -96,12 +96,20 @@ const partsSql = ({ parts }: KeySpec): string =>
 const keyWords = ({ kind, name }: KeySpec): string =>
   spaced(kind !== "index" && kind.toUpperCase(), "INDEX", name && backquote(name));
 
+/** The kind of index that a tool's word names, other than a plain one. */
+export const specialIndex = (word: unknown): IndexType | undefined =>
+  (["unique", "fulltext", "spatial"] as const).find((kind) => typeof word === "string" && kind === word.toLowerCase());
+
 export const keySql = (key: KeySpec): string =>
   `${key.kind === "primary" ? "PRIMARY KEY" : keyWords(key)} ${partsSql(key)}`;
 export const createIndexSql = (table: string, key: KeySpec): string =>
   `CREATE ${keyWords(key)} ON ${tableSql(table)} ${partsSql(key)}`;
 export const dropIndexSql = (table: string, name: string): string =>
   `DROP INDEX ${backquote(name)} ON ${tableSql(table)}`;
+
+/** The element of CREATE TABLE for its primary key, if it has one. */
+export const primaryKeySql = (parts: readonly string[] = []): string[] =>
+  parts.length > 0 ? [keySql({ kind: "primary", parts })] : [];
 
 export const foreignKeySql = ({ name, columns, table, references, onDelete, onUpdate }: ForeignKeySpec): string =>
   spaced(
@@ -170,14 +178,3 @@ export const restatedForeignKey = ({ name, columns, parent, parentColumns, actio
   references: parentColumns,
   ...actions,
 });
-
-/** Undefined for a value that is not known. */
-export function literalSql(value: Value): string | undefined {
-  if (typeof value === "string") return quoteString(value);
-  if (typeof value === "number" || typeof value === "boolean") return String(value).toUpperCase();
-  return value instanceof Host && typeof value.traits.sql === "string" ? value.traits.sql : undefined;
-}
-
-/** A default that is not known decides no verdict, but its column cannot be written again. */
-export const literalDefault = (value: Value): string | undefined =>
-  isNothing(value) ? undefined : (literalSql(value) ?? HOLE);

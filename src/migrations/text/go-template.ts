@@ -1,3 +1,4 @@
+import { type Answer, all, not } from "../../base/answer.js";
 import { LIMITS } from "../../base/limits.js";
 import { type Edit, matchSpan, rewritten, type Source } from "../../base/source.js";
 import { isDialectName } from "../dialects.js";
@@ -5,23 +6,16 @@ import { matchesInCode } from "./split.js";
 
 const ACTION = /\{\{-?\s*(\/\*[\s\S]*?\*\/|[\s\S]*?)\s*-?\}\}/g;
 
-/** True, false, or undefined where it depends on more than the database. */
-type Truth = boolean | undefined;
-
-const all = (values: Truth[]): Truth =>
-  values.includes(false) ? false : values.includes(undefined) ? undefined : true;
-const not = (value: Truth): Truth => (value === undefined ? undefined : !value);
-
 /** A field or a string that names a database, such as `.mysql`, `.IsPostgres` or `"sqlite3"`. */
-function meansMysql(word: string): Truth {
+function meansMysql(word: string): Answer {
   const name = word.replace(/^\$?\.(is_?)?|"/gi, "");
   return /^mysql$/i.test(name) ? true : isDialectName(name) ? false : undefined;
 }
 
 /** Takes one call, up to its closing parenthesis, off the front of `words`. */
-function takeCondition(words: string[], depth = 0): Truth {
+function takeCondition(words: string[], depth = 0): Answer {
   const operator = /^(and|or|not|eq|ne)$/.test(words[0] ?? "") ? words.shift() : undefined;
-  const values: Truth[] = [];
+  const values: Answer[] = [];
   for (let word = words.shift(); word !== undefined && word !== ")"; word = words.shift())
     values.push(word === "(" && depth < LIMITS.nesting ? takeCondition(words, depth + 1) : meansMysql(word));
   if (operator === "and") return all(values);
@@ -32,7 +26,7 @@ function takeCondition(words: string[], depth = 0): Truth {
   return named.length === 0 ? undefined : named.includes(true) === (operator === "eq");
 }
 
-const holds = (condition: string): Truth => takeCondition(condition.match(/[()]|[^\s()]+/g) ?? []);
+const holds = (condition: string): Answer => takeCondition(condition.match(/[()]|[^\s()]+/g) ?? []);
 
 /**
  * Renders a Go template for MySQL. A field becomes a placeholder. Of a condition that is not about the database, both

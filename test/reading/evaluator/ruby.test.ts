@@ -21,6 +21,9 @@ testSnippets("ruby", {
     ],
     ['name = "a"; 1.times { for name in ["b"] do end }; drop(name)', "b"],
     ["%w[a b].each { |x| Book.transaction { break }; drop(x) }", "a b"],
+    ['for n in 0..1 do break if ENV["ON"]; return end; drop(:a)', "a"],
+    ['%w[a b].each { |x| next if ENV[x]; raise "no" }; drop(:a)', "a"],
+    ['check = -> { return if ENV["ON"]; raise "no" }; check.call; drop(:a)', "a"],
   ],
   unknown: [
     'drop(%w[a b].each { |x| break [x + "c"] }.first)',

@@ -1,6 +1,7 @@
+import { byName } from "../../../base/collections.js";
 import type { Tree } from "../../../repo/tree.js";
 import type { Library } from "../library/library.js";
-import type { Builder, Syntax } from "../syntax.js";
+import type { Builder, Operator, Syntax } from "../syntax.js";
 import { Dict, type Value } from "../values.js";
 
 /** How one language is parsed, and what sets it apart when it is evaluated. */
@@ -34,11 +35,11 @@ export interface Language {
   exported(variables: Dict, specifier: string): Value;
 }
 
-/** A node of a parsing library's tree. */
-// biome-ignore lint/suspicious/noExplicitAny: each library has a hundred shapes of node, which end here.
-export type ForeignNode = any;
+const COMMON_SIGNS: Operator[] = ["-", "*", "**", "<", ">", "<=", ">="];
 
-export type Lowering = (node: ForeignNode, make: Builder) => Syntax;
+/** The signs whose meaning is worked out: these, and those that mean the same everywhere. */
+export const signs = (own: Record<string, Operator>): Record<string, Operator> =>
+  byName({ ...Object.fromEntries(COMMON_SIGNS.map((sign) => [sign, sign])), ...own });
 
 export const isEmptyOrFalse = (value: Value): boolean =>
   !value || (Array.isArray(value) && value.length === 0) || (value instanceof Dict && value.size === 0);
@@ -54,7 +55,7 @@ export function lowerNumber(text: string, make: Builder, isDefault = false): Syn
 }
 
 /** The nodes directly below one, for syntax that has no lowering of its own. */
-export const childrenOf = (node: ForeignNode, isNode: (value: ForeignNode) => boolean): ForeignNode[] =>
+export const childrenOf = <Tree extends object>(node: Tree, kindField: keyof Tree): Tree[] =>
   Object.values(node)
     .flat()
-    .filter((value) => value && isNode(value));
+    .filter((value) => typeof value?.[kindField] === "string");

@@ -1,10 +1,10 @@
 import { parser } from "@lezer/python";
+import { alike, byName } from "../../../base/collections.js";
 import { bare, Source, type Span } from "../../../base/source.js";
 import { foldersAbove, join } from "../../../repo/paths.js";
 import { PYTHON } from "../library/python.js";
-import { Builder, descendants, type Entry, isFunction, type Syntax, yields } from "../syntax.js";
-import { aliased } from "../values.js";
-import { isEmptyOrFalse, type Language, lowerNumber } from "./language.js";
+import { Builder, descendants, isFunction, type MapEntry, type Syntax, yields } from "../syntax.js";
+import { isEmptyOrFalse, type Language, lowerNumber, signs } from "./language.js";
 
 /** A node of Lezer's tree, which keeps every token. */
 interface Part extends Span {
@@ -71,13 +71,12 @@ const lowerString: PartLowering = ({ text, start, parts }, make) => {
   const literal = (from: number, to: number): Syntax => {
     const written = /f/i.test(prefix) ? text.slice(from, to).replace(/([{}])\1/g, "$1") : text.slice(from, to);
     if (!/r/i.test(prefix) && /\\[0-7xuUN]/.test(written.replaceAll("\\\\", "")))
-      return make.make({
-        kind: "text",
-        parts: written
+      return make.text(
+        written
           .split(/\\[0-7xuUN]\w*/)
           .flatMap((part) => [make.value(part), make.unknown()])
           .slice(0, -1),
-      });
+      );
     return make.value(
       /r/i.test(prefix)
         ? written
@@ -116,7 +115,7 @@ function comprehension(parts: readonly Part[], make: Builder): Syntax {
       ? make.list([last(first.parts.slice(0, 1)), last(first.parts)])
       : last(first?.parts ?? []),
   );
-  return make.call(make.make({ kind: "function", parameters: [], body: loops, role: "plain" }));
+  return make.call(make.function(loops));
 }
 
 function namedValue(parts: readonly Part[]): Syntax {
@@ -126,7 +125,7 @@ function namedValue(parts: readonly Part[]): Syntax {
     : last(parts);
 }
 
-function lowerArguments(list: Part, make: Builder): { args: Syntax[]; named: Entry[] } {
+function lowerArguments(list: Part, make: Builder): { args: Syntax[]; named: MapEntry[] } {
   if (list.parts.some(({ kind }) => kind === "for")) return { args: [comprehension(inside(list), make)], named: [] };
   const all = items(inside(list));
   const isNamed = ([first, second]: Part[]): boolean => first?.text === "**" || second?.kind === "AssignOp";
@@ -241,7 +240,6 @@ function defineClass(statement: Part, make: Builder): Syntax {
 }
 
 const lowerImport: PartLowering = ({ parts }, make) => {
-  const importing = (module: string, isWhole = false): Syntax => make.make({ kind: "import", module, isWhole });
   const [from, names] =
     parts[0]?.kind === "from" ? split(parts, /^(from|import)$/) : [undefined, { parts: parts.slice(1) }];
   const origin = from?.parts.map(({ text }) => text).join("");
@@ -249,17 +247,21 @@ const lowerImport: PartLowering = ({ parts }, make) => {
     const [name = "", alias] = split(one, /^as$/).map((group) => group.parts.map(({ text }) => text).join(""));
     const [root = ""] = name.split(".");
     if (origin === undefined)
-      return make.block(importing(name), make.declare(alias ?? root, importing(alias ? name : root)));
+      return make.block(make.import(name), make.declare(alias ?? root, make.import(alias ? name : root)));
     // The name is a member of the module, or a module of its own.
     return name === "*"
-      ? importing(origin, true)
-      : make.block(importing(`${origin}.${name}`), make.declare(alias ?? name, make.member(importing(origin), name)));
+      ? make.import(origin, true)
+      : make.block(
+          make.import(`${origin}.${name}`),
+          make.declare(alias ?? name, make.member(make.import(origin), name)),
+        );
   });
   return make.block(...lowered);
 };
 
 /** The signs whose meaning is worked out. */
-const OPERATORS = aliased({
+const OPERATORS = signs({
+  in: "in",
   and: "&&",
   or: "||",
   is: "same",
@@ -268,13 +270,12 @@ const OPERATORS = aliased({
   "+=": "extend",
   "%": "format",
 });
-const PLAIN_OPERATORS = /^(in|[-*]|\*\*|[<>]=?)$/;
 const NEGATIONS: Record<string, string> = { "not in": "in", "is not": "is", "!=": "==" };
 
 function combine(sign: string, left: Syntax, right: Syntax, make: Builder): Syntax {
   if (NEGATIONS[sign]) return make.operator("!", combine(NEGATIONS[sign], left, right, make));
   if (sign === "<<") return make.operator("*", left, make.operator("**", make.value(2), right));
-  return make.operator(OPERATORS[sign] ?? (PLAIN_OPERATORS.test(sign) ? sign : ""), left, right);
+  return make.operator(OPERATORS[sign] ?? "other", left, right);
 }
 
 const compares = ({ kind, parts }: Part): boolean =>
@@ -356,12 +357,7 @@ const lowerTry: PartLowering = ({ parts }, make) => {
     split(parts, /^(try|except|else|finally)$/).flatMap(({ after, parts: own }) =>
       keyword.test(after) ? last(own) : [],
     );
-  return make.make({
-    kind: "try",
-    body: make.block(...bodies(/try|else/)),
-    handlers: bodies(/except/),
-    last: make.block(...bodies(/finally/)),
-  });
+  return make.try(make.block(...bodies(/try|else/)), bodies(/except/), make.block(...bodies(/finally/)));
 };
 
 const lowerFor: PartLowering = ({ parts }, make) => {
@@ -383,18 +379,18 @@ const isLazy = ({ kind, parts }: Part): boolean =>
   kind === "ComprehensionExpression" ||
   (kind === "CallExpression" && /\.(keys|values|items)$|^(enumerate|reversed)$/.test(parts[0]?.text ?? ""));
 
-const LOWERINGS = aliased<PartLowering>({
-  "String FormatString": lowerString,
+const LOWERINGS = byName<PartLowering>({
+  ...alike(["String", "FormatString"], lowerString),
   ContinuedString: ({ parts }, make) => make.make({ kind: "text", parts: parts.map(lower) }),
   Number: ({ text }, make) => lowerNumber(text, make),
   Boolean: ({ text }, make) => make.value(text === "True"),
   None: (_, make) => make.value(null),
   VariableName: ({ text }, make) => make.name(text),
   ArrayExpression: (part, make) => make.list(items(inside(part)).map((one) => item(one, make))),
-  "TupleExpression SetExpression": (part, make) => {
+  ...alike(["TupleExpression", "SetExpression"], (part, make) => {
     const list = make.list(items(inside(part)).map((one) => item(one, make)));
     return part.kind === "SetExpression" ? make.call(make.name("set"), list) : Object.assign(list, { isFrozen: true });
-  },
+  }),
   DictionaryComprehensionExpression: (part, make) => make.unknown(comprehension(inside(part), make)),
   DictionaryExpression: (part, make) =>
     make.make({
@@ -404,8 +400,9 @@ const LOWERINGS = aliased<PartLowering>({
         value: last(one),
       })),
     }),
-  "ArrayComprehensionExpression SetComprehensionExpression ComprehensionExpression": (part, make) =>
+  ...alike(["ArrayComprehensionExpression", "SetComprehensionExpression", "ComprehensionExpression"], (part, make) =>
     comprehension(inside(part), make),
+  ),
   ParenthesizedExpression: (part, make) => tuple(inside(part), make),
   MemberExpression: lowerMember,
   CallExpression: ({ parts }, make) =>
@@ -414,7 +411,7 @@ const LOWERINGS = aliased<PartLowering>({
   UnaryExpression: ({ parts }, make) =>
     parts[0]?.text === "not"
       ? negate(parts[1] as Part, make)
-      : make.operator(parts[0]?.text === "-" ? "-" : "", make.value(0), last(parts)),
+      : make.operator(parts[0]?.text === "-" ? "-" : "other", make.value(0), last(parts)),
   ConditionalExpression: ({ parts }, make) => make.when(last(parts.slice(0, 3)), last(parts.slice(0, 1)), last(parts)),
   LambdaExpression: (part, make) =>
     lowerFunction(child(part, "ParamList")?.parts ?? [], last(part.parts), "plain", make),
@@ -423,22 +420,25 @@ const LOWERINGS = aliased<PartLowering>({
     child(part, "ClassDefinition") ? defineClass(part, make) : defineFunction(part, false, make),
   FunctionDefinition: (part, make) => defineFunction(part, false, make),
   ClassDefinition: defineClass,
-  "YieldStatement YieldExpression": ({ parts }, make) =>
+  ...alike(["YieldStatement", "YieldExpression"], ({ parts }, make) =>
     make.yield(parts[1]?.kind === "from" ? last(parts) : make.list([tuple(parts.slice(1), make)])),
+  ),
   DeleteStatement: ({ parts }, make) =>
     make.unknown(
       ...items(parts.slice(1)).map(([one]) => lower((one?.kind === "MemberExpression" ? one.parts[0] : one) as Part)),
     ),
   MatchStatement: lowerMatch,
-  "AssignStatement NamedExpression": ({ parts }, make) =>
+  ...alike(["AssignStatement", "NamedExpression"], ({ parts }, make) =>
     split(parts, /^AssignOp$/)
       .map((side) => (side.parts.some(isLazy) ? make.unknown(tuple(side.parts, make)) : tuple(side.parts, make)))
       .reduceRight((value, target) => make.declare(target, value)),
+  ),
   UpdateStatement: lowerUpdate,
   ExpressionStatement: ({ parts }, make) =>
     parts.length === 1 && parts[0]?.kind === "String" ? make.block() : tuple(parts, make),
-  "Script Body StatementGroup": ({ parts }, make) =>
+  ...alike(["Script", "Body", "StatementGroup"], ({ parts }, make) =>
     make.block(...parts.filter(({ kind }) => /^[A-Z]/.test(kind)).map(lower)),
+  ),
   IfStatement: ({ parts }, make) =>
     split(parts, /^(if|elif|else)$/).reduceRight(
       (no, { after, parts: own }) => (after === "else" ? last(own) : make.when(last(own.slice(0, -1)), last(own), no)),
@@ -456,17 +456,14 @@ const LOWERINGS = aliased<PartLowering>({
     );
     const body = last(parts);
     const suppresses = parts.slice(0, -1).some(({ text }) => /\bsuppress\(/.test(text));
-    return make.block(
-      ...entered,
-      suppresses ? make.make({ kind: "try", body, handlers: [make.block()], last: make.value() }) : body,
-    );
+    return make.block(...entered, suppresses ? make.try(body, [make.block()]) : body);
   },
   TryStatement: lowerTry,
   ReturnStatement: ({ parts }, make) => make.exit("return", tuple(parts.slice(1), make)),
   RaiseStatement: (_, make) => make.exit("throw"),
   BreakStatement: (_, make) => make.exit("break"),
   ContinueStatement: (_, make) => make.exit("continue"),
-  "PassStatement ScopeStatement": (_, make) => make.block(),
+  ...alike(["PassStatement", "ScopeStatement"], (_, make) => make.block()),
   ImportStatement: lowerImport,
 });
 

@@ -1,5 +1,7 @@
 // What the languages' methods of lists and maps are made from.
 
+import type { Answer } from "../../../base/answer.js";
+import { not } from "../../../base/answer.js";
 import { LIMITS } from "../../../base/limits.js";
 import type { Call } from "../call.js";
 import type { Evaluator } from "../evaluator.js";
@@ -12,9 +14,7 @@ import {
   isNothing,
   isOpaque,
   limitListLength,
-  not,
   oneOf,
-  type Truth,
   truthValue,
   UNKNOWN,
   UNSURE,
@@ -25,6 +25,8 @@ import type { Method } from "./library.js";
 
 /** A new list that is as sure as the one which it was made from. */
 export const like = (list: Value[], model: Value[]): Value[] => unsure(list, UNSURE.get(model));
+
+export const mapAlike = (items: Value[], change: (item: Value) => Value): Value[] => like(items.map(change), items);
 
 export function joinLists(lists: readonly Value[][]): Value[] {
   limitListLength(lists.reduce((sum, { length }) => sum + length, 0));
@@ -86,10 +88,7 @@ export function stop(): never {
   throw new Exit("break", undefined);
 }
 
-export function hasAny(items: Value[]): Truth {
-  const state = UNSURE.get(items);
-  return state ? undefined : items.length > 0;
-}
+export const hasAny = (items: Value[]): Answer => (UNSURE.has(items) ? undefined : items.length > 0);
 
 export const isEmpty: Method<Value[]> = (items) => truthValue(not(hasAny(items)));
 export const sizeOf: Method<Value[]> = (items) => (UNSURE.has(items) ? UNKNOWN : items.length);
@@ -101,7 +100,7 @@ export const copy = (items: Value[]): Value[] => like([...items], items);
 export function iterating(
   passing: Passing,
 ): Record<"each" | "map" | "flatMap" | "filter" | "reject" | "find" | "some" | "every", Method<Value[]>> {
-  const exists = (items: Value[], call: Call, wanted: boolean): Truth =>
+  const exists = (items: Value[], call: Call, wanted: boolean): Answer =>
     hasAny(select(items, call, passing, wanted, true));
   return {
     each: (items, call) => mapItems(items, call, passing) && items,
@@ -120,15 +119,9 @@ export function reduce(items: Value[], call: Call, start: Value[]): Value {
   const { flow } = call.evaluator;
   const state = Dict.of({ total: start.length > 0 ? start[0] : firstOf(items) });
   const rest = start.length > 0 || UNSURE.has(items) ? items : items.slice(1);
-  flow.each(
-    rest,
-    (item) =>
-      void flow.set(
-        state,
-        "total",
-        call.invoke(call.block ?? call.args[0], state.get("total"), item, UNKNOWN, UNKNOWN),
-      ),
-  );
+  const add = (item: Value): Value =>
+    call.invoke(call.block ?? call.args[0], state.get("total"), item, UNKNOWN, UNKNOWN);
+  flow.each(rest, (item) => void flow.set(state, "total", add(item)));
   return state.get("total");
 }
 
@@ -182,10 +175,8 @@ export function entryOr(map: Dict, key: Value, fallback: () => Value, evaluator:
 
 /** Takes an entry out of a map, and gives its value. */
 export const takeEntry: Method<Dict> = (map, call) => {
-  const {
-    args: [key, fallback = null],
-    evaluator,
-  } = call;
+  const { evaluator } = call;
+  const [key, fallback = null] = call.args;
   if (typeof key !== "string" || !evaluator.flow.owns(map)) return callUnseen(map, call);
   const value = entryOr(map, key, () => fallback, evaluator);
   map.delete(key);

@@ -1,9 +1,10 @@
+import { alike, byName } from "../../../base/collections.js";
 import { type Call, settle } from "../call.js";
 import { areSame, holdsItem } from "../equality.js";
+import { packageWith } from "../hosts/builders.js";
 import { itemsOf } from "../members.js";
 import { callUnseen } from "../unseen.js";
 import {
-  aliased,
   Closure,
   Dict,
   Host,
@@ -25,6 +26,7 @@ import {
   iterating,
   joinLists,
   like,
+  mapAlike,
   mapItems,
   mergeMaps,
   reduce,
@@ -47,28 +49,22 @@ import {
   withText,
 } from "./texts.js";
 
-/** Its other members are not known. */
-const namespace = (label: string, members: Record<string, Native>, call?: Native): Host =>
-  new Host(label, aliased(members), { call, other: (name) => new Unknown(name, new Unknown(label)) });
-
-const settled = (items: Value[], { evaluator }: Call): Value[] =>
-  like(
-    items.map((item) => settle(item, evaluator)),
-    items,
-  );
+function settled(promises: Value, { evaluator }: Call): Value[] {
+  return mapAlike(itemsOf(promises, "values"), (item) => settle(item, evaluator));
+}
 
 /** Promises are settled in the order of writing. Bluebird's has `each` and `map` too. */
-export const PROMISE = namespace(
+export const PROMISE = packageWith(
   "Promise",
   {
     resolve: ({ args: [value], evaluator }) => settle(value, evaluator) ?? UNKNOWN,
-    all: (call) => settled(itemsOf(call.args[0], "values"), call),
+    all: (call) => settled(call.args[0], call),
     allSettled: (call) => {
-      settled(itemsOf(call.args[0], "values"), call);
+      settled(call.args[0], call);
       return UNKNOWN;
     },
-    "each map mapSeries": (call) => {
-      const items = settled(itemsOf(settle(call.args[0], call.evaluator), "values"), call);
+    ...alike(["each", "map", "mapSeries"], (call) => {
+      const items = settled(settle(call.args[0], call.evaluator), call);
       const results = mapItems(
         items,
         call.with(call.args.slice(1)),
@@ -76,7 +72,7 @@ export const PROMISE = namespace(
         (_, result) => settle(result, call.evaluator),
       );
       return call.name === "each" ? items : results;
-    },
+    }),
   },
   (call) => {
     call.yield(
@@ -106,9 +102,9 @@ export const defaultExport = (exported: Value): Value =>
   exported instanceof Dict ? (exported.get("default") ?? exported) : exported;
 
 export const JAVASCRIPT: Library = {
-  globals: aliased<Value>({
+  globals: byName<Value>({
     Promise: PROMISE,
-    Object: namespace("Object", {
+    Object: packageWith("Object", {
       keys: ofObject("keys"),
       values: ofObject("values"),
       entries: ofObject("pairs"),
@@ -119,7 +115,7 @@ export const JAVASCRIPT: Library = {
           : callUnseen(UNKNOWN, call),
       hasOwn: (call) => hasKey(call.args[0], call),
     }),
-    Array: namespace("Array", {
+    Array: packageWith("Array", {
       from: (call) =>
         call.args.length === 1 && !(call.args[0] instanceof Dict)
           ? copy(itemsOf(call.args[0], "values"))
@@ -154,14 +150,16 @@ export const JAVASCRIPT: Library = {
     "find/1": find,
     "some/1": some,
     "every/1": every,
-    "reduce/1 reduce/2": (items, call) => reduce(items, call, call.args.slice(1)),
-    "includes/1 has/1": (items, { args: [item], evaluator }) => truthValue(holdsItem(items, item, evaluator, areSame)),
+    ...alike(["reduce/1", "reduce/2"], (items, call) => reduce(items, call, call.args.slice(1))),
+    ...alike(["includes/1", "has/1"], (items, { args: [item], evaluator }) =>
+      truthValue(holdsItem(items, item, evaluator, areSame)),
+    ),
     "indexOf/1": (items, { args: [item], evaluator }) => {
       const matches = items.map((one) => areSame(one, item, evaluator));
       if (UNSURE.has(items) || matches.includes(undefined)) return UNKNOWN;
       return matches.indexOf(true);
     },
-    "join/0 join/1": (items, { args: [separator = ","] }) => joinItems(items, separator),
+    ...alike(["join/0", "join/1"], (items, { args: [separator = ","] }) => joinItems(items, separator)),
     "push/*": (items, { args, evaluator }) => {
       evaluator.flow.push(items, args);
       like(items, args);
@@ -175,10 +173,11 @@ export const JAVASCRIPT: Library = {
     "toSorted/0": reordering(sorted, false),
     "entries/0": (items) => itemsOf(items, "pairs"),
     "slice/0": copy,
-    "slice/1 slice/2": (items, { args: [from, to = items.length] }) =>
+    ...alike(["slice/1", "slice/2"], (items, { args: [from, to = items.length] }) =>
       typeof from === "number" && typeof to === "number" && !UNSURE.has(items)
         ? items.slice(from, to)
         : like([...items], itemsOf(UNKNOWN, "values")),
+    ),
   }),
   maps: methods({ "hasOwnProperty/1": hasKey }),
   functions: methods({
@@ -191,15 +190,13 @@ export const JAVASCRIPT: Library = {
         : (call) => call.evaluator.calls.apply(callee, call.with(joinLists([first, call.args])), self),
   }),
   any: methods({
-    "then/1 then/2": (promise, call) => {
+    ...alike(["then/1", "then/2"], (promise, call) => {
       const [onValue, onError] = call.args;
       const { flow } = call.evaluator;
       const value = settle(promise, call.evaluator);
-      const succeed = (): Value =>
-        isCallable(onValue) || onValue instanceof Unknown ? runHandler(onValue, call, value) : value;
       if (onError) flow.perhaps(() => runHandler(onError, call, UNKNOWN));
-      return succeed();
-    },
+      return isCallable(onValue) || onValue instanceof Unknown ? runHandler(onValue, call, value) : value;
+    }),
     "catch/1": (promise, call) => {
       const value = settle(promise, call.evaluator);
       return call.evaluator.flow.either(

@@ -1,5 +1,7 @@
+import { byName } from "../../../base/collections.js";
+import { HOLE } from "../../sending/unknown.js";
 import type { Call } from "../call.js";
-import { aliased, Closure, Dict, HOLE, type Native, Unknown, type Value } from "../values.js";
+import { Closure, Dict, type Native, Unknown, type Value } from "../values.js";
 
 export type Method<Subject = Value> = (subject: Subject, call: Call) => Value;
 
@@ -9,7 +11,7 @@ export type Method<Subject = Value> = (subject: Subject, call: Call) => Value;
  */
 export type Methods<Subject> = Record<string, Method<Subject>>;
 
-export const methods = <Subject>(table: Methods<Subject>): Methods<Subject> => aliased(table);
+export const methods = <Subject>(table: Methods<Subject>): Methods<Subject> => byName(table);
 
 /** All that is worked out of one language. */
 export interface Library {

@@ -1,9 +1,9 @@
+import { alike, byName } from "../../../base/collections.js";
 import type { Call } from "../call.js";
 import { areEqual, areLooselyEqual, holdsItem } from "../equality.js";
 import { itemsOf } from "../members.js";
 import { callUnseen } from "../unseen.js";
 import {
-  aliased,
   Dict,
   isNothing,
   joinItems,
@@ -16,25 +16,11 @@ import {
   unsure,
   type Value,
 } from "../values.js";
-import {
-  copy,
-  firstOf,
-  hasAny,
-  isEmpty,
-  iterating,
-  joinLists,
-  mapItems,
-  mergeMaps,
-  type Passing,
-  range,
-  reversed,
-  sizeOf,
-  stop,
-} from "./collections.js";
-import { type Library, type Method, methods } from "./library.js";
+import { iterating, joinLists, mapItems, mergeMaps, range, reversed, sizeOf } from "./collections.js";
+import type { Library, Method } from "./library.js";
 import { formatText, lowerCase, replacing, splitText, trim, upperCase, withText } from "./texts.js";
 
-const { map, filter, reject } = iterating((item, index) => [item, index]);
+const { filter } = iterating((item, index) => [item, index]);
 
 /** A function of this many arguments, of which the one at `position` is a text. */
 const ofText =
@@ -47,7 +33,7 @@ const ofText =
   };
 
 /** What is left of a list keeps its old keys, so an item's position is no longer known. */
-const withGaps = (kept: Value, all: Value[]): Value =>
+export const withGaps = (kept: Value, all: Value[]): Value =>
   Array.isArray(kept) && kept.length < all.length ? unsure(kept, "doubtful") : kept;
 
 function toMap(array: Value): Dict {
@@ -57,7 +43,7 @@ function toMap(array: Value): Dict {
     String(index),
     isSure ? item : oneOf([item, UNKNOWN]),
   ]);
-  return Object.assign(new Dict(entries), { isPartial: !isSure });
+  return new Dict(entries).perhapsMore(!isSure);
 }
 
 /** An array is a value, so a write to it makes another. With no key, the item is added at the end. */
@@ -73,16 +59,13 @@ function withItem({ args: [array, item, ...keys], evaluator }: Call): Value {
   const result = toMap(array);
   if (typeof key === "string" || typeof key === "number") return result.set(String(key), item);
   // Its key is not known, so it may be any entry or a new one.
-  return (
-    mergeMaps(result, keys.length > 0 ? [UNKNOWN] : [], evaluator).set(String(-result.size - 1), item) &&
-    Object.assign(result, { isPartial: true })
-  );
+  if (keys.length > 0) mergeMaps(result, [UNKNOWN], evaluator);
+  return result.set(String(-result.size - 1), item).perhapsMore();
 }
 
 export const PHP: Library = {
-  globals: aliased<Native>({
+  globals: byName<Native>({
     "#with": withItem,
-    collect: ({ args: [items] }) => (items instanceof Dict ? items : copy(itemsOf(items, "values"))),
     array_values: ({ args: [items] }) => itemsOf(items, "values"),
     array_keys: ({ args }) => (args[0] instanceof Dict && args.length === 1 ? itemsOf(args[0], "keys") : UNKNOWN),
     array_reverse: (call) =>
@@ -110,7 +93,9 @@ export const PHP: Library = {
     in_array: ({ args: [item, items, isStrict], evaluator }) =>
       truthValue(holdsItem(itemsOf(items, "values"), item, evaluator, isStrict === true ? areEqual : areLooselyEqual)),
     count: (call) => sizeOf(itemsOf(call.args[0], "values"), call),
-    "implode join": ({ args: [separator, items = UNKNOWN] }) => joinItems(itemsOf(items, "values"), separator),
+    ...alike(["implode", "join"], ({ args: [separator, items = UNKNOWN] }) =>
+      joinItems(itemsOf(items, "values"), separator),
+    ),
     explode: ofText(2, 1, withText(splitText)),
     str_replace: ofText(3, 2, replacing("all")),
     strtolower: ofText(1, 0, lowerCase),
@@ -122,35 +107,4 @@ export const PHP: Library = {
       range(from, typeof to === "number" && Number(from) <= to && step === undefined ? to + 1 : UNKNOWN),
     call_user_func: (call) => call.evaluator.calls.apply(call.args[0], call.with(call.args.slice(1))),
   }),
-  // Laravel's collections
-  lists: methods({
-    "each/1": (items, call) => eachUntilFalse(items, call, (item, index) => [item, index]),
-    "map/1": map,
-    "filter/1": (items, call) => withGaps(filter(items, call), items),
-    "reject/1": (items, call) => withGaps(reject(items, call), items),
-    "contains/1": (items, call) =>
-      call.callback
-        ? callUnseen(items, call)
-        : truthValue(holdsItem(items, call.args[0], call.evaluator, areLooselyEqual)),
-    "count/0": sizeOf,
-    "isEmpty/0": isEmpty,
-    "isNotEmpty/0": (items) => truthValue(hasAny(items)),
-    "first/0": firstOf,
-    "implode/1 join/1": (items, { args: [separator] }) => joinItems(items, separator),
-    "all/0 toArray/0 values/0": copy,
-  }),
-  maps: methods({
-    "each/1": (own, call) =>
-      eachUntilFalse(itemsOf(own, "pairs"), call, (pair) =>
-        Array.isArray(pair) ? pair.toReversed() : [UNKNOWN, UNKNOWN],
-      ) && own,
-    "keys/0": (own) => itemsOf(own, "keys"),
-    "all/0 toArray/0": (own) => own,
-  }),
 };
-
-/** A collection's `each` stops when its callback gives `false`. */
-function eachUntilFalse(items: Value[], call: Call, passing: Passing): Value[] {
-  mapItems(items, call, passing, (_, result) => (result === false ? stop() : undefined));
-  return items;
-}

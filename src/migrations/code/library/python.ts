@@ -1,14 +1,15 @@
+import type { Answer } from "../../../base/answer.js";
+import { not } from "../../../base/answer.js";
+import { alike, byName } from "../../../base/collections.js";
 import { Call } from "../call.js";
 import { holdsItem } from "../equality.js";
 import { itemsOf } from "../members.js";
 import { callUnseen } from "../unseen.js";
 import {
-  aliased,
   Dict,
   joinItems,
   joinText,
   type Native,
-  not,
   truthValue,
   UNKNOWN,
   UNORDERED,
@@ -23,7 +24,7 @@ import {
   flatten,
   frozen,
   joinLists,
-  like,
+  mapAlike,
   mergeMaps,
   range,
   reordering,
@@ -66,35 +67,31 @@ const ofItems =
     (call.args.length <= 1 && call.named.size === 0 ? work(itemsOf(call.args[0], "keys"), call) : undefined) ??
     callUnseen(undefined, call);
 
-const holdsTruth = (items: Value[], wanted: boolean, { evaluator }: Call): boolean | undefined =>
-  holdsItem(
-    like(
-      items.map((item) => truthValue(evaluator.isTrue(item))),
-      items,
-    ),
-    wanted,
-    evaluator,
-  );
+function holdsTruth(items: Value[], wanted: boolean, { evaluator }: Call): Answer {
+  const truths = mapAlike(items, (item) => truthValue(evaluator.isTrue(item)));
+  return holdsItem(truths, wanted, evaluator);
+}
 
 const partial: Native =
   ({ args: [callee, ...first], named, evaluator }) =>
   (call) => {
     const all = mergeMaps(new Dict(), [named, call.named], evaluator);
-    return evaluator.calls.apply(
-      callee,
-      new Call("", joinLists([first, call.args]), all, undefined, call.site, evaluator),
-    );
+    const whole = new Call("", joinLists([first, call.args]), all, undefined, call.site, evaluator);
+    return evaluator.calls.apply(callee, whole);
   };
 
 export const PYTHON: Library = {
-  globals: aliased<Value>({
+  globals: byName<Value>({
     list: ofItems(copy),
     tuple: ofItems((items) => frozen(copy(items))),
-    "set frozenset": ofItems((items) => {
-      const set = distinct(items);
-      UNORDERED.add(set);
-      return set;
-    }),
+    ...alike(
+      ["set", "frozenset"],
+      ofItems((items) => {
+        const set = distinct(items);
+        UNORDERED.add(set);
+        return set;
+      }),
+    ),
     sorted: ofItems(sorted),
     reversed: ofItems(reversed),
     enumerate: ofItems((items) => itemsOf(items, "pairs")),
@@ -110,15 +107,16 @@ export const PYTHON: Library = {
       args.length === 1 ? range(0, args[0]) : range(args[0], args.length === 2 ? args[1] : UNKNOWN),
     str: ({ args: [value], evaluator }) => joinText([evaluator.asText(value)]),
     getattr: ({ args: [object, name, ...fallback], evaluator }) => evaluator.member(object, name) ?? fallback[0],
-    "isinstance hasattr type": () => UNKNOWN,
+    ...alike(["isinstance", "hasattr", "type"], () => UNKNOWN),
     __name__: "a migration",
     "#flatten": ofItems(flatten),
   }),
-  packages: aliased<Native>({
+  packages: byName<Native>({
     "functools.partial": partial,
     // Indentation means nothing to SQL.
-    "textwrap.dedent inspect.cleandoc": ({ args: [text] }) =>
+    ...alike(["textwrap.dedent", "inspect.cleandoc"], ({ args: [text] }) =>
       typeof text === "string" || text instanceof Unknown ? text : UNKNOWN,
+    ),
   }),
   tidying: methods({ "strip/0": trim }),
   texts: methods({
@@ -150,20 +148,16 @@ export const PYTHON: Library = {
     "keys/0": (map) => itemsOf(map, "keys"),
     "values/0": (map) => itemsOf(map, "values"),
     "items/0": (map) => itemsOf(map, "pairs"),
-    "get/1 get/2": (map, { args: [key, fallback = null], evaluator }) => entryOr(map, key, () => fallback, evaluator),
-    "pop/1 pop/2": takeEntry,
+    ...alike(["get/1", "get/2"], (map, { args: [key, fallback = null], evaluator }) =>
+      entryOr(map, key, () => fallback, evaluator),
+    ),
+    ...alike(["pop/1", "pop/2"], takeEntry),
     "setdefault/2": (map, call) => {
-      const {
-        args: [key, fallback],
-        evaluator,
-      } = call;
+      const [key, fallback] = call.args;
       if (typeof key !== "string") return callUnseen(map, call);
-      evaluator.flow.set(
-        map,
-        key,
-        entryOr(map, key, () => fallback, evaluator),
-      );
-      return map.get(key);
+      const value = entryOr(map, key, () => fallback, call.evaluator);
+      call.evaluator.flow.set(map, key, value);
+      return value;
     },
     "copy/0": (map, { evaluator }) => mergeMaps(new Dict(), [map], evaluator),
     "update/*": (map, { args, named, evaluator }) => {

@@ -1,10 +1,12 @@
+import type { Answer } from "../../../base/answer.js";
+import { not } from "../../../base/answer.js";
+import { alike, byName, wordSet } from "../../../base/collections.js";
 import type { Call } from "../call.js";
 import { areEqual, holdsItem } from "../equality.js";
 import { Exit } from "../flow.js";
 import { findMember, itemsOf } from "../members.js";
 import { callUnseen, perhapsInvoke } from "../unseen.js";
 import {
-  aliased,
   ClassValue,
   Closure,
   Dict,
@@ -12,9 +14,7 @@ import {
   isOpaque,
   joinItems,
   joinText,
-  not,
   oneOf,
-  type Truth,
   truthValue,
   UNKNOWN,
   UNSURE,
@@ -64,26 +64,30 @@ import {
 const { each, map, flatMap, filter, reject, find, some, every } = iterating((item) => [item]);
 
 /** The functions that are called on no object. */
-export const KERNEL = aliased<Value>({
+export const KERNEL = byName<Value>({
   lambda: ({ block }) =>
     block instanceof Closure ? new Closure({ ...block.syntax, role: "lambda" }, block.scope) : block,
   proc: ({ block }) => block,
-  "format sprintf": ({ args: [template, ...rest] }) =>
+  ...alike(["format", "sprintf"], ({ args: [template, ...rest] }) =>
     typeof template === "string" ? formatText(template, rest, rest[0]) : UNKNOWN,
-  "raise fail exit abort": () => {
+  ),
+  ...alike(["raise", "fail", "exit", "abort"], () => {
     throw new Exit("throw", UNKNOWN);
-  },
+  }),
   loop: (call) => {
     if (call.block instanceof Closure) perhapsInvoke(call.block, call);
     return UNKNOWN;
   },
   Array: ({ args: [value] }) =>
     Array.isArray(value) ? value : typeof value === "string" ? [value] : itemsOf(value, "pairs"),
-  "puts print printf p pp warn sleep rand require require_relative private public protected module_function private_constant Integer Float String block_given?":
+  ...alike(
+    wordSet(`puts print printf p pp warn sleep rand require require_relative private public protected
+        module_function private_constant Integer Float String block_given?`),
     () => UNKNOWN,
+  ),
 });
 
-function isBlank(value: Value): Truth {
+function isBlank(value: Value): Answer {
   if (typeof value === "string") return value.trim() === "";
   if (Array.isArray(value) || value instanceof Dict) return not(hasAny(itemsOf(value, "keys")));
   return isNothing(value) || value === false ? true : typeof value === "object" ? undefined : false;
@@ -104,8 +108,10 @@ const holds = (container: Value, { args: [item], evaluator }: Call): Value =>
 
 const UNITS = ["byte", "kilobyte", "megabyte", "gigabyte"];
 
+const times = (power: number) => (amount: number) => amount * 1024 ** power;
+
 export const RUBY: Library = {
-  globals: aliased<Value>({
+  globals: byName<Value>({
     ...Object.fromEntries(Object.entries(KERNEL).map(([name, work]) => [`#${name}`, work])),
     "#constant": ({ args: [own, file, ...path] }) => {
       if (!(own instanceof Unknown)) return own;
@@ -122,14 +128,14 @@ export const RUBY: Library = {
       typeof value === "string" || (value instanceof Unknown && value.text !== UNKNOWN.text) ? UNKNOWN : value,
   }),
   tidying: methods({
-    "strip/0 strip_heredoc/0": trim,
+    ...alike(["strip/0", "strip_heredoc/0"], trim),
     "squish/0": (text) => joinText([text.trim().replace(/\s+/g, " ")]),
     "chomp/0": (text) => joinText([text.replace(/\r?\n$/, "")]),
-    "to_s/0 to_sym/0 freeze/0 dup/0": (text, call) => {
+    ...alike(["to_s/0", "to_sym/0", "freeze/0", "dup/0"], (text, call) => {
       // The symbol and the string are one value here.
       if (call.name === "to_sym") call.evaluator.blurredTexts.add(text);
       return itself(text, call);
-    },
+    }),
   }),
   texts: methods({
     "downcase/0": lowerCase,
@@ -137,7 +143,7 @@ export const RUBY: Library = {
     "start_with?/1": startsWith,
     "end_with?/1": endsWith,
     "include?/1": includes,
-    "length/0 size/0": lengthOf,
+    ...alike(["length/0", "size/0"], lengthOf),
     "empty?/0": (text) => text === "",
     "split/0": words,
     // Empty parts at the end are left out.
@@ -150,7 +156,7 @@ export const RUBY: Library = {
   }),
   numbers: methods({
     ...Object.fromEntries(
-      UNITS.map((unit, power) => [`${unit}/0 ${unit}s/0`, (amount: number) => amount * 1024 ** power]),
+      UNITS.flatMap((unit, power) => [unit, `${unit}s`].map((name) => [`${name}/0`, times(power)])),
     ),
     "times/0&": (amount, call) => each(range(0, amount), call) && amount,
     "to_s/0": (amount) => String(amount),
@@ -159,11 +165,11 @@ export const RUBY: Library = {
     "each/0&": each,
     "reverse_each/0&": (items, call) => each(reversed(items), call) && items,
     "each_with_index/0&": (items, call) => mapItems(items, call, (item, index) => [item, index]) && items,
-    "map/0& collect/0&": map,
+    ...alike(["map/0&", "collect/0&"], map),
     "flat_map/0&": flatMap,
-    "select/0& filter/0& find_all/0&": filter,
+    ...alike(["select/0&", "filter/0&", "find_all/0&"], filter),
     "reject/0&": reject,
-    "find/0& detect/0&": find,
+    ...alike(["find/0&", "detect/0&"], find),
     "any?/0&": some,
     "all?/0&": every,
     "none?/0&": (items, call) => truthValue(not(call.evaluator.isTrue(some(items, call)))),
@@ -172,24 +178,20 @@ export const RUBY: Library = {
         ? truthValue(hasAny(items))
         : UNKNOWN,
     "empty?/0": isEmpty,
-    "reduce/0& reduce/1& inject/0& inject/1&": (items, call) => reduce(items, call, call.args),
+    ...alike(["reduce/0&", "reduce/1&", "inject/0&", "inject/1&"], (items, call) => reduce(items, call, call.args)),
     "include?/1": holds,
-    "length/0 size/0 count/0": sizeOf,
-    "join/0 join/1": (items, { args: [separator = ""] }) => joinItems(items, separator),
-    "push/* append/*": (items, { args, evaluator }) => extend(items, args, evaluator),
+    ...alike(["length/0", "size/0", "count/0"], sizeOf),
+    ...alike(["join/0", "join/1"], (items, { args: [separator = ""] }) => joinItems(items, separator)),
+    ...alike(["push/*", "append/*"], (items, { args, evaluator }) => extend(items, args, evaluator)),
     "concat/1": (items, { args: [more], evaluator }) => extend(items, itemsOf(more, "values"), evaluator),
     "flatten/0": (items) => flattenAll(items),
     "reverse/0": reversed,
     "sort/0": reordering(sorted, false),
     "uniq/0": distinct,
-    "compact/0": (items) =>
-      unsure(
-        like(
-          items.filter((item) => !isNothing(item)),
-          items,
-        ),
-        items.some(isOpaque) ? "doubtful" : undefined,
-      ),
+    "compact/0": (items) => {
+      const kept = items.filter((item) => !isNothing(item));
+      return unsure(like(kept, items), items.some(isOpaque) ? "doubtful" : undefined);
+    },
     "dup/0": copy,
     "to_a/0": (items) => items,
     "freeze/0": frozen,
@@ -200,19 +202,22 @@ export const RUBY: Library = {
     "keys/0": (own) => itemsOf(own, "keys"),
     "values/0": (own) => itemsOf(own, "values"),
     "to_a/0": (own) => itemsOf(own, "pairs"),
-    "each/0& each_pair/0&": (own, call) => onPairs(each)(own, call) && own,
+    ...alike(["each/0&", "each_pair/0&"], (own, call) => onPairs(each)(own, call) && own),
     "each_key/0&": (own, call) => each(itemsOf(own, "keys"), call) && own,
     "each_value/0&": (own, call) => each(itemsOf(own, "values"), call) && own,
     "map/0&": onPairs(map),
     "flat_map/0&": onPairs(flatMap),
     "any?/0&": onPairs(some),
     "empty?/0": onPairs(isEmpty),
-    "key?/1 has_key?/1 include?/1": holds,
-    "fetch/1 fetch/2": (own, { args: [key, fallback = UNKNOWN], evaluator }) =>
+    ...alike(["key?/1", "has_key?/1", "include?/1"], holds),
+    ...alike(["fetch/1", "fetch/2"], (own, { args: [key, fallback = UNKNOWN], evaluator }) =>
       entryOr(own, key, () => fallback, evaluator),
+    ),
     "delete/1": takeEntry,
-    "merge/1 dup/0 symbolize_keys/0": (own, { args, evaluator }) => mergeMaps(new Dict(), [own, ...args], evaluator),
-    "merge!/1 update/1": (own, { args, evaluator }) => mergeMaps(own, args, evaluator),
+    ...alike(["merge/1", "dup/0", "symbolize_keys/0"], (own, { args, evaluator }) =>
+      mergeMaps(new Dict(), [own, ...args], evaluator),
+    ),
+    ...alike(["merge!/1", "update/1"], (own, { args, evaluator }) => mergeMaps(own, args, evaluator)),
     "freeze/0": frozen,
   }),
   functions: methods({ "call/*": (callee, call) => call.evaluator.calls.apply(callee, call) }),
@@ -222,15 +227,16 @@ export const RUBY: Library = {
     "present?/0": (value) => truthValue(not(isBlank(value))),
     "new/*": (type, call) =>
       type instanceof ClassValue ? call.evaluator.calls.construct(type, call) : callUnseen(type, call),
-    "send/* public_send/* try/*": (value, call) => {
+    ...alike(["send/*", "public_send/*", "try/*"], (value, call) => {
       const [name, ...rest] = call.args;
       return call.name === "try" && isNothing(value)
         ? null
         : call.evaluator.calls.method(value, call.with(rest, typeof name === "string" ? name : ""));
-    },
+    }),
     // The module that is included last is asked first.
-    "include/* extend/*": (type, call) =>
+    ...alike(["include/*", "extend/*"], (type, call) =>
       type instanceof ClassValue ? type.parents.unshift(...call.args) && type : callUnseen(type, call),
-    "respond_to?/* is_a?/1 kind_of?/1": () => UNKNOWN,
+    ),
+    ...alike(["respond_to?/*", "is_a?/1", "kind_of?/1"], () => UNKNOWN),
   }),
 };

@@ -1,10 +1,11 @@
 // What the languages' methods of texts are made from.
 
 import { LIMITS } from "../../../base/limits.js";
-import { textOfSql } from "../../sending/sender.js";
+import { HOLE } from "../../sending/unknown.js";
 import type { Call } from "../call.js";
+import { textOfSql } from "../hosts/sql.js";
 import { callUnseen } from "../unseen.js";
-import { Dict, HOLE, joinText, UNKNOWN, type Value } from "../values.js";
+import { Dict, joinText, UNKNOWN, type Value } from "../values.js";
 import type { Method } from "./library.js";
 
 /** Fills `%s`, `%d` and their named forms. What any other directive gives is not known. */

@@ -1,9 +1,11 @@
+import type { Answer } from "../../../base/answer.js";
+import { wordSet } from "../../../base/collections.js";
 import type { Inspector } from "../../sending/inspector.js";
 import { descendants, type Syntax } from "../syntax.js";
-import type { Truth } from "../values.js";
 import { nameOf } from "./stretches.js";
 
-const GROWS = /^(push|append|unshift|extend|concat|add|set|update|merge!)$/;
+const GROWS = wordSet("push append unshift extend concat add set update merge!");
+const CHOICES = new Set<Syntax["kind"]>(["if", "each", "while", "operator", "call"]);
 
 /** The variable or the field in which a target is kept. */
 function holdersOf(target: Syntax): string[] {
@@ -15,8 +17,8 @@ function holdersOf(target: Syntax): string[] {
 /** What a node assigns to, or adds items to. */
 function changedBy(node: Syntax): Syntax | undefined {
   if (node.kind === "assign") return node.target;
-  if (node.kind === "operator" && GROWS.test(node.operator)) return node.left;
-  return node.kind === "call" && node.callee.kind === "member" && GROWS.test(nameOf(node))
+  if (node.kind === "operator" && (node.operator === "append" || node.operator === "extend")) return node.left;
+  return node.kind === "call" && node.callee.kind === "member" && GROWS.has(nameOf(node))
     ? node.callee.object
     : undefined;
 }
@@ -35,7 +37,7 @@ export class Answers {
   }
 
   /** Notes what the dialect has decided, if anything. */
-  note(answer: Truth): Truth {
+  note(answer: Answer): Answer {
     if (answer !== undefined) this.given++;
     return answer;
   }
@@ -53,8 +55,7 @@ export class Answers {
     if (this.count === before || this.dependent.has(node)) return;
     this.dependent.add(node);
     // What a branch changes, or would have changed, depends on its test.
-    const isChoice = node.kind === "if" || node.kind === "each" || node.kind === "while" || node.kind === "operator";
-    for (const part of isChoice || node.kind === "call" ? descendants(node) : []) this.mark(changedBy(part));
+    for (const part of CHOICES.has(node.kind) ? descendants(node) : []) this.mark(changedBy(part));
   }
 
   bind(target: Syntax, value: Syntax): void {

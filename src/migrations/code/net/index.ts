@@ -5,10 +5,11 @@ import type { Sender, Site } from "../../sending/sender.js";
 import { isSchemaVerb, isVagueVerb, readsAsDdl } from "../../text/signs.js";
 import { isMysqlDriver } from "../databases.js";
 import type { Module } from "../modules.js";
-import { descendants, type Syntax } from "../syntax.js";
+import { descendants, type Syntax, textIn } from "../syntax.js";
 import type { Closure } from "../values.js";
+import type { Vocabulary } from "../vocabulary.js";
 import { Answers } from "./answers.js";
-import { findStretches, literalIn, nameOf, type Stretch, textIn } from "./stretches.js";
+import { findStretches, literalIn, nameOf, type Stretch } from "./stretches.js";
 
 function isVerbCall(node: Syntax): boolean {
   if (node.kind !== "call") return false;
@@ -53,7 +54,10 @@ export class Net {
   private readonly reworked = new Set<string>();
   readonly answers: Answers;
 
-  constructor(private readonly sender: Sender) {
+  constructor(
+    private readonly sender: Sender,
+    private readonly vocabulary: Vocabulary,
+  ) {
     this.answers = new Answers(sender.schema);
   }
 
@@ -122,7 +126,7 @@ export class Net {
       reported.add(site.at.start);
     };
     const LOST_TEXT = "it holds DDL, and syncguard did not see where that is sent";
-    const stretches = findStretches(main, others, {
+    const stretches = findStretches(main, others, this.vocabulary, {
       site: sender.site,
       entered: this.entered.values(),
       isOut: (node) => this.isOut(node),

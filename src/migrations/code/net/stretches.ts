@@ -3,17 +3,12 @@
 import { append } from "../../../base/collections.js";
 import type { Source } from "../../../base/source.js";
 import type { Site } from "../../sending/sender.js";
+import { HOLE } from "../../sending/unknown.js";
 import { meansMysql } from "../databases.js";
 import type { Module } from "../modules.js";
-import { descendants, isFunction, partsOf, type Syntax } from "../syntax.js";
-import { isLogging } from "../unseen.js";
-import { HOLE } from "../values.js";
-
-/** What a migration calls the parts that its tool does not run on the way forward. */
-const NOT_FORWARD = /^(down(grade\w*)?|safeDown|reverse_(sql|code)|state_operations|database_backwards)$/i;
-
-export const textIn = (node: Syntax | undefined): string | undefined =>
-  node?.kind === "value" && typeof node.value === "string" ? node.value : undefined;
+import type { MapEntry } from "../syntax.js";
+import { descendants, isFunction, partsOf, type Syntax, textIn } from "../syntax.js";
+import type { Vocabulary } from "../vocabulary.js";
 
 /** The last name in a variable, a member or a call. */
 export function nameOf(node: Syntax): string {
@@ -21,12 +16,11 @@ export function nameOf(node: Syntax): string {
   return (node.kind === "name" ? node.name.replace(/^\./, "") : node.kind === "member" ? textIn(node.key) : "") ?? "";
 }
 
-const pathOf = (node: Syntax): string =>
-  node.kind === "call"
-    ? pathOf(node.callee)
-    : node.kind === "member" && nameOf(node.object) !== "this"
-      ? `${nameOf(node.object)}.${nameOf(node)}`
-      : nameOf(node);
+function pathOf(node: Syntax): string {
+  if (node.kind === "call") return pathOf(node.callee);
+  const owner = node.kind === "member" && nameOf(node.object) !== "this" ? `${nameOf(node.object)}.` : "";
+  return owner + nameOf(node);
+}
 
 export const literalIn = (node: Syntax): string | undefined =>
   node.kind === "text" ? node.parts.map((part) => literalIn(part) ?? HOLE).join("") : textIn(node);
@@ -48,7 +42,12 @@ interface Trace {
 }
 
 /** The text that the step may run: the file's own, less its way back, and the helpers that it names. */
-export function findStretches(main: Module, others: readonly Module[], trace: Trace): Stretch[] {
+export function findStretches(
+  main: Module,
+  others: readonly Module[],
+  vocabulary: Vocabulary,
+  trace: Trace,
+): Stretch[] {
   const definitions = new Map<string, Stretch[]>();
   const named = new Set<string>();
   const mentioned = new Set(
@@ -57,13 +56,13 @@ export function findStretches(main: Module, others: readonly Module[], trace: Tr
   const [found, seen] = [[...trace.entered], new Set<Syntax>()];
   const add = (stretch: Stretch): void => void found.push(stretch);
   const name = (wanted: string, { via }: Stretch): void => {
-    if (named.has(wanted) || NOT_FORWARD.test(wanted)) return;
+    if (named.has(wanted) || vocabulary.has("waysBack", wanted)) return;
     named.add(wanted);
     for (const definition of definitions.get(wanted) ?? []) add({ ...definition, via });
   };
   const define = (own: string, stretch: Stretch): void => {
     const isEntry = stretch.source === main.source && !mentioned.has(own);
-    if (NOT_FORWARD.test(own)) return;
+    if (vocabulary.has("waysBack", own)) return;
     if (isEntry || named.has(own)) add(stretch);
     else append(definitions, own, stretch);
   };
@@ -71,7 +70,8 @@ export function findStretches(main: Module, others: readonly Module[], trace: Tr
   add({ node: main.syntax, source: main.source, via: trace.site });
   for (const { syntax, source } of others)
     for (const node of descendants(syntax, isFunction))
-      for (const [own, value] of definedBy(node)) append(definitions, own, { node: value, source, via: trace.site });
+      for (const [own, value] of definedBy(node, vocabulary))
+        append(definitions, own, { node: value, source, via: trace.site });
   const stretches: Stretch[] = [];
   for (const outer of found) {
     const { node, source } = outer;
@@ -84,56 +84,54 @@ export function findStretches(main: Module, others: readonly Module[], trace: Tr
     if (!isFollowed && (node.kind === "call" || node.kind === "name" || node.kind === "member"))
       name(nameOf(node), stretch);
     if (source === main.source && textIn(node)) name(textIn(node) ?? "", stretch);
-    const defined = definedBy(node);
+    const defined = definedBy(node, vocabulary);
     for (const [own, value] of defined) define(own, { ...stretch, node: value });
-    for (const part of forwardParts(node, isFollowed))
+    for (const part of forwardParts(node, isFollowed, vocabulary))
       if (!defined.some(([, value]) => value === part)) add({ ...stretch, node: part });
   }
   return stretches;
 }
 
 /** The names that a node gives to values, which count only where those names are used. */
-function definedBy(node: Syntax): [name: string, value: Syntax][] {
+function definedBy(node: Syntax, vocabulary: Vocabulary): [name: string, value: Syntax][] {
   if (node.kind === "map")
     return node.entries.flatMap(({ key, value }) => {
       const own = textIn(key);
-      return own && (isFunction(value) || NOT_FORWARD.test(own)) ? [[own, value]] : [];
+      return own && (isFunction(value) || vocabulary.has("waysBack", own)) ? [[own, value]] : [];
     });
   if (node.kind !== "assign" || node.value.kind === "class") return [];
   const own = nameOf(node.target);
-  return own && (node.target.kind === "name" || isFunction(node.value) || NOT_FORWARD.test(own))
+  return own && (node.target.kind === "name" || isFunction(node.value) || vocabulary.has("waysBack", own))
     ? [[own, node.value]]
     : [];
 }
 
 /** The names that stand in the parts of a node, other than to be defined there. */
-const namesUsedBy = (node: Syntax): string[] =>
-  (node.kind === "assign"
-    ? [node.value]
-    : node.kind === "map"
-      ? node.entries.map(({ value }) => value)
-      : partsOf(node)
-  ).map((part) => textIn(part) ?? nameOf(part));
+function namesUsedBy(node: Syntax): string[] {
+  const nameIn = (part: Syntax): string => textIn(part) ?? nameOf(part);
+  if (node.kind === "assign") return [nameIn(node.value)];
+  return node.kind === "map" ? node.entries.map(({ value }) => nameIn(value)) : partsOf(node).map(nameIn);
+}
 
 /** The parts of a node, less a way back, what is logged, and what is filed under another database's name. */
-function forwardParts(node: Syntax, isFollowed: boolean): Syntax[] {
-  const isForward = (key: Syntax | undefined): boolean =>
-    !NOT_FORWARD.test(textIn(key) ?? "") && meansMysql(textIn(key) ?? "") !== false;
-  if (node.kind === "map") return node.entries.flatMap(({ key, value }) => (isForward(key) ? value : []));
+function forwardParts(node: Syntax, isFollowed: boolean, vocabulary: Vocabulary): Syntax[] {
+  const isForward = (key: string): boolean => !vocabulary.has("waysBack", key) && meansMysql(key) !== false;
+  const forward = (entries: MapEntry[]): Syntax[] =>
+    entries.flatMap(({ key, value }) => (isForward(textIn(key) ?? "") ? value : []));
+  if (node.kind === "map") return forward(node.entries);
   if (node.kind === "assign") return [node.value];
   if (node.kind === "text") return node.parts.filter((part) => literalIn(part) === undefined);
   if (node.kind === "member") return [node.object, ...(textIn(node.key) === undefined ? [node.key] : [])];
   if (node.kind !== "call") return partsOf(node);
   const { callee, args, named = [], block } = node;
   const receiver =
-    callee.kind === "member" ? forwardParts(callee, false) : isFollowed && callee.kind === "name" ? [] : [callee];
-  if (NOT_FORWARD.test(nameOf(node))) return receiver;
-  const given = /^Run(SQL|Python)$/.test(nameOf(node)) ? args.slice(0, 1) : args;
-  const said = isLogging(pathOf(node)) ? given.filter((arg) => literalIn(arg) === undefined) : given;
-  return [
-    ...receiver,
-    ...said,
-    ...named.flatMap(({ key, value }) => (isForward(key) ? value : [])),
-    ...(block ? [block] : []),
-  ];
+    callee.kind === "member"
+      ? forwardParts(callee, false, vocabulary)
+      : isFollowed && callee.kind === "name"
+        ? []
+        : [callee];
+  if (vocabulary.has("waysBack", nameOf(node))) return receiver;
+  const given = vocabulary.has("forwardFirst", nameOf(node)) ? args.slice(0, 1) : args;
+  const said = vocabulary.has("logging", pathOf(node)) ? given.filter((arg) => literalIn(arg) === undefined) : given;
+  return [...receiver, ...said, ...forward(named), ...(block ? [block] : [])];
 }

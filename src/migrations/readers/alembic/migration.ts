@@ -1,22 +1,16 @@
+import { alike, byName } from "../../../base/collections.js";
 import { code } from "../../../base/text.js";
 import { type Index, indexColumns, isPrimary } from "../../../schema/table.js";
 import type { Call } from "../../code/call.js";
 import { giving, unknownOption } from "../../code/call.js";
-import { codeReader, packageWith, runStep } from "../../code/framework.js";
+import { codeReader, runStep } from "../../code/framework.js";
+import { packageWith } from "../../code/hosts/builders.js";
+import { partialMap, Questions } from "../../code/hosts/questions.js";
+import { sendRaw } from "../../code/hosts/sql.js";
 import { python } from "../../code/languages/python.js";
-import {
-  builder,
-  Host,
-  type Native,
-  NotKnown,
-  setting,
-  truthValue,
-  UNKNOWN,
-  Unknown,
-  type Value,
-} from "../../code/values.js";
-import { described } from "../../sending/inspector.js";
+import { builder, Host, type Native, setting, UNKNOWN, Unknown, type Value } from "../../code/values.js";
 import type { Sender } from "../../sending/sender.js";
+import { NotKnown } from "../../sending/unknown.js";
 import { OPERATIONS } from "./operations.js";
 import { ALEMBIC } from "./spelling.js";
 
@@ -45,43 +39,24 @@ function execute(sender: Sender, statement: Value): Value {
   const isExpression = chain.some(
     ({ name, call }) => call && /^(select|insert|update|delete|union|union_all|exists)$/.test(name),
   );
-  return isExpression && !text ? UNKNOWN : sender.raw(text ?? statement);
+  return isExpression && !text ? UNKNOWN : sendRaw(sender, text ?? statement);
 }
 
 function inspector({ schema }: Sender): Host {
-  const asking =
-    (answer: (table: string) => Value): Native =>
-    (call) => {
-      const table = call.bind("table_name").get("table_name");
-      return typeof table === "string" ? answer(table) : UNKNOWN;
-    };
-  const indexes = (isWanted: (index: Index) => boolean): Native =>
-    asking((table) =>
-      schema.list(
-        table,
-        (found) => found.indexes.filter(isWanted),
-        (index) => described({ name: index.name, column_names: indexColumns(index), unique: index.type === "unique" }),
-      ),
-    );
+  const questions = new Questions(schema);
+  const describe = (index: Index): Value =>
+    partialMap({ name: index.name, column_names: indexColumns(index), unique: index.type === "unique" });
   return new Host("an inspector", {
     dialect: setting("dialect"),
-    get_table_names: () => schema.tableNames(),
-    has_table: asking((table) => truthValue(schema.hasTable(table))),
-    get_columns: asking((table) =>
-      schema.list(
-        table,
-        ({ columns }) => columns,
-        ({ name, nullable }) => described({ name, nullable }),
-      ),
+    get_table_names: questions.tables,
+    has_table: questions.hasTable,
+    get_columns: questions.listing("columns", ({ name, nullable }) => partialMap({ name, nullable })),
+    get_indexes: questions.listing("indexes", (index) => (isPrimary(index) ? undefined : describe(index))),
+    get_unique_constraints: questions.listing("indexes", (index) =>
+      index.type === "unique" ? describe(index) : undefined,
     ),
-    get_indexes: indexes((index) => !isPrimary(index)),
-    get_unique_constraints: indexes(({ type }) => type === "unique"),
-    get_foreign_keys: asking((table) =>
-      schema.list(
-        table,
-        ({ foreignKeys }) => foreignKeys,
-        (key) => described({ name: key.name, constrained_columns: key.columns, referred_table: key.parent.name }),
-      ),
+    get_foreign_keys: questions.listing("foreignKeys", ({ name, columns, parent }) =>
+      partialMap({ name, constrained_columns: columns, referred_table: parent.name }),
     ),
   });
 }
@@ -92,14 +67,17 @@ function operations(sender: Sender): Host {
     return execute(sender, given.get("sqltext") ?? given.get("statement"));
   };
   const connection: Host = builder("the connection", {
-    "execute scalar scalars exec_driver_sql": executing,
-    "begin connect begin_nested execution_options": giving(() => connection),
-    "commit close rollback": () => undefined,
+    ...alike(["execute", "scalar", "scalars", "exec_driver_sql"], executing),
+    ...alike(
+      ["begin", "connect", "begin_nested", "execution_options"],
+      giving(() => connection),
+    ),
+    ...alike(["commit", "close", "rollback"], () => undefined),
   });
   const context = builder("the context", {
-    "bind connection": connection,
-    "autocommit_block begin_transaction": () => undefined,
-    "as_sql opts": UNKNOWN,
+    ...alike(["bind", "connection"], connection),
+    ...alike(["autocommit_block", "begin_transaction"], () => undefined),
+    ...alike(["as_sql", "opts"], UNKNOWN),
   });
   const common = {
     execute: executing,
@@ -108,10 +86,10 @@ function operations(sender: Sender): Host {
     get_context: () => context,
     inline_literal: giving(() => UNKNOWN),
   };
-  const names = Object.keys(OPERATIONS).join(" ");
+  const names = Object.keys(OPERATIONS);
   return builder("Alembic's `op`", {
     ...common,
-    [names]: (call) => operate(sender, call),
+    ...alike(names, (call) => operate(sender, call)),
     bulk_insert(call) {
       const table = call.bind("table").get("table");
       sender.write("insert", table instanceof Unknown ? table.call?.args[0] : undefined);
@@ -121,7 +99,7 @@ function operations(sender: Sender): Host {
       if (given.get("recreate") === "always") throw new NotKnown("it has Alembic copy the table and swap the copy in");
       return builder("Alembic's batch", {
         ...common,
-        [names]: (inner) => operate(sender, inner, given.text("table_name")),
+        ...alike(names, (inner) => operate(sender, inner, given.text("table_name"))),
       });
     },
   });
@@ -133,17 +111,11 @@ export const read = codeReader({
   prepare: async () => (evaluator, direction) => {
     const { sender, main } = evaluator;
     const op = operations(sender);
-    const environment = packageWith(
-      "alembic.context",
-      Object.fromEntries(["execute", "get_bind", "get_context"].map((name) => [name, op.find(name)])),
-    );
+    const { execute: run, get_bind, get_context } = op.members;
+    const context = packageWith("alembic.context", { execute: run, get_bind, get_context });
+    const modules = byName({ alembic: packageWith("alembic", { op, context }), "alembic.op": op });
     evaluator.bindings = {
-      module: (specifier) =>
-        specifier === "alembic"
-          ? packageWith("alembic", { op, context: environment })
-          : specifier === "alembic.op"
-            ? op
-            : undefined,
+      module: (specifier) => modules[specifier],
       ownPackages: /^(sqlalchemy|sqlmodel)\b/,
       unknown({ name, call, of }) {
         if (call && /^(inspect|from_engine)$/.test(name)) return inspector(sender);
@@ -156,6 +128,6 @@ export const read = codeReader({
         return undefined;
       },
     };
-    runStep(evaluator, evaluator.load(main).variables, `${direction}grade`, [], direction === "down");
+    runStep(evaluator, evaluator.load(main).variables, `${direction}grade`);
   },
 });

@@ -1,8 +1,12 @@
+import { byName } from "../../../base/collections.js";
 import { catalogSpelling } from "../../../schema/types.js";
 import type { IndexType } from "../../../sql/ast.js";
-import type { Call, Options } from "../../code/call.js";
-import { aliased, HOLE, isNothing, NotKnown, type Value } from "../../code/values.js";
-import { type Sender, textOfSql } from "../../sending/sender.js";
+import type { Arguments, Call } from "../../code/call.js";
+import { keyActions } from "../../code/hosts/builders.js";
+import { textOfSql } from "../../code/hosts/sql.js";
+import { isNothing, type Value } from "../../code/values.js";
+import { lossNote } from "../../sending/losses.js";
+import type { Sender } from "../../sending/sender.js";
 import {
   CLAUSE,
   type ColumnSpec,
@@ -11,10 +15,11 @@ import {
   type ForeignKeySpec,
   optionsSql,
 } from "../../sending/specs.js";
+import { HOLE, NotKnown } from "../../sending/unknown.js";
 import { createTable, ownIndex, ownUnique, readColumn, readIndex, serverDefault } from "./schema-items.js";
 import { readType } from "./types.js";
 
-type Work = (sender: Sender, table: string, given: Options, call: Call) => void;
+type Work = (sender: Sender, table: string, given: Arguments, call: Call) => void;
 
 const typeAt =
   ({ schema }: Sender) =>
@@ -44,23 +49,9 @@ const alterColumn: Work = (sender, table, given, call) => {
     autoIncrement: given.flag("autoincrement") ?? given.flag("existing_autoincrement"),
     comment: given.remark("comment") ?? given.remark("existing_comment"),
   };
-  // What the call asks for is no surprise.
-  const old = sender.schema.column(table, name);
-  const unasked = old && {
-    ...column,
-    ...(given.has("type_") ? { type: catalogSpelling(old.type), unsigned: false } : {}),
-    ...(given.has("nullable") ? { nullable: old.nullable } : {}),
-    ...(setsDefault ? { default: "0" } : {}),
-  };
-  const note =
-    unasked &&
-    sender.lossNote(
-      table,
-      name,
-      unasked,
-      "Alembic's `alter_column` restates the column from `existing_type` and its other arguments",
-      true,
-    );
+  const how = "Alembic's `alter_column` restates the column from `existing_type` and its other arguments";
+  const asked = { type: given.has("type_"), otherType: false, nullable: given.has("nullable"), default: setsDefault };
+  const note = lossNote(sender.schema.column(table, name), column, how, asked);
   sender.alter(table, newName ? CLAUSE.change(name, column) : CLAUSE.modify(column), note);
 };
 
@@ -71,22 +62,19 @@ const DROPS: Record<string, (name: string) => string> = {
   check: CLAUSE.dropCheck,
 };
 
-const addKey =
-  (kind: IndexType): Work =>
-  (sender, table, given) =>
-    sender.alter(
-      table,
-      CLAUSE.addKey({ kind, name: given.maybeText("constraint_name"), parts: given.texts("columns") }),
-    );
+/** An operation that is one clause of ALTER TABLE. */
+function altering(parameters: string, clause: (given: Arguments) => string): [string, Work] {
+  return [parameters, (sender, table, given) => sender.alter(table, clause(given))];
+}
+
+const addKey = (kind: IndexType) => (given: Arguments) =>
+  CLAUSE.addKey({ kind, name: given.maybeText("constraint_name"), parts: given.texts("columns") });
 
 /** Each operation's arguments, and what it sends. In a batch, the table is left out of the arguments. */
-export const OPERATIONS = aliased<[parameters: string, work: Work]>({
+export const OPERATIONS = byName<[parameters: string, work: Work]>({
   create_table: ["table_name", (sender, table, _given, call) => createTable(sender, table, call, typeAt(sender))],
   drop_table: ["table_name", (sender, table, given) => sender.dropTable(table, given.flag("if_exists"))],
-  rename_table: [
-    "old_table_name new_table_name",
-    (sender, table, given) => sender.alter(table, CLAUSE.renameTo(given.text("new_table_name"))),
-  ],
+  rename_table: altering("old_table_name new_table_name", (given) => CLAUSE.renameTo(given.text("new_table_name"))),
   add_column: [
     "table_name column",
     (sender, table, given) => {
@@ -97,60 +85,40 @@ export const OPERATIONS = aliased<[parameters: string, work: Work]>({
       for (const key of ownIndex(table, column)) sender.send(createIndexSql(table, key));
     },
   ],
-  drop_column: [
-    "table_name column_name",
-    (sender, table, given) => sender.alter(table, CLAUSE.drop(given.text("column_name"))),
-  ],
+  drop_column: altering("table_name column_name", (given) => CLAUSE.drop(given.text("column_name"))),
   alter_column: ["table_name column_name nullable", alterColumn],
   create_index: [
     "index_name table_name columns",
-    (sender, table, given) =>
-      sender.send(
-        createIndexSql(
-          table,
-          readIndex(given.get("index_name") ?? `ix_${table}_${given.texts("columns")[0]}`, given.get("columns"), given),
-        ),
-      ),
+    (sender, table, given) => {
+      const name = given.get("index_name") ?? `ix_${table}_${given.texts("columns")[0]}`;
+      sender.send(createIndexSql(table, readIndex(name, given.get("columns"), given)));
+    },
   ],
   drop_index: [
     "index_name table_name",
     (sender, table, given) => sender.send(dropIndexSql(table, given.text("index_name"))),
   ],
-  create_unique_constraint: ["constraint_name table_name columns", addKey("unique")],
-  create_primary_key: ["constraint_name table_name columns", addKey("primary")],
-  create_foreign_key: [
-    "constraint_name source_table referent_table local_cols remote_cols",
-    (sender, table, given) =>
-      sender.alter(
-        table,
-        CLAUSE.addForeignKey({
-          name: given.maybeText("constraint_name"),
-          columns: given.texts("local_cols"),
-          table: given.text("referent_table"),
-          references: given.texts("remote_cols"),
-          onDelete: given.maybeText("ondelete"),
-          onUpdate: given.maybeText("onupdate"),
-        }),
-      ),
-  ],
-  create_check_constraint: [
-    "constraint_name table_name condition",
-    (sender, table, given) =>
-      sender.alter(
-        table,
-        CLAUSE.addCheck(given.maybeText("constraint_name"), textOfSql(given.get("condition")).replaceAll(HOLE, "…")),
-      ),
-  ],
-  drop_constraint: [
-    "constraint_name table_name type_",
-    (sender, table, given) => {
-      const drop = DROPS[given.maybeText("type_") ?? ""];
-      if (!drop) throw new NotKnown("MySQL needs its `type_`");
-      sender.alter(table, drop(given.maybeText("constraint_name") ?? ""));
-    },
-  ],
-  "create_table_comment drop_table_comment": [
-    "table_name comment",
-    (sender, table, given) => sender.alter(table, optionsSql({ comment: given.remark("comment") ?? "" })),
-  ],
+  create_unique_constraint: altering("constraint_name table_name columns", addKey("unique")),
+  create_primary_key: altering("constraint_name table_name columns", addKey("primary")),
+  create_foreign_key: altering("constraint_name source_table referent_table local_cols remote_cols", (given) =>
+    CLAUSE.addForeignKey({
+      name: given.maybeText("constraint_name"),
+      columns: given.texts("local_cols"),
+      table: given.text("referent_table"),
+      references: given.texts("remote_cols"),
+      ...keyActions(given, "ondelete", "onupdate"),
+    }),
+  ),
+  create_check_constraint: altering("constraint_name table_name condition", (given) =>
+    CLAUSE.addCheck(given.maybeText("constraint_name"), textOfSql(given.get("condition")).replaceAll(HOLE, "…")),
+  ),
+  drop_constraint: altering("constraint_name table_name type_", (given) => {
+    const drop = DROPS[given.maybeText("type_") ?? ""];
+    if (!drop) throw new NotKnown("MySQL needs its `type_`");
+    return drop(given.maybeText("constraint_name") ?? "");
+  }),
+  create_table_comment: altering("table_name comment", (given) =>
+    optionsSql({ comment: given.remark("comment") ?? "" }),
+  ),
+  drop_table_comment: altering("table_name", () => optionsSql({ comment: "" })),
 });

@@ -1,8 +1,11 @@
-import type { IndexType } from "../../../sql/ast.js";
+import { byName } from "../../../base/collections.js";
 import { backquote, quoteString } from "../../../sql/print.js";
-import { asList, asText, asTexts, type Call, notKnown, type Options } from "../../code/call.js";
-import { aliased, Dict, HOLE, isNothing, joinText, Unknown, type Value } from "../../code/values.js";
-import { type Sender, type Site, textOfSql } from "../../sending/sender.js";
+import { type Arguments, asList, asText, asTexts, type Call, notKnown } from "../../code/call.js";
+import type { DraftedColumn } from "../../code/hosts/builders.js";
+import { keyActions } from "../../code/hosts/builders.js";
+import { knownSql, textOfSql } from "../../code/hosts/sql.js";
+import { Dict, isNothing, Unknown, type Value } from "../../code/values.js";
+import type { Sender } from "../../sending/sender.js";
 import {
   type ColumnSpec,
   checkSql,
@@ -13,12 +16,15 @@ import {
   type KeySpec,
   keySql,
   optionsSql,
+  primaryKeySql,
   sized,
+  specialIndex,
 } from "../../sending/specs.js";
+import { HOLE } from "../../sending/unknown.js";
 import { readType } from "./types.js";
 
 /** A call of one of SQLAlchemy's classes, such as `Column(…)`. */
-export const findCall = (value: Value, name: string): Call | undefined =>
+const findCall = (value: Value, name: string): Call | undefined =>
   value instanceof Unknown && value.name === name ? value.call : undefined;
 
 const FUNCTIONS: Record<string, string> = {
@@ -31,29 +37,20 @@ const FUNCTIONS: Record<string, string> = {
 export function serverDefault(value: Value): string | undefined {
   if (!(value instanceof Unknown)) return typeof value === "string" ? quoteString(value) : value ? HOLE : undefined;
   const sql = FUNCTIONS[value.name] ?? textOfSql(value);
-  return sql.includes(HOLE)
-    ? HOLE
-    : /^[\w']|^\(/.test(sql) && !/^(?!current_timestamp|now)\w+\(/i.test(sql)
-      ? sql
-      : `(${sql})`;
+  if (sql.includes(HOLE)) return HOLE;
+  const isFunctionCall = /^(?!current_timestamp|now)\w+\(/i.test(sql);
+  return /^[\w'(]/.test(sql) && !isFunctionCall ? sql : `(${sql})`;
 }
-
-const actions = (given: Options): Partial<ForeignKeySpec> => ({
-  name: given.maybeText("name"),
-  onDelete: given.maybeText("ondelete"),
-  onUpdate: given.maybeText("onupdate"),
-});
 
 /** Its targets are written as `table.column`. */
-function foreignKey(columns: string[], targets: string[], given: Options): ForeignKeySpec {
+function foreignKey(columns: string[], targets: string[], given: Arguments): ForeignKeySpec {
   const table = targets[0]?.split(".").slice(0, -1).join(".") ?? "";
-  return { columns, table, references: targets.map((target) => target.split(".").at(-1) ?? ""), ...actions(given) };
+  const references = targets.map((target) => target.split(".").at(-1) ?? "");
+  return { name: given.maybeText("name"), columns, table, references, ...keyActions(given, "ondelete", "onupdate") };
 }
 
-export interface SchemaColumn {
-  spec: ColumnSpec;
-  site: Site;
-  given: Options;
+export interface SchemaColumn extends DraftedColumn {
+  given: Arguments;
   keys: ForeignKeySpec[];
 }
 
@@ -80,23 +77,22 @@ export function readColumn(value: Value, findType: (key: ForeignKeySpec) => Valu
     default: serverDefault(given.get("server_default")),
     comment: given.remark("comment"),
     generated: computed && {
-      sql: asText(joinText([textOfSql(computed.get("sqltext"))]), "expression"),
+      sql: knownSql(computed.get("sqltext"), "expression"),
       stored: computed.flag("persisted") ?? false,
     },
   };
   return { spec, site: call.site, given, keys };
 }
 
-export function readIndex(name: Value, columns: Value, given: Options): KeySpec {
+export function readIndex(name: Value, columns: Value, given: Arguments): KeySpec {
   const lengths = given.get("mysql_length");
   const parts = asList(columns, "columns").map((part) => {
-    if (typeof part !== "string") return { sql: asText(joinText([textOfSql(part)]), "columns") };
+    if (typeof part !== "string") return { sql: knownSql(part, "columns") };
     const length = lengths instanceof Dict ? lengths.get(part) : lengths;
     return typeof length === "number" ? { sql: sized(backquote(part), length) } : part;
   });
-  const prefix = given.maybeText("mysql_prefix")?.toLowerCase() as IndexType | undefined;
   return {
-    kind: prefix ?? (given.flag("unique") ? "unique" : "index"),
+    kind: specialIndex(given.maybeText("mysql_prefix")) ?? (given.flag("unique") ? "unique" : "index"),
     name: isNothing(name) ? undefined : asText(name),
     parts,
   };
@@ -111,7 +107,7 @@ export const ownIndex = (table: string, { spec: { name }, given }: SchemaColumn)
 export const ownUnique = ({ spec, given }: SchemaColumn): KeySpec[] =>
   given.flag("unique") && !given.flag("index") ? [{ kind: "unique", parts: [spec.name] }] : [];
 
-const CONSTRAINTS = aliased<(call: Call) => string>({
+const CONSTRAINTS = byName<(call: Call) => string>({
   UniqueConstraint: (call) =>
     keySql({ kind: "unique", name: call.bind("").maybeText("name"), parts: asTexts(call.args) }),
   ForeignKeyConstraint: (call) =>
@@ -132,22 +128,19 @@ export function createTable(sender: Sender, table: string, call: Call, findType:
       : columns.filter((column) => column.given.flag("primary_key")).map(({ spec }) => spec.name);
   const referring = callsOf("ForeignKeyConstraint").flatMap(({ args }) => asTexts(args[0]));
   /** SQLAlchemy makes a lone integer key count up, unless it is a foreign key or has a default. */
-  const isSerial = ({ spec, given: own, keys }: SchemaColumn): boolean =>
-    primary.includes(spec.name) &&
-    /int/i.test(spec.type) &&
-    (own.get("autoincrement") === true ||
-      (own.get("autoincrement") !== false &&
-        primary.length === 1 &&
-        keys.length === 0 &&
-        !referring.includes(spec.name) &&
-        !own.has("default") &&
-        !spec.default));
+  const isSerial = ({ spec, given: own, keys }: SchemaColumn): boolean => {
+    if (!primary.includes(spec.name) || !/int/i.test(spec.type)) return false;
+    const asked = own.get("autoincrement");
+    if (typeof asked === "boolean") return asked;
+    const isForeign = keys.length > 0 || referring.includes(spec.name);
+    return primary.length === 1 && !isForeign && !own.has("default") && !spec.default;
+  };
   const elements = [
     ...columns.map((column) => ({
       sql: columnSql({ ...column.spec, autoIncrement: isSerial(column) }),
       site: column.site,
     })),
-    ...(primary.length > 0 ? [keySql({ kind: "primary", parts: primary })] : []),
+    ...primaryKeySql(primary),
     ...items.flatMap((item) => (item instanceof Unknown && item.call && CONSTRAINTS[item.name]?.(item.call)) || []),
     ...columns.flatMap((column) => [...ownUnique(column).map(keySql), ...column.keys.map(foreignKeySql)]),
   ];
@@ -155,17 +148,9 @@ export function createTable(sender: Sender, table: string, call: Call, findType:
     [...given.values].flatMap(([key, value]) =>
       new RegExp(`^mysql_(default.)?${name}$`, "i").test(key) ? asText(value, name) : [],
     )[0];
-  sender.createTable(
-    table,
-    elements,
-    optionsSql({
-      engine: option("engine"),
-      charset: option("(charset|character.set)"),
-      collation: option("collate"),
-      comment: given.remark("comment"),
-    }),
-    given.flag("if_not_exists"),
-  );
+  const [engine, charset, collation] = ["engine", "(charset|character.set)", "collate"].map(option);
+  const options = optionsSql({ engine, charset, collation, comment: given.remark("comment") });
+  sender.createTable(table, elements, options, given.flag("if_not_exists"));
   const indexes = callsOf("Index").map((index) => readIndex(index.args[0], index.args.slice(1), index.bind("")));
   for (const key of [...columns.flatMap((column) => ownIndex(table, column)), ...indexes])
     sender.send(createIndexSql(table, key));

@@ -1,11 +1,13 @@
+import { alike, byName, wordSet } from "../../../base/collections.js";
 import { code } from "../../../base/text.js";
-import { asText, type Call, emptyCall, notKnown, Options } from "../../code/call.js";
+import { Arguments, asText, type Call, emptyCall, notKnown } from "../../code/call.js";
+import { partialMap } from "../../code/hosts/questions.js";
 import { findMember } from "../../code/members.js";
-import { aliased, ClassValue, Closure, Instance, NotKnown, Unknown, type Value } from "../../code/values.js";
-import { described } from "../../sending/inspector.js";
+import { ClassValue, Closure, ObjectValue, Unknown, type Value } from "../../code/values.js";
 import { type ColumnSpec, sized, withMembers } from "../../sending/specs.js";
+import { NotKnown } from "../../sending/unknown.js";
 
-type TypeEntry = [parameters: string, make: (given: Options, name: string, args: Value[]) => string];
+type TypeEntry = [parameters: string, make: (given: Arguments, name: string, args: Value[]) => string];
 
 const named = (type?: string): TypeEntry => ["", (_, name) => type ?? name];
 const withLength = (type?: string, fallback?: number): TypeEntry => [
@@ -18,7 +20,7 @@ const scaled = (type?: string): TypeEntry => [
 ];
 const timed = (type?: string): TypeEntry => ["timezone fsp", (given, name) => sized(type ?? name, given.number("fsp"))];
 
-function enumeration(given: Options, name: string, args: Value[]): string {
+function enumeration(given: Arguments, name: string, args: Value[]): string {
   // A Python enum is stored by its members' names.
   const members = args.flatMap((value) =>
     value instanceof ClassValue
@@ -31,43 +33,43 @@ function enumeration(given: Options, name: string, args: Value[]): string {
 }
 
 /** SQLAlchemy's generic types, and those of its MySQL dialect. */
-const TYPES = aliased<TypeEntry>({
+const TYPES = byName<TypeEntry>({
   Integer: named("INTEGER"),
   SmallInteger: named("SMALLINT"),
   BigInteger: named("BIGINT"),
-  "INT INTEGER TINYINT SMALLINT MEDIUMINT BIGINT": [
-    "display_width",
-    (given, name) => sized(name, given.number("display_width")),
-  ],
-  "Boolean BOOLEAN": named("BOOL"),
-  "String Unicode": withLength("VARCHAR"),
-  "Text UnicodeText": withLength("TEXT"),
+  ...alike(
+    ["INT", "INTEGER", "TINYINT", "SMALLINT", "MEDIUMINT", "BIGINT"],
+    ["display_width", (given, name) => sized(name, given.number("display_width"))],
+  ),
+  ...alike(["Boolean", "BOOLEAN"], named("BOOL")),
+  ...alike(["String", "Unicode"], withLength("VARCHAR")),
+  ...alike(["Text", "UnicodeText"], withLength("TEXT")),
   LargeBinary: withLength("BLOB"),
-  "VARCHAR CHAR NVARCHAR NCHAR TEXT BLOB BINARY VARBINARY BIT": withLength(),
-  "TINYTEXT MEDIUMTEXT LONGTEXT TINYBLOB MEDIUMBLOB LONGBLOB JSON DATE Date YEAR": named(),
+  ...alike(["VARCHAR", "CHAR", "NVARCHAR", "NCHAR", "TEXT", "BLOB", "BINARY", "VARBINARY", "BIT"], withLength()),
+  ...alike(wordSet(`TINYTEXT MEDIUMTEXT LONGTEXT TINYBLOB MEDIUMBLOB LONGBLOB JSON DATE Date YEAR`), named()),
   PickleType: named("BLOB"),
-  "Uuid UUID": named("CHAR(32)"),
+  ...alike(["Uuid", "UUID"], named("CHAR(32)")),
   Interval: named("DATETIME"),
   Numeric: scaled("NUMERIC"),
-  "NUMERIC DECIMAL FLOAT DOUBLE REAL": scaled(),
+  ...alike(["NUMERIC", "DECIMAL", "FLOAT", "DOUBLE", "REAL"], scaled()),
   Float: ["precision", (given) => sized("FLOAT", given.number("precision"))],
-  "Double DOUBLE_PRECISION": named("DOUBLE"),
-  "DateTime DATETIME Time TIME TIMESTAMP": timed(),
-  "Enum ENUM SET": ["", enumeration],
+  ...alike(["Double", "DOUBLE_PRECISION"], named("DOUBLE")),
+  ...alike(["DateTime", "DATETIME", "Time", "TIME", "TIMESTAMP"], timed()),
+  ...alike(["Enum", "ENUM", "SET"], ["", enumeration]),
   // SQLModel's string.
   AutoString: withLength("VARCHAR", 255),
 });
 
-export type ColumnType = Pick<ColumnSpec, "type" | "unsigned" | "charset" | "collation">;
+export type StoredType = Pick<ColumnSpec, "type" | "unsigned" | "charset" | "collation">;
 
 /** A `TypeDecorator` stores what its `impl` does, or what it picks for the dialect. */
-function decorated(value: Instance | ClassValue, call: Call): ColumnType {
-  const instance = value instanceof Instance ? value : call.evaluator.calls.construct(value, emptyCall(call.evaluator));
+function decorated(value: ObjectValue | ClassValue, call: Call): StoredType {
+  const instance = value instanceof ObjectValue ? value : call.evaluator.calls.construct(value);
   const choose = findMember(instance, "load_dialect_impl");
-  const dialect = described({ name: "mysql", type_descriptor: ({ args }) => args[0] });
+  const dialect = partialMap({ name: "mysql", type_descriptor: ({ args }) => args[0] });
   const chosen =
     choose instanceof Closure
-      ? call.evaluator.calls.apply(choose, emptyCall(call.evaluator).with([dialect]), instance)
+      ? call.evaluator.calls.apply(choose, emptyCall(call.evaluator, dialect), instance)
       : undefined;
   const impl =
     (chosen instanceof Unknown && !TYPES[chosen.name] ? undefined : chosen) ??
@@ -79,8 +81,8 @@ function decorated(value: Instance | ClassValue, call: Call): ColumnType {
   );
 }
 
-export function readType(value: Value, call: Call): ColumnType {
-  if (value instanceof Instance || value instanceof ClassValue) return decorated(value, call);
+export function readType(value: Value, call: Call): StoredType {
+  if (value instanceof ObjectValue || value instanceof ClassValue) return decorated(value, call);
   if (!(value instanceof Unknown)) throw notKnown("a column's type");
   const { name, of } = value;
   const args = value.call?.args ?? [];
@@ -88,7 +90,7 @@ export function readType(value: Value, call: Call): ColumnType {
   if (name === "as_mutable") return readType(args[0], call);
   const [parameters, make] = TYPES[name] ?? [];
   if (!make) throw new NotKnown(`the type ${code(value.path)} is defined in code that cannot be seen`);
-  const given = value.call?.bind(parameters ?? "") ?? new Options();
+  const given = value.call?.bind(parameters ?? "") ?? new Arguments();
   return {
     type: make(given, name, args),
     unsigned: given.flag("unsigned"),

@@ -3,10 +3,19 @@ import { LIMITS } from "../../../base/limits.js";
 import { code } from "../../../base/text.js";
 import type { IndexType } from "../../../sql/ast.js";
 import { backquote } from "../../../sql/print.js";
-import { NotKnown } from "../../code/values.js";
 import type { Sender } from "../../sending/sender.js";
 import { CLAUSE, type ColumnSpec, columnSql, createIndexSql, keySql } from "../../sending/specs.js";
-import { autoField, columnName, type Field, isLarge, type Model, type Models, modelKey } from "./fields.js";
+import { NotKnown } from "../../sending/unknown.js";
+import {
+  autoField,
+  columnName,
+  isLarge,
+  type Model,
+  type ModelField,
+  type Models,
+  modelKey,
+  PLAIN_FIELD,
+} from "./fields.js";
 
 const md5 = (text: string): string => createHash("md5").update(text).digest("hex");
 const LONGEST_NAME = 64;
@@ -27,19 +36,19 @@ const shortened = (name: string): string =>
 
 export const tableOf = ({ table, app, name }: Model): string => table ?? shortened(`${app}_${name.toLowerCase()}`);
 
-const hasColumn = ({ relation, keyParts }: Field): boolean => !relation?.many && !keyParts;
+const hasColumn = ({ relation, keyParts }: ModelField): boolean => !relation?.many && !keyParts;
 
 /** One field of one model. */
 export interface Slot {
   model: Model;
   name: string;
-  field: Field;
+  field: ModelField;
 }
 
 /** Sends what Django's schema editor would. */
 export class Editor {
   /** Indexes and foreign keys wait for the end of the migration. */
-  private readonly deferred: { table: string; column?: string; send(): void }[] = [];
+  private readonly deferred: { table: string; column: string; send(): void }[] = [];
 
   constructor(
     readonly sender: Sender,
@@ -47,21 +56,17 @@ export class Editor {
   ) {}
 
   finish(): void {
+    const { schema } = this.sender;
     for (const { table, column, send } of this.deferred.splice(0))
-      if (
-        this.sender.schema.hasTable(table) !== false &&
-        (!column || this.sender.schema.hasColumn(table, column) !== false)
-      )
-        send();
+      if (schema.hasColumn(table, column) !== false) send();
   }
 
   private later(table: string, column: string, work: () => void): void {
-    const { site } = this.sender;
-    this.deferred.push({ table, column, send: () => this.sender.resume(site, work) });
+    this.deferred.push({ table, column, send: this.sender.postpone(work) });
   }
 
   /** A model outside the project, such as the stock user, has an integer `id`. */
-  private target({ relation }: Field, models: Models): Slot & { table: string } {
+  private target({ relation }: ModelField, models: Models): Slot & { table: string } {
     const [app = "", name = ""] = relation?.to.split(".") ?? [];
     const model = models.get(relation?.to ?? "") ?? {
       app,
@@ -82,7 +87,7 @@ export class Editor {
     };
   }
 
-  private typeOf(field: Field, models: Models, depth = 0): string {
+  private typeOf(field: ModelField, models: Models, depth = 0): string {
     if (field.problem) throw new NotKnown(field.problem);
     return (
       field.type ??
@@ -124,7 +129,7 @@ export class Editor {
   }
 
   /** MySQL indexes a foreign key itself, and cannot index a whole TEXT. */
-  private needsIndex({ index, unique, primary, relation, type }: Field): boolean {
+  private needsIndex({ index, unique, primary, relation, type }: ModelField): boolean {
     return index && !unique && !primary && !relation?.hasConstraint && !isLarge(type);
   }
 
@@ -137,15 +142,12 @@ export class Editor {
   }
 
   dropKeys(table: string, columns: readonly string[], kind: IndexType): void {
-    for (const { name } of this.sender.schema
-      .indexesOn(table, columns)
-      .filter(({ type }) => type === kind)
-      .slice(0, 1))
-      this.sender.alter(table, CLAUSE.dropIndex(name));
+    const key = this.sender.schema.indexesOn(table, columns).find(({ type }) => type === kind);
+    if (key) this.sender.alter(table, CLAUSE.dropIndex(key.name));
   }
 
   columnsOf({ fields }: Model, names: readonly string[]): string[] {
-    return names.map((name) => (fields.has(name) ? columnName(name, fields.get(name) as Field) : name));
+    return names.map((name) => (fields.has(name) ? columnName(name, fields.get(name) as ModelField) : name));
   }
 
   private indexLater({ model, name, field }: Slot): void {
@@ -162,12 +164,8 @@ export class Editor {
     const own = modelKey(model.app, model.name);
     const [from = "", to = ""] = [own, relation.to].map((key) => key.split(".")[1]);
     const names = from === to ? [`from_${from}`, `to_${to}`] : [from, to];
-    const key = (target: string): Field => ({
-      type: undefined,
-      column: undefined,
-      nullable: false,
-      primary: false,
-      unique: false,
+    const key = (target: string): ModelField => ({
+      ...PLAIN_FIELD,
       index: true,
       relation: { to: target, toField: undefined, hasConstraint: relation.hasConstraint },
     });
@@ -231,17 +229,12 @@ export class Editor {
     this.indexLater(slot);
   }
 
-  private dropForeignKeys(table: string, column: string): void {
-    for (const { name } of this.sender.schema.foreignKeysOn(table, column))
-      this.sender.alter(table, CLAUSE.dropForeignKey(name));
-  }
-
   removeField(slot: Slot): void {
     const [table, column, through] = [tableOf(slot.model), columnName(slot.name, slot.field), this.through(slot)];
     if (through)
       this.sender.dropTable(tableOf(through), false, "Django keeps a many-to-many field in a table of its own.");
     if (!hasColumn(slot.field)) return;
-    this.dropForeignKeys(table, column);
+    this.sender.dropForeignKeysOn(table, column);
     this.sender.alter(table, CLAUSE.drop(column));
   }
 
@@ -254,40 +247,20 @@ export class Editor {
       .filter(mayRefer)
       .flatMap((own) => [own, ...slotsOf(own).flatMap((slot) => this.through(slot) ?? [])])
       .filter(({ isStored }) => isStored);
-    const direct = all
-      .flatMap(slotsOf)
-      .filter(
-        ({ field: { relation } }) =>
-          relation &&
-          !relation.many &&
-          relation.to === key &&
-          (relation.toField ? relation.toField === name : field.primary),
-      );
-    return [
-      ...direct,
-      ...direct
-        .filter((slot) => slot.field.primary && slot.model !== model)
-        .flatMap((slot) => this.referrers(slot, models)),
-    ];
+    const refers = ({ relation }: ModelField): boolean =>
+      relation?.to === key && !relation.many && (relation.toField ? relation.toField === name : field.primary);
+    const direct = all.flatMap(slotsOf).filter((slot) => refers(slot.field));
+    const keys = direct.filter((slot) => slot.field.primary && slot.model !== model);
+    return [...direct, ...keys.flatMap((slot) => this.referrers(slot, models))];
   }
 
   private alterThrough(from: Model, to: Model, before: Models, after: Models): void {
-    if (tableOf(from) !== tableOf(to))
-      this.sender.renameTable(
-        tableOf(from),
-        tableOf(to),
-        "Django names a many-to-many table after its model and its field.",
-      );
+    const tableNote = "Django names a many-to-many table after its model and its field.";
+    const columnNote = "Django names a many-to-many table's columns after the two models.";
+    if (tableOf(from) !== tableOf(to)) this.sender.renameTable(tableOf(from), tableOf(to), tableNote);
     const fields = slotsOf(to);
     for (const [index, old] of slotsOf(from).entries())
-      if (index > 0 && fields[index])
-        this.alterField(
-          old,
-          fields[index],
-          before,
-          after,
-          "Django names a many-to-many table's columns after the two models.",
-        );
+      if (index > 0 && fields[index]) this.alterField(old, fields[index], before, after, columnNote);
   }
 
   /** Sends nothing where the database is not concerned. */
@@ -314,9 +287,9 @@ export class Editor {
     // Only a key can be referred to, and the search takes every model.
     const isKey = now.primary || now.unique || sender.schema.indexesOn(table, [oldName]).length > 0;
     const referrers = isRetyped && isKey ? this.referrers(slot, after) : [];
-    if (isRelinked && was.relation) this.dropForeignKeys(table, oldName);
+    if (isRelinked && was.relation) this.sender.dropForeignKeysOn(table, oldName);
     if (was.unique && !was.primary && (!now.unique || now.primary)) this.dropKeys(table, [oldName], "unique");
-    for (const one of referrers) this.dropForeignKeys(tableOf(one.model), columnName(one.name, one.field));
+    for (const one of referrers) this.sender.dropForeignKeysOn(tableOf(one.model), columnName(one.name, one.field));
     if (was.index && !was.unique && !was.primary && (!now.index || now.unique))
       this.dropKeys(table, [oldName], "index");
     if (oldName !== name) sender.alter(table, CLAUSE.rename(oldName, name), note);
@@ -327,12 +300,8 @@ export class Editor {
     if (this.needsIndex(now) && !this.needsIndex(was))
       sender.send(createIndexSql(table, { kind: "index", name: keyName(table, [name]), parts: [name] }));
     if (now.primary && !was.primary) sender.alter(table, CLAUSE.addKey({ kind: "primary", parts: [name] }));
-    for (const one of referrers)
-      sender.alter(
-        tableOf(one.model),
-        CLAUSE.modify(this.spec(one, after)),
-        `Django gives every column that refers to ${code(`${table}.${name}`)} its new type.`,
-      );
+    const why = `Django gives every column that refers to ${code(`${table}.${name}`)} its new type.`;
+    for (const one of referrers) sender.alter(tableOf(one.model), CLAUSE.modify(this.spec(one, after)), why);
     if (isRelinked) sender.alter(table, this.foreignKey(slot, after));
     for (const one of referrers) sender.alter(tableOf(one.model), this.foreignKey(one, after, "_fk"));
   }

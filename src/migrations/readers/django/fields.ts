@@ -1,25 +1,26 @@
+import { alike, byName } from "../../../base/collections.js";
 import { code } from "../../../base/text.js";
-import { asTexts, type Call, emptyCall, Options, unknownOption } from "../../code/call.js";
+import { Arguments, asTexts, type Call, emptyCall, unknownOption } from "../../code/call.js";
+import { literalDefault, literalSql } from "../../code/hosts/sql.js";
 import { findMember } from "../../code/members.js";
 import {
-  aliased,
   Closure,
   classesOf,
   Dict,
-  HOLE,
-  Instance,
   isNothing,
+  ObjectValue,
   setting,
   UNKNOWN,
   Unknown,
   type Value,
 } from "../../code/values.js";
-import { type ColumnSpec, literalDefault, literalSql, sized } from "../../sending/specs.js";
+import { sized } from "../../sending/specs.js";
+import { HOLE } from "../../sending/unknown.js";
 
 /** What a field means to the database. */
-export interface Field {
+export interface ModelField {
   /** Undefined for a relation, which takes its target's. */
-  type: string | undefined;
+  type?: string | undefined;
   /** The call that declares it, if that is one of Django's own fields. */
   declaration?: string | undefined;
   /** Why its type is not known. */
@@ -28,7 +29,7 @@ export interface Field {
   signature?: string | undefined;
   /** The fields of a composite primary key, which has no column of its own. */
   keyParts?: string[];
-  column: string | undefined;
+  column?: string | undefined;
   nullable: boolean;
   primary: boolean;
   unique: boolean;
@@ -41,7 +42,6 @@ export interface Field {
   filler?: string | undefined;
   comment?: string | undefined;
   collation?: string | undefined;
-  generated?: ColumnSpec["generated"];
   relation?: {
     to: string;
     toField: string | undefined;
@@ -52,15 +52,18 @@ export interface Field {
 }
 
 const text =
-  (length?: number, more: Partial<Field> = {}) =>
-  (given: Options): Partial<Field> => ({ type: sized("varchar", given.number("max_length") ?? length), ...more });
+  (length?: number, more: Partial<ModelField> = {}) =>
+  (given: Arguments): Partial<ModelField> => ({
+    type: sized("varchar", given.number("max_length") ?? length),
+    ...more,
+  });
 const fixed =
-  (type: string, more: Partial<Field> = {}) =>
-  (): Partial<Field> => ({ type, ...more });
+  (type: string, more: Partial<ModelField> = {}) =>
+  (): Partial<ModelField> => ({ type, ...more });
 
 const INTEGERS = { Small: "smallint", "": "integer", Big: "bigint" };
 
-const FIELDS = aliased<(given: Options) => Partial<Field>>({
+const FIELDS = byName<(given: Arguments) => Partial<ModelField>>({
   ...Object.fromEntries(
     Object.entries(INTEGERS).flatMap(([size, type]) => [
       [`${size}IntegerField`, fixed(type)],
@@ -68,11 +71,11 @@ const FIELDS = aliased<(given: Options) => Partial<Field>>({
       [`Positive${size}IntegerField`, fixed(`${type} UNSIGNED`, { isPositive: true })],
     ]),
   ),
-  "CharField CommaSeparatedIntegerField": text(),
+  ...alike(["CharField", "CommaSeparatedIntegerField"], text()),
   EmailField: text(254),
   URLField: text(200),
   SlugField: text(50, { index: true }),
-  "FileField ImageField FilePathField": text(100),
+  ...alike(["FileField", "ImageField", "FilePathField"], text(100)),
   TextField: fixed("longtext"),
   BinaryField: fixed("longblob"),
   BooleanField: fixed("bool"),
@@ -89,14 +92,12 @@ const FIELDS = aliased<(given: Options) => Partial<Field>>({
   GenericIPAddressField: fixed("char(39)"),
 });
 
-export const autoField = (name: string): Field => ({
-  column: undefined,
-  nullable: false,
+export const PLAIN_FIELD: ModelField = { nullable: false, primary: false, unique: false, index: false };
+
+export const autoField = (name: string): ModelField => ({
+  ...PLAIN_FIELD,
   primary: true,
-  unique: false,
-  index: false,
-  type: undefined,
-  ...FIELDS[name]?.(new Options()),
+  ...FIELDS[name]?.(new Arguments()),
 });
 
 /** `app.model`, in lower case. */
@@ -105,13 +106,13 @@ export const modelKey = (app: string, name: string): string =>
 
 /** A field of the project's own is the one that it extends, unless it states its column's type. */
 function unwrap(value: Value, call: Call): { field: Value; type?: string } {
-  if (!(value instanceof Instance)) return { field: value };
+  if (!(value instanceof ObjectValue)) return { field: value };
   const own = findMember(value, "db_type");
   // Django's constructor keeps its arguments as attributes.
   for (const [name, given] of value.base?.call?.named ?? []) if (!value.fields.has(name)) value.fields.set(name, given);
   const type =
     own instanceof Closure
-      ? call.evaluator.calls.apply(own, emptyCall(call.evaluator).with([setting("connection")]), value)
+      ? call.evaluator.calls.apply(own, emptyCall(call.evaluator, setting("connection")), value)
       : undefined;
   const bases = classesOf(value).filter((base) => base instanceof Unknown);
   const base = bases.find(({ name }) => name.endsWith("Field") || name === "ForeignKey");
@@ -157,11 +158,11 @@ const ACTIONS: Record<string, string> = {
   DB_SET_DEFAULT: "SET DEFAULT",
 };
 
-export function readField(value: Value, app: string, userModel: string, call: Call): Field {
+export function readField(value: Value, app: string, userModel: string, call: Call): ModelField {
   const { field, type } = unwrap(value, call);
   const { name, path, call: made } = field instanceof Unknown ? field : UNKNOWN;
   const isRelation = /(ForeignKey|OneToOneField|ManyToManyField)$/.test(name);
-  const given = made?.bind(isRelation ? "to on_delete" : "verbose_name") ?? new Options();
+  const given = made?.bind(isRelation ? "to on_delete" : "verbose_name") ?? new Arguments();
   const other = [...given.values.keys()].find((key) =>
     /^db_(?!(column|comment|collation|default|index|constraint|table|tablespace|persist)$)/.test(key),
   );
@@ -178,26 +179,21 @@ export function readField(value: Value, app: string, userModel: string, call: Ca
     comment: given.remark("db_comment"),
     collation: given.maybeText("db_collation"),
   };
-  const defaults = {
+  const stored = {
     default: databaseDefault(given.get("db_default"), type ?? known?.type),
     filler: literalSql(given.get("default")),
+    index: given.has("db_index") ? given.flag("db_index") === true : (known?.index ?? isRelation),
   };
-  const index = given.has("db_index") ? { index: given.flag("db_index") ?? false } : {};
   if (isRelation) {
     const [to, onDelete] = [given.get("to"), given.get("on_delete")];
     const many = name.endsWith("ManyToManyField")
       ? { table: given.maybeText("db_table"), isAutomatic: isNothing(given.get("through")) }
       : undefined;
-    const target =
-      to instanceof Unknown && to.name === "AUTH_USER_MODEL"
-        ? userModel
-        : typeof to === "string"
-          ? to
-          : "unknown.model";
+    const isUser = to instanceof Unknown && to.name === "AUTH_USER_MODEL";
+    const target = isUser ? userModel : typeof to === "string" ? to : "unknown.model";
     return {
       ...common,
-      ...defaults,
-      ...index,
+      ...stored,
       relation: {
         to: modelKey(app, target),
         toField: given.maybeText("to_field"),
@@ -208,19 +204,18 @@ export function readField(value: Value, app: string, userModel: string, call: Ca
     };
   }
   if (name === "CompositePrimaryKey") return { ...common, keyParts: asTexts(made?.args, "fields") };
-  if (known || type) return { ...common, ...known, ...defaults, ...index, type: type ?? known?.type };
-  const own = value instanceof Instance ? value.type.name : path;
-  const written = value instanceof Instance ? value.base?.call : made;
+  if (known || type) return { ...common, ...known, ...stored, type: type ?? known?.type };
+  const own = value instanceof ObjectValue ? value.type.name : path;
+  const written = value instanceof ObjectValue ? value.base?.call : made;
   return {
     ...common,
-    ...defaults,
-    ...index,
+    ...stored,
     problem: `the field ${code(own || "here")} is defined in code that cannot be seen`,
     signature: written && signatureOf(own, written),
   };
 }
 
-export const columnName = (name: string, { column, relation }: Field): string =>
+export const columnName = (name: string, { column, relation }: ModelField): string =>
   column ?? (relation ? `${name}_id` : name);
 
 /** A model as the migrations so far have left it. It is plain data, so that it can be copied. */
@@ -230,7 +225,7 @@ export interface Model {
   table: string | undefined;
   /** A proxy or unmanaged model has no table of its own. */
   isStored: boolean;
-  fields: Map<string, Field>;
+  fields: Map<string, ModelField>;
   together: Record<"unique" | "index", string[][]>;
 }
 

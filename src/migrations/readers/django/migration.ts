@@ -1,4 +1,4 @@
-import { groupBy } from "../../../base/collections.js";
+import { alike, groupBy } from "../../../base/collections.js";
 import { code } from "../../../base/text.js";
 import { dirname, join } from "../../../repo/paths.js";
 import { readText } from "../../../repo/tree.js";
@@ -6,26 +6,27 @@ import { backquote } from "../../../sql/print.js";
 import { asList, emptyCall, giving, notKnown } from "../../code/call.js";
 import type { Evaluator } from "../../code/evaluator.js";
 import { codeReader } from "../../code/framework.js";
+import { partialMap } from "../../code/hosts/questions.js";
+import { sendRaw } from "../../code/hosts/sql.js";
 import { python } from "../../code/languages/python.js";
 import { findMember, itemsOf } from "../../code/members.js";
 import {
   builder,
   ClassValue,
   Host,
-  Instance,
   type Native,
-  NotKnown,
+  ObjectValue,
   OneOf,
   UNKNOWN,
   Unknown,
   type Value,
 } from "../../code/values.js";
 import { ToolVersion } from "../../project.js";
-import { described } from "../../sending/inspector.js";
 import type { Sender } from "../../sending/sender.js";
+import { NotKnown } from "../../sending/unknown.js";
 import { Editor } from "./editor.js";
 import type { Models } from "./fields.js";
-import { type Context, MODEL_OPERATIONS } from "./operations.js";
+import { MODEL_OPERATIONS, type ModelContext } from "./operations.js";
 import { appLabel, readSettings } from "./project.js";
 import { DJANGO, WITHOUT_STATE } from "./spelling.js";
 
@@ -34,12 +35,12 @@ const NEWEST = "5.2";
 const executing =
   (sender: Sender): Native =>
   (call) =>
-    sender.raw(call.bind("sql params").get("sql"));
+    sendRaw(sender, call.bind("sql params").get("sql"));
 
 function cursor(sender: Sender): Host {
   return builder("a cursor", {
-    "execute executemany": executing(sender),
-    "fetchall fetchone fetchmany close": () => UNKNOWN,
+    ...alike(["execute", "executemany"], executing(sender)),
+    ...alike(["fetchall", "fetchone", "fetchmany", "close"], () => UNKNOWN),
   });
 }
 
@@ -66,7 +67,7 @@ function findInDjango({ name, path, call }: Unknown, { sender, net }: Evaluator)
     return new Host("the connections", {}, { isLive: true, other: () => connection(sender) });
   if (name !== "DATABASES") return undefined;
   net.answers.note(true);
-  return described({ default: described({ ENGINE: "django.db.backends.mysql" }) });
+  return partialMap({ default: partialMap({ ENGINE: "django.db.backends.mysql" }) });
 }
 
 /** The operations of a file's `Migration`, which its constructor may set. */
@@ -75,7 +76,7 @@ function findOperations(evaluator: Evaluator): Value {
   if (!(type instanceof ClassValue)) throw new NotKnown("it defines no class `Migration`");
   if (findMember(type, "apply")) throw new NotKnown("it has an `apply` of its own");
   const operations = evaluator.member(
-    evaluator.calls.construct(type, emptyCall(evaluator).with([UNKNOWN, UNKNOWN])),
+    evaluator.calls.construct(type, emptyCall(evaluator, UNKNOWN, UNKNOWN)),
     "operations",
   );
   const isPlain = type.lineage().every((base) => !(base instanceof Unknown) || /^django\b/.test(base.path));
@@ -84,16 +85,16 @@ function findOperations(evaluator: Evaluator): Value {
 
 function runSql(sql: Value, { sender }: Editor): void {
   if (sql instanceof Unknown && sql.name === "noop") return;
-  for (const one of Array.isArray(sql) ? asList(sql) : [sql]) sender.raw(Array.isArray(one) ? one[0] : one);
+  for (const one of Array.isArray(sql) ? asList(sql) : [sql]) sendRaw(sender, Array.isArray(one) ? one[0] : one);
 }
 
 /** Runs a list of operations. One of the project's own classes counts as the one that it extends, unless it has its own way. */
-function runOperations(list: Value, outer: Omit<Context, "call">, evaluator: Evaluator): void {
+function runOperations(list: Value, outer: Omit<ModelContext, "call">, evaluator: Evaluator): void {
   const { sender, flow } = evaluator;
   const runOne = (value: Value): undefined => {
     if (value instanceof OneOf) return void flow.either(...value.options.map((option) => () => runOne(option)));
     const { name, path, call } =
-      (value instanceof Instance ? value.base : value instanceof Unknown ? value : undefined) ?? UNKNOWN;
+      (value instanceof ObjectValue ? value.base : value instanceof Unknown ? value : undefined) ?? UNKNOWN;
     if (!call) return void sender.unread({ cause: "call", detail: notKnown("its operations").message });
     evaluator.net.taken(call.node);
     sender.resume({ ...call.site, conditional: false }, () => {
@@ -122,6 +123,12 @@ function runOperations(list: Value, outer: Omit<Context, "call">, evaluator: Eva
 export const read = codeReader<Models>({
   language: python,
   spelling: DJANGO,
+  words: {
+    waysBack: /^(reverse_(sql|code)|state_operations|database_backwards)$/i,
+    forwardFirst: /^Run(SQL|Python)$/,
+    settings: /^(settings_dict|features|ops|introspection|display_name|mysql_\w+|in_atomic_block)$/,
+    programs: /(^|\.)call_command$/,
+  },
   async prepare(folder) {
     const settings = await readSettings(folder);
     const setting = (name: string, text: string): string | undefined =>
@@ -153,11 +160,8 @@ export const read = codeReader<Models>({
         unknown: (value) => findInDjango(value, evaluator),
       };
       const editor = new Editor(sender, (app) => autoFields.get(app) ?? fallback);
-      runOperations(
-        findOperations(evaluator),
-        { app: labels.get(dirname(main.source.path)) ?? "", userModel, models, editor },
-        evaluator,
-      );
+      const app = labels.get(dirname(main.source.path)) ?? "";
+      runOperations(findOperations(evaluator), { app, userModel, models, editor }, evaluator);
       editor.finish();
     };
   },

@@ -55,13 +55,8 @@ function record({ from, to }: Handover, old: Slot, slot: Slot): ReturnType<NonNu
   const { field } = slot;
   const isRedefined = field !== old.field;
   const spare = spareField(to, slot);
-  if (
-    !spare ||
-    old.field.column ||
-    field.column ||
-    (isRedefined && (field.relation || old.field.relation || !field.declaration))
-  )
-    return undefined;
+  const canRestate = !field.relation && !old.field.relation && field.declaration;
+  if (!spare || old.field.column || field.column || (isRedefined && !canRestate)) return undefined;
   const fieldName = ({ name }: Column): string => quoted(field.relation ? name.replace(/_id$/, "") : name);
   const operation = (name: string, ...given: string[]): string =>
     `migrations.${name}(${[quoted(slot.model.name.toLowerCase()), ...given].join(", ")})`;

@@ -1,92 +1,71 @@
+import { alike, wordSet } from "../../../base/collections.js";
 import type { Column } from "../../../schema/table.js";
+import type { Call } from "../../code/call.js";
 import { asText } from "../../code/call.js";
-import { rowBuilder, startingQueries } from "../../code/framework.js";
-import { withBindings } from "../../code/languages/javascript.js";
-import {
-  aliased,
-  builder,
-  Dict,
-  Host,
-  type Native,
-  type Result,
-  truthValue,
-  UNKNOWN,
-  type Value,
-} from "../../code/values.js";
-import { described, toDict } from "../../sending/inspector.js";
-import { type Sender, sqlValue, textOfSql } from "../../sending/sender.js";
+import type { Evaluator } from "../../code/evaluator.js";
+import { chained, rowBuilder } from "../../code/hosts/builders.js";
+import { partialMap, Questions } from "../../code/hosts/questions.js";
+import { sendRaw, sendUpdate, sqlValue, textOfSql } from "../../code/hosts/sql.js";
+import { builder, Dict, Host, type Native, type Returned, UNKNOWN, type Value } from "../../code/values.js";
+import type { Words } from "../../code/vocabulary.js";
+import type { Sender } from "../../sending/sender.js";
 import { sized, tableSql } from "../../sending/specs.js";
+import { withBindings } from "../common/bindings.js";
 import { KnexTable } from "./table.js";
 
-/** A builder sends nothing until it is awaited or returned. */
-export function deferred(
-  label: string,
-  sender: Sender,
-  make: (later: (work: () => Result, isQuestion?: boolean) => Host) => Record<string, Native>,
-): Host {
-  const waiting: (() => Value)[] = [];
-  const promises: (() => void)[] = [];
-  const keep = (): void => {
-    for (const kept of promises.splice(0)) kept();
-  };
-  const later = (work: () => Result, isQuestion = false): Host => {
-    const { site } = sender;
-    if (!isQuestion) promises.push(sender.promise());
-    waiting.push(() => sender.resume(site, work));
-    return host;
-  };
-  // Whoever takes its SQL sends it.
-  const itself: Native = () => host;
-  const host: Host = builder(
-    label,
-    { "toQuery toString compile transacting connection debug timeout": itself, ...make(later) },
-    {
-      discard: keep,
-      settle() {
-        keep();
-        return waiting.splice(0).reduce<Value>((_, work) => work() ?? UNKNOWN, UNKNOWN);
-      },
-    },
-  );
-  return host;
-}
-
+/** It sends nothing until it is awaited or returned. */
 function schemaBuilder(sender: Sender): Host {
   let database = "";
   const named = (value: Value): string => database + asText(value, "table");
-  return deferred("Knex's schema builder", sender, (later) => ({
-    withSchema: ({ args }) =>
-      later(() => {
-        database = `${asText(args[0], "database")}.`;
-      }),
-    "createTable createTableIfNotExists": (call) =>
-      later(() => new KnexTable(named(call.args[0]), sender).create(call)),
-    "table alterTable": (call) => later(() => new KnexTable(named(call.args[0]), sender).alter(call)),
-    createTableLike: (call) =>
-      later(() => {
-        sender.send(`CREATE TABLE ${tableSql(named(call.args[0]))} LIKE ${tableSql(named(call.args[1]))}`);
-        if (call.callback) new KnexTable(named(call.args[0]), sender).alter(call);
-      }),
-    "dropTable dropTableIfExists": ({ name, args }) =>
-      later(() => sender.dropTable(named(args[0]), name !== "dropTable")),
-    "dropView dropViewIfExists": ({ name, args }) =>
-      later(() => sender.send(`DROP VIEW ${name === "dropView" ? "" : "IF EXISTS "}${tableSql(named(args[0]))}`)),
-    renameTable: ({ args }) => later(() => sender.renameTable(named(args[0]), asText(args[1], "new name"))),
-    hasTable: ({ args: [table] }) =>
-      later(() => (typeof table === "string" ? truthValue(sender.schema.hasTable(named(table))) : UNKNOWN), true),
-    hasColumn: ({ args: [table, column] }) =>
-      later(
-        () =>
-          typeof table === "string" && typeof column === "string"
-            ? truthValue(sender.schema.hasColumn(named(table), column))
-            : UNKNOWN,
-        true,
-      ),
-    raw: ({ args }) => later(() => sender.raw(withBindings(args[0], args[1]))),
-  }));
+  const questions = new Questions(sender.schema, named);
+  const waiting: (() => Returned)[] = [];
+  const promises: (() => void)[] = [];
+  const ask = (work: Native) => (call: Call) => waiting.push(sender.postpone(() => work(call)));
+  const later = (work: Native) => (call: Call) => {
+    promises.push(sender.promise());
+    ask(work)(call);
+  };
+  const keep = (): void => {
+    for (const kept of promises.splice(0)) kept();
+  };
+  const settle = (): Value => {
+    keep();
+    const results = waiting.splice(0).map((work) => work());
+    return results.at(-1) ?? UNKNOWN;
+  };
+  const table = (name: Value): KnexTable => new KnexTable(named(name), sender);
+  const methods: Record<string, (call: Call) => unknown> = {
+    // Whoever takes its SQL sends it.
+    ...alike(["toQuery", "toString", "compile", "transacting", "connection", "debug", "timeout"], () => undefined),
+    withSchema: later(({ args }) => {
+      database = `${asText(args[0], "database")}.`;
+    }),
+    ...alike(
+      ["createTable", "createTableIfNotExists"],
+      later((call) => table(call.args[0]).create(call)),
+    ),
+    ...alike(
+      ["table", "alterTable"],
+      later((call) => table(call.args[0]).alter(call)),
+    ),
+    createTableLike: later((call) => {
+      sender.send(`CREATE TABLE ${tableSql(named(call.args[0]))} LIKE ${tableSql(named(call.args[1]))}`);
+      if (call.callback) table(call.args[0]).alter(call);
+    }),
+    dropTable: later(({ args }) => sender.dropTable(named(args[0]))),
+    dropTableIfExists: later(({ args }) => sender.dropTable(named(args[0]), true)),
+    dropView: later(({ args }) => sender.send(`DROP VIEW ${tableSql(named(args[0]))}`)),
+    dropViewIfExists: later(({ args }) => sender.send(`DROP VIEW IF EXISTS ${tableSql(named(args[0]))}`)),
+    renameTable: later(({ args }) => sender.renameTable(named(args[0]), asText(args[1], "new name"))),
+    hasTable: ask(questions.hasTable),
+    hasColumn: ask(questions.hasColumn),
+    raw: later(({ args }) => sendRaw(sender, withBindings(args[0], args[1]))),
+  };
+  return chained("Knex's schema builder", methods, { discard: keep, settle });
 }
 
-function queryBuilder(sender: Sender, first: Value): Host {
+function queryBuilder(evaluator: Evaluator, first: Value): Host {
+  const { sender } = evaluator;
   let table = first;
   const writing =
     (verb: "insert" | "update" | "delete"): Native =>
@@ -94,26 +73,23 @@ function queryBuilder(sender: Sender, first: Value): Host {
       sender.write(verb, table);
       return host;
     };
-  const describe = (column: Column): Value => [
-    column.name,
-    described({ type: column.type.name, nullable: column.nullable }),
-  ];
-  const host: Host = rowBuilder("a query", {
-    "table from into": ({ args }) => {
+  const describe = ({ type, nullable }: Column): Value => partialMap({ type: type.name, nullable });
+  const host: Host = rowBuilder(evaluator, {
+    ...alike(["table", "from", "into"], ({ args }) => {
       [table] = args;
       return host;
-    },
+    }),
     insert: writing("insert"),
-    "increment decrement": writing("update"),
+    ...alike(["increment", "decrement"], writing("update")),
     update: ({ args: [values, value] }) => {
-      sender.update(table, typeof values === "string" ? Dict.of({ [values]: value }) : values);
+      sendUpdate(sender, table, typeof values === "string" ? Dict.of({ [values]: value }) : values);
       return host;
     },
-    "del delete": writing("delete"),
+    ...alike(["del", "delete"], writing("delete")),
     truncate: ({ args: [own = table] }) => sender.truncate(asText(own, "table")),
     columnInfo: ({ args }) =>
       typeof table === "string" && args.length === 0
-        ? toDict(sender.schema.list(table, ({ columns }) => columns, describe))
+        ? new Questions(sender.schema).columnsByName(table, describe)
         : UNKNOWN,
   });
   return host;
@@ -122,19 +98,24 @@ function queryBuilder(sender: Sender, first: Value): Host {
 const QUERY_STARTS =
   /^(select|first|pluck|columns?|distinct|count|min|max|sum|avg|from\w*|table|into|with(?!UserParams)\w*|where\w*|union\w*|insert|batchInsert|update|del(ete)?|truncate|queryBuilder)$/;
 
-export function makeKnex(sender: Sender): Host {
-  const raw: Native = ({ args, evaluator }) => {
+export const KNEX_WORDS: Words = {
+  settings: /^userParams$/,
+  doors: /^(knex|(get|create)(Knex\w*|Kysely))$/,
+  applying: /^modify$/,
+  connections: /^knex$/i,
+};
+
+export function makeKnex(evaluator: Evaluator): Host {
+  const { sender, net } = evaluator;
+  const raw: Native = ({ args }) => {
     const sql = withBindings(args[0], args[1]);
-    const { site } = sender;
-    const itself: Native = () => query;
+    const send = sender.postpone(() => sendRaw(sender, sql));
+    const passing = wordSet("toQuery toString transacting timeout options connection queryContext debug on");
+    const discard = (): void => net.rework(textOfSql(args[0]), "");
     const query: Host = new Host(
       "a raw query",
-      aliased({ "toQuery toString transacting timeout options connection queryContext debug on": itself }),
-      {
-        sql,
-        discard: () => evaluator.net.rework(textOfSql(args[0]), ""),
-        settle: () => sender.resume(site, () => sender.raw(sql)),
-      },
+      alike(passing, () => query),
+      { sql, discard, settle: () => send() ?? UNKNOWN },
     );
     return query;
   };
@@ -143,7 +124,8 @@ export function makeKnex(sender: Sender): Host {
       sqlValue(sized("CURRENT_TIMESTAMP", typeof precision === "number" ? precision : undefined)),
     uuid: () => sqlValue("(UUID())"),
   });
-  const startQuery = startingQueries(QUERY_STARTS, () => queryBuilder(sender, undefined));
+  const startQuery = (name: string): Value =>
+    QUERY_STARTS.test(name) ? queryBuilder(evaluator, undefined).find(name) : undefined;
   const host: Host = builder(
     "the connection",
     {
@@ -151,10 +133,10 @@ export function makeKnex(sender: Sender): Host {
       fn: functions,
       ref: ({ args: [name] }) => (typeof name === "string" ? sqlValue(tableSql(name)) : UNKNOWN),
       transaction: (call) => (call.callback ? call.yield(host) : host),
-      "commit rollback on isCompleted": () => UNKNOWN,
+      ...alike(["commit", "rollback", "on", "isCompleted"], () => UNKNOWN),
     },
     {
-      call: ({ args }) => queryBuilder(sender, args[0]),
+      call: ({ args }) => queryBuilder(evaluator, args[0]),
       other: (name) => (name === "schema" ? schemaBuilder(sender) : startQuery(name)),
     },
   );

@@ -4,12 +4,13 @@ import { exportsOf, javascript } from "../../code/languages/javascript.js";
 import { PROMISE } from "../../code/library/javascript.js";
 import type { Unknown } from "../../code/values.js";
 import { readAbove } from "../../project.js";
-import { makeKnex } from "./connection.js";
+import { KNEX_WORDS, makeKnex } from "./connection.js";
 import { KNEX } from "./spelling.js";
 
 export const read = codeReader({
   language: javascript,
   spelling: KNEX,
+  words: KNEX_WORDS,
   async prepare(folder) {
     const settings = await readAbove(folder, ...["js", "ts", "cjs", "mjs"].map((extension) => `knexfile.${extension}`));
     const [driver, another] = unique(settings.match(/(?<=\bclient["']?\s*:\s*["'])mysql2?\b/g) ?? []);
@@ -19,8 +20,8 @@ export const read = codeReader({
       evaluator.bindings = {
         unknown: (value) => (isDriver(value) && evaluator.net.answers.note(true) ? driver : undefined),
       };
-      const args = [makeKnex(evaluator.sender), PROMISE];
-      runStep(evaluator, exportsOf(evaluator, direction), direction, args, direction === "down");
+      const args = [makeKnex(evaluator), PROMISE];
+      runStep(evaluator, exportsOf(evaluator, direction), direction, ...args);
     };
   },
 });

@@ -1,37 +1,36 @@
+import { alike } from "../../../base/collections.js";
 import { code } from "../../../base/text.js";
 import { maxLength, typeFamily } from "../../../schema/types.js";
 import type { IndexType } from "../../../sql/ast.js";
 import { sameName } from "../../../sql/names.js";
 import { backquote } from "../../../sql/print.js";
 import { asList, asText, asTexts, type Call } from "../../code/call.js";
-import { withBindings } from "../../code/languages/javascript.js";
-import { builder, Dict, HOLE, Host, type Native, NotKnown, type Value } from "../../code/values.js";
-import type { Piece, Sender, Site } from "../../sending/sender.js";
+import type { DraftedColumn } from "../../code/hosts/builders.js";
+import { chained } from "../../code/hosts/builders.js";
+import { literalDefault, literalSql } from "../../code/hosts/sql.js";
+import { builder, Dict, Host, type Native, type Value } from "../../code/values.js";
+import { lossNote } from "../../sending/losses.js";
+import type { Sender, SqlPiece } from "../../sending/sender.js";
 import {
   CLAUSE,
   type ColumnSpec,
   columnSql,
   type ForeignKeySpec,
-  keySql,
-  literalDefault,
-  literalSql,
   optionsSql,
+  primaryKeySql,
   restated,
   restatedForeignKey,
   sized,
+  specialIndex,
   type TableOptions,
 } from "../../sending/specs.js";
+import { HOLE, NotKnown } from "../../sending/unknown.js";
+import { withBindings } from "../common/bindings.js";
 import { KNEX_TYPES } from "./types.js";
-
-interface Drafted {
-  spec: ColumnSpec;
-  site: Site;
-  isAltered: boolean;
-}
 
 /** One callback of `createTable` or `alterTable`. Knex sends its columns first, and then the rest in order. */
 export class KnexTable {
-  private readonly columns: Drafted[] = [];
+  private readonly columns: (DraftedColumn & { isAltered: boolean })[] = [];
   private readonly later: (() => void)[] = [];
   private readonly options: TableOptions = {};
   private primary: string[] | undefined;
@@ -47,16 +46,12 @@ export class KnexTable {
     this.isCreating = true;
     sender.about(name, () => {
       call.describe(this.host());
-      const elements: (Piece | string)[] = columns.map(({ spec, site }) => ({
+      const elements = columns.map(({ spec, site }) => ({
         sql: columnSql({ ...spec, primary: spec.primary && !this.primary }),
         site,
       }));
-      sender.createTable(
-        name,
-        this.primary ? [...elements, keySql({ kind: "primary", parts: this.primary })] : elements,
-        optionsSql(this.options),
-        call.name !== "createTable",
-      );
+      const isGuarded = call.name !== "createTable";
+      sender.createTable(name, [...elements, ...primaryKeySql(this.primary)], optionsSql(this.options), isGuarded);
       for (const work of this.later) work();
     });
   }
@@ -69,12 +64,10 @@ export class KnexTable {
         name,
         columns.filter(({ isAltered }) => !isAltered).map(({ spec, site }) => ({ sql: CLAUSE.add(spec), site })),
       );
-      const modify = ({ spec, site }: Drafted): Piece => ({
+      const how = "Knex's `alter()` resets all that is not restated";
+      const modify = ({ spec, site }: DraftedColumn): SqlPiece => ({
         sql: CLAUSE.modify(spec),
-        site: {
-          ...site,
-          note: sender.lossNote(name, spec.name, spec, "Knex's `alter()` resets all that is not restated"),
-        },
+        site: { ...site, note: lossNote(sender.schema.column(name, spec.name), spec, how) },
       });
       sender.alter(name, columns.filter(({ isAltered }) => isAltered).map(modify));
       for (const work of this.later) work();
@@ -83,8 +76,7 @@ export class KnexTable {
   }
 
   private afterwards(work: () => void): void {
-    const { site } = this.sender;
-    this.later.push(() => this.sender.resume(site, work));
+    this.later.push(this.sender.postpone(work));
   }
 
   private clause(sql: string): void {
@@ -106,12 +98,15 @@ export class KnexTable {
     const type =
       (more instanceof Dict ? more.get("indexType") : more) ??
       (name instanceof Dict ? name.get("indexType") : undefined);
-    const special = /^(fulltext|spatial|unique)$/i.exec(typeof type === "string" ? type : "")?.[0].toLowerCase();
     const parts = asList(columns).map((part) =>
       part instanceof Host ? { sql: asText(part.traits.sql) } : asText(part),
     );
     this.clause(
-      CLAUSE.addKey({ kind: (special ?? kind) as IndexType, name: this.keyName(kind, columns, name), parts }),
+      CLAUSE.addKey({
+        kind: specialIndex(type) ?? (kind as IndexType),
+        name: this.keyName(kind, columns, name),
+        parts,
+      }),
     );
   }
 
@@ -123,30 +118,17 @@ export class KnexTable {
       references: [],
     };
     this.afterwards(() => void (key.table && this.sender.alter(this.name, CLAUSE.addForeignKey(key))));
-    const setting =
-      (field: "table" | "name" | "onDelete" | "onUpdate"): Native =>
-      ({ args }) => {
-        key[field] = asText(args[0], field);
-        return host;
-      };
-    const references: Native = ({ args: [target] }) => {
+    const references = ({ args: [target] }: Call): void => {
       const parts = typeof target === "string" ? target.split(".") : [];
       key.references = parts.length > 0 ? parts.slice(-1) : asTexts(target);
       key.table = parts.slice(0, -1).join(".") || key.table;
-      return host;
     };
-    const host: Host = builder(
-      "Knex's foreign key",
-      {
-        references,
-        "inTable on": setting("table"),
-        withKeyName: setting("name"),
-        onDelete: setting("onDelete"),
-        onUpdate: setting("onUpdate"),
-      },
-      { other: others },
-    );
-    return host;
+    const set = (field: "table" | "name" | "onDelete" | "onUpdate") => (call: Call) => {
+      key[field] = asText(call.args[0], field);
+    };
+    const actions = { onDelete: set("onDelete"), onUpdate: set("onUpdate") };
+    const methods = { references, inTable: set("table"), on: set("table"), withKeyName: set("name"), ...actions };
+    return chained("Knex's foreign key", methods, { other: others });
   }
 
   private column(spec: ColumnSpec): Host {
@@ -161,20 +143,33 @@ export class KnexTable {
     const host: Host = builder("Knex's column builder", {
       unsigned: changing(() => ({ unsigned: true })),
       nullable: changing(([isNullable]) => ({ nullable: isNullable !== false })),
-      "notNullable notNull": changing(() => ({ nullable: false })),
-      "defaultTo defaultsTo default": changing(([value]) => ({ default: knexDefault(spec.type, value) })),
+      ...alike(
+        ["notNullable", "notNull"],
+        changing(() => ({ nullable: false })),
+      ),
+      ...alike(
+        ["defaultTo", "defaultsTo", "default"],
+        changing(([value]) => ({ default: knexDefault(spec.type, value) })),
+      ),
       comment: changing(([text]) => ({ comment: typeof text === "string" ? text : HOLE })),
       collate: changing(([name]) => ({ collation: asText(name, "collation") })),
       first: changing(() => ({ first: !spec.autoIncrement && !this.isCreating })),
       after: changing(([name]) => ({ after: this.isCreating ? undefined : asText(name, "column") })),
-      "index unique primary": changing(
-        ([name, more], kind) => void (spec.autoIncrement || this.addKey(kind, spec.name, name, more)),
+      ...alike(
+        ["index", "unique", "primary"],
+        changing(([name, more], kind) => void (spec.autoIncrement || this.addKey(kind, spec.name, name, more))),
       ),
       alter: changing(() => void Object.assign(drafted, { isAltered: true })),
-      "checkPositive checkNegative": changing((_, name) => ({
-        check: `${backquote(spec.name)} ${name === "checkPositive" ? ">" : "<"} 0`,
-      })),
-      "checkBetween checkNotIn checkLength checkRegex": changing(() => ({ check: "…" })),
+      ...alike(
+        ["checkPositive", "checkNegative"],
+        changing((_, name) => ({
+          check: `${backquote(spec.name)} ${name === "checkPositive" ? ">" : "<"} 0`,
+        })),
+      ),
+      ...alike(
+        ["checkBetween", "checkNotIn", "checkLength", "checkRegex"],
+        changing(() => ({ check: "…" })),
+      ),
       checkIn: changing(([values]) => ({ check: `${backquote(spec.name)} IN (${asList(values).map(literalSql)})` })),
       references: (call) =>
         call.invoke(this.foreign(spec.name, undefined, (name) => host.find(name)).find("references"), ...call.args),
@@ -185,24 +180,16 @@ export class KnexTable {
   private renameColumn(from: string, to: string): void {
     const { sender, name } = this;
     const keys = sender.schema.foreignKeysTo(name);
-    for (const { child, key } of keys)
-      sender.alter(
-        child,
-        CLAUSE.dropForeignKey(key.name),
-        "Knex's `renameColumn` drops each foreign key that points at the table, and adds it again.",
-      );
+    const note = "Knex's `renameColumn` drops each foreign key that points at the table, and adds it again.";
+    for (const { child, key } of keys) sender.alter(child, CLAUSE.dropForeignKey(key.name), note);
     sender.renameColumn(name, from, to);
     const renamed = (columns: readonly string[]): string[] =>
       columns.map((column) => (sameName(column, from) ? to : column));
-    for (const { child, key } of keys)
-      sender.alter(
-        child,
-        CLAUSE.addForeignKey({
-          ...restatedForeignKey(key),
-          references: renamed(key.parentColumns),
-          columns: sameName(child, name) ? renamed(key.columns) : key.columns,
-        }),
-      );
+    for (const { child, key } of keys) {
+      const columns = sameName(child, name) ? renamed(key.columns) : key.columns;
+      const references = renamed(key.parentColumns);
+      sender.alter(child, CLAUSE.addForeignKey({ ...restatedForeignKey(key), columns, references }));
+    }
   }
 
   /** Knex writes the type from the name and the length that `information_schema` gives. */
@@ -218,11 +205,7 @@ export class KnexTable {
       default: restated(column).default,
     };
     const how = `Knex's ${code(nullable ? "setNullable" : "dropNullable")} restates only the type's name and length`;
-    sender.alter(
-      name,
-      CLAUSE.modify(spec),
-      sender.lossNote(name, columnName, { ...spec, nullable: column.nullable }, how),
-    );
+    sender.alter(name, CLAUSE.modify(spec), lossNote(column, spec, how, { nullable: true }));
   }
 
   private timestamps({ args }: Call): void {
@@ -253,14 +236,15 @@ export class KnexTable {
       });
     };
     return builder("Knex's table builder", {
-      [Object.keys(KNEX_TYPES).join(" ")]: makeColumn,
+      ...alike(Object.keys(KNEX_TYPES), makeColumn),
       timestamps: (call) => this.timestamps(call),
-      "index unique primary": ({ name, args }) => this.addKey(name, args[0], args[1], args[2]),
+      ...alike(["index", "unique", "primary"], ({ name, args }) => this.addKey(name, args[0], args[1], args[2])),
       foreign: ({ args }) => this.foreign(args[0], args[1]),
-      "dropColumn dropColumns": ({ args }) => dropColumns(asTexts(args, "columns")),
+      ...alike(["dropColumn", "dropColumns"], ({ args }) => dropColumns(asTexts(args, "columns"))),
       dropTimestamps: ({ args }) => dropColumns(stampNames(args[0])),
-      "dropIndex dropUnique": ({ name, args }) =>
+      ...alike(["dropIndex", "dropUnique"], ({ name, args }) =>
         this.clause(CLAUSE.dropIndex(this.keyName(name.slice(4), args[0], args[1]))),
+      ),
       dropForeign: ({ args }) => this.clause(CLAUSE.dropForeignKey(this.keyName("foreign", args[0], args[1]))),
       dropPrimary: () => this.clause(CLAUSE.dropPrimaryKey()),
       dropChecks: ({ args }) => this.afterwards(() => sender.alter(table, asTexts(args).map(CLAUSE.dropCheck))),
@@ -270,10 +254,14 @@ export class KnexTable {
         ),
       renameColumn: ({ args }) =>
         this.afterwards(() => this.renameColumn(asText(args[0]), asText(args[1], "new name"))),
-      "setNullable dropNullable": ({ name, args }) =>
+      ...alike(["setNullable", "dropNullable"], ({ name, args }) =>
         this.afterwards(() => this.setNullable(asText(args[0]), name === "setNullable")),
-      "engine charset collate comment": ({ name, args }) =>
-        void Object.assign(options, { [name === "collate" ? "collation" : name]: asText(args[0], name) }),
+      ),
+      ...alike(
+        ["engine", "charset", "collate", "comment"],
+        ({ name, args }) =>
+          void Object.assign(options, { [name === "collate" ? "collation" : name]: asText(args[0], name) }),
+      ),
     });
   }
 }

@@ -1,26 +1,28 @@
 import { pluralize, underscore } from "inflection";
+import { alike, wordSet } from "../../../base/collections.js";
 import { escapeRegExp } from "../../../base/text.js";
 import type { IndexType } from "../../../sql/ast.js";
 import { NameMap } from "../../../sql/names.js";
-import { asList, asText, asTexts, type Call, Options } from "../../code/call.js";
+import { Arguments, asList, asText, asTexts, type Call, emptyCall } from "../../code/call.js";
+import type { DraftedColumn } from "../../code/hosts/builders.js";
+import { knownSql } from "../../code/hosts/sql.js";
 import { findMember } from "../../code/members.js";
-import { aliased, ClassValue, Dict, Host, joinText, type Native, Unknown, type Value } from "../../code/values.js";
-import { type Piece, type Sender, type Site, textOfSql } from "../../sending/sender.js";
+import { ClassValue, Dict, Host, type Native, Unknown, type Value } from "../../code/values.js";
+import { findLosses, lossNote } from "../../sending/losses.js";
+import type { Sender, SqlPiece } from "../../sending/sender.js";
 import {
   CLAUSE,
   type ColumnSpec,
   columnSql,
   type ForeignKeySpec,
-  keySql,
   optionsSql,
+  primaryKeySql,
   restated,
   sized,
 } from "../../sending/specs.js";
 import { LARAVEL_TYPES, type LaravelSettings, MODIFIERS } from "./types.js";
 
-interface Drafted {
-  column: ColumnSpec;
-  site: Site;
+interface ModifiedColumn extends DraftedColumn {
   /** The modifiers that were called, with their arguments. */
   modifiers: Dict;
 }
@@ -46,23 +48,18 @@ const COMMAND: Host = new Host("a command", {}, { other: () => () => COMMAND });
 /** PHP's methods ignore case. */
 function caseless(label: string, methods: Record<string, Native>, write?: (name: string, value: Value) => void): Host {
   const table = new NameMap(
-    Object.entries(aliased(methods)).map(([name, method]): [string, Native] => [
+    Object.entries(methods).map(([name, method]): [string, Native] => [
       name,
       (call) => method(call.with(call.args, name)) ?? COMMAND,
     ]),
   );
-  return new Host(label, {}, { isLive: true, other: (name) => table.get(name), ...(write && { write }) });
+  return new Host(label, {}, { isLive: true, other: (name) => table.get(name), write });
 }
 
-const modelName = (model: Value): string =>
-  underscore(
-    asText(
-      model instanceof ClassValue || model instanceof Unknown ? model.name.split("\\").at(-1) || undefined : model,
-      "model",
-    )
-      .split("\\")
-      .at(-1) ?? "",
-  );
+function modelName(model: Value): string {
+  const name = model instanceof ClassValue || model instanceof Unknown ? model.name || undefined : model;
+  return underscore(asText(name, "model").split("\\").at(-1) ?? "");
+}
 
 export function modelTable(model: Value): string {
   const own = findMember(model, "table");
@@ -72,7 +69,7 @@ export function modelTable(model: Value): string {
 /** One callback of `Schema::create` or `Schema::table`. */
 export class Blueprint {
   /** Columns and commands, in the order of writing. */
-  private readonly steps: (Drafted | (() => void))[] = [];
+  private readonly steps: (ModifiedColumn | (() => void))[] = [];
   private primary: string[] | undefined;
   private after: string | undefined;
   private readonly options = new Dict();
@@ -89,43 +86,37 @@ export class Blueprint {
     call.invoke(call.callback, this.host());
     const columns = steps.filter((step) => typeof step !== "function");
     for (const drafted of columns) this.addOwnKeys(drafted);
+    const isChanged = ({ modifiers }: ModifiedColumn): boolean => modifiers.has("change");
+    const added = (drafted: ModifiedColumn): SqlPiece => ({
+      sql: CLAUSE.add(this.finished(drafted)),
+      site: drafted.site,
+    });
+    // Before version 11, all changed columns go first, and then all new ones.
     const isInOrder = !this.isCreating && settings.version.isAtLeast("11");
-    const isChanged = ({ modifiers }: Drafted): boolean => modifiers.has("change");
-    if (this.isCreating) {
-      const elements: (Piece | string)[] = columns.map((one) => ({
-        sql: columnSql({ ...this.finished(one), first: false, after: undefined }),
-        site: one.site,
-      }));
-      const given = new Options(this.options);
-      const collation = given.maybeText("collation") ?? (given.has("charset") ? undefined : settings.collation);
-      sender.createTable(
-        name,
-        this.primary ? [...elements, keySql({ kind: "primary", parts: this.primary })] : elements,
-        optionsSql({ engine: given.maybeText("engine"), charset: given.maybeText("charset"), collation }),
-      );
-    } else if (!isInOrder) {
-      sender.alter(
-        name,
-        columns
-          .filter(isChanged)
-          .flatMap((one) => (settings.hasDoctrine ? this.changedByDoctrine(one) : this.changed(one))),
-      );
-      sender.alter(
-        name,
-        columns
-          .filter((one) => !isChanged(one))
-          .map((one) => ({ sql: CLAUSE.add(this.finished(one)), site: one.site })),
-      );
+    if (this.isCreating) this.create(columns);
+    else if (!isInOrder) {
+      const change = (one: ModifiedColumn): SqlPiece[] =>
+        settings.hasDoctrine ? this.changedByDoctrine(one) : [this.changed(one)];
+      sender.alter(name, columns.filter(isChanged).flatMap(change));
+      sender.alter(name, columns.filter((one) => !isChanged(one)).map(added));
     }
     for (const step of steps)
       if (typeof step === "function") step();
-      else if (isInOrder)
-        sender.alter(name, [
-          isChanged(step) ? this.changed(step) : { sql: CLAUSE.add(this.finished(step)), site: step.site },
-        ]);
+      else if (isInOrder) sender.alter(name, [isChanged(step) ? this.changed(step) : added(step)]);
   }
 
-  private finished({ column, modifiers }: Drafted): ColumnSpec {
+  private create(columns: readonly ModifiedColumn[]): void {
+    const elements = columns.map((one) => ({
+      sql: columnSql({ ...this.finished(one), first: false, after: undefined }),
+      site: one.site,
+    }));
+    const given = new Arguments(this.options);
+    const collation = given.maybeText("collation") ?? (given.has("charset") ? undefined : this.settings.collation);
+    const options = optionsSql({ engine: given.maybeText("engine"), charset: given.maybeText("charset"), collation });
+    this.sender.createTable(this.name, [...elements, ...primaryKeySql(this.primary)], options);
+  }
+
+  private finished({ spec: column, modifiers }: ModifiedColumn): ColumnSpec {
     const isSerial = column.autoIncrement && /int/.test(column.type);
     return {
       ...column,
@@ -135,14 +126,10 @@ export class Blueprint {
     };
   }
 
-  private changed(drafted: Drafted): Piece {
+  private changed(drafted: ModifiedColumn): SqlPiece {
     const column = this.finished(drafted);
-    const note = this.sender.lossNote(
-      this.name,
-      column.name,
-      column,
-      "From version 11, Laravel's `change()` keeps only what is restated",
-    );
+    const old = this.sender.schema.column(this.name, column.name);
+    const note = lossNote(old, column, "From version 11, Laravel's `change()` keeps only what is restated");
     const renamed = drafted.modifiers.get("renameTo");
     const sql = renamed
       ? CLAUSE.change(column.name, { ...column, name: asText(renamed, "new name") })
@@ -151,7 +138,7 @@ export class Blueprint {
   }
 
   /** Before version 11, the nullability, default and collation stay, and the length and sign do not. */
-  private changedByDoctrine({ column, modifiers, site }: Drafted): Piece[] {
+  private changedByDoctrine({ spec: column, modifiers, site }: ModifiedColumn): SqlPiece[] {
     const old = this.sender.schema.column(this.name, column.name);
     const kept = old && restated(old);
     const now: ColumnSpec = {
@@ -165,25 +152,15 @@ export class Blueprint {
       first: false,
       after: undefined,
     };
-    const note = this.sender.lossNote(
-      this.name,
-      column.name,
-      now,
-      "Laravel's `change()` does not keep a length or `unsigned` that is not restated",
-    );
-    const isSame =
-      old &&
-      !old.doubtful &&
-      !this.sender.lossNote(this.name, column.name, now, "", true) &&
-      now.default === kept?.default &&
-      !modifiers.has("comment") &&
-      !modifiers.has("collation") &&
-      Boolean(now.autoIncrement) === old.autoIncrement;
+    const note = lossNote(old, now, "Laravel's `change()` does not keep a length or `unsigned` that is not restated");
+    const keepsAll = old && !old.doubtful && findLosses(old, now, { otherType: false }).length === 0;
+    const addsNothing = now.default === kept?.default && Boolean(now.autoIncrement) === old?.autoIncrement;
+    const isSame = keepsAll && addsNothing && !modifiers.has("comment") && !modifiers.has("collation");
     return isSame ? [] : [{ sql: CLAUSE.change(column.name, now), site: { ...site, note } }];
   }
 
   private later(work: () => void, site = this.sender.site): void {
-    this.steps.push(() => this.sender.resume(site, work));
+    this.steps.push(this.sender.postpone(work, site));
   }
 
   private clause(sql: string | string[]): void {
@@ -196,7 +173,7 @@ export class Blueprint {
 
   private addKey(method: string, columns: Value, name: Value, site = this.sender.site): void {
     const parts = asList(columns).map((part) =>
-      part instanceof Unknown ? { sql: asText(joinText([textOfSql(part)]), "columns") } : asText(part, "columns"),
+      part instanceof Unknown ? { sql: knownSql(part, "columns") } : asText(part, "columns"),
     );
     const key = {
       kind: KEYS[method] ?? "index",
@@ -208,7 +185,7 @@ export class Blueprint {
   }
 
   /** A column gets only the first of its key modifiers, and `false` drops that key. */
-  private addOwnKeys({ column, modifiers, site }: Drafted): void {
+  private addOwnKeys({ spec: column, modifiers, site }: ModifiedColumn): void {
     const method = Object.keys(KEYS).find((name) => modifiers.has(name));
     if (!method || (method === "primary" && column.autoIncrement)) return;
     if (modifiers.get(method) !== false) this.addKey(method, column.name, modifiers.get(method), site);
@@ -226,40 +203,32 @@ export class Blueprint {
     this.later(() =>
       this.sender.alter(this.name, CLAUSE.addForeignKey({ ...key, table: this.settings.prefix + key.table })),
     );
-    const host: Host = new Host(
-      "Laravel's foreign key",
-      {},
-      {
-        other:
-          (method) =>
-          ({ args: [value] }) => {
-            const [, action = "", event] = /^(\w+)On(Delete|Update)$/.exec(method) ?? [];
-            if (event) Object.assign(key, { [`on${event}`]: ACTIONS[action] });
-            else if (method === "references") key.references = asTexts(value);
-            else if (/^on(Delete|Update)?$/.test(method))
-              Object.assign(key, { [method === "on" ? "table" : method]: asText(value, "table") });
-            return host;
-          },
-      },
-    );
+    const modify: Native = ({ name: method, args: [value] }) => {
+      const [, action = "", event] = /^(\w+)On(Delete|Update)$/.exec(method) ?? [];
+      if (event) key[event === "Delete" ? "onDelete" : "onUpdate"] = ACTIONS[action];
+      else if (method === "references") key.references = asTexts(value);
+      else if (method === "on") key.table = asText(value, "table");
+      else if (method === "onDelete" || method === "onUpdate") key[method] = asText(value, "action");
+      return host;
+    };
+    const host: Host = new Host("Laravel's foreign key", {}, { other: () => modify });
     return host;
   }
 
   private column(column: ColumnSpec, parent?: string): Host {
     const modifiers = new Dict();
-    this.steps.push({ column: Object.assign(column, { after: this.after }), site: this.sender.site, modifiers });
+    this.steps.push({ spec: Object.assign(column, { after: this.after }), site: this.sender.site, modifiers });
     this.after &&= column.name;
     const constrain: Native = (call) => {
       const given = call.bind(call.name === "references" ? "column indexName" : "table column indexName");
       const target = given.maybeText("column") ?? "id";
+      const stem = column.name.replace(new RegExp(`_${escapeRegExp(target)}$`), "");
       const key = this.foreign(
         column.name,
         given.get("indexName"),
-        given.maybeText("table") ??
-          parent ??
-          pluralize(column.name.replace(new RegExp(`_${escapeRegExp(target)}$`), "")),
+        given.maybeText("table") ?? parent ?? pluralize(stem),
       );
-      return call.invoke(key.find("references"), target);
+      return call.evaluator.calls.method(key, emptyCall(call.evaluator).with([target], "references"));
     };
     const modify: Native = (call) => {
       const { name, named } = call;
@@ -270,9 +239,9 @@ export class Blueprint {
     };
     const host: Host = caseless("Laravel's column", {
       // Laravel keeps any modifier, and never reads one that is named like a type.
-      [Object.keys(LARAVEL_TYPES).join(" ")]: () => host,
-      [Object.keys(MODIFIERS).join(" ")]: modify,
-      ...(parent !== "" && { "constrained references": constrain }),
+      ...alike(Object.keys(LARAVEL_TYPES), () => host),
+      ...alike(Object.keys(MODIFIERS), modify),
+      ...(parent !== "" && { ...alike(["constrained", "references"], constrain) }),
     });
     return host;
   }
@@ -299,28 +268,18 @@ export class Blueprint {
 
   private foreignIdFor(call: Call): Host {
     const [model, column] = call.args;
-    const traits =
-      model instanceof ClassValue
-        ? model
-            .lineage()
-            .map((type) => (type instanceof Unknown ? type.name : ""))
-            .join()
-        : "";
-    const method = /HasUlids/.test(traits)
-      ? "foreignUlid"
-      : /Uuids/.test(traits) || findMember(model, "keyType") === "string"
-        ? "foreignUuid"
-        : "foreignId";
-    return this.typed(
-      method,
-      call.with([column ?? `${modelName(model)}_${asText(findMember(model, "primaryKey") ?? "id")}`]),
-      modelTable(model),
-    );
+    const ancestors = model instanceof ClassValue ? model.lineage() : [];
+    const uses = (trait: string): boolean =>
+      ancestors.some((type) => type instanceof Unknown && type.name.includes(trait));
+    const hasUuid = uses("Uuids") || findMember(model, "keyType") === "string";
+    const method = uses("HasUlids") ? "foreignUlid" : hasUuid ? "foreignUuid" : "foreignId";
+    const name = column ?? `${modelName(model)}_${asText(findMember(model, "primaryKey") ?? "id")}`;
+    return this.typed(method, call.with([name]), modelTable(model));
   }
 
   private host(): Host {
     const { sender, name: table, settings } = this;
-    const stamp = (name: string, type: string, given: Options): Host =>
+    const stamp = (name: string, type: string, given: Arguments): Host =>
       this.column({ name, type: sized(type, given.number("precision") || undefined), nullable: true });
     const drop = (...names: string[]): void => this.clause(names.map(CLAUSE.drop));
     const named = (kind: string, key: Value): string => (Array.isArray(key) ? this.keyName(kind, key) : asText(key));
@@ -331,39 +290,39 @@ export class Blueprint {
     const methods = caseless(
       "Laravel's Blueprint",
       {
-        ...Object.fromEntries(
-          Object.keys(LARAVEL_TYPES).map((method): [string, Native] => [method, (call) => this.typed(method, call)]),
-        ),
-        ...Object.fromEntries(
-          Object.keys(KEYS).map((method): [string, Native] => [
-            method,
-            (call) =>
-              this.addKey(method, call.bind("columns name").get("columns"), call.bind("columns name").get("name")),
-          ]),
-        ),
+        ...alike(Object.keys(LARAVEL_TYPES), (call) => this.typed(call.name, call)),
+        ...alike(Object.keys(KEYS), (call) => {
+          const [columns, name] = call.inOrder("columns name").args;
+          this.addKey(call.name, columns, name);
+        }),
         foreignIdFor: (call) => this.foreignIdFor(call),
         foreign: ({ args }) => this.foreign(args[0], args[1]),
-        "timestamps timestampsTz nullableTimestamps datetimes": (call) => {
+        ...alike(["timestamps", "timestampsTz", "nullableTimestamps", "datetimes"], (call) => {
           for (const name of ["created_at", "updated_at"])
             stamp(name, call.name === "datetimes" ? "datetime" : "timestamp", call.bind("precision"));
-        },
-        "softDeletes softDeletesTz softDeletesDatetime": (call) =>
-          stamp(
-            call.bind("column precision").maybeText("column") ?? "deleted_at",
-            /Datetime/.test(call.name) ? "datetime" : "timestamp",
-            call.bind("column precision"),
-          ),
+        }),
+        ...alike(["softDeletes", "softDeletesTz", "softDeletesDatetime"], (call) => {
+          const given = call.bind("column precision");
+          return stamp(
+            given.maybeText("column") ?? "deleted_at",
+            call.name.endsWith("Datetime") ? "datetime" : "timestamp",
+            given,
+          );
+        }),
         rememberToken: () => this.column({ name: "remember_token", type: "varchar(100)", nullable: true }),
-        "morphs nullableMorphs numericMorphs nullableNumericMorphs uuidMorphs nullableUuidMorphs ulidMorphs nullableUlidMorphs":
+        ...alike(
+          wordSet(`morphs nullableMorphs numericMorphs nullableNumericMorphs uuidMorphs nullableUuidMorphs
+        ulidMorphs nullableUlidMorphs`),
           (call) => this.morphs(call),
+        ),
         after: (call) => {
           this.after = asText(call.args[0], "column");
           call.invoke(call.callback, methods);
           this.after = undefined;
         },
         dropColumn: (call) => drop(...asTexts(call.inOrder("columns").args, "columns")),
-        "dropTimestamps dropTimestampsTz": () => drop("created_at", "updated_at"),
-        "dropSoftDeletes dropSoftDeletesTz": ({ args: [name = "deleted_at"] }) => drop(asText(name)),
+        ...alike(["dropTimestamps", "dropTimestampsTz"], () => drop("created_at", "updated_at")),
+        ...alike(["dropSoftDeletes", "dropSoftDeletesTz"], ({ args: [name = "deleted_at"] }) => drop(asText(name))),
         dropRememberToken: () => drop("remember_token"),
         dropMorphs: ({ args: [prefix, index] }) => {
           const columns = [`${asText(prefix)}_type`, `${prefix}_id`];
@@ -374,8 +333,9 @@ export class Blueprint {
         dropConstrainedForeignIdFor: ({ args: [model, column] }) =>
           dropForeignId(asText(column ?? `${modelName(model)}_id`)),
         dropForeign: ({ args }) => this.clause(CLAUSE.dropForeignKey(named("foreign", args[0]))),
-        "dropIndex dropUnique dropFullText dropSpatialIndex": ({ name, args }) =>
+        ...alike(["dropIndex", "dropUnique", "dropFullText", "dropSpatialIndex"], ({ name, args }) =>
           this.clause(CLAUSE.dropIndex(named(name.slice(4), args[0]))),
+        ),
         dropPrimary: () => this.clause(CLAUSE.dropPrimaryKey()),
         renameIndex: ({ args }) => this.clause(CLAUSE.renameIndex(asText(args[0]), asText(args[1], "new name"))),
         renameColumn: (call) => {
@@ -388,9 +348,9 @@ export class Blueprint {
         },
         rename: ({ args }) =>
           this.later(() => sender.renameTable(table, settings.prefix + asText(args[0], "new name"))),
-        "drop dropIfExists": ({ name }) => this.later(() => sender.dropTable(table, name !== "drop")),
+        ...alike(["drop", "dropIfExists"], ({ name }) => this.later(() => sender.dropTable(table, name !== "drop"))),
         comment: ({ args }) => this.clause(optionsSql({ comment: String(args[0]) })),
-        "engine charset collation": ({ name, args }) => void this.options.set(name, args[0]),
+        ...alike(["engine", "charset", "collation"], ({ name, args }) => void this.options.set(name, args[0])),
         getTable: () => table,
       },
       (name, value) => this.options.set(name, value),

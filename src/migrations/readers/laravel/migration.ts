@@ -1,10 +1,14 @@
-import { unique } from "../../../base/collections.js";
+import { all } from "../../../base/answer.js";
+import { alike, unique, wordSet } from "../../../base/collections.js";
 import { code } from "../../../base/text.js";
 import { NameMap } from "../../../sql/names.js";
-import { asText, asTexts, type Call, emptyCall } from "../../code/call.js";
+import { asText, asTexts, type Call } from "../../code/call.js";
 import { meansMysql } from "../../code/databases.js";
 import type { Evaluator } from "../../code/evaluator.js";
-import { classesWith, codeReader, rowBuilder, runStep } from "../../code/framework.js";
+import { classesWith, codeReader, runStep } from "../../code/framework.js";
+import { rowBuilder } from "../../code/hosts/builders.js";
+import { Questions } from "../../code/hosts/questions.js";
+import { sendRaw, sendUpdate } from "../../code/hosts/sql.js";
 import { php } from "../../code/languages/php.js";
 import { findMember, readMember } from "../../code/members.js";
 import type { Module } from "../../code/modules.js";
@@ -12,9 +16,8 @@ import { RETURNED } from "../../code/scope.js";
 import {
   builder,
   Host,
-  Instance,
   type Native,
-  NotKnown,
+  ObjectValue,
   setting,
   truthValue,
   UNKNOWN,
@@ -25,7 +28,9 @@ import { findAbove, readAbove, readFolderAbove, ToolVersion } from "../../projec
 import { settlePrefix } from "../../sending/prefix.js";
 import type { Sender } from "../../sending/sender.js";
 import { CLAUSE, tableSql } from "../../sending/specs.js";
+import { NotKnown } from "../../sending/unknown.js";
 import { Blueprint, modelTable } from "./blueprint.js";
+import { WITH_COLLECTIONS } from "./collections.js";
 import { composer } from "./composer.js";
 import { LARAVEL } from "./spelling.js";
 import type { LaravelSettings } from "./types.js";
@@ -36,76 +41,79 @@ const NEWEST = "12";
 const SETTINGS =
   /^(get(DriverName|DatabaseName|Name|Config|DefaultConnection|ServerVersion|Attribute|(Query|Schema)Grammar|DatabasePlatform|Doctrine(Column|Platform)|QueryLog)|isMaria|quote|escape|lastInsertId|(en|dis)ableQueryLog|reconnect|transactionLevel)$/;
 
+const isOurs = (connection: Value, { drivers }: LaravelSettings): boolean =>
+  typeof connection !== "string" || meansMysql(drivers.get(connection) ?? connection) !== false;
+
+function omit(sender: Sender, connection: Value): void {
+  const reason = `it runs on the connection ${code(String(connection))}`;
+  sender.run({ kind: "omitted", at: sender.site.at, identity: "", reason });
+}
+
 /** The facades `Schema` and `DB`. What runs on another connection is not in this database. */
-function facades(
-  sender: Sender,
-  settings: LaravelSettings,
-  isOurs: (connection: Value) => boolean,
-): Record<"Schema" | "DB", Host> {
+function facades(evaluator: Evaluator, settings: LaravelSettings): Record<"Schema" | "DB", Host> {
+  const { sender, net } = evaluator;
   const { schema } = sender;
-  const elsewhere: Native = ({ args: [name], site: { at } }) => {
-    sender.run({ kind: "omitted", at, identity: "", reason: `it runs on the connection ${code(String(name))}` });
-    const ignore: Native = ({ node, evaluator }) => {
-      evaluator.net.close(node);
+  const elsewhere: Native = ({ args: [name] }) => {
+    omit(sender, name);
+    const ignore: Native = ({ node }) => {
+      net.close(node);
       return other;
     };
     const other: Host = new Host("another connection", {}, { isOpaque: true, other: () => ignore });
     return other;
   };
   const named = (table: Value, what = "table"): string => settings.prefix + asText(table, what);
-  const asking =
-    (answer: (table: string, subject: Value, more: Value) => Value): Native =>
-    ({ args: [table, subject, more] }) =>
-      typeof table === "string" && !(subject instanceof Unknown) ? answer(named(table), subject, more) : UNKNOWN;
+  const questions = new Questions(schema, named);
   const Schema: Host = builder("Laravel's schema builder", {
-    "create table": (call) => {
+    ...alike(["create", "table"], (call) => {
       const table = named(call.bind("table callback").get("table"));
       sender.about(table, () => new Blueprint(table, sender, settings, call.name === "create").build(call));
-    },
-    "drop dropIfExists": (call) => sender.dropTable(named(call.bind("table").get("table")), call.name !== "drop"),
+    }),
+    ...alike(["drop", "dropIfExists"], (call) =>
+      sender.dropTable(named(call.bind("table").get("table")), call.name !== "drop"),
+    ),
     rename: (call) => {
       const [from, to] = call.inOrder("from to").args;
       sender.renameTable(named(from), named(to, "new name"));
     },
     dropColumns: ({ args }) => sender.alter(named(args[0]), asTexts(args[1], "columns").map(CLAUSE.drop)),
-    hasTable: asking((table) => truthValue(schema.hasTable(table))),
-    "hasColumn hasColumns": asking((table, columns) => {
-      const answers = asTexts(columns).map((column) => schema.hasColumn(table, column));
-      return answers.includes(false) ? false : answers.includes(undefined) ? UNKNOWN : true;
-    }),
-    hasIndex: asking((table, index, type) => {
+    hasTable: questions.hasTable,
+    ...alike(
+      ["hasColumn", "hasColumns"],
+      questions.about((table, columns) =>
+        columns instanceof Unknown
+          ? UNKNOWN
+          : truthValue(all(asTexts(columns).map((name) => schema.hasColumn(table, name)))),
+      ),
+    ),
+    hasIndex: questions.about((table, index, type) => {
+      if (index instanceof Unknown) return UNKNOWN;
       const exists = schema.hasIndex(table, typeof index === "string" ? index : asTexts(index));
       return truthValue(exists && type ? undefined : exists);
     }),
-    getColumnListing: asking((table) =>
-      schema.list(
-        table,
-        ({ columns }) => columns,
-        ({ name }) => name,
-      ),
-    ),
-    "whenTableHasColumn whenTableDoesntHaveColumn": (call) =>
+    getColumnListing: questions.listing("columns", ({ name }) => name),
+    ...alike(["whenTableHasColumn", "whenTableDoesntHaveColumn"], (call) =>
       sender[call.name === "whenTableHasColumn" ? "when" : "unless"](
         schema.hasColumn(named(call.args[0]), asText(call.args[1])),
         () => void call.invoke(Schema.find("table"), call.args[0], call.callback),
       ),
+    ),
     withoutForeignKeyConstraints: (call) => call.yield(),
-    "disableForeignKeyConstraints enableForeignKeyConstraints defaultStringLength": () => undefined,
-    "getColumnType getColumns getIndexes getIndexListing getForeignKeys getTables getTableListing": () => UNKNOWN,
-    connection: (call) => (isOurs(call.args[0]) ? Schema : elsewhere(call)),
+    ...alike(["disableForeignKeyConstraints", "enableForeignKeyConstraints", "defaultStringLength"], () => undefined),
+    ...alike(
+      wordSet(`getColumnType getColumns getIndexes getIndexListing getForeignKeys getTables getTableListing`),
+      () => UNKNOWN,
+    ),
+    connection: (call) => (isOurs(call.args[0], settings) ? Schema : elsewhere(call)),
     getConnection: () => DB,
   });
   const query: Native = (call) => {
     const [own] = call.inOrder("table as").args;
     const table = typeof own === "string" ? named(own) : own;
-    const writing =
-      (verb: "insert" | "update" | "delete"): Native =>
-      () =>
-        sender.write(verb, table);
-    return rowBuilder("a query", {
-      insert: writing("insert"),
-      update: ({ args }) => sender.update(table, args[0]),
-      delete: writing("delete"),
+    return rowBuilder(evaluator, {
+      insert: () => sender.write("insert", table),
+      update: ({ args }) => sendUpdate(sender, table, args[0]),
+      delete: () => sender.write("delete", table),
       truncate: () => sender.truncate(asText(table, "table")),
     });
   };
@@ -117,22 +125,22 @@ function facades(
   const DB: Host = builder(
     "the connection",
     {
-      "statement unprepared affectingStatement select selectOne scalar cursor insert update delete": (call) =>
-        sender.raw(call.bind("query bindings").get("query")),
-      "table query": query,
+      ...alike(
+        wordSet(`statement unprepared affectingStatement select selectOne scalar cursor insert update delete`),
+        (call) => sendRaw(sender, call.bind("query bindings").get("query")),
+      ),
+      ...alike(["table", "query"], query),
       transaction: (call) => call.yield(DB),
       raw: (call) => new Unknown("raw", undefined, call),
       getTablePrefix: () => settings.prefix,
       getSchemaBuilder: () => Schema,
-      "getPdo getDoctrineConnection": () => DB,
-      "exec executeQuery executeStatement": ({ args }) => sender.raw(args[0]),
-      "getDoctrineSchemaManager createSchemaManager": () => doctrine,
-      "beginTransaction commit rollBack rollback": () => undefined,
-      connection: (call) => (isOurs(call.args[0]) ? DB : elsewhere(call)),
+      ...alike(["getPdo", "getDoctrineConnection"], () => DB),
+      ...alike(["exec", "executeQuery", "executeStatement"], ({ args }) => sendRaw(sender, args[0])),
+      ...alike(["getDoctrineSchemaManager", "createSchemaManager"], () => doctrine),
+      ...alike(["beginTransaction", "commit", "rollBack", "rollback"], () => undefined),
+      connection: (call) => (isOurs(call.args[0], settings) ? DB : elsewhere(call)),
     },
-    {
-      other: (name) => (SETTINGS.test(name) ? () => setting(name) : undefined),
-    },
+    { other: (name) => (SETTINGS.test(name) ? () => setting(name) : undefined) },
   );
   return { Schema, DB };
 }
@@ -140,8 +148,8 @@ function facades(
 /** Only the default connection, and one to MySQL, tell of the dialect. */
 function readDatabaseConfig(key: string, { drivers }: LaravelSettings): Value {
   const [, section, connection = ""] = key.split(".");
-  const isOurs = section === "connections" && meansMysql(drivers.get(connection) ?? connection);
-  return section === "default" || isOurs ? setting(key) : UNKNOWN;
+  const isMysql = section === "connections" && meansMysql(drivers.get(connection) ?? connection);
+  return section === "default" || isMysql ? setting(key) : UNKNOWN;
 }
 
 /** `config("a.b")` reads `config/a.php`. Where the project has no such file, a package may give the value. */
@@ -168,9 +176,7 @@ function runMigration(
   configs: ReadonlyMap<string, Module>,
 ): void {
   const { sender, main } = evaluator;
-  const isOurs = (name: Value): boolean =>
-    typeof name !== "string" || meansMysql(settings.drivers.get(name) ?? name) !== false;
-  const { Schema, DB } = facades(sender, settings, isOurs);
+  const { Schema, DB } = facades(evaluator, settings);
   const globals = new NameMap<Value>([
     ["Schema", Schema],
     ["DB", DB],
@@ -192,21 +198,14 @@ function runMigration(
   const { variables } = evaluator.load(main);
   const returned = variables.get(RETURNED);
   const type = classesWith(variables.values(), "up").at(-1);
-  const migration =
-    returned instanceof Instance ? returned : type && evaluator.calls.construct(type, emptyCall(evaluator));
+  const migration = returned instanceof ObjectValue ? returned : type && evaluator.calls.construct(type);
   if (!migration) throw new NotKnown("it defines no class with an `up`");
   const own = findMember(migration, "connection");
-  if (isOurs(own)) {
-    runStep(evaluator, migration, direction, [], direction === "down");
-    return;
+  if (isOurs(own, settings)) runStep(evaluator, migration, direction);
+  else {
+    evaluator.net.close(main.syntax);
+    omit(sender, own);
   }
-  evaluator.net.close(main.syntax);
-  sender.run({
-    kind: "omitted",
-    at: main.source.whole,
-    identity: "",
-    reason: `it runs on the connection ${code(String(own))}`,
-  });
 }
 
 /** What the first MySQL connection gives as its prefix. */
@@ -222,7 +221,12 @@ function findPrefix(database: string, migrations: readonly string[]): string {
 }
 
 export const read = codeReader({
-  language: php,
+  language: { ...php, library: WITH_COLLECTIONS },
+  words: {
+    statements: /^(statement|unprepared)$/,
+    programs: /(^|\.|\\)Artisan\.(call|queue)$|(^|\.)(command|app)\.call$/,
+    namesakes: /^(Str|Arr)\b|\\(Storage|File|Str)\./,
+  },
   spelling: LARAVEL,
   autoloader: composer,
   async prepare(folder, modules) {

@@ -1,8 +1,11 @@
+import { alike, byName, wordSet } from "../../../base/collections.js";
 import { capitalised } from "../../../base/text.js";
-import { asText, Options } from "../../code/call.js";
-import { aliased, Dict, HOLE, Unknown, type Value } from "../../code/values.js";
+import { Arguments, asText } from "../../code/call.js";
+import { literalDefault } from "../../code/hosts/sql.js";
+import { Unknown, type Value } from "../../code/values.js";
 import type { ToolVersion } from "../../project.js";
-import { type ColumnSpec, literalDefault, sized, withMembers } from "../../sending/specs.js";
+import { type ColumnSpec, sized, withMembers } from "../../sending/specs.js";
+import { HOLE } from "../../sending/unknown.js";
 
 /** What depends on the project. */
 export interface LaravelSettings {
@@ -17,44 +20,47 @@ export interface LaravelSettings {
 }
 
 /** The names of a method's arguments, and the column that it makes of them. */
-type TypeEntry = [
+type ColumnMethod = [
   parameters: string,
-  make: (given: Options, settings: LaravelSettings) => Omit<ColumnSpec, "name">,
+  make: (given: Arguments, settings: LaravelSettings) => Omit<ColumnSpec, "name">,
   name?: string,
 ];
 
-const fixed = (type: string, name?: string): TypeEntry => ["column", () => ({ type }), name];
-const timed = (type: string): TypeEntry => [
+const fixed = (type: string, name?: string): ColumnMethod => ["column", () => ({ type }), name];
+const timed = (type: string): ColumnMethod => [
   "column precision",
   (given) => ({ type: sized(type, given.number("precision") || undefined) }),
 ];
 
-const INTEGERS = { tiny: "tinyint", small: "smallint", medium: "mediumint", "": "int", big: "bigint" };
+const serial = (type: string): ColumnMethod => ["column", () => ({ type, autoIncrement: true, unsigned: true }), "id"];
 const lowerFirst = (name: string): string => name.charAt(0).toLowerCase() + name.slice(1);
 
-const integers = Object.entries(INTEGERS).flatMap(([size, type]): [string, TypeEntry][] => [
-  [
-    lowerFirst(`${size}Integer`),
-    [
-      "column autoIncrement unsigned",
-      (given) => ({ type, autoIncrement: given.flag("autoIncrement"), unsigned: given.flag("unsigned") }),
-    ],
-  ],
-  [
-    `unsigned${capitalised(size)}Integer`,
-    ["column autoIncrement", (given) => ({ type, autoIncrement: given.flag("autoIncrement"), unsigned: true })],
-  ],
-  [
-    `${lowerFirst(`${size}Increments`)}${size === "big" ? " id" : size === "" ? " integerIncrements" : ""}`,
-    ["column", () => ({ type, autoIncrement: true, unsigned: true }), "id"],
-  ],
-]);
+function integersOf(size: string, type: string): Record<string, ColumnMethod> {
+  const make = (given: Arguments) => ({
+    type,
+    autoIncrement: given.flag("autoIncrement"),
+    unsigned: given.flag("unsigned"),
+  });
+  return {
+    [lowerFirst(`${size}Integer`)]: ["column autoIncrement unsigned", make],
+    [`unsigned${capitalised(size)}Integer`]: ["column autoIncrement", (given) => ({ ...make(given), unsigned: true })],
+    [lowerFirst(`${size}Increments`)]: serial(type),
+  };
+}
 
-const scaled = (type: string, given: Options, total?: number, places?: number): string =>
+const scaled = (type: string, given: Arguments, total?: number, places?: number): string =>
   sized(type, given.number("total") ?? total, given.number("places") ?? places);
 
-export const LARAVEL_TYPES = aliased<TypeEntry>({
-  ...Object.fromEntries(integers),
+const PLAIN_TYPES = ["tinyText", "text", "mediumText", "longText", "json", "date", "year"];
+
+export const LARAVEL_TYPES = byName<ColumnMethod>({
+  ...integersOf("tiny", "tinyint"),
+  ...integersOf("small", "smallint"),
+  ...integersOf("medium", "mediumint"),
+  ...integersOf("", "int"),
+  ...integersOf("big", "bigint"),
+  id: serial("bigint"),
+  integerIncrements: serial("int"),
   foreignId: ["column", () => ({ type: "bigint", unsigned: true })],
   string: [
     "column length",
@@ -64,12 +70,7 @@ export const LARAVEL_TYPES = aliased<TypeEntry>({
     "column length",
     (given, { stringLength }) => ({ type: sized("char", given.number("length") ?? stringLength) }),
   ],
-  ...Object.fromEntries(
-    ["tinyText", "text", "mediumText", "longText", "json", "date", "year"].map((name) => [
-      name,
-      fixed(name.toLowerCase()),
-    ]),
-  ),
+  ...Object.fromEntries(PLAIN_TYPES.map((name) => [name, fixed(name.toLowerCase())])),
   jsonb: fixed("json"),
   geometry: [
     "column subtype srid",
@@ -77,8 +78,11 @@ export const LARAVEL_TYPES = aliased<TypeEntry>({
   ],
   point: ["column srid", (given) => ({ type: "point", srid: given.number("srid") })],
   boolean: fixed("tinyint(1)"),
-  "uuid foreignUuid": fixed("char(36)", "uuid"),
-  "ulid foreignUlid": ["column length", (given) => ({ type: sized("char", given.number("length") ?? 26) }), "ulid"],
+  ...alike(["uuid", "foreignUuid"], fixed("char(36)", "uuid")),
+  ...alike(
+    ["ulid", "foreignUlid"],
+    ["column length", (given) => ({ type: sized("char", given.number("length") ?? 26) }), "ulid"],
+  ),
   ipAddress: fixed("varchar(45)", "ip_address"),
   macAddress: fixed("varchar(17)", "mac_address"),
   decimal: [
@@ -111,22 +115,20 @@ export const LARAVEL_TYPES = aliased<TypeEntry>({
           : "blob",
     }),
   ],
-  "dateTime dateTimeTz": timed("datetime"),
-  "timestamp timestampTz": timed("timestamp"),
-  "time timeTz": timed("time"),
+  ...alike(["dateTime", "dateTimeTz"], timed("datetime")),
+  ...alike(["timestamp", "timestampTz"], timed("timestamp")),
+  ...alike(["time", "timeTz"], timed("time")),
   rawColumn: ["column definition", (given) => ({ type: given.text("definition") })],
 });
 
-const expressionIn = (value: Value): string | undefined =>
-  value instanceof Unknown
-    ? typeof value.call?.args[0] === "string" && /raw|Expression/.test(value.name)
-      ? value.call.args[0]
-      : undefined
-    : undefined;
+function expressionIn(value: Value): string | undefined {
+  const sql = value instanceof Unknown && /raw|Expression/.test(value.name) && value.call?.args[0];
+  return typeof sql === "string" ? sql : undefined;
+}
 
 /** What each modifier sets. */
-export const MODIFIERS = aliased<(value: Value, column: ColumnSpec) => Partial<ColumnSpec>>({
-  nullable: (value) => ({ nullable: new Options(Dict.of({ value })).flag("value") ?? false }),
+export const MODIFIERS = byName<(value: Value, column: ColumnSpec) => Partial<ColumnSpec>>({
+  nullable: (value) => ({ nullable: Arguments.from({ value }).flag("value") ?? false }),
   unsigned: (value, { type }) => ({ unsigned: Boolean(value) && /int|decimal|float|double/.test(type) }),
   autoIncrement: (value) => ({ autoIncrement: Boolean(value) }),
   default: (value) => ({
@@ -142,8 +144,12 @@ export const MODIFIERS = aliased<(value: Value, column: ColumnSpec) => Partial<C
     type: /char/.test(type) ? `${type.replace(/\(.*/, "")}(${asText(value, "length")})` : type,
   }),
   // The blueprint reads the first of these itself. MySQL's grammar has no use for the others, or they change no column.
-  "change renameTo primary unique index fullText fulltext spatialIndex from startingValue always generatedAs persisted instant lock references on constrained onDelete onUpdate cascadeOnDelete cascadeOnUpdate nullOnDelete restrictOnDelete":
+  ...alike(
+    wordSet(`change renameTo primary unique index fullText fulltext spatialIndex from startingValue
+        always generatedAs persisted instant lock references on constrained onDelete onUpdate
+        cascadeOnDelete cascadeOnUpdate nullOnDelete restrictOnDelete`),
     () => ({}),
+  ),
   first: () => ({ first: true }),
   after: (value) => ({ after: asText(value, "column") }),
   virtualAs: (value) => ({ generated: { sql: expressionIn(value) ?? asText(value, "expression"), stored: false } }),

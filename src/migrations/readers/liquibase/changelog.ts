@@ -3,11 +3,11 @@ import { bare, Source } from "../../../base/source.js";
 import { clip, code, oneLine } from "../../../base/text.js";
 import { identities, type Operation, type Perform, sqlOperation } from "../../../replay/operation.js";
 import { quoteIfNeeded } from "../../../sql/print.js";
-import { Flow } from "../../code/flow.js";
-import { NotKnown } from "../../code/values.js";
+import { ControlFlow } from "../../code/flow.js";
 import { perFolder, ToolVersion } from "../../project.js";
 import type { ChangeSet, Folder } from "../../reader.js";
 import { Sender } from "../../sending/sender.js";
+import { NotKnown } from "../../sending/unknown.js";
 import { fillPlaceholders } from "../../text/placeholders.js";
 import { splitAt, wholeUnread } from "../../text/split.js";
 import { CHANGE_TYPES, ChangeElement } from "./changes.js";
@@ -126,7 +126,7 @@ function program(changeSet: Element, changes: readonly Element[], changelog: Cha
     identity: changes.map(elementIdentity).join("") + identities(included).join(""),
     parts: () => elementsIn(changeSet),
     run(schema, _state, perform) {
-      const sender = new Sender(at, schema, modifying(changeSet, perform), new Flow());
+      const sender = new Sender(at, schema, modifying(changeSet, perform), new ControlFlow());
       sender.when(passes(changeSet, sender.schema), () => {
         for (const change of changes)
           sender.during({ source, ...bare(change) }, () => runChange(change, sender, changelog));

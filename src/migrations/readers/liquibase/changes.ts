@@ -1,11 +1,11 @@
+import { alike, byName, wordSet } from "../../../base/collections.js";
 import { bare } from "../../../base/source.js";
 import { code } from "../../../base/text.js";
-import { catalogSpelling } from "../../../schema/types.js";
 import { backquote } from "../../../sql/print.js";
-import { Options } from "../../code/call.js";
-import { aliased, Dict, NotKnown, type Value } from "../../code/values.js";
+import { Arguments } from "../../code/call.js";
 import type { ToolVersion } from "../../project.js";
-import { type Piece, type Sender, type Site, sqlValue } from "../../sending/sender.js";
+import { lossNote } from "../../sending/losses.js";
+import type { Sender, Site, SqlPiece } from "../../sending/sender.js";
 import {
   CLAUSE,
   type ColumnSpec,
@@ -17,19 +17,20 @@ import {
   optionsSql,
   tableSql,
 } from "../../sending/specs.js";
+import { NotKnown } from "../../sending/unknown.js";
 import { childrenNamed, type Element, isFalse, isTrue } from "./document.js";
 import { typeSql, valueSql } from "./types.js";
 
 /** One change, with its attributes' properties filled in. */
 export class ChangeElement {
-  readonly given: Options;
+  readonly given: Arguments;
 
   constructor(
     readonly element: Element,
     readonly sender: Sender,
     readonly version: ToolVersion,
   ) {
-    this.given = new Options(Dict.of(element.attributes));
+    this.given = Arguments.from(element.attributes);
   }
 
   /** Required. */
@@ -64,7 +65,7 @@ export class ChangeElement {
     return childrenNamed(this.element, name).map((child) => new ChangeElement(child, this.sender, this.version));
   }
 
-  alter(clauses: string | (string | Piece)[], note?: string): void {
+  alter(clauses: string | (string | SqlPiece)[], note?: string): void {
     this.sender.alter(this.table(), clauses, note);
   }
 
@@ -76,21 +77,9 @@ export class ChangeElement {
     name = this.text("columnName"),
   ): void {
     const column = { name, type: this.type(typeKey), ...more };
-    const old = this.sender.schema.column(this.table(), name);
-    const unasked = {
-      ...column,
-      ...(typeKey === "newDataType" && old ? { type: catalogSpelling(old.type) } : {}),
-      ...("nullable" in more ? { nullable: old?.nullable } : {}),
-    };
-    this.alter(
-      clause(column),
-      this.sender.lossNote(
-        this.table(),
-        name,
-        unasked,
-        `Liquibase's ${code(this.element.name)} restates the column from ${code(typeKey)} alone`,
-      ),
-    );
+    const how = `Liquibase's ${code(this.element.name)} restates the column from ${code(typeKey)} alone`;
+    const asked = { type: typeKey === "newDataType", nullable: "nullable" in more };
+    this.alter(clause(column), lossNote(this.sender.schema.column(this.table(), name), column, how, asked));
   }
 }
 
@@ -210,7 +199,7 @@ const indexPart = (column: ChangeElement): { sql: string } => ({
 const bodyOf = ({ element }: ChangeElement, key: string): string => element.attributes[key] ?? element.text;
 
 /** What each type of change sends, but for `sql` and `sqlFile`. */
-export const CHANGE_TYPES = aliased<(change: ChangeElement) => void>({
+export const CHANGE_TYPES = byName<(change: ChangeElement) => void>({
   createTable,
   addColumn,
   addLookupTable,
@@ -237,8 +226,9 @@ export const CHANGE_TYPES = aliased<(change: ChangeElement) => void>({
   addAutoIncrement: (change) => change.restate(CLAUSE.modify, "columnDataType", { autoIncrement: true }),
   setColumnRemarks: (change) =>
     change.restate(CLAUSE.modify, "columnDataType", { comment: change.given.remark("remarks") }),
-  "addDefaultValue dropDefaultValue": (change) =>
+  ...alike(["addDefaultValue", "dropDefaultValue"], (change) =>
     change.alter(CLAUSE.setDefault(change.text("columnName"), valueSql(change.element.attributes, "defaultValue"))),
+  ),
   mergeColumns(change) {
     change.alter(CLAUSE.add({ name: change.text("finalColumnName"), type: change.type("finalColumnType") }));
     for (const key of ["column1Name", "column2Name"])
@@ -292,19 +282,22 @@ export const CHANGE_TYPES = aliased<(change: ChangeElement) => void>({
   dropView: (change) => change.sender.send(`DROP VIEW ${tableSql(change.text("viewName"))}`),
   renameView: (change) => change.sender.renameTable(change.text("oldViewName"), change.text("newViewName")),
   dropProcedure: (change) => change.sender.send(`DROP PROCEDURE ${tableSql(change.text("procedureName"))}`),
-  "insert loadData loadUpdateData": (change) => change.sender.write("insert", change.table()),
+  ...alike(["insert", "loadData", "loadUpdateData"], (change) => change.sender.write("insert", change.table())),
   update(change) {
-    const computed = change.parts("column").map(({ given }): [string, Value] => {
+    const computed = change.parts("column").flatMap(({ given }): [string, string][] => {
       const sql = given.maybeText("valueComputed");
-      return [given.text("name"), sql && sqlValue(sql)];
+      return sql ? [[given.text("name"), sql]] : [];
     });
-    change.sender.update(change.table(), new Dict(computed));
+    change.sender.update(change.table(), new Map(computed));
   },
   delete: (change) =>
     change.given.has("where") || change.parts("where").length > 0
       ? change.sender.write("delete", change.table())
       : change.sender.send(`DELETE FROM ${tableSql(change.table())}`),
   // MySQL has no sequences.
-  "tagDatabase output empty stop comment validCheckSum preConditions rollback modifySql createSequence alterSequence dropSequence renameSequence":
+  ...alike(
+    wordSet(`tagDatabase output empty stop comment validCheckSum preConditions rollback modifySql
+        createSequence alterSequence dropSequence renameSequence`),
     () => undefined,
+  ),
 });

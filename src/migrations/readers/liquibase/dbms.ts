@@ -1,8 +1,8 @@
+import type { Answer } from "../../../base/answer.js";
 import type { Place } from "../../../base/source.js";
 import type { Operation } from "../../../replay/operation.js";
 import { hasPlaceholder } from "../../../sql/names.js";
 import { meansMysql } from "../../code/databases.js";
-import type { Truth } from "../../code/values.js";
 import type { Element } from "./document.js";
 
 /** Whether a `dbms` attribute lets something run on MySQL. A placeholder without a value may. */
@@ -33,7 +33,7 @@ export const omittedFor = (dbms: string | undefined, at: Place): Operation[] =>
     : [];
 
 /** Some projects give the database's name as a context. Of any other context it is not known whether it is in use. */
-function readContexts({ attributes: { context, contexts, contextFilter } }: Element): Truth[] {
+function readContexts({ attributes: { context, contexts, contextFilter } }: Element): Answer[] {
   const words = (contextFilter ?? context ?? contexts ?? "").match(/!?\w+/g) ?? [];
   return words.map((word) =>
     word.startsWith("!") ? (meansMysql(word.slice(1)) ? false : undefined) : meansMysql(word),

@@ -1,23 +1,24 @@
+import { alike, byName } from "../../../base/collections.js";
 import { code } from "../../../base/text.js";
 import { quoteString } from "../../../sql/print.js";
-import { aliased, HOLE, NotKnown } from "../../code/values.js";
 import type { ToolVersion } from "../../project.js";
+import { HOLE, NotKnown } from "../../sending/unknown.js";
 
 /** Liquibase's own names, and what it makes of them on MySQL. Any other type is sent as it is written. */
-const TYPES = aliased<string>({
-  "int integer int4 serial": "INT",
-  "bigint int8 bigserial": "BIGINT",
-  "smallint int2": "SMALLINT",
-  "varchar varchar2": "VARCHAR",
-  "nvarchar nvarchar2": "NVARCHAR",
-  "clob longvarchar nclob longnvarchar ntext": "LONGTEXT",
-  "longvarbinary image": "LONGBLOB",
+const TYPES = byName<string>({
+  ...alike(["int", "integer", "int4", "serial"], "INT"),
+  ...alike(["bigint", "int8", "bigserial"], "BIGINT"),
+  ...alike(["smallint", "int2"], "SMALLINT"),
+  ...alike(["varchar", "varchar2"], "VARCHAR"),
+  ...alike(["nvarchar", "nvarchar2"], "NVARCHAR"),
+  ...alike(["clob", "longvarchar", "nclob", "longnvarchar", "ntext"], "LONGTEXT"),
+  ...alike(["longvarbinary", "image"], "LONGBLOB"),
   bytea: "BLOB",
-  "uuid uniqueidentifier": "CHAR(36)",
-  "currency money smallmoney": "DECIMAL",
-  "number numeric": "NUMERIC",
+  ...alike(["uuid", "uniqueidentifier"], "CHAR(36)"),
+  ...alike(["currency", "money", "smallmoney"], "DECIMAL"),
+  ...alike(["number", "numeric"], "NUMERIC"),
   real: "FLOAT",
-  "smalldatetime datetime2": "DATETIME",
+  ...alike(["smalldatetime", "datetime2"], "DATETIME"),
   timestamptz: "TIMESTAMP",
 });
 

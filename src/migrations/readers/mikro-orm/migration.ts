@@ -1,10 +1,14 @@
+import { alike } from "../../../base/collections.js";
 import { settle } from "../../code/call.js";
 import type { Evaluator } from "../../code/evaluator.js";
-import { codeReader, packageWith, rowBuilder, runStep, startingQueries } from "../../code/framework.js";
-import { exportedMigrations, javascript, withBindings } from "../../code/languages/javascript.js";
+import { codeReader, runStep } from "../../code/framework.js";
+import { packageWith, startingQueries } from "../../code/hosts/builders.js";
+import { sendRaw } from "../../code/hosts/sql.js";
+import { exportedMigrations, javascript } from "../../code/languages/javascript.js";
 import { builder, Host, type Native, setting, type Value } from "../../code/values.js";
-import { makeKnex } from "../knex/connection.js";
-import { makeKysely } from "./kysely.js";
+import { withBindings } from "../common/bindings.js";
+import { KNEX_WORDS, makeKnex } from "../knex/connection.js";
+import { makeKysely } from "../kysely/builder.js";
 import { MIKRO_ORM } from "./spelling.js";
 
 const ROW_METHODS =
@@ -14,23 +18,23 @@ const ROW_METHODS =
 function baseClass(evaluator: Evaluator, queue: (() => Value)[]): Host {
   const { sender } = evaluator;
   const execute = (sql: Value): Value =>
-    sql instanceof Host && sql.traits.settle ? settle(sql, evaluator) : sender.raw(sql);
+    sql instanceof Host && sql.traits.settle ? settle(sql, evaluator) : sendRaw(sender, sql);
   const atOnce: Native = ({ args }) => execute(args[0] instanceof Host ? args[0] : withBindings(args[0], args[1]));
-  const builders = { getKnex: () => makeKnex(sender), getKysely: () => makeKysely(sender) };
+  const builders = { getKnex: () => makeKnex(evaluator), getKysely: () => makeKysely(evaluator) };
   const manager: Host = builder(
     "the entity manager",
     {
       ...builders,
       execute: atOnce,
       transactional: (call) => call.yield(manager),
-      "fork getConnection getDriver": () => manager,
+      ...alike(["fork", "getConnection", "getDriver"], () => manager),
       getPlatform: () => setting("platform"),
     },
-    { other: startingQueries(ROW_METHODS, () => rowBuilder("a query")) },
+    { other: startingQueries(ROW_METHODS, evaluator) },
   );
   return builder("MikroORM's migration", {
     ...builders,
-    addSql: ({ args: [sql], site }) => void queue.push(() => sender.resume(site, () => execute(sql))),
+    addSql: ({ args: [sql] }) => void queue.push(sender.postpone(() => execute(sql))),
     execute: atOnce,
     getEntityManager: () => manager,
     driver: manager,
@@ -41,12 +45,12 @@ function baseClass(evaluator: Evaluator, queue: (() => Value)[]): Host {
 export const read = codeReader({
   language: javascript,
   spelling: MIKRO_ORM,
+  words: KNEX_WORDS,
   prepare: async () => (evaluator, direction) => {
     const queue: (() => Value)[] = [];
     const library = packageWith("@mikro-orm", { Migration: baseClass(evaluator, queue) });
     evaluator.bindings = { module: (specifier) => (specifier.startsWith("@mikro-orm/") ? library : undefined) };
-    for (const migration of exportedMigrations(evaluator))
-      runStep(evaluator, migration, direction, [], direction === "down");
+    for (const migration of exportedMigrations(evaluator)) runStep(evaluator, migration, direction);
     for (const send of queue) send();
   },
 });

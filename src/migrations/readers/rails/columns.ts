@@ -1,7 +1,8 @@
-import { wordSet } from "../../../base/collections.js";
-import { type Call, Options } from "../../code/call.js";
-import { aliased, Closure, Dict, type Value } from "../../code/values.js";
-import { type ColumnSpec, literalDefault, sized } from "../../sending/specs.js";
+import { alike, byName, wordSet } from "../../../base/collections.js";
+import { Arguments, type Call } from "../../code/call.js";
+import { literalDefault } from "../../code/hosts/sql.js";
+import { Closure, type Value } from "../../code/values.js";
+import { type ColumnSpec, sized } from "../../sending/specs.js";
 
 /** What depends on the project, and on the version in a migration's brackets. */
 export interface Defaults {
@@ -27,29 +28,32 @@ const SIZES: [prefix: string, bytes: number][] = [
   ["medium", 0xffffff],
   ["long", Number.POSITIVE_INFINITY],
 ];
-const lob = (type: string, given: Options): string =>
+const lob = (type: string, given: Arguments): string =>
   `${given.maybeText("size") ?? SIZES.find(([, bytes]) => (given.number("limit") ?? 0xffff) <= bytes)?.[0]}${type}`;
-const integer = (given: Options): string =>
+const integer = (given: Arguments): string =>
   ["int", "tinyint", "smallint", "mediumint", "int"][given.number("limit") ?? 0]?.toString() ?? "bigint";
-const decimal = (given: Options): string => sized("decimal", given.number("precision"), given.number("scale"));
+const decimal = (given: Arguments): string => sized("decimal", given.number("precision"), given.number("scale"));
 
-const TYPES = aliased<(given: Options, defaults: Defaults, name: string) => string>({
+const TYPES = byName<(given: Arguments, defaults: Defaults, name: string) => string>({
   string: (given, { stringLimit }) => sized("varchar", given.number("limit") ?? stringLimit),
   text: (given) => lob("text", given),
   blob: (given) => lob("blob", given),
   binary: (given) =>
     (given.number("limit") ?? 0xffff) <= 0xfff ? sized("varbinary", given.number("limit")) : lob("blob", given),
-  "tinytext mediumtext longtext tinyblob mediumblob longblob json date bigint": (_given, _defaults, name) => name,
+  ...alike(
+    wordSet(`tinytext mediumtext longtext tinyblob mediumblob longblob json date bigint`),
+    (_given, _defaults, name) => name,
+  ),
   // Rails takes 11, the old display width, for four bytes.
   integer: (given) => (given.number("limit") === 11 ? "int" : integer(given)),
   unsigned_integer: (given) => `${integer(given)} unsigned`,
   unsigned_bigint: () => "bigint unsigned",
   float: (given) => sized("float", given.number("limit") ?? 24),
-  "decimal numeric": decimal,
+  ...alike(["decimal", "numeric"], decimal),
   boolean: () => "tinyint(1)",
   datetime: (given, { version }) =>
     sized("datetime", given.has("precision") ? given.number("precision") : version >= 7 ? 6 : undefined),
-  "timestamp time": (given, _defaults, name) => sized(name, given.number("precision")),
+  ...alike(["timestamp", "time"], (given, _defaults, name) => sized(name, given.number("precision"))),
   primary_key: (given, { version }) =>
     version < 5.1 && !given.has("limit") ? "int" : given.number("limit") === 4 ? "int" : "bigint",
 });
@@ -63,7 +67,13 @@ export function defaultSql(value: Value, call: Call): string | undefined {
 }
 
 /** Any other type is sent as it is written. */
-export function readColumn(name: string, written: string, given: Options, defaults: Defaults, call: Call): ColumnSpec {
+export function readColumn(
+  name: string,
+  written: string,
+  given: Arguments,
+  defaults: Defaults,
+  call: Call,
+): ColumnSpec {
   const type = written === "virtual" ? given.text("type") : written;
   const isSerial =
     type === "primary_key" ||
@@ -87,5 +97,5 @@ export function readColumn(name: string, written: string, given: Options, defaul
   };
 }
 
-export const timestampOptions = (given: Options, { version }: Defaults): Options =>
-  new Options(Dict.of({ null: version < 5, precision: version >= 6 ? 6 : null })).with(given);
+export const timestampOptions = (given: Arguments, { version }: Defaults): Arguments =>
+  Arguments.from({ null: version < 5, precision: version >= 6 ? 6 : null }).with(given);

@@ -1,8 +1,9 @@
 import { tableize, underscore } from "inflection";
 import { code } from "../../../base/text.js";
-import { emptyCall } from "../../code/call.js";
 import type { Evaluator } from "../../code/evaluator.js";
-import { codeReader, packageWith, runStep } from "../../code/framework.js";
+import { codeReader, runStep } from "../../code/framework.js";
+import { packageWith } from "../../code/hosts/builders.js";
+import { sendRaw } from "../../code/hosts/sql.js";
 import { ruby } from "../../code/languages/ruby.js";
 import { findMember } from "../../code/members.js";
 import {
@@ -11,7 +12,6 @@ import {
   type Dict,
   Host,
   type Native,
-  NotKnown,
   setting,
   UNKNOWN,
   type Unknown,
@@ -20,6 +20,7 @@ import { readAbove, readFolderAbove } from "../../project.js";
 import type { Folder } from "../../reader.js";
 import { settlePrefix } from "../../sending/prefix.js";
 import { tableSql } from "../../sending/specs.js";
+import { NotKnown } from "../../sending/unknown.js";
 import { AUTOLOADER } from "./autoload.js";
 import { type Defaults, properName } from "./columns.js";
 import { RailsConnection } from "./connection.js";
@@ -68,10 +69,10 @@ function runMigration(evaluator: Evaluator, direction: "up" | "down", project: P
     if (call.block instanceof Closure) call.block.scope.variables.set("this", host);
     return call.yield();
   };
-  const anyVersion = (meaning: Host): Host =>
-    Object.assign(meaning, {
-      members: { ...meaning.members, "[]": new Host("versions", {}, { other: () => meaning }) },
-    });
+  const anyVersion = (meaning: Host): Host => {
+    meaning.members["[]"] = new Host("versions", {}, { other: () => meaning });
+    return meaning;
+  };
   const activeRecord = packageWith("ActiveRecord", {
     Migration: anyVersion(host),
     Schema: anyVersion(new Host("the schema", { define })),
@@ -88,7 +89,8 @@ function runMigration(evaluator: Evaluator, direction: "up" | "down", project: P
       if (value.name === "transaction" && value.call?.block) return value.call.yield() ?? UNKNOWN;
       const [assignments] = value.name === "update_all" ? (value.call?.args ?? []) : [];
       const table = tableOf(value);
-      if (typeof assignments === "string" && table) return sender.raw(`UPDATE ${tableSql(table)} SET ${assignments}`);
+      if (typeof assignments === "string" && table)
+        return sendRaw(sender, `UPDATE ${tableSql(table)} SET ${assignments}`);
       if (/^table_name_(prefix|suffix)$/.test(value.name)) return value.name.endsWith("prefix") ? prefix : suffix;
       return /^(quoted_)?table_name$/.test(value.name) && value.of ? tableOf(value.of) : undefined;
     },
@@ -102,8 +104,8 @@ function runMigration(evaluator: Evaluator, direction: "up" | "down", project: P
   const type = leaves.find(({ name }) => main.source.path.endsWith(`_${underscore(name)}.rb`)) ?? leaves.at(-1);
   if (!type && /ActiveRecord::Schema\b/.test(main.source.text)) return;
   if (!type) throw new NotKnown("it defines no subclass of `ActiveRecord::Migration`");
-  const migration = evaluator.calls.construct(type, emptyCall(evaluator));
-  runStep(evaluator, migration, findStep(type, direction, evaluator), [], direction === "down");
+  const migration = evaluator.calls.construct(type);
+  runStep(evaluator, migration, findStep(type, direction, evaluator));
 }
 
 const DRIVER_FILES = ["Gemfile", "Gemfile.lock", "config/database.yml", "config/database.yml.example"];
@@ -125,6 +127,7 @@ async function findPrefix({ candidates, read }: Folder): Promise<string> {
 export const read = codeReader({
   language: ruby,
   spelling: RAILS,
+  words: { logging: /^(say|say_with_time|announce)$/, programs: /DatabaseTasks\./ },
   autoloader: () => AUTOLOADER,
   async prepare(folder) {
     const texts = await Promise.all([

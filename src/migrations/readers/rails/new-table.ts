@@ -1,7 +1,8 @@
 import { singularize } from "inflection";
-import { asText, asTexts, type Call, Options } from "../../code/call.js";
+import { alike, wordSet } from "../../../base/collections.js";
+import { Arguments, asText, asTexts, type Call } from "../../code/call.js";
 import { builder, Dict, type Host, type Native } from "../../code/values.js";
-import type { Piece, Sender } from "../../sending/sender.js";
+import type { Sender, SqlPiece } from "../../sending/sender.js";
 import {
   checkSql,
   columnSql,
@@ -14,10 +15,12 @@ import {
 import { type Defaults, OPTIONS, properName, readColumn, TYPE_NAMES, timestampOptions } from "./columns.js";
 import { checkName, readForeignKey, readIndex, readReference } from "./keys.js";
 
+const ID_OPTIONS = wordSet("limit default precision unsigned");
+
 /** The block of `create_table`. */
 export class NewTable {
-  private readonly columns = new Map<string, Piece>();
-  private readonly keys: Piece[] = [];
+  private readonly columns = new Map<string, SqlPiece>();
+  private readonly keys: SqlPiece[] = [];
 
   constructor(
     private readonly name: string,
@@ -25,14 +28,10 @@ export class NewTable {
     private readonly defaults: Defaults,
   ) {}
 
-  private addColumn(name: string, type: string, given: Options, call: Call): void {
+  private addColumn(name: string, type: string, given: Arguments, call: Call): void {
     given.requireKnown(OPTIONS);
-    this.columns.set(
-      name,
-      this.sender.piece(
-        columnSql({ ...readColumn(name, type, given, this.defaults, call), first: false, after: undefined }),
-      ),
-    );
+    const column = readColumn(name, type, given, this.defaults, call);
+    this.columns.set(name, this.sender.piece(columnSql({ ...column, first: false, after: undefined })));
     if (given.flag("index")) this.addKey(keySql(readIndex(this.name, [name], given.nested("index"))));
   }
 
@@ -44,7 +43,7 @@ export class NewTable {
     this.addKey(foreignKeySql({ ...key, table: properName(key.table, this.defaults) }));
   }
 
-  private addReference(name: string, given: Options, call: Call): void {
+  private addReference(name: string, given: Arguments, call: Call): void {
     const { columns, index, key } = readReference(this.name, name, given, this.defaults);
     for (const column of columns) this.addColumn(...column, call);
     if (index) this.addKey(keySql(index));
@@ -54,18 +53,24 @@ export class NewTable {
   private host(): Host {
     const { name: table } = this;
     const forEachName =
-      (work: (name: string, given: Options, call: Call) => void): Native =>
+      (work: (name: string, given: Arguments, call: Call) => void): Native =>
       (call) => {
         const [names, given] = namesAndOptions(call);
         for (const name of names) work(name, given, call);
       };
     return builder("Rails' table definition", {
-      [TYPE_NAMES.join(" ")]: forEachName((name, given, call) => this.addColumn(name, call.name, given, call)),
-      "references belongs_to": forEachName((name, given, call) => this.addReference(name, given, call)),
-      "column primary_key": (call) => {
+      ...alike(
+        TYPE_NAMES,
+        forEachName((name, given, call) => this.addColumn(name, call.name, given, call)),
+      ),
+      ...alike(
+        ["references", "belongs_to"],
+        forEachName((name, given, call) => this.addReference(name, given, call)),
+      ),
+      ...alike(["column", "primary_key"], (call) => {
         const given = call.bind("column type …").with(call.name === "column" ? {} : { primary_key: true });
         this.addColumn(given.text("column"), given.maybeText("type") ?? "primary_key", given, call);
-      },
+      }),
       timestamps: (call) => {
         for (const name of ["created_at", "updated_at"])
           this.addColumn(name, "datetime", timestampOptions(call.bind("…"), this.defaults), call);
@@ -79,7 +84,7 @@ export class NewTable {
   }
 
   /** A table that is made from a query, or a temporary one. */
-  private createOther(given: Options, call: Call): void {
+  private createOther(given: Arguments, call: Call): void {
     if (call.block) call.invoke(call.block, this.host());
     const columns = [...this.columns.values()].map(({ sql }) => sql).join(", ");
     const definition = given.has("as") ? `AS ${given.text("as")}` : `(${columns || "id BIGINT"})`;
@@ -88,35 +93,22 @@ export class NewTable {
   }
 
   /** `joined`: the two tables of a join table. */
-  create(given: Options, call: Call, joined: readonly string[] = []): void {
+  create(given: Arguments, call: Call, joined: readonly string[] = []): void {
     if (given.has("as") || given.flag("temporary")) this.createOther(given, call);
     else this.createPlain(given, call, joined);
   }
 
-  private createPlain(given: Options, call: Call, joined: readonly string[]): void {
+  private createPlain(given: Arguments, call: Call, joined: readonly string[]): void {
     const { sender, name } = this;
     const key = given.has("primary_key") ? given.texts("primary_key") : ["id"];
     const hasId = given.get("id") !== false && joined.length === 0;
-    const id = given
-      .nested("id")
-      .with(
-        new Options(
-          new Dict([...given.values].filter(([option]) => /^(limit|default|precision|unsigned)$/.test(option))),
-        ),
-      );
-    if (hasId && key.length === 1)
-      this.addColumn(
-        key[0] ?? "",
-        id.maybeText("type") ?? given.remark("id") ?? "primary_key",
-        id.with({ primary_key: true }),
-        call,
-      );
-    for (const table of joined)
-      this.addReference(
-        singularize(table),
-        new Options(Dict.of({ null: false, index: false })).with(given.nested("column_options")),
-        call,
-      );
+    if (hasId && key.length === 1) {
+      const id = given.nested("id").with(given.only((option) => ID_OPTIONS.has(option)));
+      const type = id.maybeText("type") ?? given.remark("id") ?? "primary_key";
+      this.addColumn(key[0] ?? "", type, id.with({ primary_key: true }), call);
+    }
+    const plain = Arguments.from({ null: false, index: false });
+    for (const table of joined) this.addReference(singularize(table), plain.with(given.nested("column_options")), call);
     if (call.block) call.invoke(call.block, this.host());
     if (hasId && key.length > 1) this.addKey(keySql({ kind: "primary", parts: key }));
     if (given.flag("force")) sender.dropTable(name, true, "Rails' `force:` drops the table first.");
@@ -125,17 +117,13 @@ export class NewTable {
       collation: given.maybeText("collation"),
       comment: given.remark("comment"),
     });
-    sender.createTable(
-      name,
-      [...this.columns.values(), ...this.keys],
-      `${options} ${given.maybeText("options") ?? ""}`,
-      given.flag("if_not_exists"),
-    );
+    const elements = [...this.columns.values(), ...this.keys];
+    sender.createTable(name, elements, `${options} ${given.maybeText("options") ?? ""}`, given.flag("if_not_exists"));
   }
 }
 
 /** Several names, and perhaps options after them. */
-export function namesAndOptions({ args }: Call): [string[], Options] {
+export function namesAndOptions({ args }: Call): [string[], Arguments] {
   const hasOptions = args.at(-1) instanceof Dict;
-  return [asTexts(hasOptions ? args.slice(0, -1) : args), Options.of(hasOptions ? args.at(-1) : undefined)];
+  return [asTexts(hasOptions ? args.slice(0, -1) : args), Arguments.of(hasOptions ? args.at(-1) : undefined)];
 }

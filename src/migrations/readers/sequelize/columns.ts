@@ -1,32 +1,34 @@
-import { asText, asTexts, notKnown, Options } from "../../code/call.js";
-import { aliased, Dict, HOLE, isNothing, Unknown, type Value } from "../../code/values.js";
-import { type ColumnSpec, type ForeignKeySpec, literalDefault, sized, withMembers } from "../../sending/specs.js";
+import { byName } from "../../../base/collections.js";
+import { spaced } from "../../../base/text.js";
+import { Arguments, asText, asTexts, notKnown } from "../../code/call.js";
+import { keyActions } from "../../code/hosts/builders.js";
+import { literalDefault } from "../../code/hosts/sql.js";
+import { Dict, isNothing, Unknown, type Value } from "../../code/values.js";
+import { type ColumnSpec, type ForeignKeySpec, sized, withMembers } from "../../sending/specs.js";
+import { HOLE } from "../../sending/unknown.js";
 
 const plainly = (type: string) => (): string => type;
 const numeric =
   (type: string) =>
-  (given: Options): string =>
+  (given: Arguments): string =>
     sized(type, given.number("length") ?? given.number("precision"), given.number("scale") ?? given.number("decimals"));
 const lob =
   (type: string) =>
-  (given: Options): string =>
+  (given: Arguments): string =>
     `${/^(tiny|medium|long)$/i.exec(given.maybeText("length") ?? "")?.[0] ?? ""}${type}`.toUpperCase();
 const characters =
   (type: string) =>
-  (given: Options): string =>
+  (given: Arguments): string =>
     `${sized(type, given.number("length") ?? 255)}${given.get("scale") === true ? " BINARY" : ""}`;
 
-const TYPES = aliased<(given: Options, args: Value[]) => string>({
+const NUMBERS = ["TINYINT", "SMALLINT", "MEDIUMINT", "INTEGER", "BIGINT", "FLOAT", "REAL", "DOUBLE", "DECIMAL"];
+
+const TYPES = byName<(given: Arguments, args: Value[]) => string>({
   STRING: characters("VARCHAR"),
   CHAR: characters("CHAR"),
   TEXT: lob("TEXT"),
   BLOB: lob("BLOB"),
-  ...Object.fromEntries(
-    ["TINYINT", "SMALLINT", "MEDIUMINT", "INTEGER", "BIGINT", "FLOAT", "REAL", "DOUBLE", "DECIMAL"].map((type) => [
-      type,
-      numeric(type),
-    ]),
-  ),
+  ...Object.fromEntries(NUMBERS.map((type) => [type, numeric(type)])),
   NUMERIC: numeric("DECIMAL"),
   BOOLEAN: plainly("TINYINT(1)"),
   DATE: (given) => sized("DATETIME", given.number("length") || undefined),
@@ -39,20 +41,18 @@ const TYPES = aliased<(given: Options, args: Value[]) => string>({
 });
 
 /** Reads a chain such as `Sequelize.INTEGER(11).UNSIGNED`. */
-function typeSql(type: Value, column: Options): string {
+function typeSql(type: Value, column: Arguments): string {
   if (typeof type === "string") return type;
   const chain = type instanceof Unknown ? type.chain : [];
   const link = chain.find(({ name }) => TYPES[name]);
   if (!link) throw notKnown("a column's type");
   const call = chain.findLast((one) => one.call)?.call;
-  const given = (call?.bind("length scale …") ?? new Options()).with(
+  const given = (call?.bind("length scale …") ?? new Arguments()).with(
     column.has("values") ? { values: column.get("values") } : {},
   );
   const flags = chain.map(({ name }) => name).filter((name) => /^(UNSIGNED|ZEROFILL|BINARY)$/.test(name));
-  return [
-    TYPES[link.name]?.(link.name === "ENUM" && !(call?.args[0] instanceof Dict) ? column : given, call?.args ?? []),
-    ...flags,
-  ].join(" ");
+  const isListed = link.name === "ENUM" && !(call?.args[0] instanceof Dict);
+  return spaced(TYPES[link.name]?.(isListed ? column : given, call?.args ?? []), ...flags);
 }
 
 function defaultSql(type: string, value: Value): string | undefined {
@@ -77,7 +77,7 @@ export const tableName = (value: Value): string =>
 
 /** An attribute is a type, or options with one. */
 export function readAttribute(name: string, value: Value): Attribute {
-  const given = value instanceof Dict ? Options.of(value) : new Options(Dict.of({ type: value }));
+  const given = value instanceof Dict ? Arguments.of(value) : Arguments.from({ type: value });
   const type = typeSql(given.get("type"), given);
   const column: ColumnSpec = {
     name,
@@ -92,14 +92,8 @@ export function readAttribute(name: string, value: Value): Attribute {
     after: given.maybeText("after"),
   };
   const target = given.get("references");
-  const key = isNothing(target)
-    ? undefined
-    : {
-        columns: [name],
-        table: tableName(target instanceof Dict ? target.get("model") : target),
-        references: [given.nested("references").maybeText("key") ?? "id"],
-        onDelete: given.maybeText("onDelete"),
-        onUpdate: given.maybeText("onUpdate"),
-      };
-  return { column, key };
+  if (isNothing(target)) return { column, key: undefined };
+  const table = tableName(target instanceof Dict ? target.get("model") : target);
+  const references = [given.nested("references").maybeText("key") ?? "id"];
+  return { column, key: { columns: [name], table, references, ...keyActions(given) } };
 }

@@ -2,15 +2,16 @@ import { createHash } from "node:crypto";
 import { code } from "../../../base/text.js";
 import { type Column, covers, type Index, isPrimary, type Table } from "../../../schema/table.js";
 import { sameName } from "../../../sql/names.js";
-import { Options } from "../../code/call.js";
+import { Arguments } from "../../code/call.js";
+import { literalDefault } from "../../code/hosts/sql.js";
 import { Dict, UNKNOWN, type Value } from "../../code/values.js";
-import { type ColumnSpec, literalDefault, sized, withMembers } from "../../sending/specs.js";
+import { type ColumnSpec, sized, withMembers } from "../../sending/specs.js";
 
 /** The lengths that TypeORM takes for granted, and so does not load. */
 const DEFAULT_LENGTHS: Record<string, number> = { varchar: 255, char: 1, binary: 1, varbinary: 255 };
 
 export function readColumn(value: Value): ColumnSpec {
-  const given = Options.of(value, "a column");
+  const given = Arguments.of(value, "a column");
   const type = given.text("type");
   const strategy = given.flag("isGenerated") ? given.maybeText("generationStrategy") : undefined;
   const length =
@@ -66,7 +67,7 @@ export function loadedColumn(column: Column, table: Table): Dict {
 }
 
 /** Why `changeColumn` drops the column and adds it again, if it does. */
-export function findRecreation(before: Options, after: Options): string | undefined {
+export function findRecreation(before: Arguments, after: Arguments): string | undefined {
   const differs = (key: string): boolean => String(before.get(key) || "") !== String(after.get(key) || "");
   if (differs("type")) return `its type was ${code(before.text("type"))} and is now ${code(after.text("type"))}`;
   if (differs("length"))

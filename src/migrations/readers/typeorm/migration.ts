@@ -1,9 +1,13 @@
-import { asList, asText, asTexts, type Call, notKnown, Options } from "../../code/call.js";
-import { codeReader, rowBuilder, runStep, startingQueries } from "../../code/framework.js";
-import { exportedMigrations, javascript, withBindings } from "../../code/languages/javascript.js";
+import { alike, wordSet } from "../../../base/collections.js";
+import { Arguments, asList, asText, asTexts, type Call, notKnown } from "../../code/call.js";
+import type { Evaluator } from "../../code/evaluator.js";
+import { codeReader, runStep } from "../../code/framework.js";
+import { startingQueries } from "../../code/hosts/builders.js";
+import { sendRaw } from "../../code/hosts/sql.js";
+import { exportedMigrations, javascript } from "../../code/languages/javascript.js";
 import { builder, Dict, Host, type Native, truthValue, UNKNOWN, Unknown, type Value } from "../../code/values.js";
-import type { Sender } from "../../sending/sender.js";
-import { CLAUSE, optionsSql } from "../../sending/specs.js";
+import { CLAUSE, createIndexSql, dropIndexSql, optionsSql } from "../../sending/specs.js";
+import { withBindings } from "../common/bindings.js";
 import { TYPEORM } from "./spelling.js";
 import { nameIn, TypeormTable } from "./table.js";
 
@@ -11,7 +15,32 @@ import { nameIn, TypeormTable } from "./table.js";
 const ROW_METHODS =
   /^(find\w*|count\w*|exists\w*|sum|average|m(in|ax)imum|save|insert|update|upsert|delete|remove|soft\w+|restore|recover|(in|de)crement|create|merge|preload|(get|with)\w*Repository|(get|has)Metadata|createQueryBuilder)$/;
 
-function queryRunner(sender: Sender): Host {
+const MANAGERS = wordSet("manager connection dataSource");
+
+/** Each of these takes one item, and has a plural that takes a list. */
+const ITEM_CHANGES: Record<string, (table: TypeormTable, item: Value) => void> = {
+  ...alike(["addColumn", "addColumns"], (table, column) => table.addColumn(column)),
+  ...alike(["dropColumn", "dropColumns"], (table, column) => table.dropColumn(nameIn(column, "column"))),
+  changeColumns: (table, pair) =>
+    table.changeColumn(Arguments.of(pair).get("oldColumn"), Arguments.of(pair).get("newColumn")),
+  ...alike(["createIndex", "createIndices"], (table, index) =>
+    table.sender.send(createIndexSql(table.name, table.index(index))),
+  ),
+  ...alike(["dropIndex", "dropIndices"], (table, index) => {
+    const name = index instanceof Dict ? table.index(index).name : index;
+    table.sender.send(dropIndexSql(table.name, asText(name, "index")));
+  }),
+  ...alike(["createForeignKey", "createForeignKeys"], (table, key) =>
+    table.alter(CLAUSE.addForeignKey(table.foreignKey(key))),
+  ),
+  ...alike(["dropForeignKey", "dropForeignKeys"], (table, key) => {
+    const name = key instanceof Dict ? (key.get("name") ?? table.foreignKey(key).name) : key;
+    table.alter(CLAUSE.dropForeignKey(asText(name, "foreign key")));
+  }),
+};
+
+function queryRunner(evaluator: Evaluator): Host {
+  const { sender } = evaluator;
   const { schema } = sender;
   const onTable =
     (work: (table: TypeormTable, args: Value[], name: string, call: Call) => void): Native =>
@@ -19,24 +48,24 @@ function queryRunner(sender: Sender): Host {
       const name = nameIn(call.args[0], "table");
       sender.about(name, () => work(new TypeormTable(name, sender), call.args.slice(1), name, call));
     };
-  const query: Native = ({ args }) => sender.raw(withBindings(args[0], args[1]));
+  const query: Native = ({ args }) => sendRaw(sender, withBindings(args[0], args[1]));
   const clear: Native = () => {
     throw notKnown("the table that it truncates");
   };
-  const rows = (): Host => rowBuilder("a query", { "query sql": query, clear });
+  const startQuery = startingQueries(ROW_METHODS, evaluator, { query, sql: query, clear });
   const manager: Host = builder(
     "the entity manager",
-    { "query sql": query, clear, transaction: (call) => call.yield(manager), createQueryRunner: () => host },
     {
-      other: (name) =>
-        ({ manager, connection: manager, dataSource: manager, queryRunner: host })[name] ??
-        startingQueries(ROW_METHODS, rows)(name),
+      ...alike(["query", "sql"], query),
+      clear,
+      transaction: (call) => call.yield(manager),
+      createQueryRunner: () => host,
     },
+    { other: (name) => (name === "queryRunner" ? host : MANAGERS.has(name) ? manager : startQuery(name)) },
   );
   const host: Host = builder("TypeORM's query runner", {
-    "query sql": query,
-    manager,
-    "connection dataSource": manager,
+    ...alike(["query", "sql"], query),
+    ...alike(MANAGERS, manager),
     hasTable: ({ args: [table] }) =>
       table instanceof Unknown ? UNKNOWN : truthValue(schema.hasTable(nameIn(table, "table"))),
     hasColumn: ({ args: [table, column] }) =>
@@ -46,7 +75,7 @@ function queryRunner(sender: Sender): Host {
     getTable: ({ args: [table] }) => (typeof table === "string" ? new TypeormTable(table, sender).describe() : UNKNOWN),
     createTable: onTable((table, [isGuarded, hasForeignKeys], name, { args }) =>
       sender.unless(isGuarded ? schema.hasTable(name) : false, () =>
-        table.create(Options.of(args[0]), hasForeignKeys !== false),
+        table.create(Arguments.of(args[0]), hasForeignKeys !== false),
       ),
     ),
     dropTable: onTable((_, [isGuarded], name) =>
@@ -70,28 +99,31 @@ function queryRunner(sender: Sender): Host {
     changeTableComment: onTable((_, [comment], name) =>
       sender.alter(name, optionsSql({ comment: typeof comment === "string" ? comment : "" })),
     ),
-    [Object.keys(new TypeormTable("", sender).changes).join(" ")]: onTable((table, [items], _name, { name }) => {
-      for (const item of asList(items)) table.changes[name]?.(item);
-    }),
-    "connect release startTransaction commitTransaction rollbackTransaction getCurrentDatabase getTables": () =>
-      UNKNOWN,
+    ...alike(
+      Object.keys(ITEM_CHANGES),
+      onTable((table, [items], _name, { name }) => {
+        for (const item of asList(items)) ITEM_CHANGES[name]?.(table, item);
+      }),
+    ),
+    ...alike(
+      wordSet(`connect release startTransaction commitTransaction rollbackTransaction getCurrentDatabase
+        getTables`),
+      () => UNKNOWN,
+    ),
   });
   return host;
 }
 
 /** `Table`, `TableColumn` and the like only hold their options. */
-const LIBRARY = new Host(
-  "typeorm",
-  {},
-  {
-    other: (name) =>
-      /^Table/.test(name) ? ({ args: [options] }) => options : new Unknown(name, new Unknown("typeorm")),
-  },
-);
+const libraryMember = (name: string): Value =>
+  name.startsWith("Table") ? ({ args: [options] }) => options : new Unknown(name, new Unknown("typeorm"));
+
+const LIBRARY = new Host("typeorm", {}, { other: libraryMember });
 
 export const read = codeReader({
   language: javascript,
   spelling: TYPEORM,
+  words: { doors: /^(queryRunner|(get|create)QueryRunner)$/ },
   prepare: async () => (evaluator, direction) => {
     evaluator.bindings = {
       module: (specifier) => (/^typeorm\b/.test(specifier) ? LIBRARY : undefined),
@@ -102,6 +134,6 @@ export const read = codeReader({
       },
     };
     for (const migration of exportedMigrations(evaluator))
-      runStep(evaluator, migration, direction, [queryRunner(evaluator.sender)], direction === "down");
+      runStep(evaluator, migration, direction, queryRunner(evaluator));
   },
 });

@@ -1,35 +1,44 @@
 import { sameItems } from "../../../base/collections.js";
 import { code } from "../../../base/text.js";
 import { findPrimaryKey, indexColumns, isPrimary, type Table } from "../../../schema/table.js";
-import { asList, asText, Options } from "../../code/call.js";
+import type { IndexType } from "../../../sql/ast.js";
+import { Arguments, asList, asText } from "../../code/call.js";
+import { keyActions } from "../../code/hosts/builders.js";
+import { partialMap, Questions } from "../../code/hosts/questions.js";
 import { findMember } from "../../code/members.js";
-import { aliased, Dict, NotKnown, UNKNOWN, UNSURE, type Value } from "../../code/values.js";
-import { described } from "../../sending/inspector.js";
+import { Dict, UNKNOWN, UNSURE, type Value } from "../../code/values.js";
+import { lossNote } from "../../sending/losses.js";
 import type { Sender } from "../../sending/sender.js";
 import {
   CLAUSE,
   columnSql,
-  createIndexSql,
-  dropIndexSql,
   type ForeignKeySpec,
   foreignKeySql,
   type KeySpec,
   keySql,
   optionsSql,
+  primaryKeySql,
   restated,
   restatedForeignKey,
 } from "../../sending/specs.js";
+import { NotKnown } from "../../sending/unknown.js";
 import { findRecreation, keyName, loadedColumn, readColumn } from "./columns.js";
 
 /** An argument that is a name, or an object with one. */
 export const nameIn = (value: Value, what: string): string =>
   asText(value instanceof Dict ? value.get("name") : value, what);
 
+const INDEX_FLAGS: [flag: string, kind: IndexType][] = [
+  ["isUnique", "unique"],
+  ["isFulltext", "fulltext"],
+  ["isSpatial", "spatial"],
+];
+
 /** What the query runner does to one table. */
 export class TypeormTable {
   constructor(
-    private readonly name: string,
-    private readonly sender: Sender,
+    readonly name: string,
+    readonly sender: Sender,
   ) {}
 
   private get current(): Table {
@@ -41,44 +50,32 @@ export class TypeormTable {
     return key ? indexColumns(key) : [];
   }
 
-  private alter(clauses: string | string[], note?: string): void {
+  alter(clauses: string | string[], note?: string): void {
     this.sender.alter(this.name, clauses, note);
   }
 
-  private index(value: Value, isUnique = false): KeySpec {
-    const given = Options.of(value, "an index");
+  index(value: Value, isUnique = false): KeySpec {
+    const given = Arguments.of(value, "an index");
     const parts = given.texts("columnNames");
-    const kind =
-      isUnique || given.flag("isUnique")
-        ? "unique"
-        : given.flag("isFulltext")
-          ? "fulltext"
-          : given.flag("isSpatial")
-            ? "spatial"
-            : "index";
+    const [, flagged = "index"] = INDEX_FLAGS.find(([flag]) => given.flag(flag)) ?? [];
+    const kind = isUnique ? "unique" : flagged;
     return { kind, name: given.maybeText("name") ?? keyName("IDX", this.name, parts), parts };
   }
 
-  private foreignKey(value: Value): ForeignKeySpec {
-    const given = Options.of(value, "a foreign key");
+  foreignKey(value: Value): ForeignKeySpec {
+    const given = Arguments.of(value, "a foreign key");
     const columns = given.texts("columnNames");
     const name = given.maybeText("name") ?? keyName("FK", this.name, columns);
-    return {
-      name,
-      columns,
-      table: given.text("referencedTableName"),
-      references: given.texts("referencedColumnNames"),
-      onDelete: given.maybeText("onDelete"),
-      onUpdate: given.maybeText("onUpdate"),
-    };
+    const [table, references] = [given.text("referencedTableName"), given.texts("referencedColumnNames")];
+    return { name, columns, table, references, ...keyActions(given) };
   }
 
-  create(given: Options, hasForeignKeys: boolean): void {
+  create(given: Arguments, hasForeignKeys: boolean): void {
     const { sender, name } = this;
     const listed = (key: string): Value[] => asList(given.get(key), key);
     const flagged = (flag: string): string[] =>
       listed("columns")
-        .filter((column) => Options.of(column).flag(flag))
+        .filter((column) => Arguments.of(column).flag(flag))
         .map((column) => nameIn(column, "column"));
     const keys = [
       ...listed("uniques").map((key) => this.index(key, true)),
@@ -92,13 +89,10 @@ export class TypeormTable {
       ...own.map((column) => keySql({ kind: "unique", name: keyName("UQ", name, [column]), parts: [column] })),
       ...keys.map(keySql),
       ...(hasForeignKeys ? listed("foreignKeys") : []).map((key) => foreignKeySql(this.foreignKey(key))),
-      ...(flagged("isPrimary").length > 0 ? [keySql({ kind: "primary", parts: flagged("isPrimary") })] : []),
+      ...primaryKeySql(flagged("isPrimary")),
     ];
-    sender.createTable(
-      name,
-      elements,
-      optionsSql({ engine: given.maybeText("engine") ?? "InnoDB", comment: given.remark("comment") }),
-    );
+    const options = optionsSql({ engine: given.maybeText("engine") ?? "InnoDB", comment: given.remark("comment") });
+    sender.createTable(name, elements, options);
   }
 
   /** AUTO_INCREMENT needs a key, so it is taken off while there is none. */
@@ -111,14 +105,11 @@ export class TypeormTable {
   }
 
   addColumn(value: Value, note?: string): void {
-    const [given, column, primary] = [Options.of(value), readColumn(value), this.primaryColumns];
+    const [given, column, primary] = [Arguments.of(value), readColumn(value), this.primaryColumns];
     const joinsKey = given.flag("isPrimary") && primary.length > 0;
     this.alter(CLAUSE.add({ ...column, primary: given.flag("isPrimary") && !joinsKey }), note);
-    if (joinsKey)
-      this.setPrimaryKey(
-        [...primary, column.name],
-        note ?? "TypeORM drops the primary key and adds it again with the new column.",
-      );
+    const why = note ?? "TypeORM drops the primary key and adds it again with the new column.";
+    if (joinsKey) this.setPrimaryKey([...primary, column.name], why);
     if (given.flag("isUnique")) this.addUnique(column.name);
   }
 
@@ -127,12 +118,8 @@ export class TypeormTable {
   }
 
   dropColumn(name: string, note?: string): void {
-    const primary = this.primaryColumns;
-    if (primary.includes(name))
-      this.setPrimaryKey(
-        primary.filter((other) => other !== name),
-        note,
-      );
+    const others = this.primaryColumns.filter((other) => other !== name);
+    if (this.primaryColumns.includes(name)) this.setPrimaryKey(others, note);
     const index = this.sender.schema.indexesOn(this.name, [name]).find(({ implicit }) => !implicit);
     if (index) this.alter(CLAUSE.dropIndex(index.name), note);
     this.alter(CLAUSE.drop(name), note);
@@ -173,16 +160,12 @@ export class TypeormTable {
   changeColumn(old: Value, value: Value): void {
     const from = nameIn(old, "column");
     const found = this.sender.schema.column(this.name, from);
-    if (!found && !(old instanceof Dict))
+    const definition = old instanceof Dict ? old : found && loadedColumn(found, this.current);
+    if (!definition)
       throw new NotKnown(
         `TypeORM may drop ${code(from)} and add it again, depending on a definition that the history does not show`,
       );
-    const loaded = found && Options.of(loadedColumn(found, this.current));
-    const [before, after, column] = [
-      old instanceof Dict ? Options.of(old) : (loaded as Options),
-      Options.of(value),
-      readColumn(value),
-    ];
+    const [before, after, column] = [Arguments.of(definition), Arguments.of(value), readColumn(value)];
     const why = findRecreation(before, after);
     if (why) {
       const note = `TypeORM's \`changeColumn\` drops ${code(from)} and adds it again, which loses its values, because ${why}. Use \`queryRunner.query()\` with \`MODIFY\` instead.`;
@@ -191,16 +174,9 @@ export class TypeormTable {
       return;
     }
     if (column.name !== from) this.renameColumn(from, column.name);
+    const note = lossNote(found, column, "TypeORM's `changeColumn` resets all that is not restated");
     if (columnSql({ ...readColumn(before.values), name: column.name }) !== columnSql(column))
-      this.alter(
-        CLAUSE.change(column.name, column),
-        this.sender.lossNote(
-          this.name,
-          column.name,
-          column,
-          "TypeORM's `changeColumn` resets all that is not restated",
-        ),
-      );
+      this.alter(CLAUSE.change(column.name, column), note);
     const gains = (flag: string): boolean | undefined =>
       Boolean(before.get(flag)) === Boolean(after.get(flag)) ? undefined : Boolean(after.get(flag));
     const others = this.primaryColumns.filter((name) => name !== column.name);
@@ -214,56 +190,27 @@ export class TypeormTable {
     if (gains("isUnique") === false && key) this.alter(CLAUSE.dropIndex(key.name));
   }
 
-  /** Each of these takes one item, and has a plural that takes a list. */
-  readonly changes = aliased<(item: Value) => void>({
-    "addColumn addColumns": (column) => this.addColumn(column),
-    "dropColumn dropColumns": (column) => this.dropColumn(nameIn(column, "column")),
-    changeColumns: (pair) => this.changeColumn(Options.of(pair).get("oldColumn"), Options.of(pair).get("newColumn")),
-    "createIndex createIndices": (index) => this.sender.send(createIndexSql(this.name, this.index(index))),
-    "dropIndex dropIndices": (index) =>
-      this.sender.send(
-        dropIndexSql(this.name, asText(index instanceof Dict ? this.index(index).name : index, "index")),
-      ),
-    "createForeignKey createForeignKeys": (key) => this.alter(CLAUSE.addForeignKey(this.foreignKey(key))),
-    "dropForeignKey dropForeignKeys": (key) =>
-      this.alter(
-        CLAUSE.dropForeignKey(
-          asText(key instanceof Dict ? (key.get("name") ?? this.foreignKey(key).name) : key, "foreign key"),
-        ),
-      ),
-  });
-
   /** The table as `getTable` gives it. */
   describe(): Value {
-    const {
-      name,
-      current,
-      sender: { schema },
-    } = this;
-    if (schema.hasTable(name) === false) return null;
-    const columns = schema.list(
-      name,
-      (table) => table.columns,
-      (column) => loadedColumn(column, current),
-    );
-    return described({
+    const { name, current, sender } = this;
+    if (sender.schema.hasTable(name) === false) return null;
+    const questions = new Questions(sender.schema);
+    const columns = questions.partsOf(name, "columns", (column) => loadedColumn(column, current));
+    return partialMap({
       name,
       columns,
-      indices: schema.list(
-        name,
-        ({ indexes }) => indexes.filter((index) => !isPrimary(index) && !index.implicit),
-        (index) => Dict.of({ name: index.name, columnNames: indexColumns(index), isUnique: index.type === "unique" }),
+      indices: questions.partsOf(name, "indexes", (index) =>
+        isPrimary(index) || index.implicit
+          ? undefined
+          : Dict.of({ name: index.name, columnNames: indexColumns(index), isUnique: index.type === "unique" }),
       ),
-      foreignKeys: schema.list(
-        name,
-        ({ foreignKeys }) => foreignKeys,
-        (key) =>
-          Dict.of({
-            name: key.name,
-            columnNames: key.columns,
-            referencedTableName: key.parent.name,
-            referencedColumnNames: key.parentColumns,
-          }),
+      foreignKeys: questions.partsOf(name, "foreignKeys", (key) =>
+        Dict.of({
+          name: key.name,
+          columnNames: key.columns,
+          referencedTableName: key.parent.name,
+          referencedColumnNames: key.parentColumns,
+        }),
       ),
       findColumnByName: ({ args: [wanted] }) =>
         columns.find((column) => findMember(column, "name") === wanted) ?? (UNSURE.has(columns) ? UNKNOWN : undefined),

@@ -1,4 +1,5 @@
-import type { Answer, UserPattern, WrittenPattern } from "../../../base/patterns.js";
+import type { Answer } from "../../../base/answer.js";
+import type { UserPattern, WrittenPattern } from "../../../base/patterns.js";
 
 export const COMPATIBILITIES = ["backward", "forward", "full", "none"] as const;
 export type Compatibility = (typeof COMPATIBILITIES)[number];

@@ -1,4 +1,5 @@
-import type { Answer, UserPattern, WrittenPattern } from "../../../base/patterns.js";
+import type { Answer } from "../../../base/answer.js";
+import type { UserPattern, WrittenPattern } from "../../../base/patterns.js";
 import { javaPattern } from "../../java-pattern.js";
 import type { NameList } from "./connector.js";
 

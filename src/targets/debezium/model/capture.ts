@@ -1,6 +1,6 @@
 // What a connector does with a name.
 
-import type { Answer } from "../../../base/patterns.js";
+import type { Answer } from "../../../base/answer.js";
 import { code } from "../../../base/text.js";
 import { type Column, findColumn, findPrimaryKey, indexColumns, rowKeys, type Table } from "../../../schema/table.js";
 import { typeFamily } from "../../../schema/types.js";

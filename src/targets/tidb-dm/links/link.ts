@@ -1,4 +1,5 @@
-import type { Answer, UserPattern } from "../../../base/patterns.js";
+import type { Answer } from "../../../base/answer.js";
+import type { UserPattern } from "../../../base/patterns.js";
 import type { QualifiedName } from "../../../sql/ast.js";
 import { SHADOW_TABLE, TRASH_TABLE } from "../../online-ddl.js";
 
