@@ -61,11 +61,13 @@ async function documents() {
   const z = await import("zod/mini");
   const { configShape } = await import("../.build/config/shape.js");
   const { rulesMarkdown } = await import("../.build/report/formats/rules.js");
-  const schema = { title: "syncguard's config", ...z.toJSONSchema(configShape(), { target: "draft-7", io: "input" }) };
+  const { loadRules } = await import("../.build/targets/index.js");
+  const shape = configShape((await loadRules()).map(({ id }) => id));
+  const schema = { title: "syncguard's config", ...z.toJSONSchema(shape, { target: "draft-7", io: "input" }) };
   const [introduction] = readFileSync("docs/rules.md", "utf8").split(/(?<=<!-- Generated .* -->\n)/);
   return [
     ["schema/config.schema.json", `${JSON.stringify(schema, null, 2)}\n`],
-    ["docs/rules.md", `${introduction}\n${rulesMarkdown()}`],
+    ["docs/rules.md", `${introduction}\n${await rulesMarkdown()}`],
   ];
 }
 

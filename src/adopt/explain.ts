@@ -12,8 +12,8 @@ import { sqlOperation } from "../replay/operation.js";
 import type { Tree } from "../repo/tree.js";
 import type { Finding } from "../report/report.js";
 import { masked } from "../report/secrets.js";
-import { hear } from "../review/hear.js";
 import { judge } from "../review/judge.js";
+import { runTargets } from "../review/run-targets.js";
 import { replayHistory } from "../review/schema.js";
 import { type Class, highestLevel, worstClass } from "../rules/classes.js";
 import type { Column, Table } from "../schema/table.js";
@@ -108,12 +108,12 @@ async function explainOne(found: Found, all: readonly Replayed[], settings: Sett
       }));
     changes.push({ ...probe, class: worstClass(findings), blocks: highestLevel(findings) === "error", findings });
   }
-  const { judged } = await hear(followedBy(""), settings, { audit: false, list: () => undefined });
-  const links = judged
+  const { applying } = await runTargets(followedBy(""), settings, { audit: false, list: () => undefined });
+  const links = applying
     .filter(({ target }) => plan.targets?.includes(target.name) ?? true)
     .flatMap(({ target: { name, noun }, outcome }) =>
       outcome
-        .readersOf(table, column)
+        .reach(table, column)
         .map((reader) => ({ target: name, noun, ...reader, owners: settings.ownersOf(reader.link ?? table.name) })),
     );
   return {

@@ -6,7 +6,7 @@ import type { PastReview } from "./backtest.js";
 import type { Explanation } from "./explain.js";
 
 /** A heading and its lines, for a terminal or for Markdown. */
-type Section = [heading: string, lines: string[]];
+type ExplainedPart = [heading: string, lines: string[]];
 
 function sectionsOf({
   database,
@@ -18,7 +18,7 @@ function sectionsOf({
   migrations,
   links,
   changes,
-}: Explanation): Section[] {
+}: Explanation): ExplainedPart[] {
   const name = code([database, table, column].filter(Boolean).join("."));
   const reader = ({ noun, link, how, owners }: Explanation["links"][number]): string =>
     `${link === null ? `Any ${noun}` : `${noun} ${code(link)}`} ${how}.${owners.length > 0 ? ` It is owned by ${listed(owners)}.` : ""}`;
@@ -35,7 +35,7 @@ function sectionsOf({
     ],
     ["Read by", links.length > 0 ? links.map(reader) : ["No link."]],
     ...changes.map(
-      ({ sql, class: worst, blocks, findings }): Section => [
+      ({ sql, class: worst, blocks, findings }): ExplainedPart => [
         `${code(sql)} is ${worst}${blocks ? ", and would block" : ""}`,
         unique(
           findings.map(

@@ -62,7 +62,7 @@ async function findLinkFiles(tree: Tree, target: Target, paths: readonly string[
     const text = await readText(tree, path);
     if (!mark.test(text)) continue;
     try {
-      const { links } = await target.readLinks(new Source(path, text));
+      const { links } = await (await target.load()).readLinks(new Source(path, text));
       if (links.length > 0) found.push(path);
     } catch (error) {
       // A file that only looks like one must not make the new config fail.

@@ -29,3 +29,7 @@ export const byName = <Meaning>(table: Record<string, Meaning>): Record<string, 
 /** The entries of a table that give several names one meaning. */
 export const alike = <Name extends string, Meaning>(names: Iterable<Name>, meaning: Meaning): Record<Name, Meaning> =>
   Object.fromEntries(Array.from(names, (name) => [name, meaning])) as Record<Name, Meaning>;
+
+/** The compiler checks each choice against the value's union. */
+export const isOneOf = <Union, const Choice extends Union>(value: Union, choices: readonly Choice[]): value is Choice =>
+  (choices as readonly Union[]).includes(value);

@@ -1,6 +1,6 @@
 // Where one statement puts the values of columns.
 
-import { wordSet } from "../base/collections.js";
+import { isOneOf, wordSet } from "../base/collections.js";
 import { LIMITS } from "../base/limits.js";
 import { bare, type Span } from "../base/source.js";
 import type { Block, ColumnDefinition, QualifiedName, Statement, TableName } from "../sql/ast.js";
@@ -16,7 +16,7 @@ import {
   upTo,
 } from "./query-scope.js";
 
-export interface Flow {
+export interface ValueFlow {
   to: ColumnName;
   inputs: Input[];
   span: Span;
@@ -42,13 +42,13 @@ export class FlowReader {
   constructor(private readonly describe: (written: QualifiedName) => TableShape) {}
 
   /** A trigger, a generated column and a default count from when they are defined. */
-  read(statement: Statement, scope = new QueryScope(this.describe)): Flow[] {
+  read(statement: Statement, scope = new QueryScope(this.describe)): ValueFlow[] {
     const { node, tokens } = statement;
     if (nestsTooDeeply(tokens)) return [];
     switch (node.kind) {
       case "write":
         if (node.verb === "UPDATE") return this.inUpdate(statement, scope);
-        return node.tables[0] && /^(INSERT|REPLACE)$/.test(node.verb)
+        return node.tables[0] && isOneOf(node.verb, ["INSERT", "REPLACE"])
           ? this.inInsert(node.tables[0], statement, scope)
           : [];
       case "assign":
@@ -77,7 +77,7 @@ export class FlowReader {
     }
   }
 
-  private into(table: QualifiedName, outputs: readonly Output[], span: Span): Flow[] {
+  private into(table: QualifiedName, outputs: readonly Output[], span: Span): ValueFlow[] {
     return outputs.map(({ name, inputs }) => ({
       to: { table: this.describe(table).name, column: name },
       inputs,
@@ -88,7 +88,7 @@ export class FlowReader {
   private inDefinition(
     table: TableName,
     column: Span & Pick<ColumnDefinition, "name" | "default" | "generated">,
-  ): Flow[] {
+  ): ValueFlow[] {
     const expression = column.generated?.expression ?? (column.default?.[0]?.key === "(" && column.default);
     if (!expression) return [];
     const inputs = new QueryScope(this.describe).withTable(table).inputsOf(expression);
@@ -96,7 +96,7 @@ export class FlowReader {
   }
 
   /** VIEW name [(columns)] AS query */
-  private inView(view: QualifiedName, statement: Statement, scope: QueryScope): Flow[] {
+  private inView(view: QualifiedName, statement: Statement, scope: QueryScope): ValueFlow[] {
     const head = upTo(statement.tokens, "AS");
     const list = head.at(-1)?.key === ")" ? head.slice(head.findLastIndex(({ key }) => key === "(") + 1, -1) : [];
     const names = splitAtCommas(list).map(([name]) => name?.text);
@@ -109,7 +109,7 @@ export class FlowReader {
   }
 
   /** [WITH …] UPDATE tables SET assignments [WHERE …] */
-  private inUpdate(statement: Statement, outer: QueryScope): Flow[] {
+  private inUpdate(statement: Statement, outer: QueryScope): ValueFlow[] {
     const { tokens } = statement;
     const head = upTo(tokens, "UPDATE");
     const body = upTo(tokens.slice(head.length + 1), "WHERE", "ORDER", "LIMIT");
@@ -121,7 +121,7 @@ export class FlowReader {
   }
 
   /** INSERT table [PARTITION (…)] [(columns)] {query | VALUES rows | SET assignments} [ON DUPLICATE KEY UPDATE assignments] */
-  private inInsert(table: TableName, statement: Statement, scope: QueryScope): Flow[] {
+  private inInsert(table: TableName, statement: Statement, scope: QueryScope): ValueFlow[] {
     const tail = statement.tokens.filter(({ start }) => start >= table.end);
     const onDuplicate = findOutermost(tail, "ON").find((at) => tail[at + 1]?.key === "DUPLICATE") ?? tail.length;
     const own = scope.withTable(table);
@@ -153,7 +153,7 @@ export class FlowReader {
 }
 
 /** column = value, … */
-const assignments = (tokens: readonly Token[], scope: QueryScope, span: Span): Flow[] =>
+const assignments = (tokens: readonly Token[], scope: QueryScope, span: Span): ValueFlow[] =>
   splitAtCommas(tokens).flatMap((assignment) => {
     const target = upTo(assignment, "=", ":=");
     const inputs = scope.inputsOf(assignment.slice(target.length + 1));

@@ -22,7 +22,7 @@ export interface TargetSettings {
 const listedPaths = ({ name, linkFiles }: Target, { sections }: Config): string[] =>
   ((sections[name]?.[linkFiles.key] ?? []) as string[]).map(normalise);
 
-interface Context {
+interface LinkSources {
   tree: Tree;
   diff: Diff | undefined;
   notices: Notice[];
@@ -39,7 +39,7 @@ const load = (target: Target, tree: Tree, path: string): Promise<Source> =>
 /** A file that is broken at the base declares nothing, or no pull request could mend it. */
 async function isValid(target: Target, source: Source): Promise<boolean> {
   try {
-    await target.readLinks(source);
+    await (await target.load()).readLinks(source);
     return true;
   } catch (error) {
     if (error instanceof UsageError) return false;
@@ -52,7 +52,7 @@ export async function loadLinks(
   target: Target,
   before: Config,
   after: Config,
-  { tree, diff, notices }: Context,
+  { tree, diff, notices }: LinkSources,
 ): Promise<TargetSettings> {
   const [former, current]: [string[], string[]] = [[], []];
   for (const pattern of listedPaths(target, before))

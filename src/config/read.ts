@@ -1,9 +1,10 @@
+import { suggestion } from "../base/names.js";
 import type { Source } from "../base/source.js";
 import { YamlFile } from "../base/yaml-file.js";
 import type { HistorySettings } from "../migrations/history/history.js";
 import type { OnlineTool } from "../replay/step.js";
 import { normalise } from "../repo/paths.js";
-import { TARGETS } from "../targets/index.js";
+import { loadRules, TARGETS } from "../targets/index.js";
 import type { AcceptEntry, Config } from "./config.js";
 import { ACCEPTANCES, configShape } from "./shape.js";
 import { classesIn, splitWords } from "./words.js";
@@ -27,10 +28,17 @@ function toHistory(entry: string | WrittenHistory): HistorySettings {
   };
 }
 
-export function readConfig(source: Source): Config {
+async function checkRuleIds(file: YamlFile, written: readonly string[]): Promise<void> {
+  const ids = (await loadRules()).map(({ id }) => id);
+  for (const id of written.filter((one) => !ids.includes(one)))
+    file.fail(["rules", id], `there is no such rule.${suggestion(id, ids) || " `syncguard rules` lists them"}`);
+}
+
+export async function readConfig(source: Source): Promise<Config> {
   const file = new YamlFile(source);
   const keys = file.read(configShape());
   if (keys.migrations?.length === 0) file.fail(["migrations"], "it is empty; list a folder, or leave the key out");
+  if (keys.rules) await checkRuleIds(file, Object.keys(keys.rules));
   const sections = keys as unknown as Config["sections"];
   return {
     migrations: keys.migrations?.map(toHistory),

@@ -47,7 +47,7 @@ async function loadBaseConfig(tree: Tree, path: string): Promise<Config | undefi
   if (tree.kind(path) !== "file") return undefined;
   const source = await requireSource(tree, path, "config file of the base");
   try {
-    return (await readers()).readConfig(source);
+    return await (await readers()).readConfig(source);
   } catch (error) {
     if (error instanceof UsageError) return undefined;
     throw error;

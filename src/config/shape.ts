@@ -1,11 +1,10 @@
 import * as z from "zod/mini";
-import { suggestion } from "../base/names.js";
 import * as shapes from "../base/shapes.js";
 import { choice, described, list, mapping, names, paths, text } from "../base/shapes.js";
 import { READERS } from "../migrations/readers/index.js";
 import { ONLINE_TOOLS } from "../replay/step.js";
 import { RULE_LEVELS } from "../rules/classes.js";
-import { ruleIds, TARGETS } from "../targets/index.js";
+import { TARGETS } from "../targets/index.js";
 import { targetNames } from "./options.js";
 import { FAIL_ON_VALUES, problemWith, splitWords } from "./words.js";
 
@@ -20,25 +19,14 @@ function words(allowed: readonly string[], description: string) {
   return z.optional(described(shape, description));
 }
 
-function ruleLevels() {
-  const ids = ruleIds();
+function ruleLevels(ids: readonly string[] | undefined) {
   const level = z.enum(RULE_LEVELS, `the allowed values are ${RULE_LEVELS.join(", ")}`);
-  const shape = z.record(described(z.string(), "A rule's id.", { enum: ids }), level).check(
-    z.superRefine((value, context) => {
-      for (const id of Object.keys(value).filter((one) => !ids.includes(one)))
-        context.addIssue({
-          code: "custom",
-          path: [id],
-          input: id,
-          message: `there is no such rule.${suggestion(id, ids) || " `syncguard rules` lists them"}`,
-        });
-    }),
-  );
+  const shape = z.record(described(z.string(), "A rule's id.", { enum: ids }), level);
   return z.nullish(described(shape, "The level of a rule's findings. It goes before `fail-on`, unless that is none."));
 }
 
-/** Built when it is asked for, from the lists of readers and targets. */
-export function configShape() {
+/** Built when it is asked for, from the lists of readers and targets. `ruleIds` are for editors to offer. */
+export function configShape(ruleIds?: readonly string[]) {
   const history = mapping({
     path: described(text(), "A folder, a file or a glob, from the repository's root."),
     database: z.optional(described(text(), "The database that the migrations run in.")),
@@ -65,7 +53,7 @@ export function configShape() {
     targets: words(targetNames(), "The kinds of sync to review for."),
     "fail-on": words(FAIL_ON_VALUES, "The classes that block. Each brings the worse ones with it."),
     "accept-file": z.optional(described(text(), "The file of acceptances. With it, comments accept nothing.")),
-    rules: ruleLevels(),
+    rules: ruleLevels(ruleIds),
     owners: z.nullish(
       described(
         z.record(z.string(), list(text(), "a name, or a list of names")),

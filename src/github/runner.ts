@@ -16,7 +16,7 @@ const PER_LEVEL = 10;
 const COMMANDS = { error: core.error, warning: core.warning, notice: core.notice };
 
 export function setOutputs({ conclusion, statements, counts, targets }: Report): void {
-  const rebuilt = new Set<string | null>(targets.filter(({ isRebuilt }) => isRebuilt).map(({ name }) => name));
+  const rebuilt = new Set<string | null>(targets.filter(({ verb }) => verb === "rebuild").map(({ name }) => name));
   const needsRebuild = statements.some(({ findings }) =>
     findings.some(({ target, class: name, mended }) => rebuilt.has(target) && name === "disrupted" && !mended),
   );

@@ -1,6 +1,7 @@
 import { groupBy, unique } from "../base/collections.js";
 import { code, grouped, listed } from "../base/text.js";
 import { formOfAdvice, longRouteOf } from "./advice.js";
+import { keyAcrossPlaces } from "./likeness.js";
 import { isLoud, type Report, type ReviewedStatement, type SafeStep } from "./report.js";
 import type { Row } from "./rows.js";
 
@@ -23,22 +24,16 @@ export interface RunbookGroup {
 /** Up to this many alike runbooks are each given in full, since each has its own SQL. */
 const FEW_RUNBOOKS = 2;
 
-const withoutNames = (message: string): string => message.replace(/`[^`]*`/g, "");
-
 /** What needs a block of its own: a warning, a block, or a break that was let through. */
 export const isProblem = (row: Row): boolean =>
   isLoud(row) || row.notable.some((finding) => finding.class === "disrupted" || finding.accepted);
 
 const kindOf = (row: Row): string =>
-  withoutNames(row.statement.note ?? "") +
-  formOfAdvice(row) +
-  unique(
-    row.notable.map(({ rule, level, message, accepted, mended }) =>
-      [rule, level, Boolean(accepted), mended, withoutNames(message)].join("\0"),
-    ),
-  )
-    .sort()
-    .join("\n");
+  [
+    row.statement.note !== undefined,
+    formOfAdvice(row),
+    ...unique(row.notable.map((finding) => keyAcrossPlaces(finding) + Boolean(finding.accepted))).sort(),
+  ].join("\n");
 
 /** Finds the runbooks that repair what a row breaks, or may break. */
 export function runbookFinder({ runbooks }: Report): (row: Row) => ReportRunbook[] {
@@ -58,7 +53,7 @@ export function runbookFinder({ runbooks }: Report): (row: Row) => ReportRunbook
 
 function groupRunbooks(runbooks: readonly ReportRunbook[]): RunbookGroup[] {
   const shapeOf = ({ target, optional, steps }: ReportRunbook): string =>
-    [target, optional, ...steps.map(({ title }) => withoutNames(title))].join("\0");
+    [target, optional, ...steps.map(({ where, code }) => [where, code === ""])].join("\0");
   return [...groupBy(runbooks, shapeOf).values()].flatMap((group) => {
     const [first, ...others] = group;
     return first && group.length > FEW_RUNBOOKS

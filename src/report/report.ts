@@ -1,7 +1,7 @@
 import type { FileRange, Span } from "../base/source.js";
 import type { Snippet } from "../replay/spelling.js";
 import { type Class, type Level, worse } from "../rules/classes.js";
-import type { Basis, Notice } from "../rules/rule.js";
+import type { Basis, Facts, Notice, NoticeRule, Rule } from "../rules/rule.js";
 import type { Runbook, Target } from "../targets/target.js";
 
 /** `code` is the migration in the team's tool, or what a link's owners run or write. */
@@ -40,6 +40,7 @@ export interface Finding extends FileRange {
   excerpt: Span & { text: string };
   message: string;
   remedy: string;
+  facts: Facts;
   accepted: { reason: string; file: string; line: number } | null;
   /** A later migration has rebuilt the link. */
   mended: boolean;
@@ -76,7 +77,7 @@ export interface ReviewedStatement extends FileRange {
 
 export type LinkState = "broken" | "unchecked" | "accepted" | "rebuilt" | "retired" | "healthy";
 
-export interface TargetSummary extends Pick<Target, "name" | "label" | "noun" | "sends" | "isRebuilt" | "consoles"> {
+export interface TargetSummary extends Pick<Target, "name" | "label" | "noun" | "verb" | "consoles"> {
   /** Whether the review knows the links, or assumes that everything is synced. */
   declared: boolean;
   /** The config's key that declares them. */
@@ -99,4 +100,6 @@ export interface Report {
   /** How many migrations are under review. */
   files: number;
   acceptFile: string | undefined;
+  /** Those of the targets that apply, and those that count for all. */
+  rules: (Rule | NoticeRule)[];
 }

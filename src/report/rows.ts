@@ -1,6 +1,7 @@
 import { groupBy, unique } from "../base/collections.js";
 import { clip, code, listed, spaced } from "../base/text.js";
 import { CLASSES, type Class, highestLevel, LEVELS, type Level, worstClass } from "../rules/classes.js";
+import { keyAcrossLinks } from "./likeness.js";
 import type { Finding, Report, ReviewedStatement } from "./report.js";
 
 /** One clause of a statement, with what each target makes of it. */
@@ -48,9 +49,7 @@ export interface Point {
 }
 
 export function toPoints({ notable }: Row): Point[] {
-  const toKey = ({ rule, level, link, message, mended }: Finding): string =>
-    [rule, level, mended, link === null ? message : message.replaceAll(code(link), "")].join("\0");
-  return [...groupBy(notable, toKey).values()].map((group) => {
+  return [...groupBy(notable, keyAcrossLinks).values()].map((group) => {
     const finding = group[0] as Finding;
     const { message, remedy, accepted, basis, level } = finding;
     const others = unique(group.filter((other) => other.message !== message).map(({ link }) => code(link ?? "")));

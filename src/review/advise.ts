@@ -6,15 +6,15 @@ import { findRoutes, keepColumn } from "../routes/index.js";
 import { type Break, changesOf, makeScene, type Scene } from "../routes/proposal.js";
 import type { Examiner } from "../routes/prove.js";
 import type { Recording } from "../routes/recording.js";
-import { type Hearing, hear } from "./hear.js";
 import { decideLevel } from "./policy.js";
+import { runTargets, type TargetResults } from "./run-targets.js";
 import type { OpenFinding } from "./statements.js";
 
 /** A review that has come to its verdicts. */
-export interface Case {
+export interface Reviewed {
   plans: readonly Plan[];
   settings: Settings;
-  hearing: Hearing;
+  results: TargetResults;
   recording: Recording;
   audit: boolean;
 }
@@ -22,28 +22,28 @@ export interface Case {
 const pastOf = ({ runs }: Plan): Run[] => runs.filter((run) => !isUnderReview(run) && !run.recurs);
 
 /** `past` is what has run before the steps that routes are planned for. */
-function examinerOf(plan: Plan, past: readonly Run[], { plans, settings, hearing }: Case): Examiner {
+function examinerOf(plan: Plan, past: readonly Run[], { plans, settings, results }: Reviewed): Examiner {
   return {
     editsFor: (legs) =>
-      hearing.judged
-        .filter(({ target }) => hearing.targetsOf(plan).includes(target.name))
+      results.applying
+        .filter(({ target }) => results.targetsOf(plan).includes(target.name))
         .flatMap(({ target, outcome }) =>
-          (outcome.editsFor?.(legs, hearing.schemaOf(plan)) ?? []).map((edit) => ({ ...edit, target: target.name })),
+          (outcome.editsFor?.(legs, results.schemaOf(plan)) ?? []).map((edit) => ({ ...edit, target: target.name })),
         ),
 
     async rehearse(runs, edits) {
       const rehearsed = { ...plan, runs: [...past, ...runs] };
       const steps: Step[] = [];
-      const { judged, schemaOf, targetsOf } = await hear(
+      const { applying, schemaOf, targetsOf } = await runTargets(
         plans.map((other) => (other === plan ? rehearsed : { ...other, runs: pastOf(other) })),
         settings,
         { audit: true, list: (step) => steps.push(step) },
         (target, link) =>
           edits.reduce((edited, edit) => (edit.target === target ? edit.revise?.(edited) : undefined) ?? edited, link),
       );
-      const applying = judged.filter(({ target }) => targetsOf(rehearsed).includes(target.name));
+      const own = applying.filter(({ target }) => targetsOf(rehearsed).includes(target.name));
       const verdicts = groupBy(
-        applying.flatMap(({ outcome }) => outcome.verdicts),
+        own.flatMap(({ outcome }) => outcome.verdicts),
         ({ step }) => step,
       );
       return {
@@ -80,7 +80,7 @@ function pendingInAudit({ runs }: Plan, steps: readonly Step[], { step }: Break)
   };
 }
 
-async function addRoutes(plan: Plan, whole: Scene, found: readonly Located[], reviewed: Case): Promise<void> {
+async function addRoutes(plan: Plan, whole: Scene, found: readonly Located[], reviewed: Reviewed): Promise<void> {
   const { recording, audit } = reviewed;
   const { steps } = whole;
   const last = found.at(-1);
@@ -97,10 +97,10 @@ async function addRoutes(plan: Plan, whole: Scene, found: readonly Located[], re
 }
 
 /** Gives findings the ways around them: another name in the model, or a route that has passed review. */
-export async function advise(open: readonly OpenFinding[], reviewed: Case): Promise<void> {
-  const { hearing, recording, settings, audit } = reviewed;
+export async function advise(open: readonly OpenFinding[], reviewed: Reviewed): Promise<void> {
+  const { results, recording, settings, audit } = reviewed;
   if (audit && !recording.isComplete) return;
-  for (const [plan, steps] of groupBy(recording.steps, ({ id }) => hearing.planOf(id))) {
+  for (const [plan, steps] of groupBy(recording.steps, ({ id }) => results.planOf(id))) {
     // A migration that has run cannot be replaced.
     if (plan.runs.some(({ origin }) => origin === "edited")) continue;
     const byId = new Map(steps.map((step) => [step.id, step]));
@@ -112,7 +112,7 @@ export async function advise(open: readonly OpenFinding[], reviewed: Case): Prom
     const scene = makeScene({
       steps,
       beforeDataCode: recording.beforeDataCode,
-      schema: hearing.schemaOf(plan),
+      schema: results.schemaOf(plan),
       database: settings.database ?? plan.database,
     });
     if (!audit) for (const one of found) one.finding.keepColumn = keepColumn(one, scene);

@@ -18,13 +18,22 @@ export const summariseChange = (change: Change): ChangeSummary => ({
   span: change.span,
   table: change.table?.name,
   title: change.table && describe(change),
-  column:
-    change.kind === "add-column"
-      ? change.after.name
-      : /column/.test(change.kind) && "name" in change
-        ? change.name
-        : undefined,
+  column: columnOf(change),
 });
+
+function columnOf(change: Change): string | undefined {
+  switch (change.kind) {
+    case "add-column":
+      return change.after.name;
+    case "drop-column":
+    case "rename-column":
+    case "modify-column":
+    case "column-attribute":
+      return change.name;
+    default:
+      return undefined;
+  }
+}
 
 function describe(change: TableChange): string | undefined {
   const table = code(change.table.name);
@@ -51,7 +60,8 @@ function describe(change: TableChange): string | undefined {
         ? `Redefine ${column(change.name)}`
         : `Change ${column(change.name)} to ${code(clip(printType(change.after.type), 40))}`;
     case "primary-key":
-      return `${!change.after ? "Drop the" : change.before ? "Change the" : "Add a"} primary key ${change.after && !change.before ? "to" : "of"} ${table}`;
+      if (!change.after) return `Drop the primary key of ${table}`;
+      return change.before ? `Change the primary key of ${table}` : `Add a primary key to ${table}`;
     default:
       return undefined;
   }

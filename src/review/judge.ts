@@ -10,12 +10,13 @@ import { Recording } from "../routes/recording.js";
 import { CLASSES, type Level } from "../rules/classes.js";
 import { NOTICES } from "../rules/general.js";
 import { makeNotice, type Notice } from "../rules/rule.js";
+import { loadRules } from "../targets/index.js";
 import { CommentAcceptances } from "./accept/comments.js";
 import { FileAcceptances } from "./accept/file.js";
 import { advise } from "./advise.js";
-import { hear } from "./hear.js";
 import { summarise } from "./link-states.js";
 import { levelNotices } from "./policy.js";
+import { runTargets } from "./run-targets.js";
 import { StatementList } from "./statements.js";
 
 const isError = ({ level }: { level: Level }): boolean => level === "error";
@@ -39,7 +40,7 @@ export async function judge(agenda: Agenda, settings: Settings, purpose: Purpose
     acceptFile &&
     new FileAcceptances(acceptFile.path, acceptFile.entries, purpose === "review" && !acceptFile.isMerged);
   const list = new StatementList({ ...settings, comments, file });
-  const hearing = await hear(agenda.plans, settings, {
+  const results = await runTargets(agenda.plans, settings, {
     audit,
     startRun: (run) => comments.scan(run),
     list(step) {
@@ -49,15 +50,15 @@ export async function judge(agenda: Agenda, settings: Settings, purpose: Purpose
     runsDataCode: () => recording?.addDataCode(),
     omit: (operation) => list.notices.push(noticeOmitted(operation)),
   });
-  const { judged } = hearing;
-  const verdicts = judged.flatMap(({ target, outcome }) =>
+  const { applying } = results;
+  const verdicts = applying.flatMap(({ target, outcome }) =>
     outcome.verdicts.map((ruling) => ({ target: target.name, ruling })),
   );
   list.settle(
-    (step) => hearing.targetsOf(hearing.planOf(step)),
+    (step) => results.targetsOf(results.planOf(step)),
     groupBy(verdicts, ({ ruling }) => ruling.step),
   );
-  if (recording) await advise(list.open, { plans: agenda.plans, settings, hearing, recording, audit });
+  if (recording) await advise(list.open, { plans: agenda.plans, settings, results, recording, audit });
 
   const { statements } = list;
   const runs = agenda.plans.flatMap((plan) => plan.runs).filter(isUnderReview);
@@ -66,10 +67,10 @@ export async function judge(agenda: Agenda, settings: Settings, purpose: Purpose
     [
       ...settings.notices,
       ...agenda.notices,
-      ...judged.flatMap(({ outcome }) => outcome.notices),
+      ...applying.flatMap(({ outcome }) => outcome.notices),
       ...takePatternDoubts().map((doubt) => noticeDoubt(doubt, settings)),
-      ...comments.notices(),
-      ...(file?.notices((path) => newFiles.has(path)) ?? []),
+      ...(await comments.notices()),
+      ...((await file?.notices((path) => newFiles.has(path))) ?? []),
       ...list.notices,
     ],
     settings,
@@ -77,20 +78,21 @@ export async function judge(agenda: Agenda, settings: Settings, purpose: Purpose
   const counts = Object.fromEntries(
     CLASSES.map((name) => [name, statements.filter((one) => one.class === name).length]),
   );
-  return masked({
+  const report = masked<Omit<Report, "rules">>({
     audit,
     conclusion:
       notices.some(isError) || statements.some(({ findings }) => findings.some(isError)) ? "failure" : "success",
     counts: counts as Report["counts"],
     statements,
     notices: uniqueBy(notices, (notice) => JSON.stringify(notice)),
-    runbooks: judged.flatMap(({ target, outcome }) =>
+    runbooks: applying.flatMap(({ target, outcome }) =>
       outcome.runbooks.map((runbook) => ({ ...runbook, target: target.name })),
     ),
-    targets: judged.map(({ target, outcome }) => summarise(target, outcome, statements)),
+    targets: applying.map(({ target, outcome }) => summarise(target, outcome, statements)),
     histories: agenda.histories,
     ignored: agenda.ignored,
     files: new Set(runs.map(({ source }) => source.path)).size,
     acceptFile: acceptFile?.path,
   });
+  return { ...report, rules: await loadRules(applying.map(({ target }) => target)) };
 }

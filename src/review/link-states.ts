@@ -12,7 +12,7 @@ function findState(findings: readonly Finding[], isUnchecked: boolean, retired: 
 }
 
 export function summarise(
-  { name, label, noun, sends, isRebuilt, consoles, linkFiles }: Target,
+  { name, label, noun, verb, consoles, linkFiles }: Target,
   { links, declared }: TargetOutcome,
   statements: readonly ReviewedStatement[],
 ): TargetSummary {
@@ -28,8 +28,7 @@ export function summarise(
     name,
     label,
     noun,
-    sends,
-    isRebuilt,
+    verb,
     consoles,
     declared,
     configKey: `${name}.${linkFiles.key}`,

@@ -92,6 +92,7 @@ export class StatementList {
       excerpt: clauseExcerpt(listing, ruling.span),
       message: ruling.message,
       remedy: ruling.remedy,
+      facts: ruling.facts,
       accepted: acceptance ? { reason: acceptance.reason, file: acceptance.file, line: acceptance.line } : null,
       mended: ruling.mended === true,
       sends: ruling.sends,

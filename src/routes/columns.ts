@@ -9,8 +9,8 @@ import {
   isRequired,
   type Keys,
   keysOn,
+  type MovingTable,
   optional,
-  type Subject,
   spareName,
   writeLeg,
 } from "./leg.js";
@@ -40,7 +40,7 @@ const recordOf = ({ journey, from, to }: Hop): { add: string[]; release: string[
 const keepsRecordTrue = (hop: Hop): boolean =>
   !hop.journey.first.step.spelling?.recordsModels || recordOf(hop) !== undefined;
 
-function makeLeg(hops: readonly Hop[], old: Keys, end: Table, subject: Subject): Leg {
+function makeLeg(hops: readonly Hop[], old: Keys, end: Table, subject: MovingTable): Leg {
   const table = { ...end, columns: [...end.columns, ...hops.map(({ from }) => from)] };
   const records = hops.flatMap((hop) => recordOf(hop) ?? []);
   return {

@@ -14,7 +14,7 @@ import { type Break, changesOf, type Proposal, type Scene, stepsWith } from "./p
 import { type Examiner, prove } from "./prove.js";
 import { proposeDelete } from "./rows.js";
 
-type Group = [Break, ...Break[]];
+type BreakGroup = [Break, ...Break[]];
 
 /** Whether a proposal's text would reach the server as it is meant. */
 function isPrintable({ replacements, legs }: Proposal): boolean {
@@ -48,8 +48,8 @@ export async function findRoutes(
     ({ step }) => step,
   );
   const choices = [
-    ...[...byTable.values()].slice(0, LIMITS.routedTables).map((group) => proposeColumns(group as Group, scene)),
-    ...[...byStep.values()].slice(0, LIMITS.routedTables).map((group) => proposeDelete(group as Group, scene)),
+    ...[...byTable.values()].slice(0, LIMITS.routedTables).map((group) => proposeColumns(group as BreakGroup, scene)),
+    ...[...byStep.values()].slice(0, LIMITS.routedTables).map((group) => proposeDelete(group as BreakGroup, scene)),
   ].map((proposals) => proposals.filter(isPrintable));
   const route = await prove(choices, scene, examiner);
   if (!route) return new Map();

@@ -11,7 +11,7 @@ import type { Stage } from "./proposal.js";
 export type Keys = Pick<Table, "indexes" | "foreignKeys">;
 
 /** A table as SQL names it, and the collation that its columns need not repeat. */
-export interface Subject {
+export interface MovingTable {
   name: string;
   inherited: Collated | undefined;
 }
@@ -35,16 +35,16 @@ export const isRequired = ({ nullable, attributes }: Column): boolean => !nullab
 
 export const optional = (column: Column): Column => (isRequired(column) ? { ...column, nullable: true } : column);
 
-const define = (column: Column, { inherited }: Subject): string => printColumn(column, inherited, quoteIfNeeded);
+const define = (column: Column, { inherited }: MovingTable): string => printColumn(column, inherited, quoteIfNeeded);
 
 /** Until every writer knows of the new column, it must do without a value. */
 export const addClause = (
   { from, to }: Handover,
-  subject: Subject,
+  subject: MovingTable,
   position = `AFTER ${quoteIfNeeded(from.name)}`,
 ): string => `ADD COLUMN ${define(optional(to), subject)} ${position}`;
 
-export const alterTable = ({ name }: Subject, clauses: readonly string[]): string[] =>
+export const alterTable = ({ name }: MovingTable, clauses: readonly string[]): string[] =>
   clauses.length > 0 ? [`ALTER TABLE ${name} ${clauses.join(", ")}`] : [];
 
 /** Each new key, and its name for as long as an old key has its own. */
@@ -60,7 +60,7 @@ function withStandIns<Key extends { name: string }>(added: readonly Key[], old: 
 const addIndex = (index: Index): string => `ADD ${printIndex(index, quoteIfNeeded)} ${index.options}`.trimEnd();
 
 /** Copies the values. A column with `ON UPDATE` keeps its own only when it is assigned. */
-function backfill(moves: readonly Handover[], end: Table, { name }: Subject): string {
+function backfill(moves: readonly Handover[], end: Table, { name }: MovingTable): string {
   const filled = new NameSet(moves.map(({ to }) => to.name));
   const kept = [...moves.map(({ from }) => from), ...end.columns].filter(
     (column) => column.attributes.onUpdate && !filled.has(column.name),
@@ -72,7 +72,12 @@ function backfill(moves: readonly Handover[], end: Table, { name }: Subject): st
 }
 
 /** The statements by which columns, with their `old` keys, give way to those that `end` has. */
-export function writeLeg(moves: readonly Handover[], old: Keys, end: Table, subject: Subject): Record<Stage, string[]> {
+export function writeLeg(
+  moves: readonly Handover[],
+  old: Keys,
+  end: Table,
+  subject: MovingTable,
+): Record<Stage, string[]> {
   const [leaving, coming] = [moves.map(({ from }) => from), moves.map(({ to }) => to)];
   const added = keysOn(end, coming);
   const indexes = withStandIns(added.indexes, old.indexes, end.indexes);

@@ -5,7 +5,7 @@ import { findColumn, type Table } from "../schema/table.js";
 import { NameSet, nameKey, sameName } from "../sql/names.js";
 import { isSeparable, type MovedNames, touchesMoved } from "./clauses.js";
 import { type Journey, traceJourneys } from "./journeys.js";
-import { type Keys, keysOn, type Subject } from "./leg.js";
+import { type Keys, keysOn, type MovingTable } from "./leg.js";
 import { convertsAlike, hasRoom, isMovable, isWellKnown, reliesOn } from "./obstacles.js";
 import { type Break, isReplaceable, nameFor, type Scene, stepsWith } from "./proposal.js";
 
@@ -25,7 +25,7 @@ export interface Relocation {
   moved: MovedNames;
   /** As the change leaves it. */
   table: Table;
-  subject: Subject;
+  subject: MovingTable;
 }
 
 function findOldKeys(journeys: readonly Journey[]): Keys {

@@ -5,7 +5,7 @@ import type { Class, Level } from "./classes.js";
 export type Basis = "documented" | "source" | "measured" | "inferred";
 
 /** Messages and remedies are templates: `{table}` is filled in from the facts of the finding. */
-export interface Outcome {
+export interface Judgement {
   class: Class;
   basis: Basis;
   /** Raises a mild class to a warning, because there is a catch. */
@@ -18,13 +18,20 @@ export interface Outcome {
   remedy: string;
 }
 
-export interface Rule extends Outcome {
+export interface Rule extends Judgement {
   /** Names the operation and never the verdict, so that a corrected verdict keeps it. */
   id: string;
   title: string;
   source: string;
   /** Circumstances that change the outcome. */
-  cases?: Record<string, Partial<Outcome> & { when: string }>;
+  cases?: Record<string, Partial<Judgement> & { when: string }>;
+  versions?: readonly VersionNote[];
+}
+
+/** What a consumer does differently from some version on. `since` lists a release for each branch that got it. */
+export interface VersionNote {
+  since: readonly string[];
+  what: string;
 }
 
 export type Facts = Record<string, string>;
@@ -38,12 +45,14 @@ export interface Fix {
 }
 
 /** What a rule says about one change, before policy gives it a level. */
-export interface Ruling extends Outcome {
+export interface Ruling extends Judgement {
   rule: string;
   case: string | undefined;
   link: string | null;
   /** Within the step's statement. */
   span: Span;
+  /** Those that its message and remedy hold. */
+  facts: Facts;
   /** What the sync runs downstream in the statement's place. */
   sends?: string[];
   fix?: Fix;
@@ -72,10 +81,12 @@ export interface NoticeRule {
   message: string;
 }
 
-export function fill(template: string, facts: Facts): string {
+/** `used` collects the facts that the template holds. */
+export function fill(template: string, facts: Facts, used: Facts = {}): string {
   return template.replace(/\{(\w+)\}/g, (_, name: string) => {
     const fact = facts[name];
     if (fact === undefined) throw new Error(`the fact {${name}} is missing from "${template}"`);
+    used[name] = fact;
     return fact;
   });
 }
@@ -90,8 +101,9 @@ export function makeRuling<R extends Rule>(
   circumstance?: CaseName<R>,
 ): Ruling {
   const special = circumstance === undefined ? undefined : rule.cases?.[circumstance];
-  const isSilent = ({ class: name = rule.class, warns = rule.warns }: Partial<Outcome>): boolean =>
+  const isSilent = ({ class: name = rule.class, warns = rule.warns }: Partial<Judgement>): boolean =>
     name === "normal" && !warns;
+  const used: Facts = {};
   return {
     rule: rule.id,
     case: circumstance,
@@ -103,8 +115,9 @@ export function makeRuling<R extends Rule>(
     warns: special?.warns ?? rule.warns ?? false,
     tellsOwners: special?.tellsOwners ?? rule.tellsOwners ?? false,
     retiresName: special?.retiresName ?? rule.retiresName ?? false,
-    message: capitalised(fill(special?.message ?? rule.message, facts)),
-    remedy: fill(special?.remedy ?? rule.remedy, facts),
+    message: capitalised(fill(special?.message ?? rule.message, facts, used)),
+    remedy: fill(special?.remedy ?? rule.remedy, facts, used),
+    facts: used,
   };
 }
 

@@ -38,6 +38,8 @@ export type TableEffect =
 /** `table` is the table before the statement, or the new one for `create-table`. */
 export type TableChange = TableEffect & { table: Table; span: Span };
 
+export type ChangeOfKind<Kind> = Extract<TableChange, { kind: Kind }>;
+
 export type DatabaseChange =
   | { kind: "create-database"; database: string; guarded: boolean; table?: undefined; span: Span }
   | { kind: "drop-database"; database: string; guarded: boolean; tables: Table[]; table?: undefined; span: Span }

@@ -1,4 +1,5 @@
 import { GENERAL, NOTICES } from "../rules/general.js";
+import type { NoticeRule, Rule } from "../rules/rule.js";
 import { debezium } from "./debezium/index.js";
 import { polardbSearch } from "./polardb-search/index.js";
 import type { Target } from "./target.js";
@@ -6,9 +7,29 @@ import { tidbDm } from "./tidb-dm/index.js";
 
 export const TARGETS: Target[] = [polardbSearch, tidbDm, debezium];
 
-export const ruleIds = (): string[] =>
-  [
-    ...TARGETS.flatMap(({ rules, notices }) => [...rules, ...notices]),
-    ...Object.values(GENERAL),
-    ...Object.values(NOTICES),
-  ].map(({ id }) => id);
+/**
+ * Unless the user names the targets, these apply without a link. Once another target has a link, such a one stays only
+ * beside those listed here.
+ */
+export const ASSUMED_TARGETS = new Map<Target, Target[]>([
+  [polardbSearch, []],
+  [tidbDm, [polardbSearch]],
+]);
+
+/** The rules of one target, or with null those that count for all. */
+export interface RuleGroup {
+  target: Target | null;
+  rules: (Rule | NoticeRule)[];
+}
+
+export async function loadRuleGroups(targets: readonly Target[] = TARGETS): Promise<RuleGroup[]> {
+  const groups: RuleGroup[] = [];
+  for (const target of targets) {
+    const { rules, notices } = await target.load();
+    groups.push({ target, rules: [...rules, ...notices] });
+  }
+  return [...groups, { target: null, rules: [...Object.values(GENERAL), ...Object.values(NOTICES)] }];
+}
+
+export const loadRules = async (targets?: readonly Target[]): Promise<(Rule | NoticeRule)[]> =>
+  (await loadRuleGroups(targets)).flatMap(({ rules }) => rules);

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } from "vitest";
 import { Source } from "../../src/base/source.js";
+import { findRefusal, UNQUOTABLE } from "../../src/envelope/grammar.js";
 import { readStatements } from "../../src/sql/reader.js";
-import { findRefusal, UNQUOTABLE } from "../../src/targets/debezium/model/grammar.js";
 import { connector, DEBEZIUM_EXAMPLES, HISTORY, LISTED, swap } from "../rules/examples/debezium.js";
 import { clauses } from "../support/ddl.js";
 import { review } from "../support/project.js";

@@ -15,11 +15,12 @@ const EXAMPLES = {
 };
 const RUNBOOKS = { "polardb-search": SEARCH_RUNBOOKS, "tidb-dm": DM_RUNBOOKS, debezium: DEBEZIUM_RUNBOOKS };
 
-describe.each(TARGETS.map((target) => [target.name, target]))("%s", (name, { rules, notices }) => {
+describe.each(TARGETS.map((target) => [target.name, target]))("%s", (name, target) => {
   testExamples(name, EXAMPLES[name]);
   describe("runbooks", () => testExamples(name, RUNBOOKS[name], { runbooks: true }));
 
-  test("every rule, case and notice has an example", () => {
+  test("every rule, case and notice has an example", async () => {
+    const { rules, notices } = await target.load();
     const fired = new Set(EXAMPLES[name].flatMap(([, , examples]) => Object.keys(examples).join(" ").split(/[ ,]+/)));
     const all = [...rules, ...notices].flatMap(({ id, cases = {} }) => [
       id,
@@ -29,6 +30,6 @@ describe.each(TARGETS.map((target) => [target.name, target]))("%s", (name, { rul
   });
 });
 
-test("the manual lists the rules as they are", () => {
-  expect(readFileSync("docs/rules.md", "utf8")).toContain(rulesMarkdown());
+test("the manual lists the rules as they are", async () => {
+  expect(readFileSync("docs/rules.md", "utf8")).toContain(await rulesMarkdown());
 });

@@ -8,6 +8,6 @@ export const rulesCommand: Command = {
   mostOperands: 1,
   async run(invocation) {
     const render = { text: rulesText, markdown: rulesMarkdown, json: rulesJson }[chosenFormat(invocation)];
-    return { status: 0, output: render(invocation.operands[0]) };
+    return { status: 0, output: await render(invocation.operands[0]) };
   },
 };

@@ -3,16 +3,16 @@ export class Budget {
   constructor(private remaining: number) {}
 
   /** Renders items in order while they fit in a share of what is left. One that is too large alone is passed over. */
-  take<T>(items: readonly T[], share: number, render: (item: T) => string): string[] {
+  take<T>(items: readonly T[], share: number, render: (item: T) => string): { item: T; text: string }[] {
     const allowance = this.remaining * share;
-    const parts: string[] = [];
+    const parts = [];
     let spent = 0;
     for (const item of items) {
-      const part = render(item);
-      const size = Buffer.byteLength(part) + 2;
+      const text = render(item);
+      const size = Buffer.byteLength(text) + 2;
       if (size > allowance) continue;
       if (spent + size > allowance) break;
-      parts.push(part);
+      parts.push({ item, text });
       spent += size;
     }
     this.remaining -= spent;

@@ -1,6 +1,7 @@
 import { groupBy, unique } from "../../base/collections.js";
 import { clip, code, count, listed } from "../../base/text.js";
 import { type Class, LEVELS } from "../../rules/classes.js";
+import { NOTICES } from "../../rules/general.js";
 import type { Notice } from "../../rules/rule.js";
 import { describeAssumption, describeCoverage, describeLinkStates, makeHeadline } from "../headline.js";
 import { isProblem, type Problem, type RunbookGroup, toProblems } from "../problems.js";
@@ -41,7 +42,7 @@ class MarkdownReport {
     const { icon, title, sentence } = makeHeadline(report, page.subject);
     const rows = toRows(report);
     const { problems, others } = toProblems(report, rows.filter(isProblem));
-    const [coverage = ""] = this.budget.take([describeCoverage(report, page.commit)], 0.1, inline);
+    const coverage = this.budget.take([describeCoverage(report, page.commit)], 0.1, inline)[0]?.text;
     // What is built first is the last to be left out for size.
     const states = report.audit ? this.linkStates() : "";
     const warnings = this.notices(isLoud, "warning");
@@ -67,6 +68,10 @@ class MarkdownReport {
   }
 
   private fit<T>(items: readonly T[], noun: string, share: number, render: (item: T) => string): string[] {
+    return this.take(items, noun, share, render).map(({ text }) => text);
+  }
+
+  private take<T>(items: readonly T[], noun: string, share: number, render: (item: T) => string) {
     const parts = this.budget.take(items, share, render);
     if (parts.length < items.length)
       this.leftOut.set(noun, (this.leftOut.get(noun) ?? 0) + items.length - parts.length);
@@ -87,14 +92,8 @@ class MarkdownReport {
 
   private problems(problems: readonly Problem[]): string[] {
     const { report, page } = this;
-    const bySummary = new Map<string, Problem>();
-    const summaries = this.fit(problems, "problem", 0.4, (problem) => {
-      const summary = problemSummary(problem, report, page);
-      bySummary.set(summary, problem);
-      return summary;
-    });
-    const blocks = summaries.map((summary) => {
-      const problem = bySummary.get(summary) as Problem;
+    const summaries = this.take(problems, "problem", 0.4, (problem) => problemSummary(problem, report, page));
+    const blocks = summaries.map(({ item: problem, text: summary }) => {
       const runbooks = this.runbooks(problem.runbooks);
       const folds = this.fit(problemFolds(problem, report, page), "remedy section", 0.5, String);
       return [summary, ...folds, runbooks].filter(Boolean).join("\n\n");
@@ -123,7 +122,7 @@ class MarkdownReport {
 
   private notes(): string {
     const notes = this.report.notices.filter((notice) => !isLoud(notice));
-    const isRollback = notes.every(({ rule }) => rule === "migration/down");
+    const isRollback = notes.every(({ rule }) => rule === NOTICES.down.id);
     const body = this.notices((notice) => !isLoud(notice), "note");
     return body && folded(isRollback ? "Rolling back would break a sync" : count(notes.length, "note"), body);
   }
@@ -167,14 +166,16 @@ class MarkdownReport {
   private rewrites(rows: readonly Row[]): string[] {
     return this.report.targets
       .filter(({ declared }) => declared)
-      .map(({ name, sends }) => {
+      .map(({ name, label }) => {
         const lines = this.fit(
           sentBy(name, rows),
           "rewritten statement",
           0.9,
           (sql) => `${clip(sql, LONGEST_MESSAGE)};`,
         );
-        return sends && lines.length > 0 ? folded(sends.heading, codeBlock(lines.join("\n"), "sql")) : "";
+        return lines.length > 0
+          ? folded(`What ${label} sends in place of the rewritten SQL`, codeBlock(lines.join("\n"), "sql"))
+          : "";
       });
   }
 }

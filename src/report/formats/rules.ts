@@ -1,25 +1,9 @@
 import { UsageError } from "../../base/errors.js";
 import { suggestion } from "../../base/names.js";
 import { capitalised, listed } from "../../base/text.js";
-import { GENERAL, NOTICES } from "../../rules/general.js";
 import type { NoticeRule, Rule } from "../../rules/rule.js";
-import { ruleIds, TARGETS } from "../../targets/index.js";
+import { loadRuleGroups, type RuleGroup } from "../../targets/index.js";
 import { inline, table, tableRow } from "./markup.js";
-
-interface Group {
-  heading: string;
-  target: string | null;
-  rules: readonly (Rule | NoticeRule)[];
-}
-
-const GROUPS: Group[] = [
-  ...TARGETS.map(({ label, name, rules, notices }) => ({
-    heading: label,
-    target: name,
-    rules: [...rules, ...notices],
-  })),
-  { heading: "Every target", target: null, rules: [...Object.values(GENERAL), ...Object.values(NOTICES)] },
-];
 
 const isRule = (rule: Rule | NoticeRule): rule is Rule => "class" in rule;
 
@@ -29,10 +13,8 @@ const generic = (template: string): string => capitalised(template.replace(/\{(\
 const describeOutcome = (rule: Rule | NoticeRule): string =>
   isRule(rule) ? `${rule.class}${rule.warns ? " (warns)" : ""}` : rule.level;
 
-const describeVersions = ({ id }: Rule): string[] =>
-  TARGETS.flatMap(({ versions = [] }) => versions)
-    .filter(({ rule }) => rule === id)
-    .map(({ since, what }) => `From ${listed(since)}: ${what}.`);
+const describeVersions = ({ versions = [] }: Rule): string[] =>
+  versions.map(({ since, what }) => `From ${listed(since)}: ${what}.`);
 
 const describeCases = (rule: Rule): { when: string; class: string; basis: string }[] =>
   Object.values(rule.cases ?? {}).map((special) => ({
@@ -41,16 +23,16 @@ const describeCases = (rule: Rule): { when: string; class: string; basis: string
     basis: special.basis ?? rule.basis,
   }));
 
-function selected(id: string | undefined): Group[] {
-  if (id === undefined) return GROUPS;
-  const groups = GROUPS.map((group) => ({ ...group, rules: group.rules.filter((rule) => rule.id === id) }));
-  const found = groups.filter(({ rules }) => rules.length > 0);
-  if (found.length === 0)
-    throw new UsageError(`There is no rule ${id}.${suggestion(id, ruleIds())} \`syncguard rules\` lists the rules.`);
-  return found;
+async function selected(id: string | undefined): Promise<RuleGroup[]> {
+  const all = await loadRuleGroups();
+  if (id === undefined) return all;
+  const found = all.map((group) => ({ ...group, rules: group.rules.filter((rule) => rule.id === id) }));
+  if (found.some(({ rules }) => rules.length > 0)) return found.filter(({ rules }) => rules.length > 0);
+  const ids = all.flatMap(({ rules }) => rules.map((rule) => rule.id));
+  throw new UsageError(`There is no rule ${id}.${suggestion(id, ids)} \`syncguard rules\` lists the rules.`);
 }
 
-function explainRule(rule: Rule | NoticeRule): string[] {
+export function explainRule(rule: Rule | NoticeRule): string[] {
   const head = [`${rule.id}: ${rule.title}`, "", generic(rule.message)];
   if (!isRule(rule)) return [...head, "", `Level: ${rule.level}`];
   const cases = describeCases(rule).map((special) => `  ${special.class}, ${special.basis}: ${special.when}`);
@@ -65,19 +47,19 @@ function explainRule(rule: Rule | NoticeRule): string[] {
   ];
 }
 
-export function rulesText(id: string | undefined): string {
-  const rules = selected(id).flatMap((group) => group.rules);
+export async function rulesText(id?: string): Promise<string> {
+  const rules = (await selected(id)).flatMap((group) => group.rules);
   const width = Math.max(...rules.map((rule) => rule.id.length));
   const findLine = (rule: Rule | NoticeRule): string =>
     `${rule.id.padEnd(width)}  ${describeOutcome(rule).padEnd(17)} ${rule.title}`;
   return `${(id === undefined ? rules.map(findLine) : rules.flatMap(explainRule)).join("\n")}\n`;
 }
 
-export function rulesJson(id: string | undefined): string {
-  const rules = selected(id).flatMap(({ target, rules }) =>
+export async function rulesJson(id?: string): Promise<string> {
+  const rules = (await selected(id)).flatMap(({ target, rules }) =>
     rules.map((rule) => ({
       id: rule.id,
-      target,
+      target: target?.name ?? null,
       title: rule.title,
       ...(isRule(rule) ? { class: rule.class, basis: rule.basis, source: rule.source } : { level: rule.level }),
     })),
@@ -101,11 +83,9 @@ function ruleRow(rule: Rule | NoticeRule): string {
   ]);
 }
 
-export function rulesMarkdown(id: string | undefined): string {
+export async function rulesMarkdown(id?: string): Promise<string> {
   const headings = ["Rule", "Applies to", "Class or level", "Basis", "Exceptions and versions"];
-  return selected(id)
-    .map(({ heading, rules }) => `## ${heading}\n\n${table(headings, rules.map(ruleRow))}\n`)
+  return (await selected(id))
+    .map(({ target, rules }) => `## ${target?.label ?? "Every target"}\n\n${table(headings, rules.map(ruleRow))}\n`)
     .join("\n");
 }
-
-export const findRule = (id: string): Rule | NoticeRule => selected(id)[0]?.rules[0] as Rule | NoticeRule;

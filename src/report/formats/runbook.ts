@@ -44,7 +44,7 @@ export function ownersHeading(groups: readonly RunbookGroup[], { targets }: Repo
   const syncs = listed(unique(names), 3);
   if (groups.every(({ runbook }) => runbook.optional))
     return `Optional, for the owners: how to bring ${syncs} up to date`;
-  return `For the owners: how to ${groups.some((group) => targetOf(group)?.isRebuilt) ? "rebuild" : "repair"} ${syncs}`;
+  return `For the owners: how to ${groups.some((group) => targetOf(group)?.verb === "rebuild") ? "rebuild" : "repair"} ${syncs}`;
 }
 
 const indented = (text: string): string[] => text.split("\n").map((line) => `       ${line}`);

@@ -4,8 +4,9 @@ import type { FileRange } from "../../base/source.js";
 import { oneLine } from "../../base/text.js";
 import { VERSION } from "../../base/version.js";
 import type { Level } from "../../rules/classes.js";
+import type { NoticeRule, Rule } from "../../rules/rule.js";
 import type { Finding, Report, ReviewedStatement } from "../report.js";
-import { findRule, rulesText } from "./rules.js";
+import { explainRule } from "./rules.js";
 
 const SARIF_LEVELS: Record<Level, string> = { error: "error", warning: "warning", notice: "note", none: "none" };
 
@@ -28,19 +29,18 @@ const asText = (message: string): { text: string } => ({
   text: oneLine(message).replace(/[[\]]/g, "\\$&").replace(/[{}]/g, "$&$&"),
 });
 
-function describeRule(id: string): object {
-  const rule = findRule(id);
+function describeRule(rule: Rule | NoticeRule): object {
   const source = "source" in rule && rule.source.startsWith("https:") ? rule.source : undefined;
   return {
-    id,
+    id: rule.id,
     shortDescription: { text: rule.title },
     fullDescription: { text: rule.title },
-    help: { text: rulesText(id) },
+    help: { text: `${explainRule(rule).join("\n")}\n` },
     helpUri: source,
   };
 }
 
-export function toSarif({ statements, notices }: Report): string {
+export function toSarif({ statements, notices, rules }: Report): string {
   const seen = new Map<string, number>();
   /** It holds no line, so that a finding stays the same one when text is added above it. */
   const fingerprint = (...parts: (string | null)[]): object => {
@@ -88,7 +88,13 @@ export function toSarif({ statements, notices }: Report): string {
   ];
   const ids = unique(results.map(({ ruleId }) => ruleId));
   const run = {
-    tool: { driver: { name: "syncguard", version: VERSION, rules: ids.map(describeRule) } },
+    tool: {
+      driver: {
+        name: "syncguard",
+        version: VERSION,
+        rules: ids.flatMap((id) => rules.filter((rule) => rule.id === id)).map(describeRule),
+      },
+    },
     columnKind: "utf16CodeUnits",
     results: results.map((result) => ({ ...result, ruleIndex: ids.indexOf(result.ruleId) })),
   };

@@ -77,8 +77,8 @@ function problemLines(problem: Problem, report: Report): Line[] {
     const label = targets.find(({ name }) => name === finding.target)?.label;
     lines.push(`  ${label ? `${label}, ${finding.class}: ` : ""}${effect} [${finding.rule}]`);
   }
-  for (const { name, sends } of targets)
-    lines.push(...sentBy(name, [row]).map((sql): Line => ["none", `  ${sends?.label}: ${clip(sql, 300)}`]));
+  for (const { name, label } of targets)
+    lines.push(...sentBy(name, [row]).map((sql): Line => ["none", `  ${label} sends: ${clip(sql, 300)}`]));
   const owners = ownersOf(problem);
   return [
     ...lines,

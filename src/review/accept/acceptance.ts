@@ -3,7 +3,7 @@ import { isSql } from "../../migrations/file-kinds.js";
 import { PLACEHOLDER } from "../../report/accepting.js";
 import { GENERAL, NOTICES } from "../../rules/general.js";
 import { makeNotice, type Notice } from "../../rules/rule.js";
-import { TARGETS } from "../../targets/index.js";
+import { loadRules } from "../../targets/index.js";
 
 /** One rule that a user accepts at one statement. */
 export interface Acceptance {
@@ -19,23 +19,27 @@ export interface Acceptance {
 /** Finds what accepts a rule at one statement, and marks it as used. */
 export type Accepting = (rule: string) => Acceptance | undefined;
 
-const isRuleId = (id: string): boolean =>
-  [...Object.values(GENERAL), ...TARGETS.flatMap(({ rules }) => rules)].some((rule) => rule.id === id);
-
 /** Why an acceptance cannot count, wherever it stands. */
 export function findDefect({ rule, reason, isNew }: Acceptance): string | undefined {
   if (!rule) return "it names no rule. Write `syncguard-accept RULE: reason`";
-  if (!isRuleId(rule)) return `${code(clip(rule, 80))} is an unknown rule. \`syncguard rules\` lists the rules`;
   if (isNew && reason.toLowerCase().replace(/\.$/, "").trim() === PLACEHOLDER)
     return "its reason is still the placeholder. Write your own in its place";
   return reason ? undefined : `it gives no reason for ${code(rule)}`;
 }
 
-export const invalid = ({ file, line }: Acceptance, reason: string): Notice =>
-  makeNotice(NOTICES.acceptance, file, line, { reason });
-
-export const unused = ({ file, line, rule }: Acceptance, detail = ""): Notice =>
-  makeNotice(NOTICES.unusedAcceptance, file, line, { rule: code(rule), detail });
+/** Why an acceptance was not used. `defect` is what is known to be wrong with it, and `detail` says where it found nothing. */
+export async function noticeUnused(
+  { file, line, rule }: Acceptance,
+  defect: string | undefined,
+  detail: string,
+): Promise<Notice> {
+  const isRule = (await loadRules()).some((known) => known.id === rule && "class" in known);
+  const reason =
+    defect ?? (isRule ? undefined : `${code(clip(rule, 80))} is an unknown rule. \`syncguard rules\` lists the rules`);
+  return reason
+    ? makeNotice(NOTICES.acceptance, file, line, { reason })
+    : makeNotice(NOTICES.unusedAcceptance, file, line, { rule: code(rule), detail });
+}
 
 /** Accepting `migration/code` takes a file in code on trust, whatever is found in it. */
 export const acceptsWholeFile = ({ rule }: Acceptance, migration: string): boolean =>

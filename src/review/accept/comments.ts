@@ -6,7 +6,7 @@ import { type Operation, type Written, writtenStatement } from "../../replay/ope
 import type { Step } from "../../replay/step.js";
 import type { Notice } from "../../rules/rule.js";
 import { readStatements } from "../../sql/reader.js";
-import { type Acceptance, type Accepting, acceptsWholeFile, findDefect, invalid, unused } from "./acceptance.js";
+import { type Acceptance, type Accepting, acceptsWholeFile, findDefect, noticeUnused } from "./acceptance.js";
 
 const COMMENT = /(?:--|#|\/\*\*?|\/\/)[ \t]*syncguard-accept\b(.*)/gi;
 
@@ -139,15 +139,13 @@ export class CommentAcceptances {
     };
   }
 
-  notices(): Notice[] {
-    return [...this.claimed.values()].flat().flatMap((comment) => {
+  notices(): Promise<Notice[]> {
+    const notices = [...this.claimed.values()].flat().flatMap((comment) => {
       if (comment.isMoot || comment.used) return [];
       const defect = this.findDefect(comment);
-      return defect
-        ? invalid(comment, defect)
-        : acceptsWholeFile(comment, comment.file)
-          ? []
-          : unused(comment, " of the statement below it");
+      if (!defect && acceptsWholeFile(comment, comment.file)) return [];
+      return noticeUnused(comment, defect, " of the statement below it");
     });
+    return Promise.all(notices);
   }
 }

@@ -5,7 +5,7 @@ import { code } from "../../base/text.js";
 import type { AcceptEntry } from "../../config/config.js";
 import type { Notice } from "../../rules/rule.js";
 import { textIdentity } from "../../sql/identity.js";
-import { type Acceptance, type Accepting, acceptsWholeFile, findDefect, invalid, unused } from "./acceptance.js";
+import { type Acceptance, type Accepting, acceptsWholeFile, findDefect, noticeUnused } from "./acceptance.js";
 
 interface Entry extends Acceptance {
   migration: string;
@@ -52,12 +52,12 @@ export class FileAcceptances {
   }
 
   /** Entries for migrations that are not under review are records of earlier breaks, and are left alone. */
-  notices(isWhollyReviewed: (migration: string) => boolean): Notice[] {
-    return [...this.byMigration.values()].flat().flatMap((entry) => {
+  notices(isWhollyReviewed: (migration: string) => boolean): Promise<Notice[]> {
+    const notices = [...this.byMigration.values()].flat().flatMap((entry) => {
       if (entry.used || !isWhollyReviewed(entry.migration) || acceptsWholeFile(entry, entry.migration)) return [];
-      const defect = findDefect(entry);
       const detail = ` in ${code(entry.migration)}: an entry lapses when its statement's text changes`;
-      return defect ? invalid(entry, defect) : unused(entry, detail);
+      return noticeUnused(entry, findDefect(entry), detail);
     });
+    return Promise.all(notices);
   }
 }

@@ -1,14 +1,5 @@
-import { loadPatternEngine } from "../../base/patterns.js";
+import { COMPATIBILITIES, type Compatibility, type Connector } from "../../envelope/connector.js";
 import type { Target } from "../target.js";
-import { COMPATIBILITIES, type Compatibility, type Connector } from "./links/connector.js";
-import { CAPTURE_RULES } from "./rules/capture.js";
-import { CONNECTOR_NOTICES } from "./rules/connectors.js";
-import { DELETION_RULES } from "./rules/deletions.js";
-import { EXPOSURE_RULE } from "./rules/exposure.js";
-import { FIELD_RULES } from "./rules/fields.js";
-import { KEY_RULE } from "./rules/keys.js";
-import { STOP_RULES } from "./rules/stops.js";
-import { DebeziumRun } from "./run.js";
 
 export interface DebeziumConfig {
   connectors?: string[] | undefined;
@@ -19,12 +10,7 @@ export const debezium: Target<DebeziumConfig, Connector> = {
   name: "debezium",
   label: "Debezium",
   noun: "Debezium connector",
-  isRebuilt: false,
-  enabled: "opt-in",
-  rules: [STOP_RULES, CAPTURE_RULES, DELETION_RULES, FIELD_RULES, [EXPOSURE_RULE, KEY_RULE]].flatMap((topic) =>
-    Object.values(topic),
-  ),
-  notices: Object.values(CONNECTOR_NOTICES),
+  verb: "repair",
   consoles: {
     source: { label: "in MySQL", language: "sql" },
     connector: { label: "in the connector's config", language: "json" },
@@ -39,10 +25,5 @@ export const debezium: Target<DebeziumConfig, Connector> = {
       ),
     }),
   linkFiles: { key: "connectors", names: /\.(json|properties|ya?ml)$/i, mark: /io\.debezium\.connector\.mysql/ },
-  // The YAML libraries are slow to load, and most runs have no connector.
-  async readLinks(file) {
-    await loadPatternEngine();
-    return { links: (await import("./links/read.js")).readConnectors(file), notices: [] };
-  },
-  start: async (setup) => new DebeziumRun(setup),
+  load: () => import("./run.js"),
 };

@@ -1,16 +1,16 @@
 import { groupBy, unique } from "../../base/collections.js";
 import { code, listed, spaced } from "../../base/text.js";
+import { isCaptured, listPattern, omittedBy, shieldOf, topicLabel } from "../../envelope/capture.js";
+import type { Connector } from "../../envelope/connector.js";
+import { type NameList, nameList } from "../../links/name-list.js";
 import type { Snippet } from "../../replay/spelling.js";
 import type { LinkEdit, Move } from "../target.js";
-import type { Connector, NameList } from "./links/connector.js";
-import { nameList } from "./links/lists.js";
-import { isCaptured, listPattern, omittedBy, shieldOf, topicLabel } from "./model/capture.js";
 import { extended } from "./rules/common.js";
 import { shielding } from "./rules/exposure.js";
 
-type Settings = Record<string, string>;
+type Revision = Record<string, string>;
 
-function withSettings(connector: Connector, settings: Settings): Connector {
+function withSettings(connector: Connector, settings: Revision): Connector {
   const revised = (list: NameList): NameList => nameList(list.key, settings[list.key] ?? list.text, list.place);
   const { include, exclude = nameList("column.exclude.list", "", { file: connector.file }) } = connector.columns;
   return {
@@ -21,7 +21,7 @@ function withSettings(connector: Connector, settings: Settings): Connector {
 }
 
 /** What makes a connector send, mask or leave out the new column as it does the old. */
-function settingsFor(connector: Connector, { table, from, to }: Move): Settings {
+function settingsFor(connector: Connector, { table, from, to }: Move): Revision {
   const { include } = connector.columns;
   const shield = shieldOf(connector, table, from.name, "perhaps");
   const isLeftOut = include && !omittedBy(connector, table, from.name) && omittedBy(connector, table, to.name);
@@ -30,14 +30,14 @@ function settingsFor(connector: Connector, { table, from, to }: Move): Settings 
   return { ...included, ...(isExposed && shielding(connector, shield, table, to.name)) };
 }
 
-function prepare(connector: Connector, moves: readonly Move[]): { connector: Connector; settings: Settings } {
-  const settings: Settings = {};
+function prepare(connector: Connector, moves: readonly Move[]): { connector: Connector; settings: Revision } {
+  const settings: Revision = {};
   for (const move of moves.filter(({ table }) => isCaptured(connector, table)))
     Object.assign(settings, settingsFor(withSettings(connector, settings), move));
   return { connector: withSettings(connector, settings), settings };
 }
 
-function printSettings({ file, keyPrefix }: Connector, settings: Settings): Snippet {
+function printSettings({ file, keyPrefix }: Connector, settings: Revision): Snippet {
   const lines = (line: (key: string, value: string) => string): string[] =>
     Object.entries(settings).map(([key, value]) => line(keyPrefix + key, value));
   if (/\.properties$/i.test(file))

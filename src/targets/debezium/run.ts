@@ -1,19 +1,40 @@
-import { groupBy, unique, uniqueBy } from "../../base/collections.js";
+import { loadPatternEngine } from "../../base/patterns.js";
+import type { Source } from "../../base/source.js";
 import { code } from "../../base/text.js";
-import type { Copies } from "../../binlog/copies.js";
-import type { Column, SchemaView, Table } from "../../schema/table.js";
-import type { Setup, TargetOutcome, TargetRun, Watcher } from "../target.js";
+import { isCaptured, keyColumns, maskedBy, omittedBy, topicLabel } from "../../envelope/capture.js";
+import { ASSUMED_CONNECTOR, type Connector } from "../../envelope/connector.js";
+import { describeField, fieldType } from "../../envelope/fields.js";
+import { isAnyDeclared, linksInForce } from "../../links/standing.js";
+import type { Notice } from "../../rules/rule.js";
+import type { Column, Table } from "../../schema/table.js";
+import { PlainRun } from "../plain.js";
+import type { Setup, TargetRun } from "../target.js";
+import { HANDLERS, prune } from "./handlers.js";
 import type { DebeziumConfig } from "./index.js";
-import { ASSUMED_CONNECTOR, type Connector } from "./links/connector.js";
-import { isCaptured, keyColumns, maskedBy, omittedBy, topicLabel } from "./model/capture.js";
-import { describeField, fieldType } from "./model/fields.js";
 import { moveConnectors } from "./moves.js";
+import { CAPTURE_RULES } from "./rules/capture.js";
 import type { Stream } from "./rules/common.js";
-import { noticeUncaptured } from "./rules/connectors.js";
+import { CONNECTOR_NOTICES, noticeUncaptured } from "./rules/connectors.js";
+import { DELETION_RULES } from "./rules/deletions.js";
+import { EXPOSURE_RULE } from "./rules/exposure.js";
+import { FIELD_RULES } from "./rules/fields.js";
+import { KEY_RULE } from "./rules/keys.js";
+import { STOP_RULES } from "./rules/stops.js";
 import { repairRunbook } from "./runbook.js";
-import { DebeziumWatcher, type Given } from "./watcher.js";
 
-function describeUse(connector: Connector, table: Table, column: Column | undefined): string | undefined {
+export const rules = [STOP_RULES, CAPTURE_RULES, DELETION_RULES, FIELD_RULES, [EXPOSURE_RULE, KEY_RULE]].flatMap(
+  (topic) => Object.values(topic),
+);
+
+export const notices = Object.values(CONNECTOR_NOTICES);
+
+export async function readLinks(file: Source): Promise<{ links: Connector[]; notices: Notice[] }> {
+  await loadPatternEngine();
+  // The YAML libraries are slow to load, and many runs have no connector.
+  return { links: (await import("./links/read.js")).readConnectors(file), notices: [] };
+}
+
+function reach({ connector }: Stream, table: Table, column: Column | undefined): string | undefined {
   if (!isCaptured(connector, table)) return undefined;
   const topic = topicLabel(connector, table);
   if (!column) return `sends its rows to ${topic}`;
@@ -23,58 +44,23 @@ function describeUse(connector: Connector, table: Table, column: Column | undefi
   return `sends it to ${topic} as ${describeField(fieldType(column.type, connector.modes))}${role}`;
 }
 
-/** Collects the verdicts of every history, and writes a runbook for each connector that they break. */
-export class DebeziumRun implements TargetRun {
-  private readonly streams: Stream[];
-  private readonly declared: boolean;
-  private readonly databases: (string | undefined)[] = [];
-  private readonly given: Given[] = [];
-
-  constructor(private readonly setup: Setup<DebeziumConfig, Connector>) {
-    const { links, named, config } = setup;
-    this.declared = links.some(({ added }) => !added);
-    // A connector that the change adds cannot narrow what the team had asked to be assumed.
-    const assumed = links.length === 0 || (named && !this.declared) ? [ASSUMED_CONNECTOR] : [];
-    this.streams = [...links.map(({ link }) => link), ...assumed].map((connector) => ({
-      connector,
-      compatibility: config?.compatibility ?? (connector.usesAvro ? "backward" : "none"),
-      successors: links.flatMap(({ link, added }) => (added && link.name === connector.name ? link : [])),
-    }));
-  }
-
-  watch(database: string | undefined, schema: SchemaView, copies: Copies): Watcher {
-    this.databases.push(database);
-    return new DebeziumWatcher(this.streams, schema, copies, this.setup.audit, this.given);
-  }
-
-  finish(): TargetOutcome {
-    const connectors = this.streams.map(({ connector }) => connector);
-    // The base's and the head's version of one connector often agree.
-    const given = uniqueBy(
-      this.given.filter(({ isWithdrawn }) => !isWithdrawn),
-      ({ step, ruling }) => [step, ruling.link, ruling.span.start, ruling.message].join("\0"),
-    );
-    const broken = groupBy(
-      given.filter(({ ruling, isDeferred }) => ruling.class === "disrupted" && !isDeferred),
-      ({ ruling }) => ruling.link,
-    );
-    return {
-      verdicts: given.map(({ ruling, step }) => ({ step, ...ruling })),
-      links: unique(connectors.flatMap(({ name }) => name ?? [])).map((name) => ({ name, retired: false })),
-      declared: this.declared,
-      runbooks: [...broken.values()].map((own) =>
-        repairRunbook(
-          (own[0] as Given).stream,
-          own.map(({ ruling }) => ruling),
-        ),
-      ),
-      notices: noticeUncaptured(this.databases, connectors),
-      editsFor: (legs) => moveConnectors(connectors, legs),
-      readersOf: (table, column) =>
-        connectors.flatMap((connector) => {
-          const how = describeUse(connector, table, column);
-          return how ? { link: connector.name, how } : [];
-        }),
-    };
-  }
+export async function start({ links, named, config }: Setup<DebeziumConfig, Connector>): Promise<TargetRun> {
+  const connectors = linksInForce(links, ASSUMED_CONNECTOR, named);
+  return new PlainRun({
+    links: connectors.map(
+      (connector): Stream => ({
+        connector,
+        compatibility: config?.compatibility ?? (connector.usesAvro ? "backward" : "none"),
+        successors: links.flatMap(({ link, added }) => (added && link.name === connector.name ? link : [])),
+      }),
+    ),
+    declared: isAnyDeclared(links),
+    nameOf: ({ connector }) => connector.name,
+    reach,
+    handlers: HANDLERS,
+    prune,
+    runbook: repairRunbook,
+    notices: (databases) => noticeUncaptured(databases, connectors),
+    editsFor: (legs) => moveConnectors(connectors, legs),
+  });
 }

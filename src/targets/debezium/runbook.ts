@@ -1,11 +1,11 @@
 import { groupBy, unique } from "../../base/collections.js";
 import { code, escapeRegExp, listed } from "../../base/text.js";
+import { dottedName, topicOf } from "../../envelope/capture.js";
+import type { Connector } from "../../envelope/connector.js";
 import type { Rule } from "../../rules/rule.js";
 import type { QualifiedName } from "../../sql/ast.js";
 import { quoteIfNeeded, quoteString } from "../../sql/print.js";
 import type { Runbook, RunbookStep } from "../target.js";
-import type { Connector } from "./links/connector.js";
-import { dottedName, topicOf } from "./model/capture.js";
 import { CAPTURE_RULES } from "./rules/capture.js";
 import { type DebeziumRuling, extended, type Repair, type Stream } from "./rules/common.js";
 import { DELETION_RULES } from "./rules/deletions.js";

@@ -1,22 +1,47 @@
 import { groupBy } from "../../base/collections.js";
+import { loadPatternEngine } from "../../base/patterns.js";
+import type { Source } from "../../base/source.js";
 import { code } from "../../base/text.js";
-import type { Copies } from "../../binlog/copies.js";
-import type { SchemaView, Table } from "../../schema/table.js";
-import type { TargetOutcome, TargetRun, Watcher } from "../target.js";
-import type { QueryParser } from "./links/query/parse.js";
+import type { Binlog } from "../../binlog/binlog.js";
+import type { Notice } from "../../rules/rule.js";
+import type { Table } from "../../schema/table.js";
+import type { Setup, TargetOutcome, TargetRun, Watcher } from "../target.js";
+import type { SearchConfig } from "./index.js";
+import { definitionsInFile, type ViewDefinition } from "./links/definition.js";
+import { loadQueryParser, type QueryParser } from "./links/query/parse.js";
 import { WatchedHistory } from "./model/history.js";
-import { findReaders } from "./model/readers.js";
-import type { SearchState } from "./model/state.js";
+import { ListedTables } from "./model/listed-tables.js";
+import { findReach } from "./model/reach.js";
+import { SearchState } from "./model/state.js";
 import { findSuccessor } from "./model/succession.js";
 import type { SearchView } from "./model/view.js";
+import { SEARCH_RULES } from "./rules/index.js";
 import { noticeUnknownTables } from "./rules/unknown-names.js";
-import { noticeUnreadFiles, settleDrops, settleUnknownNames } from "./rules/views.js";
+import { noticeUnreadFiles, settleDrops, settleUnknownNames, VIEW_NOTICES } from "./rules/views.js";
 import { searchRunbooks } from "./runbook/index.js";
 import { moveAssumedViews, moveViews } from "./runbook/moves.js";
 import { SearchWatcher } from "./watcher.js";
 
+export const rules = SEARCH_RULES;
+
+export const notices = Object.values(VIEW_NOTICES);
+
+export async function readLinks(file: Source): Promise<{ links: ViewDefinition[]; notices: Notice[] }> {
+  if (/dbms_etl/i.test(file.text)) await loadPatternEngine();
+  return { links: definitionsInFile(file), notices: [] };
+}
+
+export async function start(setup: Setup<SearchConfig, ViewDefinition>): Promise<TargetRun> {
+  const { audit, config, configFile, links, linksInMigrations } = setup;
+  if (linksInMigrations) await loadPatternEngine();
+  const parse: QueryParser =
+    linksInMigrations || links.length > 0 ? await loadQueryParser() : () => ({ problem: "it is built at run time" });
+  const listed = config?.tables && configFile && (await ListedTables.from(config.tables, configFile));
+  return new SearchRun(new SearchState(audit, links, listed), parse, config?.views !== undefined);
+}
+
 /** Settles what can be known only after the last statement of every history. */
-export class SearchRun implements TargetRun {
+class SearchRun implements TargetRun {
   private readonly histories: WatchedHistory[] = [];
 
   /** `listsViews`: the config says which views there are, even if that is none. */
@@ -26,8 +51,8 @@ export class SearchRun implements TargetRun {
     private readonly listsViews: boolean,
   ) {}
 
-  watch(database: string | undefined, schema: SchemaView, copies: Copies): Watcher {
-    const history = new WatchedHistory({ database, schema, parse: this.parse }, this.state, copies);
+  watch(database: string | undefined, binlog: Binlog): Watcher {
+    const history = new WatchedHistory({ database, schema: binlog.schema, parse: this.parse }, this.state, binlog);
     this.histories.push(history);
     return new SearchWatcher(history);
   }
@@ -57,7 +82,7 @@ export class SearchRun implements TargetRun {
       declared,
       runbooks,
       notices,
-      readersOf: (table, column) => findReaders(histories, table, column, isAssumed(table)),
+      reach: (table, column) => findReach(histories, table, column, isAssumed(table)),
       editsFor: (legs, schema) => [
         ...moveViews(
           views.filter((view) => view.schema === schema),

@@ -1,13 +1,14 @@
-import type { Step } from "../../replay/step.js";
+import type { LoggedStep } from "../../binlog/binlog.js";
+import type { BinlogEvent } from "../../binlog/event.js";
 import type { Watcher } from "../target.js";
 import type { WatchedHistory } from "./model/history.js";
-import { judgeDatabase } from "./rules/databases.js";
+import { judgeAssumedDatabase, judgeDatabase } from "./rules/databases.js";
 import { judgeExpiryCall } from "./rules/tables.js";
 import { followViews } from "./rules/views.js";
-import { judgeUnloggedWrite } from "./rules/writes.js";
+import { judgeWrite } from "./rules/writes.js";
 import { TableJudge } from "./table-judge.js";
 
-/** Hands each step to the rules that are about it. */
+/** Declared views follow the steps, since they come and go with them. The assumed view needs only the events. */
 export class SearchWatcher implements Watcher {
   private readonly tables: TableJudge;
 
@@ -15,28 +16,47 @@ export class SearchWatcher implements Watcher {
     this.tables = new TableJudge(history);
   }
 
-  startFile(reviewed: boolean): void {
-    this.history.startFile(reviewed);
+  startFile(isReviewed: boolean): void {
+    if (isReviewed) this.history.bindOutsideViews();
   }
 
-  visit(step: Step): void {
+  visit(logged: LoggedStep): void {
     const { history } = this;
-    const { node } = step.statement;
-    const reviewed = step.origin !== "history";
-    history.startStep(step);
+    const { step } = logged;
+    const isReviewed = step.origin !== "history";
+    history.now = history.state.tick();
     if (step.changes.length > 0) {
-      for (const change of step.changes) if (reviewed && !change.table) judgeDatabase(change, step, history);
-      this.tables.visit(step);
-    } else if (node.kind === "write") {
-      if (reviewed) judgeUnloggedWrite(node, step, history);
+      for (const change of step.changes) if (isReviewed && !change.table) judgeDatabase(change, step, history);
+      this.tables.judgeDeclared(logged);
     } else if (!step.deferred) {
-      if (node.kind === "object" && node.object === "view" && node.verb === "create")
-        for (const name of node.names) history.withdrawDoubtedDrop(step.qualify(name));
-      if (!reviewed && step.unread?.cause === "file")
+      if (!isReviewed && step.unread?.cause === "file")
         history.state.unreadFiles.push({ path: step.place.source.path, problem: step.unread.detail });
       followViews(step, history);
       judgeExpiryCall(step, history);
     }
-    if (reviewed && !step.deferred) history.deletions.observe(step);
+  }
+
+  meet(event: BinlogEvent): void {
+    switch (event.kind) {
+      case "online-swap":
+        this.tables.judgeAssumedSwap(event);
+        break;
+      case "drop-database":
+        judgeAssumedDatabase(event, this.history);
+        break;
+      case "write":
+        judgeWrite(event, this.history);
+        break;
+      // A view has no parser and no masks, and its key is judged clause by clause.
+      case "statement":
+      case "object":
+      case "copy":
+      case "hand-over":
+      case "alter-table":
+        break;
+      default:
+        // The vendor does not say how a view learns of DDL, so it counts the same when it is not logged.
+        this.tables.judgeAssumed(event.kind === "unlogged" ? event.hidden : event);
+    }
   }
 }

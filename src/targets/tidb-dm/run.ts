@@ -1,27 +1,46 @@
 import { unique, uniqueBy } from "../../base/collections.js";
+import { loadPatternEngine } from "../../base/patterns.js";
+import type { Source } from "../../base/source.js";
 import { code } from "../../base/text.js";
-import type { SchemaView } from "../../schema/table.js";
+import type { Binlog } from "../../binlog/binlog.js";
+import { Release, withVersions } from "../../links/release.js";
+import { isAnyDeclared, linksInForce } from "../../links/standing.js";
+import type { Notice } from "../../rules/rule.js";
 import { printName } from "../../sql/print.js";
 import type { Setup, TargetOutcome, TargetRun, Watcher } from "../target.js";
+import type { DmConfig } from "./index.js";
 import { ASSUMED_LINK, type Declared, linkName, type TaskLink } from "./links/link.js";
 import { isListed, routed } from "./links/scope.js";
 import { Downstream } from "./model/downstream.js";
-import { Release } from "./model/version.js";
-import { noticeUncopied } from "./rules/tasks.js";
+import { DEFAULT_VERSION, FEATURES, type TidbRelease } from "./model/version.js";
+import { DM_RULES } from "./rules/index.js";
+import { noticeUncopied, TASK_NOTICES } from "./rules/tasks.js";
 import { recoveryRunbook } from "./runbook/recovery.js";
 import { type DmResults, DmWatcher } from "./watcher.js";
 
+export const rules = withVersions(DM_RULES, FEATURES);
+
+export const notices = Object.values(TASK_NOTICES);
+
+export async function readLinks(file: Source): Promise<{ links: Declared[]; notices: Notice[] }> {
+  await loadPatternEngine();
+  // The YAML libraries are slow to load, and most runs have no task.
+  return (await import("./links/read.js")).readDeclared(file);
+}
+
+export const start = async (setup: Setup<DmConfig, Declared>): Promise<TargetRun> => new DmRun(setup);
+
 /** Collects the verdicts of every history, and writes a runbook for each link that they harm. */
-export class DmRun implements TargetRun {
+class DmRun implements TargetRun {
   private readonly known: TaskLink[];
   private readonly links: TaskLink[];
   private readonly declared: boolean;
   private readonly confirmed: boolean;
-  private readonly release: Release;
+  private readonly release: TidbRelease;
   private readonly databases: (string | undefined)[] = [];
   private readonly results: DmResults = { verdicts: [], incidents: new Map() };
 
-  constructor({ links: files, named }: Setup<unknown, Declared>, version: string) {
+  constructor({ links: files, named, config }: Setup<DmConfig, Declared>) {
     const links = files.flatMap(({ link, added }) => {
       if (link.kind === "source") return [];
       // A source file that the change adds cannot narrow a task that is already there.
@@ -31,14 +50,13 @@ export class DmRun implements TargetRun {
       return { link: link.withSource(added ? sources.at(-1) : sources[0]), added };
     });
     this.known = links.map(({ link }) => link);
-    this.declared = links.some(({ added }) => !added);
-    // A task that the change adds says that DM runs, but does not narrow what is assumed to be copied.
-    this.links = this.declared ? this.known : [...this.known, ASSUMED_LINK];
+    this.declared = isAnyDeclared(links);
+    this.links = linksInForce(links, ASSUMED_LINK, true);
     this.confirmed = named || links.length > 0;
-    this.release = new Release(version);
+    this.release = new Release(String(config?.version ?? DEFAULT_VERSION), FEATURES);
   }
 
-  watch(database: string | undefined, schema: SchemaView): Watcher {
+  watch(database: string | undefined, { schema }: Binlog): Watcher {
     this.databases.push(database);
     return new DmWatcher(
       this.links.map((link) => new Downstream(link, this.release, this.confirmed, schema)),
@@ -54,7 +72,7 @@ export class DmRun implements TargetRun {
       verdicts,
       links: unique(this.known.flatMap((link) => linkName(link) ?? [])).map((name) => ({ name, retired: false })),
       declared: this.declared,
-      readersOf: (table) =>
+      reach: (table) =>
         this.links
           .filter((link) => link.readsBinlog && isListed(link, table))
           .map((link) => ({

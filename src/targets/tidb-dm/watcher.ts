@@ -1,4 +1,5 @@
 import { append } from "../../base/collections.js";
+import type { LoggedStep } from "../../binlog/binlog.js";
 import type { Step } from "../../replay/step.js";
 import type { Ruling, Verdict } from "../../rules/rule.js";
 import type { Change } from "../../schema/change.js";
@@ -6,7 +7,7 @@ import type { Watcher } from "../target.js";
 import type { TaskLink } from "./links/link.js";
 import { tableRole } from "./links/scope.js";
 import type { Downstream } from "./model/downstream.js";
-import { type DmRuling, disrupts, type Judged } from "./rules/common.js";
+import { type DmRuling, disrupts, type JudgedPiece } from "./rules/common.js";
 import { judgeStatement } from "./rules/order.js";
 import { offerRewrite } from "./runbook/fix.js";
 import type { Incident } from "./runbook/recovery.js";
@@ -20,7 +21,7 @@ const isPlain = (ruling: DmRuling): boolean =>
   !ruling.harm && !ruling.warns && (ruling.class === "normal" || ruling.class === "rewritten");
 
 /** Until the user says that DM runs, a piece keeps the class of DM's DDL page, and what goes beyond it is a warning. */
-function unconfirmed({ rulings, page }: Judged): Ruling[] {
+function unconfirmed({ rulings, page }: JudgedPiece): Ruling[] {
   if (rulings.every(isPlain)) return rulings.length > 0 ? rulings : [page()];
   const plain = page();
   return rulings.map((ruling, index) => ({
@@ -37,9 +38,7 @@ export class DmWatcher implements Watcher {
     private readonly results: DmResults,
   ) {}
 
-  startFile(): void {}
-
-  visit(step: Step): void {
+  visit({ step }: LoggedStep): void {
     if (step.unread) return;
     for (const downstream of this.downstreams) {
       const isShadow = ({ table }: Change): boolean =>

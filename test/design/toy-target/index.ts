@@ -1,4 +1,5 @@
 import { makeRuling } from "../../../src/rules/rule.js";
+import { PlainRun } from "../../../src/targets/plain.js";
 
 const RULE = {
   id: "mirror/change",
@@ -10,36 +11,32 @@ const RULE = {
   remedy: "",
 };
 
-/** Any change to a listed table breaks its mirror. */
+const stop = ({ table, span }, link) => (table.name === link ? makeRuling(RULE, link, span, { table: link }) : []);
+
+const start = async ({ links }) =>
+  new PlainRun({
+    links: links.map(({ link }) => link),
+    declared: true,
+    nameOf: (link) => link,
+    reach: (link, table) => (table.name === link ? "mirrors it" : undefined),
+    handlers: new Proxy({}, { get: (_, kind) => (kind === "add-column" ? stop : () => []) }),
+    runbook: (link) => ({ link, title: "Mirror it again", optional: false, steps: [] }),
+    notices: () => [],
+  });
+
+/** A new column in a listed table breaks its mirror. */
 export const mirror = {
   name: "mirror",
   label: "Mirror",
   noun: "mirror",
-  isRebuilt: false,
-  enabled: "opt-in",
-  rules: [RULE],
-  notices: [],
+  verb: "rebuild",
   consoles: {},
   configShape: ({ mapping, paths }) => mapping({ lists: paths("Files that each name a table.") }),
-  linkFiles: { key: "lists", names: /\.txt$/ },
-  readLinks: async (file) => ({ links: [file.text], notices: [] }),
-  async start({ links }) {
-    const names = links.map(({ link }) => link);
-    const verdicts = [];
-    const visit = ({ id, origin, changes }) => {
-      for (const { table, span } of origin === "history" ? [] : changes)
-        if (names.includes(table?.name))
-          verdicts.push({ ...makeRuling(RULE, table.name, span, { table: table.name }), step: id });
-    };
-    return {
-      watch: () => ({ startFile() {}, visit }),
-      finish: () => ({
-        verdicts,
-        links: names.map((name) => ({ name, retired: false })),
-        declared: true,
-        runbooks: [],
-        notices: [],
-      }),
-    };
-  },
+  linkFiles: { key: "lists", names: /\.txt$/, mark: /^\w+$/ },
+  load: async () => ({
+    rules: [RULE],
+    notices: [],
+    readLinks: async (file) => ({ links: [file.text], notices: [] }),
+    start,
+  }),
 };

@@ -82,6 +82,11 @@ export const DEBEZIUM_EXAMPLES = [
       "debezium/drop-table disrupted": ["DROP TABLE spare", "DROP TABLES spare"],
       "debezium/truncate disrupted": "TRUNCATE orders",
       "debezium/truncate:emptied normal": "DELETE FROM orders; TRUNCATE orders",
+      "debezium/partition-rows:blackhole disrupted": alter("ENGINE = BLACKHOLE"),
+      "debezium/partition-rows:unknownValues normal!":
+        "ALTER TABLE legacy REORGANIZE PARTITION p INTO (PARTITION q VALUES IN (1))",
+      "debezium/add-column normal, debezium/drop-column:added normal": `${alter("ADD brief INT")}; ${alter("DROP brief")}`,
+      "debezium/add-column normal, debezium/rename-column:added normal": `${alter("ADD brief INT")}; ${alter("RENAME COLUMN brief TO kept")}`,
       "debezium/partition-rows disrupted": [
         "ALTER TABLE visits DROP PARTITION p0",
         "ALTER TABLE visits TRUNCATE PARTITION ALL",

@@ -91,7 +91,6 @@ export const SEARCH_EXAMPLES = [
         "DELETE FROM archive.authors; TRUNCATE authors",
         "DELETE FROM authors; ROLLBACK; TRUNCATE authors",
         "DELETE FROM authors; INSERT INTO notes (id) VALUES (1); TRUNCATE authors",
-        "SET binlog_format = STATEMENT; DELETE FROM authors; TRUNCATE authors",
         "DELETE FROM loans PARTITION (p2024); TRUNCATE loans",
         "DELETE FROM authors; RENAME TABLE notes TO jots; TRUNCATE authors",
         "SET @s = IF(@a, 'DELETE FROM authors', 'DO 0'); PREPARE s FROM @s; EXECUTE s; TRUNCATE authors",
@@ -152,6 +151,9 @@ export const SEARCH_EXAMPLES = [
         "CALL dbms_dlm.execute_all_dlm_policies()",
       ],
       "search/foreign-key normal!": "ALTER TABLE authors ADD FOREIGN KEY (id) REFERENCES notes (id) ON DELETE CASCADE",
+      "search/binlog-format disrupted, search/truncate disrupted":
+        "SET binlog_format = STATEMENT; DELETE FROM authors; TRUNCATE authors",
+      "search/binlog-format disrupted": "SET binlog_row_image = MINIMAL; UPDATE authors SET born = 1",
       "search/unlogged-write disrupted": [
         "SET sql_log_bin = 0; UPDATE notes JOIN authors USING (id) SET name = ''",
         "SET sql_log_bin = 0; WITH o AS (SELECT 1) DELETE FROM authors",
@@ -239,6 +241,7 @@ export const SEARCH_EXAMPLES = [
       "search/primary-key disrupted": "ALTER TABLE legacy ADD PRIMARY KEY (a)",
       "search/reorganize-partition:unknownValues normal!":
         "ALTER TABLE legacy REORGANIZE PARTITION p INTO (PARTITION q VALUES IN (1))",
+      "search/binlog-format:assumed normal!": "SET binlog_format = STATEMENT; DELETE FROM notes",
       "search/unlogged-write:assumed normal!": "SET sql_log_bin = 0; DELETE FROM notes",
       "search/drop-database disrupted": [
         "DROP DATABASE shop",

@@ -3,7 +3,7 @@ import { Source } from "../../../base/source.js";
 import { YamlFile } from "../../../base/yaml-file.js";
 
 /** One connector's settings under Kafka Connect's names, whatever file they came from. */
-export interface Written {
+export interface ConnectorSettings {
   name: string | undefined;
   values: Map<string, string>;
 }
@@ -15,13 +15,13 @@ const asMapping = (value: unknown): Mapping => (typeof value === "object" && val
 const connectKey = (key: string): string =>
   key.replace(/^debezium\.format\.value$/, "value.converter").replace(/^debezium\.(source\.)?/, "");
 
-function toWritten(name: unknown, settings: Mapping): Written {
+function toWritten(name: unknown, settings: Mapping): ConnectorSettings {
   const entries = Object.entries(settings).filter(([, value]) => value !== null);
   const values = new Map(entries.map(([key, value]) => [connectKey(key), String(value).trim()]));
   return { name: typeof name === "string" ? name : values.get("name"), values };
 }
 
-function inDocument(value: unknown): Written[] {
+function inDocument(value: unknown): ConnectorSettings[] {
   if (Array.isArray(value)) return value.flatMap(inDocument);
   const document = asMapping(value);
   if (document.kind !== "KafkaConnector") return [toWritten(document.name, asMapping(document.config ?? document))];
@@ -39,7 +39,7 @@ function documentsOf({ path, text }: Source): Source[] {
   });
 }
 
-export const settingsIn = (file: Source): Written[] =>
+export const settingsIn = (file: Source): ConnectorSettings[] =>
   /\.properties$/i.test(file.path)
     ? [toWritten(undefined, parseProperties(file.text))]
     : documentsOf(file).flatMap((document) => inDocument(new YamlFile(document).value()));

@@ -1,10 +1,10 @@
 import { errorMessage, UsageError } from "../../../base/errors.js";
 import type { Source } from "../../../base/source.js";
+import { ASSUMED_CONNECTOR, type Connector, type Modes, type NameFilter } from "../../../envelope/connector.js";
+import { javaPattern } from "../../../links/java-pattern.js";
+import { type NameList, nameList } from "../../../links/name-list.js";
 import { basename } from "../../../repo/paths.js";
-import { javaPattern } from "../../java-pattern.js";
-import { ASSUMED_CONNECTOR, type Connector, type Modes, type NameList, type Scope } from "./connector.js";
-import { settingsIn, type Written } from "./documents.js";
-import { nameList } from "./lists.js";
+import { type ConnectorSettings, settingsIn } from "./documents.js";
 
 const MASK = /^column\.(mask\.(with\.\d+\.chars|hash\..+)|truncate\.to\.\d+\.chars)$/;
 /** Each router's keys for its pattern and its replacement. */
@@ -23,7 +23,7 @@ const MODES: Record<keyof Modes, [key: string, allowed: string]> = {
 class ConnectorReader {
   constructor(
     private readonly file: Source,
-    private readonly written: Written,
+    private readonly written: ConnectorSettings,
   ) {}
 
   read(): Connector {
@@ -97,7 +97,7 @@ class ConnectorReader {
       : this.compile(key, () => nameList(withoutSalt(key), this.get(key) ?? "", this.placeOf(key)));
   }
 
-  private scope(kind: string): Scope {
+  private scope(kind: string): NameFilter {
     const [include, exclude] = [
       this.list(`${kind}.include.list`, `${kind}.whitelist`),
       this.list(`${kind}.exclude.list`, `${kind}.blacklist`),

@@ -1,10 +1,9 @@
 import { code } from "../../../base/text.js";
-import type { TableChange } from "../../../schema/change.js";
+import { isCaptured, listPattern, takesDatabase, topicLabel, topicOf } from "../../../envelope/capture.js";
+import type { ChangeOfKind, TableChange } from "../../../schema/change.js";
 import type { QualifiedName } from "../../../sql/ast.js";
-import { isCaptured, listPattern, takesDatabase, topicLabel, topicOf } from "../model/capture.js";
 import {
   breaks,
-  type ChangeOfKind,
   caveat,
   type DebeziumRule,
   type DebeziumRuling,

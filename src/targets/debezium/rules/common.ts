@@ -1,10 +1,10 @@
 import type { Span } from "../../../base/source.js";
 import { code } from "../../../base/text.js";
-import { type CaseName, type Facts, makeRuling, type Outcome, type Rule, type Ruling } from "../../../rules/rule.js";
-import type { TableChange } from "../../../schema/change.js";
+import { topicLabel } from "../../../envelope/capture.js";
+import type { Compatibility, Connector } from "../../../envelope/connector.js";
+import type { NameList } from "../../../links/name-list.js";
+import { type CaseName, type Facts, type Judgement, makeRuling, type Rule, type Ruling } from "../../../rules/rule.js";
 import type { QualifiedName } from "../../../sql/ast.js";
-import type { Compatibility, Connector, NameList } from "../links/connector.js";
-import { topicLabel } from "../model/capture.js";
 
 const DOCS = "https://debezium.io/documentation/reference/3.2/connectors/mysql.html";
 
@@ -13,7 +13,7 @@ export type Repair = "resume" | "snapshot" | "topic" | "subject" | "config";
 
 export interface DebeziumRule extends Rule {
   repair?: Repair;
-  cases?: Record<string, Partial<Outcome> & { when: string; repair?: Repair }>;
+  cases?: Record<string, Partial<Judgement> & { when: string; repair?: Repair }>;
 }
 
 export interface DebeziumRuling extends Ruling {
@@ -29,8 +29,6 @@ export const caveat = { class: "normal", warns: true } as const;
 export const quiet = { class: "normal", warns: false, remedy: "" } as const;
 export const breaks = (repair: Repair) => ({ class: "disrupted", warns: false, repair }) as const;
 
-export type ChangeOfKind<Kind> = Extract<TableChange, { kind: Kind }>;
-
 /** One connector, as the rules see it. */
 export interface Stream {
   connector: Connector;
@@ -39,9 +37,13 @@ export interface Stream {
   successors: Connector[];
 }
 
-export type Say = <R extends DebeziumRule>(rule: R, facts?: Facts, circumstance?: CaseName<R>) => DebeziumRuling;
+export type DebeziumSay = <R extends DebeziumRule>(
+  rule: R,
+  facts?: Facts,
+  circumstance?: CaseName<R>,
+) => DebeziumRuling;
 
-export function sayAt({ connector }: Stream, span: Span, table?: QualifiedName): Say {
+export function sayAt({ connector }: Stream, span: Span, table?: QualifiedName): DebeziumSay {
   const common = {
     connector: connector.name === null ? "Debezium" : `connector ${code(connector.name)}`,
     table: table ? code(table.name) : "the database",

@@ -1,8 +1,8 @@
 import { unique } from "../../../base/collections.js";
 import { code } from "../../../base/text.js";
+import { takesDatabase } from "../../../envelope/capture.js";
+import type { Connector } from "../../../envelope/connector.js";
 import { makeNotice, type Notice, type NoticeRule } from "../../../rules/rule.js";
-import type { Connector } from "../links/connector.js";
-import { takesDatabase } from "../model/capture.js";
 
 export const CONNECTOR_NOTICES = {
   uncaptured: {

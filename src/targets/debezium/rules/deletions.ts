@@ -1,6 +1,6 @@
 import { code } from "../../../base/text.js";
-import type { Change, TableChange } from "../../../schema/change.js";
-import { takesDatabase } from "../model/capture.js";
+import type { BinlogEvent } from "../../../binlog/event.js";
+import { takesDatabase } from "../../../envelope/capture.js";
 import { CAPTURE_RULES } from "./capture.js";
 import {
   breaks,
@@ -42,10 +42,27 @@ export const DELETION_RULES = {
     ...measured,
     ...breaks("snapshot"),
     id: "debezium/partition-rows",
-    title: "Drop, truncate or exchange a partition, or discard or import a tablespace",
+    title: "Other DDL that removes or replaces rows: of a partition, a tablespace or the engine",
     message: "Rows of {table} come or go with no event, so the consumers of {topic} keep the old ones.",
     remedy: "Move or remove the rows with `INSERT` and `DELETE` first.",
-    cases: { emptied },
+    cases: {
+      emptied,
+      blackhole: {
+        when: "The engine becomes BLACKHOLE",
+        basis: "inferred",
+        message:
+          "The BLACKHOLE engine discards every row of {table} with no event, so the consumers of {topic} keep them.",
+        remedy: "Remove the rows with `DELETE FROM` first.",
+      },
+      unknownValues: {
+        ...caveat,
+        when: "LIST partitions are reorganised, and their old values are unknown",
+        basis: "inferred",
+        message:
+          "The migrations do not show the old partitions of {table}. Rows of a value that is left out would go with no event.",
+        remedy: "Check that the new partitions list every old value.",
+      },
+    },
   },
   dropTable: {
     ...measured,
@@ -72,41 +89,20 @@ export const DELETION_RULES = {
   },
 } satisfies Record<string, DebeziumRule>;
 
-/** Undefined for a change that removes no rows. */
-export function judgeDeletion(
-  change: TableChange,
-  stream: Stream,
-  wasEmptied: (partitions: readonly string[]) => boolean,
-): DebeziumRuling | undefined {
-  const say = sayAt(stream, change.span, change.table);
-  switch (change.kind) {
-    case "drop-table":
-      return say(DELETION_RULES.dropTable);
-    case "truncate":
-      return say(
-        DELETION_RULES.truncate,
-        {},
-        wasEmptied([]) ? "emptied" : stream.connector.skipsTruncates ? undefined : "sent",
-      );
-    case "tablespace":
-      return say(DELETION_RULES.partition);
-    case "partition":
-      if (/^(drop|truncate)$/.test(change.operation))
-        return say(DELETION_RULES.partition, {}, wasEmptied(change.names) ? "emptied" : undefined);
-      return /^(exchange|import|discard)$/.test(change.operation) || change.lostValues?.length
-        ? say(DELETION_RULES.partition)
-        : undefined;
-    case "add-foreign-key":
-      return change.after.cascade ? say(DELETION_RULES.cascade, { action: code(change.after.cascade) }) : undefined;
-    default:
-      return undefined;
-  }
+export function judgeLoss({ span, table, loss, wasEmptied }: BinlogEvent<"lose-rows">, stream: Stream): DebeziumRuling {
+  const say = sayAt(stream, span, table);
+  if (loss === "unknown-list-values") return say(DELETION_RULES.partition, {}, "unknownValues");
+  if (loss === "blackhole") return say(DELETION_RULES.partition, {}, "blackhole");
+  if (loss !== "truncate") return say(DELETION_RULES.partition, {}, wasEmptied ? "emptied" : undefined);
+  if (wasEmptied) return say(DELETION_RULES.truncate, {}, "emptied");
+  return say(DELETION_RULES.truncate, {}, stream.connector.skipsTruncates ? undefined : "sent");
 }
 
-export const judgeUnknownDatabase = (
-  { database, span }: Extract<Change, { kind: "drop-database" }>,
+export function judgeUnknownDatabase(
+  { database, isNew, span }: BinlogEvent<"drop-database">,
   stream: Stream,
-): DebeziumRuling =>
-  takesDatabase(stream.connector, database)
-    ? sayAt(stream, span)(DELETION_RULES.dropTable, { database: code(database) }, "database")
-    : sayAt(stream, span)(CAPTURE_RULES.uncaptured);
+): DebeziumRuling | undefined {
+  const say = sayAt(stream, span);
+  if (!takesDatabase(stream.connector, database)) return say(CAPTURE_RULES.uncaptured);
+  return isNew ? undefined : say(DELETION_RULES.dropTable, { database: code(database) }, "database");
+}

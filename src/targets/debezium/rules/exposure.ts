@@ -1,11 +1,13 @@
 import type { Span } from "../../../base/source.js";
 import { code } from "../../../base/text.js";
-import type { Copy, CopyEnd } from "../../../binlog/copies.js";
+import type { CopyEnd } from "../../../binlog/copies.js";
+import type { BinlogEvent } from "../../../binlog/event.js";
 import type { ColumnName } from "../../../binlog/query-scope.js";
+import { isCaptured, listPattern, shieldOf } from "../../../envelope/capture.js";
+import type { Connector } from "../../../envelope/connector.js";
+import type { NameList } from "../../../links/name-list.js";
 import { findColumn, type SchemaView, type Table } from "../../../schema/table.js";
 import { typeFamily } from "../../../schema/types.js";
-import type { Connector, NameList } from "../links/connector.js";
-import { isCaptured, listPattern, shieldOf } from "../model/capture.js";
 import { breaks, type DebeziumRule, type DebeziumRuling, extended, measured, type Stream, sayAt } from "./common.js";
 
 export const EXPOSURE_RULE = {
@@ -42,65 +44,59 @@ interface Secret extends ColumnName {
   shield: NameList;
 }
 
-/** Follows hidden values for one connector. */
-export class Exposures {
-  constructor(
-    private readonly stream: Stream,
-    private readonly schema: SchemaView,
-  ) {}
+const isSentInClear = (connector: Connector, table: Table, column: string): boolean =>
+  isCaptured(connector, table) && !shieldOf(connector, table, column);
 
-  judgeCopy({ from, to, span }: Copy): DebeziumRuling[] {
-    return to.isTemporary ? [] : this.judge(this.findSecret(from), this.schema.lookUp(to.table), to.column, span);
-  }
+/** An include list says nothing of a table that is not captured. */
+function secretIn(connector: Connector, table: Table, column: string): Secret | undefined {
+  const shield = shieldOf(connector, table, column, "perhaps");
+  const isMeant = shield !== connector.columns.include || isCaptured(connector, table);
+  return shield && isMeant ? { table, column, shield } : undefined;
+}
 
-  /** The rows of `table` are now written under the name of `successor`. `findEnd` says what was copied into a column. */
-  judgeSuccessor(
-    table: Table,
-    successor: Table,
-    span: Span,
-    findEnd: (column: string) => CopyEnd | undefined,
-  ): DebeziumRuling[] {
-    return successor.columns.flatMap(({ name }) => {
-      const sources = isCaptured(this.stream.connector, table) ? [] : [...(findEnd(name)?.sources ?? [])];
-      const own = findColumn(table, name) && this.secretIn(table, name);
-      return this.judge(own ?? this.findSecret(sources), successor, name, span);
-    });
+/** Looks back through the columns that are never sent. What is sent in the clear already is no secret. */
+function findSecret(connector: Connector, sources: readonly CopyEnd[], schema: SchemaView): Secret | undefined {
+  const reached = new Set(sources);
+  for (const { table: name, column, isTemporary, sources: earlier } of reached) {
+    const table = schema.lookUp(name);
+    const secret = isTemporary ? undefined : secretIn(connector, table, column);
+    if (secret) return secret;
+    if (isTemporary || !isSentInClear(connector, table, column)) for (const end of earlier) reached.add(end);
   }
+  return undefined;
+}
 
-  private judge(secret: Secret | undefined, table: Table, column: string, span: Span): DebeziumRuling[] {
-    const { connector } = this.stream;
-    if (!secret || !this.isSentInClear(table, column)) return [];
-    const facts = {
-      list: code(secret.shield.key),
-      column: code(`${secret.table.name}.${secret.column}`),
-      copy: code(`${table.name}.${column}`),
-    };
-    const ruling = sayAt(this.stream, span, table)(EXPOSURE_RULE, facts, "copied");
-    return [{ ...ruling, settings: shielding(connector, secret.shield, table, column) }];
-  }
+function judgeSecret(
+  secret: Secret | undefined,
+  table: Table,
+  column: string,
+  span: Span,
+  stream: Stream,
+): DebeziumRuling[] {
+  const { connector } = stream;
+  if (!secret || !isSentInClear(connector, table, column)) return [];
+  const facts = {
+    list: code(secret.shield.key),
+    column: code(`${secret.table.name}.${secret.column}`),
+    copy: code(`${table.name}.${column}`),
+  };
+  const ruling = sayAt(stream, span, table)(EXPOSURE_RULE, facts, "copied");
+  return [{ ...ruling, settings: shielding(connector, secret.shield, table, column) }];
+}
 
-  private isSentInClear(table: Table, column: string): boolean {
-    const { connector } = this.stream;
-    return isCaptured(connector, table) && !shieldOf(connector, table, column);
-  }
+export function judgeCopy({ copy: { from, to }, span, schema }: BinlogEvent<"copy">, stream: Stream): DebeziumRuling[] {
+  if (to.isTemporary) return [];
+  return judgeSecret(findSecret(stream.connector, from, schema), schema.lookUp(to.table), to.column, span, stream);
+}
 
-  /** An include list says nothing of a table that is not captured. */
-  private secretIn(table: Table, column: string): Secret | undefined {
-    const { connector } = this.stream;
-    const shield = shieldOf(connector, table, column, "perhaps");
-    const isMeant = shield !== connector.columns.include || isCaptured(connector, table);
-    return shield && isMeant ? { table, column, shield } : undefined;
-  }
-
-  /** Looks back through the columns that are never sent. What is sent in the clear already is no secret. */
-  private findSecret(sources: readonly CopyEnd[]): Secret | undefined {
-    const reached = new Set(sources);
-    for (const { table: name, column, isTemporary, sources: earlier } of reached) {
-      const table = this.schema.lookUp(name);
-      const secret = isTemporary ? undefined : this.secretIn(table, column);
-      if (secret) return secret;
-      if (isTemporary || !this.isSentInClear(table, column)) for (const end of earlier) reached.add(end);
-    }
-    return undefined;
-  }
+export function judgeHandOver(
+  { table, successor, span, schema, findEnd }: BinlogEvent<"hand-over">,
+  stream: Stream,
+): DebeziumRuling[] {
+  const { connector } = stream;
+  return successor.columns.flatMap(({ name }) => {
+    const sources = isCaptured(connector, table) ? [] : [...(findEnd(name)?.sources ?? [])];
+    const own = findColumn(table, name) && secretIn(connector, table, name);
+    return judgeSecret(own ?? findSecret(connector, sources, schema), successor, name, span, stream);
+  });
 }

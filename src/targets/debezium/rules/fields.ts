@@ -1,23 +1,23 @@
 import { code } from "../../../base/text.js";
-import type { Step } from "../../../replay/step.js";
+import type { BinlogEvent } from "../../../binlog/event.js";
+import { type Certainty, maskedBy, omittedBy } from "../../../envelope/capture.js";
+import type {} from "../../../envelope/connector.js";
+import { describeField, fieldType, isCompatible } from "../../../envelope/fields.js";
+import type { NameList } from "../../../links/name-list.js";
 import type { CaseName, Facts } from "../../../rules/rule.js";
 import type { TableChange } from "../../../schema/change.js";
 import { type Column, findColumn } from "../../../schema/table.js";
 import { typeFamily } from "../../../schema/types.js";
 import { sameName } from "../../../sql/names.js";
 import { tokensIn } from "../../../sql/token.js";
-import type { NameList } from "../links/connector.js";
-import { type Certainty, maskedBy, omittedBy } from "../model/capture.js";
-import { describeField, fieldType, isCompatible } from "../model/fields.js";
 import {
   breaks,
-  type ChangeOfKind,
   caveat,
   type DebeziumRule,
   type DebeziumRuling,
+  type DebeziumSay,
   measured,
   quiet,
-  type Say,
   type Stream,
   sayAt,
 } from "./common.js";
@@ -41,6 +41,12 @@ const unsent = {
   class: "skipped",
   when: "The connector does not send the column",
   message: "{connector} does not send {column}.",
+} as const;
+
+const added = {
+  ...quiet,
+  when: "The change itself has added the column",
+  message: "No consumer of {topic} knows the field {name} yet.",
 } as const;
 
 /** The fields of a table's events. */
@@ -76,6 +82,7 @@ export const FIELD_RULES = {
         "{column} was required and had no default",
         "First allow NULL or give the column a default, and drop it later.",
       ),
+      added,
       unsent,
     },
   },
@@ -94,6 +101,7 @@ export const FIELD_RULES = {
         message: "The events on {topic} lose the field {name}, and {list} leaves out {to}.",
         remedy: "Change the list first.",
       },
+      added,
       illegalName,
       unsent,
     },
@@ -136,8 +144,8 @@ export const FIELD_RULES = {
 const isAvroName = (name: string): boolean => /^[\p{L}_][\p{L}\p{Nd}_]*$/u.test(name);
 
 /** One change to one column, as one connector meets it. */
-class Field {
-  private readonly speak: Say;
+class ChangedField {
+  private readonly speak: DebeziumSay;
 
   constructor(
     private readonly change: TableChange,
@@ -147,7 +155,7 @@ class Field {
     this.speak = sayAt(stream, change.span, change.table);
   }
 
-  say: Say = (rule, facts, circumstance) =>
+  say: DebeziumSay = (rule, facts, circumstance) =>
     this.speak(
       rule,
       {
@@ -179,9 +187,9 @@ class Field {
 
 const ADJUSTED = { "field.name.adjustment.mode": "avro" };
 
-export function judgeNewColumn(change: ChangeOfKind<"add-column">, stream: Stream): DebeziumRuling {
+export function judgeNewColumn({ change }: BinlogEvent<"add-column">, stream: Stream): DebeziumRuling {
   const { name } = change.after;
-  const field = new Field(change, name, stream);
+  const field = new ChangedField(change, name, stream);
   const list = field.omittedBy();
   if (list) {
     const isForgotten =
@@ -196,22 +204,19 @@ export function judgeNewColumn(change: ChangeOfKind<"add-column">, stream: Strea
   );
 }
 
-export function judgeDroppedColumn(change: ChangeOfKind<"drop-column">, stream: Stream): DebeziumRuling {
-  const field = new Field(change, change.name, stream);
-  return field.say(
-    FIELD_RULES.dropColumn,
-    {},
-    field.omittedBy() ? "unsent" : field.isRefused(change.before, undefined) ? "refused" : undefined,
-  );
+export function judgeDroppedColumn({ change, life }: BinlogEvent<"drop-column">, stream: Stream): DebeziumRuling {
+  const field = new ChangedField(change, change.name, stream);
+  if (field.omittedBy()) return field.say(FIELD_RULES.dropColumn, {}, "unsent");
+  if (field.isRefused(change.before, undefined)) return field.say(FIELD_RULES.dropColumn, {}, "refused");
+  return field.say(FIELD_RULES.dropColumn, {}, life.ageOf(change.name) === "new" ? "added" : undefined);
 }
 
 export function judgeRenamedColumn(
-  change: ChangeOfKind<"rename-column">,
-  { after }: Step,
+  { change, life, step: { after } }: BinlogEvent<"rename-column">,
   stream: Stream,
 ): DebeziumRuling {
   const { name, to, before, table } = change;
-  const field = new Field(change, name, stream);
+  const field = new ChangedField(change, name, stream);
   const [was, is] = [field.omittedBy(), field.omittedBy(to)];
   const mask = field.maskedBy(to) ? undefined : field.maskedBy(name, "perhaps");
   const shield = is ? undefined : (field.omittedBy(name, "perhaps") ?? mask);
@@ -226,17 +231,19 @@ export function judgeRenamedColumn(
   const isRefused =
     field.isRefused(before, undefined) ||
     (!is && [before, findColumn(after, to)].some((column) => field.isRefused(undefined, column)));
-  return field.say(FIELD_RULES.renameColumn, facts, isRefused ? "refused" : is ? "leftOut" : undefined);
+  if (isRefused) return field.say(FIELD_RULES.renameColumn, facts, "refused");
+  if (is) return field.say(FIELD_RULES.renameColumn, facts, "leftOut");
+  const isUnread = life.ageOf(name) === "new" && life.ageOf(to) !== "reused";
+  return field.say(FIELD_RULES.renameColumn, facts, isUnread ? "added" : undefined);
 }
 
 export function judgeRedefinedColumn(
-  change: ChangeOfKind<"modify-column">,
-  { statement }: Step,
+  { change, step: { statement } }: BinlogEvent<"modify-column">,
   stream: Stream,
 ): DebeziumRuling | undefined {
   const { name, before, after, table, span } = change;
   const { connector } = stream;
-  const field = new Field(change, name, stream);
+  const field = new ChangedField(change, name, stream);
   const say = (facts: Facts, circumstance?: CaseName<typeof FIELD_RULES.changeColumn>): DebeziumRuling =>
     field.say(FIELD_RULES.changeColumn, facts, circumstance);
   const mask = field.omittedBy(after.name) ? undefined : field.maskedBy(after.name, "perhaps");

@@ -1,9 +1,9 @@
 import { code, listed } from "../../../base/text.js";
+import { type Certainty, keyColumns } from "../../../envelope/capture.js";
+import { describeField, fieldType } from "../../../envelope/fields.js";
 import type { TableChange } from "../../../schema/change.js";
 import type { Column, Table } from "../../../schema/table.js";
 import { sameName } from "../../../sql/names.js";
-import { type Certainty, keyColumns } from "../model/capture.js";
-import { describeField, fieldType } from "../model/fields.js";
 import { breaks, type DebeziumRule, type DebeziumRuling, measured, type Stream, sayAt } from "./common.js";
 
 export const KEY_RULE = {

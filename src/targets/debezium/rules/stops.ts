@@ -1,10 +1,10 @@
 import { code } from "../../../base/text.js";
-import type { Step } from "../../../replay/step.js";
+import type { BinlogEvent } from "../../../binlog/event.js";
+import { isCaptured } from "../../../envelope/capture.js";
+import { findLostColumn, findRefusal } from "../../../envelope/grammar.js";
 import type { Change } from "../../../schema/change.js";
-import type { Write } from "../../../sql/ast.js";
-import { isCaptured } from "../model/capture.js";
-import { findLostColumn, findRefusal } from "../model/grammar.js";
 import { breaks, type DebeziumRule, type DebeziumRuling, measured, type Stream, sayAt } from "./common.js";
+import { DELETION_RULES, judgeLoss } from "./deletions.js";
 
 /** What the connector cannot follow, whatever the table's consumers do. */
 export const STOP_RULES = {
@@ -89,7 +89,10 @@ const RESHAPES = new Set<Change["kind"]>([
 const reshapes = (change: Change, { connector }: Stream): boolean =>
   RESHAPES.has(change.kind) && change.table !== undefined && isCaptured(connector, change.table);
 
-export function judgeSyntax({ statement, changes }: Step, stream: Stream): DebeziumRuling | undefined {
+export function judgeSyntax(
+  { step: { statement, changes } }: BinlogEvent<"statement">,
+  stream: Stream,
+): DebeziumRuling | undefined {
   const refusal = findRefusal(statement);
   const reshaped = changes.find((change) => reshapes(change, stream));
   if (!refusal) {
@@ -109,22 +112,19 @@ export function judgeSyntax({ statement, changes }: Step, stream: Stream): Debez
 }
 
 /** Undefined for a change that the connector can do without. */
-export function judgeUnloggedChange(change: Change, stream: Stream): DebeziumRuling | undefined {
-  if (!change.table || !isCaptured(stream.connector, change.table)) return undefined;
-  const say = sayAt(stream, change.span, change.table);
+export function judgeUnlogged({ hidden }: BinlogEvent<"unlogged">, stream: Stream): DebeziumRuling | undefined {
+  const { kind, change, age, span, table } = hidden;
+  if (!isCaptured(stream.connector, table)) return undefined;
+  const say = sayAt(stream, span, table);
   if (reshapes(change, stream)) return say(STOP_RULES.unlogged, {}, "columns");
-  return change.kind === "truncate" || change.kind === "primary-key" ? say(STOP_RULES.unlogged) : undefined;
+  if (kind === "drop-table") return age === "new" ? undefined : say(DELETION_RULES.dropTable);
+  if (kind === "lose-rows") return hidden.loss === "truncate" ? say(STOP_RULES.unlogged) : judgeLoss(hidden, stream);
+  return change.kind === "primary-key" ? say(STOP_RULES.unlogged) : undefined;
 }
 
-export function judgeRows({ tables }: Write, { statement, settings, qualify }: Step, stream: Stream): DebeziumRuling[] {
-  const isMinimal = /minimal/i.test(settings.others.get("binlog_row_image") ?? "");
-  if (settings.logsToBinlog && !settings.logsStatements && !isMinimal) return [];
-  return tables
-    .map(qualify)
-    .filter((table) => isCaptured(stream.connector, table))
-    .map((table) => {
-      const say = sayAt(stream, statement, table);
-      if (!settings.logsToBinlog) return say(STOP_RULES.unlogged);
-      return say(STOP_RULES.format, {}, settings.logsStatements ? undefined : "image");
-    });
+export function judgeWrite({ span, table, logging }: BinlogEvent<"write">, stream: Stream): DebeziumRuling | undefined {
+  if (!isCaptured(stream.connector, table)) return undefined;
+  const say = sayAt(stream, span, table);
+  if (logging === "nothing") return say(STOP_RULES.unlogged);
+  return say(STOP_RULES.format, {}, logging === "partial rows" ? "image" : undefined);
 }

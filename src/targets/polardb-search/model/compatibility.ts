@@ -8,15 +8,15 @@ import {
   typeFamily,
 } from "../../../schema/types.js";
 
-export interface Compatibility {
+export interface TypeFit {
   verdict: "documented" | "compatible" | "undecided" | "incompatible";
   why: string;
 }
 
-const DOCUMENTED: Compatibility = { verdict: "documented", why: "" };
-const compatible = (why = ""): Compatibility => ({ verdict: "compatible", why });
-const undecided = (why: string): Compatibility => ({ verdict: "undecided", why });
-const incompatible = (why: string): Compatibility => ({ verdict: "incompatible", why });
+const DOCUMENTED: TypeFit = { verdict: "documented", why: "" };
+const compatible = (why = ""): TypeFit => ({ verdict: "compatible", why });
+const undecided = (why: string): TypeFit => ({ verdict: "undecided", why });
+const incompatible = (why: string): TypeFit => ({ verdict: "incompatible", why });
 const KEEPS_OLD_VALUES = compatible("Existing documents keep any value that the change rounds or cuts.");
 const HINGES_ON_MAPPING = undecided("Whether the new values fit depends on the index mapping.");
 
@@ -27,7 +27,7 @@ export const isUnsupported = (type: ColumnType): boolean =>
   typeFamily(type) === "bit" || typeFamily(type) === "spatial";
 
 /** What a view that was built for `before` makes of `after`. Undefined when that depends on an unknown `before`. */
-export function compareTypes(before: ColumnType | undefined, after: ColumnType): Compatibility | undefined {
+export function compareTypes(before: ColumnType | undefined, after: ColumnType): TypeFit | undefined {
   if (before && isUnsupported(before)) return compatible("No view can read the old type.");
   if (isUnsupported(after)) return incompatible("A Search View does not support the new type.");
   if (!before) return undefined;
@@ -44,7 +44,7 @@ export function compareTypes(before: ColumnType | undefined, after: ColumnType):
   return isLabel ? compatible() : HINGES_ON_MAPPING;
 }
 
-function withinFamily(family: Family, before: ColumnType, after: ColumnType): Compatibility {
+function withinFamily(family: Family, before: ColumnType, after: ColumnType): TypeFit {
   switch (family) {
     case "integer":
       return integers(before, after);
@@ -83,7 +83,7 @@ function withinFamily(family: Family, before: ColumnType, after: ColumnType): Co
   }
 }
 
-function integers(before: ColumnType, after: ColumnType): Compatibility {
+function integers(before: ColumnType, after: ColumnType): TypeFit {
   if (isBoolean(before) !== isBoolean(after))
     return undecided("TINYINT(1) may be synced as a boolean, where 2 reads as false.");
   const old = integerRange(before);
@@ -93,7 +93,7 @@ function integers(before: ColumnType, after: ColumnType): Compatibility {
   return before.name === "int" && after.name === "tinyint" ? DOCUMENTED : compatible();
 }
 
-function temporals(before: ColumnType, after: ColumnType): Compatibility {
+function temporals(before: ColumnType, after: ColumnType): TypeFit {
   if (before.name === after.name) {
     return (after.length ?? 0) <= (before.length ?? 0)
       ? KEEPS_OLD_VALUES

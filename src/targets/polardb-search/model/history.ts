@@ -1,11 +1,10 @@
-import type { Copies } from "../../../binlog/copies.js";
+import { append } from "../../../base/collections.js";
+import type { Binlog } from "../../../binlog/binlog.js";
+import { type Age, isKnownName, type TableLife } from "../../../binlog/lifetimes.js";
 import type { Step } from "../../../replay/step.js";
 import type { Ruling } from "../../../rules/rule.js";
-import { TableMap } from "../../../schema/identity.js";
 import type { QualifiedName } from "../../../sql/ast.js";
-import { Deletions } from "../../deletions.js";
 import type { BindContext } from "../links/bind.js";
-import { type AssumedView, Assumption } from "./assumed.js";
 import { Registry } from "./registry.js";
 import type { Draft, SearchState } from "./state.js";
 import type { SearchView } from "./view.js";
@@ -13,43 +12,25 @@ import type { SearchView } from "./view.js";
 /** The views of one history, known and assumed, and the verdicts on them. */
 export class WatchedHistory {
   readonly registry: Registry;
-  readonly assumption: Assumption;
-  readonly deletions = new Deletions();
-  /** Tables that this file is the first to name. A dump makes one for each view, and drops it again. */
-  readonly standIns = new TableMap<true>();
+  /** The drafts that call for rebuilding the view which is assumed on a table. */
+  readonly assumed = new Map<TableLife, Draft[]>();
   /** The moment of the step at hand. */
   now = 0;
-  /** Whether any DDL came before the change. */
-  hasHistory = false;
-  private sawDdl = false;
   /** Until they are bound. */
   private outside: SearchState["outside"] | undefined;
-  /** Drafts on a `DROP … IF EXISTS`, which fall if the same file goes on to create the table or database. */
-  private readonly doubtedDrops = new TableMap<readonly Draft[]>();
 
   constructor(
     readonly context: BindContext,
     readonly state: SearchState,
-    readonly copies: Copies,
+    readonly binlog: Binlog,
   ) {
     this.registry = new Registry(context, state);
-    this.assumption = new Assumption(state.listed);
     this.outside = [...state.outside];
   }
 
-  startFile(reviewed: boolean): void {
-    // In an audit, each file is a change of its own.
-    if (this.state.audit) this.assumption.startChange();
-    if (this.state.audit || this.outside) this.hasHistory = this.sawDdl;
-    if (reviewed) this.bindOutsideViews();
-    this.deletions.forget();
-    this.doubtedDrops.clear();
-    this.standIns.clear();
-  }
-
-  startStep({ changes }: Step): void {
-    this.now = this.state.tick();
-    this.sawDdl ||= changes.length > 0;
+  /** With nothing declared, a view is assumed on every table that is older than the change, or on every listed one. */
+  isAssumedOn(table: QualifiedName, age: Age): boolean {
+    return isKnownName(age) && (this.state.listed?.has(table) ?? true);
   }
 
   bindOutsideViews(): void {
@@ -72,24 +53,9 @@ export class WatchedHistory {
     return draft;
   }
 
-  giveAssumed(ruling: Ruling, step: Step, touchesKnownView: boolean, views: readonly AssumedView[] = []): Draft {
+  giveAssumed(ruling: Ruling, step: Step, touchesKnownView: boolean, lives: readonly TableLife[] = []): void {
     const draft = this.give(ruling, step);
     this.state.assumed.push({ draft, touchesKnownView, declaredByThen: this.state.declared });
-    for (const view of step.deferred || draft.class === "normal" ? [] : views) {
-      view.drafts.push(draft);
-      this.assumption.judged.add(view);
-    }
-    return draft;
-  }
-
-  doubtDrop(name: QualifiedName, drafts: readonly Draft[]): void {
-    if (drafts.length > 0) this.doubtedDrops.set(name, drafts);
-  }
-
-  withdrawDoubtedDrop(name: QualifiedName): boolean {
-    const drafts = this.doubtedDrops.get(name);
-    for (const draft of drafts ?? []) draft.withdrawn = true;
-    this.doubtedDrops.delete(name);
-    return drafts !== undefined;
+    for (const life of step.deferred || draft.class === "normal" ? [] : lives) append(this.assumed, life, draft);
   }
 }

@@ -3,7 +3,7 @@ import type { Source } from "../../../base/source.js";
 import type { QualifiedName } from "../../../sql/ast.js";
 import { hasPlaceholder } from "../../../sql/names.js";
 
-interface Entry {
+interface ListedTable {
   text: string;
   database: ((name: string) => boolean) | undefined;
   table: (name: string) => boolean;
@@ -12,12 +12,12 @@ interface Entry {
 /** The config's `tables`: those that views read whole, where the views' SQL is not at hand. */
 export class ListedTables {
   private constructor(
-    private readonly entries: readonly Entry[],
+    private readonly entries: readonly ListedTable[],
     readonly file: Source,
   ) {}
 
   static async from(patterns: readonly string[], file: Source): Promise<ListedTables> {
-    const toEntry = async (text: string): Promise<Entry> => {
+    const toEntry = async (text: string): Promise<ListedTable> => {
       const [table, database] = text.replaceAll("`", "").split(".").reverse();
       return {
         text,
@@ -43,5 +43,5 @@ export class ListedTables {
   }
 }
 
-const matches = (entry: Entry, { database, name }: QualifiedName): boolean =>
+const matches = (entry: ListedTable, { database, name }: QualifiedName): boolean =>
   entry.table(name) && (database === undefined || hasPlaceholder(database) || (entry.database?.(database) ?? true));

@@ -9,7 +9,7 @@ import type { TableRead } from "../links/query/binding.js";
 import type { SearchState } from "./state.js";
 import { SearchView } from "./view.js";
 
-export interface Reading {
+export interface ViewRead {
   view: SearchView;
   read: TableRead;
 }
@@ -40,7 +40,7 @@ export class Registry {
   }
 
   /** The live views that know a table by this name. */
-  readings(table: QualifiedName): Reading[] {
+  readings(table: QualifiedName): ViewRead[] {
     return this.near(table).flatMap((view) => {
       const read = view.binding.tables.find(
         ({ name }) => mayBeSameName(name.name, table.name) && mayBeSameDatabase(name.database, table.database),

@@ -1,3 +1,4 @@
+import { isKnownName, type TableLife } from "../../../binlog/lifetimes.js";
 import type { Column } from "../../../schema/table.js";
 import type { ColumnType } from "../../../schema/types.js";
 
@@ -15,7 +16,16 @@ export interface ColumnUse {
 export interface TableUse {
   /** Null for the assumed view. */
   link: string | null;
-  /** The table that had this name has been dropped or renamed. */
-  vacated: boolean;
   use(name: string, column: Column | undefined): ColumnUse | undefined;
 }
+
+/** An assumed view reads every column that is older than the change. */
+export const assumedUse = (life: TableLife): TableUse => ({
+  link: null,
+  use(name, column) {
+    const age = life.ageOf(name);
+    return isKnownName(age)
+      ? { role: "selected", type: life.firstType(name, column), vacated: age === "reused" }
+      : undefined;
+  },
+});

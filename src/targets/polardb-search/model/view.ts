@@ -42,7 +42,6 @@ export class SearchView {
   tableUse(read: TableRead): TableUse {
     return {
       link: this.name,
-      vacated: read.vacated,
       use: (name, column) => {
         const use = read.find(name);
         if (use || !read.unlisted || this.later.get(read)?.has(name)) return use;

@@ -1,7 +1,8 @@
 import { code } from "../../../base/text.js";
 import type { Rule, Ruling } from "../../../rules/rule.js";
+import type { ChangeOfKind } from "../../../schema/change.js";
 import { sameName } from "../../../sql/names.js";
-import { type ChangeOfKind, caveat, documented, harmless, REBUILD, type Subject } from "./common.js";
+import { caveat, documented, harmless, REBUILD, type ViewChange } from "./common.js";
 
 export const unread = {
   when: "The view does not read the column",
@@ -89,22 +90,28 @@ export const COLUMN_RULES = {
   },
 } satisfies Record<string, Rule>;
 
-export function judgeAddColumn({ after: { name }, duplicate }: ChangeOfKind<"add-column">, subject: Subject): Ruling {
+export function judgeAddColumn(
+  { after: { name }, duplicate }: ChangeOfKind<"add-column">,
+  subject: ViewChange,
+): Ruling {
   const replaces = !duplicate && subject.takesReadName(name);
   return subject.say(COLUMN_RULES.addColumn, subject.column(name), replaces ? "replaces" : undefined);
 }
 
-export function judgeDropColumn({ name, before }: ChangeOfKind<"drop-column">, subject: Subject): Ruling | undefined {
+export function judgeDropColumn(
+  { name, before }: ChangeOfKind<"drop-column">,
+  subject: ViewChange,
+): Ruling | undefined {
   // The change to the table's own key is a finding already.
   if (subject.isRowKey(name)) return undefined;
   const role = subject.use(name, before)?.role ?? "unread";
   if (role !== "selected") return subject.say(COLUMN_RULES.dropColumn, subject.column(name), role);
-  const twin = subject.isDeclared ? subject.past.twinOf(name) : undefined;
+  const twin = subject.isDeclared ? subject.twinOf(name) : undefined;
   const facts = { ...subject.column(name), twin: twin ? code(`${twin.table.name}.${twin.column}`) : "" };
   return subject.say(COLUMN_RULES.dropColumn, facts, twin && "copied");
 }
 
-export function judgeRenameColumn({ name, to, before }: ChangeOfKind<"rename-column">, subject: Subject): Ruling {
+export function judgeRenameColumn({ name, to, before }: ChangeOfKind<"rename-column">, subject: ViewChange): Ruling {
   const facts = { ...subject.column(name), to: code(to) };
   if (subject.use(name, before))
     return subject.say(COLUMN_RULES.renameColumn, facts, sameName(name, to) ? "respelled" : undefined);

@@ -1,9 +1,11 @@
 import { code } from "../../../base/text.js";
+import type { Binlog } from "../../../binlog/binlog.js";
 import type { ColumnName } from "../../../binlog/query-scope.js";
+import type { Step } from "../../../replay/step.js";
 import { type CaseName, type Facts, makeRuling, type Rule, type Ruling } from "../../../rules/rule.js";
 import type { TableChange } from "../../../schema/change.js";
 import { type Column, covers, rowKeys, type Table } from "../../../schema/table.js";
-import type { NameSet } from "../../../sql/names.js";
+import { sameName } from "../../../sql/names.js";
 import type { ColumnUse, TableUse } from "../model/use.js";
 
 const GUIDE = "https://www.alibabacloud.com/help/en/polardb/polardb-for-mysql/user-guide";
@@ -25,25 +27,30 @@ export const caveat = { class: "normal", basis: "inferred", warns: true } as con
 export const viewLabel = (link: string | null): string =>
   link === null ? "any Search View on the table" : `Search View ${code(link)}`;
 
-export type ChangeOfKind<Kind> = Extract<TableChange, { kind: Kind }>;
-
-/** What earlier statements did to the rows of a table. */
-export interface TablePast {
-  /** Whether a DELETE has just removed all rows of the table, or of these partitions. */
-  wasEmptied(partitions: readonly string[]): boolean;
-  /** The column that a column's values were copied to. */
-  twinOf(column: string): ColumnName | undefined;
+/** Where a change stands. `siblings` are all that its statement does to the table. */
+interface Surroundings {
+  step: Step;
+  siblings: readonly TableChange[];
+  binlog: Binlog;
 }
 
 /** One change, as one view meets it. */
-export class Subject {
-  /** `freed`: the columns that the statement drops or renames. */
+export class ViewChange {
   constructor(
     private readonly change: TableChange,
     private readonly reading: TableUse,
-    private readonly freed: NameSet,
-    readonly past: TablePast,
+    private readonly around: Surroundings,
   ) {}
+
+  /** Whether a DELETE has just removed the rows that the change does. */
+  get wasEmptied(): boolean {
+    return this.around.binlog.deletions.covers(this.around.step, this.change);
+  }
+
+  /** The column that a column's values were copied to. */
+  twinOf(column: string): ColumnName | undefined {
+    return this.around.binlog.copies.twinOf({ table: this.table, column });
+  }
 
   get isDeclared(): boolean {
     return this.reading.link !== null;
@@ -75,6 +82,8 @@ export class Subject {
 
   takesReadName(name: string): boolean {
     const use = this.reading.use(name, undefined);
-    return use !== undefined && (use.vacated || this.freed.has(name));
+    const frees = (change: TableChange): boolean =>
+      (change.kind === "drop-column" || change.kind === "rename-column") && sameName(change.name, name);
+    return use !== undefined && (use.vacated || this.around.siblings.some(frees));
   }
 }

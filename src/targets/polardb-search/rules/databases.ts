@@ -1,4 +1,6 @@
+import type { Span } from "../../../base/source.js";
 import { code } from "../../../base/text.js";
+import type { BinlogEvent } from "../../../binlog/event.js";
 import type { Step } from "../../../replay/step.js";
 import { makeRuling, type Rule, type Ruling } from "../../../rules/rule.js";
 import type { DatabaseChange } from "../../../schema/change.js";
@@ -26,27 +28,20 @@ export const DATABASE_RULES = {
   },
 } satisfies Record<string, Rule>;
 
+const sayDropped = (database: string, span: Span, link: string | null): Ruling =>
+  makeRuling(DATABASE_RULES.dropDatabase, link, span, { database: code(database), view: viewLabel(link) });
+
 export function judgeDatabase(change: DatabaseChange, step: Step, history: WatchedHistory): void {
   if (change.kind === "drop-tablespace")
     history.give(makeRuling(DATABASE_RULES.dropTablespace, null, change.span, { tablespace: code(change.name) }), step);
-  else if (change.kind === "drop-database") judgeDropDatabase(change, step, history);
-  else if (history.withdrawDoubtedDrop({ database: change.database, name: "" }) || !change.guarded)
-    history.assumption.newDatabases.add(change.database);
+  if (change.kind !== "drop-database") return;
+  for (const view of history.registry.inDatabase(change.database))
+    history.give(sayDropped(change.database, change.span, view.name), step, view);
 }
 
-function judgeDropDatabase(
-  { database, guarded, tables, span }: Extract<DatabaseChange, { kind: "drop-database" }>,
-  step: Step,
-  history: WatchedHistory,
-): void {
-  const { registry, assumption } = history;
-  const say = (link: string | null): Ruling =>
-    makeRuling(DATABASE_RULES.dropDatabase, link, span, { database: code(database), view: viewLabel(link) });
-  const known = registry.inDatabase(database);
-  for (const view of known) history.give(say(view.name), step, view);
-  if (assumption.newDatabases.has(database) || history.state.listed?.hasAnyIn(database) === false) return;
-  const assumed = step.deferred ? [] : tables.flatMap((table) => assumption.viewOn(table) ?? []);
-  for (const view of assumed) view.vacated = true;
-  const draft = history.giveAssumed(say(null), step, known.length > 0, assumed);
-  if (guarded && !history.hasHistory) history.doubtDrop({ database, name: "" }, [draft]);
+export function judgeAssumedDatabase(event: BinlogEvent<"drop-database">, history: WatchedHistory): void {
+  const { database, isNew, drops, span, step } = event;
+  if (isNew || history.state.listed?.hasAnyIn(database) === false) return;
+  const lives = drops.filter(({ table, age }) => history.isAssumedOn(table, age)).map(({ life }) => life);
+  history.giveAssumed(sayDropped(database, span, null), step, history.registry.inDatabase(database).length > 0, lives);
 }

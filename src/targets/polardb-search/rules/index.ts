@@ -1,10 +1,11 @@
+import { findRowLoss } from "../../../binlog/rows.js";
 import type { Rule, Ruling } from "../../../rules/rule.js";
 import type { TableChange } from "../../../schema/change.js";
 import { COLUMN_RULES, judgeAddColumn, judgeDropColumn, judgeRenameColumn } from "./columns.js";
-import type { Subject } from "./common.js";
+import type { ViewChange } from "./common.js";
 import { DATABASE_RULES } from "./databases.js";
 import { judgeDropIndex, judgePrimaryKey, KEY_RULES } from "./keys.js";
-import { judgeRemoval, judgeStorage, ROW_RULES } from "./rows.js";
+import { judgeLoss, ROW_RULES } from "./rows.js";
 import { judgeForeignKey, judgeOption, TABLE_RULES } from "./tables.js";
 import { judgeModifyColumn, TYPE_RULES } from "./types.js";
 import { VIEW_RULES } from "./views.js";
@@ -22,7 +23,9 @@ export const SEARCH_RULES: Rule[] = [
 ].flatMap((topic) => Object.values(topic));
 
 /** What one change does to one view. */
-export function judgeChange(change: TableChange, subject: Subject): Ruling | undefined {
+export function judgeChange(change: TableChange, subject: ViewChange): Ruling | undefined {
+  const loss = findRowLoss(change);
+  if (loss) return judgeLoss(loss, change, subject);
   switch (change.kind) {
     case "create-table":
       return undefined;
@@ -30,8 +33,6 @@ export function judgeChange(change: TableChange, subject: Subject): Ruling | und
       return subject.say(TABLE_RULES.dropTable);
     case "rename-table":
       return subject.say(TABLE_RULES.renameTable);
-    case "truncate":
-      return judgeRemoval(ROW_RULES.truncate, [], subject);
     case "add-column":
       return judgeAddColumn(change, subject);
     case "drop-column":
@@ -55,9 +56,10 @@ export function judgeChange(change: TableChange, subject: Subject): Ruling | und
       return judgeOption(change, subject);
     case "lifecycle-policy":
       return subject.say(TABLE_RULES.expiry);
-    case "tablespace":
     case "partition":
-      return judgeStorage(change, subject);
+      return subject.say(change.operation === "reorganize" ? ROW_RULES.reorganizePartition : ROW_RULES.partitionLayout);
+    case "truncate":
+    case "tablespace":
     case "other":
       return subject.say(TABLE_RULES.table);
   }

@@ -1,7 +1,8 @@
 import { code } from "../../../base/text.js";
 import type { Rule, Ruling } from "../../../rules/rule.js";
+import type { ChangeOfKind } from "../../../schema/change.js";
 import { rowKeys } from "../../../schema/table.js";
-import { type ChangeOfKind, caveat, documented, harmless, type Subject } from "./common.js";
+import { caveat, documented, harmless, type ViewChange } from "./common.js";
 
 export const KEY_RULES = {
   index: {
@@ -44,10 +45,13 @@ export const KEY_RULES = {
   },
 } satisfies Record<string, Rule>;
 
-export function judgeDropIndex({ name, before, after, table }: ChangeOfKind<"drop-index">, subject: Subject): Ruling {
+export function judgeDropIndex(
+  { name, before, after, table }: ChangeOfKind<"drop-index">,
+  subject: ViewChange,
+): Ruling {
   const losesRowKey = before && !after && rowKeys(table).includes(before) && table.presence === "created";
   return subject.say(KEY_RULES.index, { index: code(name) }, losesRowKey ? "rowKey" : undefined);
 }
 
-export const judgePrimaryKey = ({ before, after, table }: ChangeOfKind<"primary-key">, subject: Subject): Ruling =>
+export const judgePrimaryKey = ({ before, after, table }: ChangeOfKind<"primary-key">, subject: ViewChange): Ruling =>
   subject.say(KEY_RULES.primaryKey, {}, after && !before && table.complete ? "added" : undefined);

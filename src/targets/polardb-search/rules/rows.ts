@@ -1,7 +1,10 @@
 import { code, listed } from "../../../base/text.js";
+import type { RowLoss } from "../../../binlog/rows.js";
 import type { Rule, Ruling } from "../../../rules/rule.js";
+import type { TableChange } from "../../../schema/change.js";
 import { quoteIfNeeded } from "../../../sql/print.js";
-import { type ChangeOfKind, caveat, documented, harmless, inferred, REBUILD, type Subject } from "./common.js";
+import { caveat, documented, harmless, inferred, REBUILD, type ViewChange } from "./common.js";
+import { TABLE_RULES } from "./tables.js";
 
 const DELETE_CATCHES =
   "The DELETE must come first, since afterwards there is nothing left to log. It fires triggers and cascades, keeps AUTO_INCREMENT, and writes every row to the binlog.";
@@ -107,26 +110,36 @@ export const ROW_RULES = {
   },
 } satisfies Record<string, Rule>;
 
-export function judgeRemoval(rule: typeof ROW_RULES.truncate, partitions: readonly string[], subject: Subject): Ruling {
+function judgeRemoval(rule: typeof ROW_RULES.truncate, change: TableChange, subject: ViewChange): Ruling {
+  const partitions = change.kind === "partition" ? change.names : [];
   const scope = partitions.length > 0 ? ` PARTITION (${partitions.map(quoteIfNeeded).join(", ")})` : "";
   const deletion = code(`DELETE FROM ${quoteIfNeeded(subject.table.name)}${scope}`);
-  return subject.say(rule, { deletion }, subject.past.wasEmptied(partitions) ? "emptied" : undefined);
+  return subject.say(rule, { deletion }, subject.wasEmptied ? "emptied" : undefined);
 }
 
-const BY_OPERATION: Record<string, Rule> = {
-  exchange: ROW_RULES.exchangePartition,
-  repair: ROW_RULES.repairPartition,
-  import: ROW_RULES.importTablespace,
-  discard: ROW_RULES.discardTablespace,
-};
-
-export function judgeStorage(change: ChangeOfKind<"partition" | "tablespace">, subject: Subject): Ruling {
-  if (change.operation === "drop") return judgeRemoval(ROW_RULES.dropPartition, change.names, subject);
-  if (change.operation === "truncate") return judgeRemoval(ROW_RULES.truncatePartition, change.names, subject);
-  if (change.operation !== "reorganize")
-    return subject.say(BY_OPERATION[change.operation] ?? ROW_RULES.partitionLayout);
-  const { lostValues } = change;
-  if (!lostValues) return subject.say(ROW_RULES.reorganizePartition, {}, "unknownValues");
-  const values = listed(lostValues.map(code));
-  return subject.say(ROW_RULES.reorganizePartition, { values }, values ? "losesValues" : undefined);
+export function judgeLoss(loss: RowLoss, change: TableChange, subject: ViewChange): Ruling {
+  switch (loss) {
+    case "truncate":
+      return judgeRemoval(ROW_RULES.truncate, change, subject);
+    case "drop-partition":
+      return judgeRemoval(ROW_RULES.dropPartition, change, subject);
+    case "truncate-partition":
+      return judgeRemoval(ROW_RULES.truncatePartition, change, subject);
+    case "exchange-partition":
+      return subject.say(ROW_RULES.exchangePartition);
+    case "repair-partition":
+      return subject.say(ROW_RULES.repairPartition);
+    case "import-tablespace":
+      return subject.say(ROW_RULES.importTablespace);
+    case "discard-tablespace":
+      return subject.say(ROW_RULES.discardTablespace);
+    case "blackhole":
+      return subject.say(TABLE_RULES.table, {}, "blackhole");
+    case "unknown-list-values":
+      return subject.say(ROW_RULES.reorganizePartition, {}, "unknownValues");
+    case "lost-list-values": {
+      const values = (change.kind === "partition" && change.lostValues) || [];
+      return subject.say(ROW_RULES.reorganizePartition, { values: listed(values.map(code)) }, "losesValues");
+    }
+  }
 }

@@ -1,10 +1,10 @@
 import { code } from "../../../base/text.js";
-import type { Step } from "../../../replay/step.js";
+import type { OnlineTool, Step } from "../../../replay/step.js";
 import { makeRuling, type Rule, type Ruling } from "../../../rules/rule.js";
-import { sameName } from "../../../sql/names.js";
+import type { ChangeOfKind } from "../../../schema/change.js";
 import { printName } from "../../../sql/print.js";
 import type { WatchedHistory } from "../model/history.js";
-import { type ChangeOfKind, caveat, harmless, inferred, REBUILD, type Subject, viewLabel } from "./common.js";
+import { caveat, harmless, inferred, REBUILD, type ViewChange, viewLabel } from "./common.js";
 
 export const TABLE_RULES = {
   renameTable: {
@@ -80,23 +80,22 @@ export const TABLE_RULES = {
   },
 } satisfies Record<string, Rule>;
 
-export const judgeSwappedIn = (subject: Subject): Ruling => subject.say(TABLE_RULES.renameTable, {}, "swappedIn");
+export const judgeSwappedIn = (subject: ViewChange): Ruling => subject.say(TABLE_RULES.renameTable, {}, "swappedIn");
 
-export const judgeOnlineSwap = (subject: Subject): Ruling => subject.say(TABLE_RULES.renameTable, {}, "onlineSwap");
+export const judgeOnlineSwap = (subject: ViewChange, tool: OnlineTool | undefined): Ruling =>
+  tool
+    ? subject.say(TABLE_RULES.renameTable, { tool }, "runWith")
+    : subject.say(TABLE_RULES.renameTable, {}, "onlineSwap");
 
-export const judgeForeignKey = ({ after: { cascade } }: ChangeOfKind<"add-foreign-key">, subject: Subject): Ruling =>
-  cascade ? subject.say(TABLE_RULES.cascade, { action: code(cascade) }) : subject.say(TABLE_RULES.table);
+export const judgeForeignKey = (
+  { after: { cascade } }: ChangeOfKind<"add-foreign-key">,
+  subject: ViewChange,
+): Ruling => (cascade ? subject.say(TABLE_RULES.cascade, { action: code(cascade) }) : subject.say(TABLE_RULES.table));
 
 const EXPIRING_OPTIONS: Record<string, RegExp> = { TTL: /./, STORAGE: /^oss$/i, ENGINE: /^(csv|orc)$/i };
 
-export function judgeOption({ option: { name, value } }: ChangeOfKind<"table-option">, subject: Subject): Ruling {
-  if (EXPIRING_OPTIONS[name]?.test(value)) return subject.say(TABLE_RULES.expiry);
-  return subject.say(
-    TABLE_RULES.table,
-    {},
-    name === "ENGINE" && sameName(value, "BLACKHOLE") ? "blackhole" : undefined,
-  );
-}
+export const judgeOption = ({ option: { name, value } }: ChangeOfKind<"table-option">, subject: ViewChange): Ruling =>
+  subject.say(EXPIRING_OPTIONS[name]?.test(value) ? TABLE_RULES.expiry : TABLE_RULES.table);
 
 export function judgeExpiryCall(step: Step, history: WatchedHistory): void {
   const { node } = step.statement;

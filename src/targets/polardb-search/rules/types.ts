@@ -1,11 +1,12 @@
 import { clip, code } from "../../../base/text.js";
 import type { Rule, Ruling } from "../../../rules/rule.js";
+import type { ChangeOfKind } from "../../../schema/change.js";
 import { findPrimaryKey, knownType } from "../../../schema/table.js";
 import { type ColumnType, printType, sameType } from "../../../schema/types.js";
 import { sameName } from "../../../sql/names.js";
 import { compareTypes } from "../model/compatibility.js";
 import { unread } from "./columns.js";
-import { type ChangeOfKind, documented, harmless, inferred, REBUILD, type Subject } from "./common.js";
+import { documented, harmless, inferred, REBUILD, type ViewChange } from "./common.js";
 import { KEY_RULES } from "./keys.js";
 
 export const TYPE_RULES = {
@@ -75,7 +76,7 @@ const shown = (type: ColumnType): string => code(clip(printType(type), 80));
 
 export function judgeModifyColumn(
   { name, before, after }: ChangeOfKind<"modify-column">,
-  subject: Subject,
+  subject: ViewChange,
 ): Ruling | undefined {
   // The rename in the same clause decides.
   if (!sameName(name, after.name)) return undefined;

@@ -1,10 +1,10 @@
 import { code } from "../../../base/text.js";
-import type { Step } from "../../../replay/step.js";
+import type { BinlogEvent } from "../../../binlog/event.js";
 import { makeRuling, type Rule, type Ruling } from "../../../rules/rule.js";
-import type { Table } from "../../../schema/table.js";
-import type { Write } from "../../../sql/ast.js";
 import type { WatchedHistory } from "../model/history.js";
 import { caveat, inferred, viewLabel } from "./common.js";
+
+const assumed = { ...caveat, when: "No view is known to read the table" };
 
 export const WRITE_RULES = {
   unlogged: {
@@ -14,21 +14,30 @@ export const WRITE_RULES = {
     class: "disrupted",
     message: "With `sql_log_bin = 0`, this write to {table} never reaches {view}.",
     remedy: "Leave the binlog on, or rebuild the view.",
-    cases: { assumed: { ...caveat, when: "No view is known to read the table" } },
+    cases: { assumed },
+  },
+  format: {
+    ...inferred,
+    id: "search/binlog-format",
+    title: "Write rows with another `binlog_format` or `binlog_row_image`",
+    class: "disrupted",
+    message: "This write to {table} is not logged as whole rows, so it does not reach {view} as it should.",
+    remedy: "Leave `binlog_format` at `ROW` and `binlog_row_image` at `FULL`, or rebuild the view.",
+    cases: { assumed },
   },
 } satisfies Record<string, Rule>;
 
-export function judgeUnloggedWrite(node: Write, step: Step, history: WatchedHistory): void {
-  if (step.settings.logsToBinlog || step.temporary) return;
-  for (const name of node.tables) judgeWrittenTable(history.context.schema.lookUp(step.qualify(name)), step, history);
-}
-
-function judgeWrittenTable(table: Table, step: Step, history: WatchedHistory): void {
-  const say = (link: string | null): Ruling => {
-    const facts = { table: code(table.name), view: viewLabel(link) };
-    return makeRuling(WRITE_RULES.unlogged, link, step.statement, facts, link === null ? "assumed" : undefined);
-  };
+export function judgeWrite({ step, span, table, age, logging }: BinlogEvent<"write">, history: WatchedHistory): void {
+  const rule = logging === "nothing" ? WRITE_RULES.unlogged : WRITE_RULES.format;
+  const say = (link: string | null): Ruling =>
+    makeRuling(
+      rule,
+      link,
+      span,
+      { table: code(table.name), view: viewLabel(link) },
+      link === null ? "assumed" : undefined,
+    );
   const readings = history.registry.readings(table);
   for (const { view } of readings) history.give(say(view.name), step, view);
-  if (history.assumption.viewOn(table)) history.giveAssumed(say(null), step, readings.length > 0);
+  if (history.isAssumedOn(table, age)) history.giveAssumed(say(null), step, readings.length > 0);
 }

@@ -1,11 +1,11 @@
 import { groupBy } from "../../../base/collections.js";
 import { LIMITS } from "../../../base/limits.js";
 import { code, count } from "../../../base/text.js";
+import type { TableLife } from "../../../binlog/lifetimes.js";
 import { tableKey } from "../../../schema/identity.js";
 import type { SchemaView } from "../../../schema/table.js";
 import { NameSet } from "../../../sql/names.js";
 import type { Runbook } from "../../target.js";
-import type { AssumedView } from "../model/assumed.js";
 import type { WatchedHistory } from "../model/history.js";
 import type { Draft } from "../model/state.js";
 import { findSuccessor, nextName } from "../model/succession.js";
@@ -23,19 +23,18 @@ export function searchRunbooks(
 ): Runbook[] {
   const taken = new NameSet(views.map((view) => view.name));
   const known = views.flatMap((view) => knownRunbook(view, views, taken, audit) ?? []);
-  const broken = histories.flatMap(({ assumption, context: { schema } }) =>
-    [...groupBy(assumption.judged, ({ table }) => tableKey(table)).values()]
-      .filter((onTable) => breaksIn(onTable).length > 0)
-      .map((onTable) => ({ onTable, schema })),
+  const broken = histories.flatMap(({ assumed, context: { schema } }) =>
+    [...groupBy(assumed.keys(), ({ table }) => tableKey(table)).values()]
+      .filter((lives) => lives.some((life) => assumed.get(life)?.some(isBreak)))
+      .map((lives) => ({ life: lives.at(-1) as TableLife, schema })),
   );
   const assumed = broken
     .slice(0, LIMITS.assumedRunbooks)
-    .map(({ onTable, schema }) => assumedRunbook(onTable, schema, taken, audit));
+    .map(({ life, schema }) => assumedRunbook(life, schema, taken, audit));
   return [...known, ...assumed, ...pastTheLimit(broken.length - assumed.length)];
 }
 
-const breaksIn = (assumed: readonly AssumedView[]): Draft[] =>
-  assumed.flatMap((view) => view.drafts).filter((draft) => stands(draft) && draft.class === "disrupted");
+const isBreak = (draft: Draft): boolean => stands(draft) && draft.class === "disrupted";
 
 function pastTheLimit(tables: number): Runbook[] {
   const step = {
@@ -93,9 +92,8 @@ function knownRunbook(
   return { link, title, optional, steps };
 }
 
-function assumedRunbook(assumed: AssumedView[], schema: SchemaView, taken: NameSet, audit: boolean): Runbook {
-  const view = assumed.at(-1) as AssumedView;
-  const table = view.table.name;
+function assumedRunbook(life: TableLife, schema: SchemaView, taken: NameSet, audit: boolean): Runbook {
+  const table = life.table.name;
   const oldName = taken.has(`${table}_v1`) ? `${table}_old` : `${table}_v1`;
   const find = {
     title: `Find the views on ${code(table)}`,
@@ -104,7 +102,7 @@ function assumedRunbook(assumed: AssumedView[], schema: SchemaView, taken: NameS
     note: `${code("SHOW CREATE SEARCH VIEW name")} shows each one's query. The steps below call yours ${code(oldName)}. If there is none, nothing is broken.`,
   };
   const common = { link: null, table, optional: false };
-  const replacement = assumedReplacement(view, schema, !audit);
+  const replacement = assumedReplacement(life, schema, !audit);
   if (!replacement)
     return {
       ...common,

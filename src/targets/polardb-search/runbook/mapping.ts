@@ -1,16 +1,16 @@
 import { type ColumnType, integerBits, isBoolean, typeFamily } from "../../../schema/types.js";
 
-export type Field = Record<string, unknown>;
+export type IndexField = Record<string, unknown>;
 
 // The default date format refuses MySQL's "2024-01-02 03:04:05".
 const DATE_FORMAT =
   "yyyy-MM-dd HH:mm:ss[.SSSSSS][.SSSSS][.SSSS][.SSS][.SS][.S][X]||strict_date_optional_time||epoch_millis";
-const KEYWORD: Field = { type: "keyword" };
+const KEYWORD: IndexField = { type: "keyword" };
 // A term of more than 32,766 bytes rejects the whole document, and the limit counts characters of up to four bytes.
-export const TEXT: Field = { type: "text", fields: { keyword: { type: "keyword", ignore_above: 8191 } } };
+export const TEXT: IndexField = { type: "text", fields: { keyword: { type: "keyword", ignore_above: 8191 } } };
 
 /** A field that takes every value of the type, on OpenSearch 1 as well as later. */
-export function fieldFor(type: ColumnType | undefined): Field {
+export function fieldFor(type: ColumnType | undefined): IndexField {
   if (!type) return TEXT;
   switch (typeFamily(type)) {
     case "integer": {
@@ -50,8 +50,8 @@ export function indexName(view: string): string {
 }
 
 /** One field a line. */
-export function createIndexRequest(index: string, fields: readonly [name: string, field: Field][]): string {
-  const inline = (field: Field): string => JSON.stringify(field, null, 1).replace(/\n\s*/g, " ");
+export function createIndexRequest(index: string, fields: readonly [name: string, field: IndexField][]): string {
+  const inline = (field: IndexField): string => JSON.stringify(field, null, 1).replace(/\n\s*/g, " ");
   const lines = [...new Map(fields)].map(([name, field]) => `      ${JSON.stringify(name)}: ${inline(field)}`);
   return `PUT ${index}\n{\n  "mappings": {\n    "properties": {\n${lines.join(",\n")}\n    }\n  }\n}`;
 }

@@ -1,6 +1,7 @@
 import { sameItems } from "../../../base/collections.js";
 import { type Edit, edited } from "../../../base/source.js";
 import { code, listed } from "../../../base/text.js";
+import type { TableLife } from "../../../binlog/lifetimes.js";
 import {
   type Column,
   exists,
@@ -16,22 +17,21 @@ import { printName, quoteIfNeeded } from "../../../sql/print.js";
 import { tokenSpan } from "../../../sql/token.js";
 import { fieldNames } from "../links/bind.js";
 import type { QueryBody } from "../links/definition.js";
-import type { Output } from "../links/query/binding.js";
-import type { AssumedView } from "../model/assumed.js";
+import type { SelectedField } from "../links/query/binding.js";
 import { isUnsupported } from "../model/compatibility.js";
 import type { SearchView } from "../model/view.js";
-import { type Field, fieldFor, TEXT } from "./mapping.js";
+import { fieldFor, type IndexField, TEXT } from "./mapping.js";
 import { type Moved, QueryRewriter } from "./rewrite.js";
 
 /** The view that replaces a broken one. */
-export interface Replacement {
+export interface NewView {
   /** `USE` and `SET` statements that must come first. */
   preamble: string[];
   use: string | undefined;
   /** What follows the new view's name. Undefined for a `dbms_etl` link, whose script is the user's to edit. */
   definition: string | undefined;
   query: string | undefined;
-  fields: [name: string, field: Field][];
+  fields: [name: string, field: IndexField][];
   indexNotes: string[];
   viewNotes: string[];
 }
@@ -52,13 +52,13 @@ const leftOut = (names: readonly string[]): string[] =>
     : [];
 
 /** Undefined when none of the view's tables is left. */
-export function replacementFor(view: SearchView, withNewColumns: boolean, moved?: Moved): Replacement | undefined {
+export function replacementFor(view: SearchView, withNewColumns: boolean, moved?: Moved): NewView | undefined {
   const { binding, definition } = view;
   const { body } = definition;
   const rewriter = new QueryRewriter(view, definition.place.source);
   const tables = binding.tables.map((read) => rewriter.tableNow(read));
   if (tables.length > 0 && !tables.some(exists)) return undefined;
-  const replacement: Replacement = {
+  const replacement: NewView = {
     preamble: definition.options,
     use: undefined,
     definition: undefined,
@@ -70,7 +70,7 @@ export function replacementFor(view: SearchView, withNewColumns: boolean, moved?
   if (body.kind === "query") describeQuery(replacement, view, body, withNewColumns, moved);
   else
     replacement.fields = tables.flatMap((table) =>
-      usable(table).map((column): [string, Field] => [column.name, fieldFor(knownType(column))]),
+      usable(table).map((column): [string, IndexField] => [column.name, fieldFor(knownType(column))]),
     );
   return replacement;
 }
@@ -78,7 +78,7 @@ export function replacementFor(view: SearchView, withNewColumns: boolean, moved?
 const usable = (table: Table): Column[] => table.columns.filter((column) => !isUnsupported(column.type));
 
 function describeQuery(
-  replacement: Replacement,
+  replacement: NewView,
   view: SearchView,
   body: QueryBody,
   withNewColumns: boolean,
@@ -129,7 +129,7 @@ function describeQuery(
   if (binding.problem) replacement.viewNotes.push("The old query could not be parsed, so check these edits.");
 }
 
-function outputField(output: Output, rewriter: QueryRewriter): Field {
+function outputField(output: SelectedField, rewriter: QueryRewriter): IndexField {
   const own = output.number
     ? { type: output.number }
     : fieldFor(knownType(output.column && rewriter.columnNow(output.column)));
@@ -192,15 +192,11 @@ function columnListEdit(
 }
 
 /** With no view known, the replacement selects the whole table. */
-export function assumedReplacement(
-  view: AssumedView,
-  schema: SchemaView,
-  keepsNames: boolean,
-): Replacement | undefined {
-  const table = schema.lookUp(view.current);
+export function assumedReplacement(life: TableLife, schema: SchemaView, keepsNames: boolean): NewView | undefined {
+  const table = schema.lookUp(life.current);
   if (!exists(table)) return undefined;
   const columns = usable(table).map((column) => {
-    const old = keepsNames ? view.oldNames.get(column.key) : undefined;
+    const old = keepsNames ? life.oldNames.get(column.key) : undefined;
     return { column, field: old === undefined || findColumn(table, old) ? column.name : old };
   });
   const items = columns.map(

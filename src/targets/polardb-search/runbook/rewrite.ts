@@ -5,8 +5,8 @@ import { sameName } from "../../../sql/names.js";
 import { printName, quoteIfNeeded } from "../../../sql/print.js";
 import type {
   ColumnRead,
-  Output,
   Reference,
+  SelectedField,
   Star,
   TableMention,
   TableRead,
@@ -25,7 +25,7 @@ export class QueryRewriter {
   /** What no edit can stand in for. The query has a placeholder for each. */
   readonly gaps = new Set<string>();
   /** Outputs that the new query no longer gives. */
-  readonly omitted = new Set<Output>();
+  readonly omitted = new Set<SelectedField>();
 
   /** `moved` gives the columns to read in place of those that the migration leaves. */
   constructor(
@@ -81,7 +81,7 @@ export class QueryRewriter {
     return this.moved.get(read) ?? read.current;
   }
 
-  private comesFromSubquery(output: Output): boolean {
+  private comesFromSubquery(output: SelectedField): boolean {
     return this.view.binding.stars.some(
       (star) => star.outputs.some((one) => one.output === output && !one.direct) && !this.isStale(star),
     );

@@ -4,12 +4,12 @@ import { quoteIfNeeded } from "../../../sql/print.js";
 import type { RunbookStep } from "../../target.js";
 import { nameStem } from "../model/succession.js";
 import { createIndexRequest, indexName } from "./mapping.js";
-import type { Replacement } from "./replacement.js";
+import type { NewView } from "./replacement.js";
 
 export interface Rebuild {
   oldName: string;
   newName: string;
-  replacement: Replacement;
+  replacement: NewView;
   /** The migration itself creates the new view. */
   created: boolean;
   /** The migration itself drops the old view. */
@@ -60,7 +60,7 @@ function creation({ newName, oldName, replacement }: Rebuild): RunbookStep {
   };
 }
 
-function verification(view: string, { query, use, definition }: Replacement): RunbookStep[] {
+function verification(view: string, { query, use, definition }: NewView): RunbookStep[] {
   const index = indexName(view);
   const status: RunbookStep = {
     title: "Wait until it has caught up",

@@ -3,7 +3,7 @@ import { linearPattern } from "../../../base/patterns.js";
 import { code } from "../../../base/text.js";
 import { nameKey } from "../../../sql/names.js";
 import { eventNamed } from "./event-names.js";
-import type { Filter, Pattern } from "./link.js";
+import type { Filter, NamePattern } from "./link.js";
 import { wildcard } from "./patterns.js";
 import type { FilterShape } from "./shape.js";
 
@@ -46,7 +46,7 @@ export function compileFilters(
 }
 
 /** DM walks a name from its start, so it meets `*` before `a*`, and both before a whole name. */
-const reach = (pattern: Pattern | undefined): number =>
+const reach = (pattern: NamePattern | undefined): number =>
   pattern?.text.endsWith("*") ? pattern.text.length : Number.MAX_SAFE_INTEGER;
 
 /** Every rule for a schema comes before any rule for a table. */

@@ -1,9 +1,9 @@
 import type { Answer } from "../../../base/answer.js";
 import type { UserPattern } from "../../../base/patterns.js";
+import { SHADOW_TABLE, TRASH_TABLE } from "../../../binlog/online.js";
 import type { QualifiedName } from "../../../sql/ast.js";
-import { SHADOW_TABLE, TRASH_TABLE } from "../../online-ddl.js";
 
-export interface Pattern {
+export interface NamePattern {
   text: string;
   matches(name: string): Answer;
 }
@@ -16,13 +16,13 @@ export interface ExpressionFilter extends QualifiedName {
 }
 
 export interface TablePattern {
-  database: Pattern;
-  table: Pattern;
+  database: NamePattern;
+  table: NamePattern;
 }
 
 export interface TableList {
-  doDatabases: Pattern[];
-  ignoreDatabases: Pattern[];
+  doDatabases: NamePattern[];
+  ignoreDatabases: NamePattern[];
   doTables: TablePattern[];
   ignoreTables: TablePattern[];
 }
@@ -30,11 +30,11 @@ export interface TableList {
 /** With no `table`, it is about the whole schema. */
 export interface Selector {
   name: string;
-  database: Pattern;
-  table: Pattern | undefined;
+  database: NamePattern;
+  table: NamePattern | undefined;
 }
 
-export interface Route extends Selector {
+export interface TaskRoute extends Selector {
   /** It appends a part of the source's, schema's or table's name to each row. */
   extracts: boolean;
   toDatabase: string | undefined;
@@ -52,7 +52,7 @@ export interface TaskLink {
   /** Undefined for the link that stands in when no task is declared. */
   task: { name: string; source: string; file: string; sources: number } | undefined;
   list: TableList;
-  routes: Route[];
+  routes: TaskRoute[];
   /** In the order in which DM tries them. */
   filters: Filter[];
   shardMode: "pessimistic" | "optimistic" | undefined;

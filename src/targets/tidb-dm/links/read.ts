@@ -16,16 +16,16 @@ import {
   type DeclaredSource,
   type ExpressionFilter,
   type Filter,
-  type Pattern,
-  type Route,
+  type NamePattern,
   type TableList,
   type TaskLink,
+  type TaskRoute,
 } from "./link.js";
 import { fromApi } from "./openapi.js";
 import { wildcardOrRegExp } from "./patterns.js";
 import { apiTaskShape, type FilterShape, sourceShape, type TaskShape, taskShape } from "./shape.js";
 
-type Instance = TaskShape["mysql-instances"][number];
+type MysqlInstance = TaskShape["mysql-instances"][number];
 
 function open(source: Source): YamlFile {
   try {
@@ -95,7 +95,7 @@ class LinkReader {
     this.ignoresCase = !task["case-sensitive"] && !source?.isCaseSensitive;
   }
 
-  read(instance: Instance, at: KeyPath): TaskLink {
+  read(instance: MysqlInstance, at: KeyPath): TaskLink {
     const { task, ignoresCase } = this;
     const shardMode = task["shard-mode"] || (task["is-sharding"] ? "pessimistic" : undefined);
     const strict = task["strict-optimistic-shard-mode"] ?? false;
@@ -164,7 +164,7 @@ class LinkReader {
     return { text, file: this.file.source.path, line: this.file.findLine(at) };
   }
 
-  private pattern(text: string, at: KeyPath): Pattern {
+  private pattern(text: string, at: KeyPath): NamePattern {
     return this.compiled(at, () => wildcardOrRegExp(this.origin(text, at), this.ignoresCase));
   }
 
@@ -180,7 +180,7 @@ class LinkReader {
     return rules.length > 0 ? rules : defaults;
   }
 
-  private list(instance: Instance, from: KeyPath): TableList {
+  private list(instance: MysqlInstance, from: KeyPath): TableList {
     const key = instance["block-allow-list"] ? "block-allow-list" : "black-white-list";
     const name = instance[key];
     if (!name) return ASSUMED_LINK.list;
@@ -204,7 +204,7 @@ class LinkReader {
     };
   }
 
-  private route(name: string, from: KeyPath): Route {
+  private route(name: string, from: KeyPath): TaskRoute {
     const route = this.lookUp(this.task.routes, "routes", name, from);
     const at = ["routes", name];
     const table = route?.["table-pattern"];

@@ -2,22 +2,22 @@ import type { UserPattern } from "../../../base/patterns.js";
 import type { QualifiedName } from "../../../sql/ast.js";
 import { hasPlaceholder } from "../../../sql/names.js";
 import { INCOMPATIBLE_EVENTS, ROW_EVENTS } from "./event-names.js";
-import type { Filter, Pattern, Route, Selector, TaskLink } from "./link.js";
+import type { Filter, NamePattern, Selector, TaskLink, TaskRoute } from "./link.js";
 
 // What a task does with a name. An empty table name stands for the database itself.
 
 const SYSTEM_SCHEMA = /^(mysql|sys|dm_heartbeat|(information|performance|metrics|inspection|workload)_schema)$/i;
 
 const isKnown = (name: string | undefined): name is string => name !== undefined && !hasPlaceholder(name);
-const isLiteral = (pattern: Pattern): boolean => !/^~|[*?[]/.test(pattern.text);
+const isLiteral = (pattern: NamePattern): boolean => !/^~|[*?[]/.test(pattern.text);
 
 /** An unknown name may be one that a rule lets in, and is only kept out by a rule for every name. */
-const mayMatch = (pattern: Pattern, name: string | undefined): boolean =>
+const mayMatch = (pattern: NamePattern, name: string | undefined): boolean =>
   !isKnown(name) || pattern.matches(name) !== false;
-const mustMatch = (pattern: Pattern, name: string | undefined): boolean =>
+const mustMatch = (pattern: NamePattern, name: string | undefined): boolean =>
   isKnown(name) ? pattern.matches(name) === true : pattern.text === "*";
 /** A route that may match may merge tables, or clash with another. */
-const mayRoute = (pattern: Pattern, name: string | undefined): boolean =>
+const mayRoute = (pattern: NamePattern, name: string | undefined): boolean =>
   isKnown(name) ? mayMatch(pattern, name) : mustMatch(pattern, name);
 
 export function isListed({ list }: TaskLink, { database, name }: QualifiedName): boolean {
@@ -33,7 +33,7 @@ export function isListed({ list }: TaskLink, { database, name }: QualifiedName):
   return list.doTables.length === 0;
 }
 
-const allowedDatabases = ({ list }: TaskLink): readonly Pattern[] =>
+const allowedDatabases = ({ list }: TaskLink): readonly NamePattern[] =>
   list.doDatabases.length > 0 ? list.doDatabases : list.doTables.map((entry) => entry.database);
 
 /** Whether the task allows only other databases. One that it ignores by name is left out on purpose. */
@@ -53,7 +53,7 @@ const selects = (selector: Selector, { database, name }: QualifiedName, matches 
   mayMatch(selector.database, database) && (!selector.table || matches(selector.table, name));
 
 /** The routes at the level that decides. More than one is a routing error. */
-export function matchingRoutes({ routes }: TaskLink, name: QualifiedName): readonly Route[] {
+export function matchingRoutes({ routes }: TaskLink, name: QualifiedName): readonly TaskRoute[] {
   if (routes.length === 0) return routes;
   const matching = routes.filter((route) => mayRoute(route.database, name.database) && selects(route, name, mayRoute));
   const byTable = name.name === "" ? [] : matching.filter((route) => route.table);

@@ -1,3 +1,4 @@
+import { findRowLoss, type RowLoss } from "../../../binlog/rows.js";
 import type { Change } from "../../../schema/change.js";
 import type { Piece } from "./pieces.js";
 import { holds } from "./types.js";
@@ -14,6 +15,12 @@ export function findAftermath(piece: Piece): Aftermath | undefined {
 }
 
 function changeAftermath(change: Change): Aftermath | undefined {
+  return findMisfit(change) ?? (findRowLoss(change) || isDrop(change) ? "rows" : undefined);
+}
+
+const isDrop = ({ kind }: Change): boolean => kind === "drop-table" || kind === "drop-database";
+
+function findMisfit(change: Change): Aftermath | undefined {
   switch (change.kind) {
     case "create-database":
     case "rename-table":
@@ -41,23 +48,22 @@ function changeAftermath(change: Change): Aftermath | undefined {
     case "primary-key":
       return change.after ? undefined : "misfit";
     case "partition":
-      if (/^(drop|truncate|exchange|discard|import)$/.test(change.operation)) return "rows";
-      return /^(add|reorganize)$/.test(change.operation) && !/HASH|KEY/i.test(change.table.partitioning?.method ?? "")
+      return (change.operation === "add" || change.operation === "reorganize") &&
+        !/HASH|KEY/i.test(change.table.partitioning?.method ?? "")
         ? "misfit"
         : undefined;
-    case "truncate":
-    case "tablespace":
-    case "drop-table":
-    case "drop-database":
-      return "rows";
     default:
       return undefined;
   }
 }
 
+/** The losses that DM repeats in TiDB. */
+const REPEATED = new Set<RowLoss | undefined>([
+  "truncate",
+  "truncate-partition",
+  "drop-partition",
+  "exchange-partition",
+]);
+
 export const removesRows = ({ changes }: Piece): boolean =>
-  changes.some((change) =>
-    /^(truncate|drop|exchange|drop-table|drop-database)$/.test(
-      change.kind === "partition" ? change.operation : change.kind,
-    ),
-  );
+  changes.some((change) => isDrop(change) || REPEATED.has(findRowLoss(change)));

@@ -1,3 +1,4 @@
+import { isOneOf } from "../../../base/collections.js";
 import type { Step } from "../../../replay/step.js";
 import type { AlterContext } from "../../../schema/alter.js";
 import { SERVER_DEFAULTS } from "../../../schema/charset.js";
@@ -7,7 +8,7 @@ import type { TaskLink } from "../links/link.js";
 import { onlyDatabase } from "../links/scope.js";
 import { TidbForeignKeys } from "./foreign-keys.js";
 import type { Piece } from "./pieces.js";
-import type { Release } from "./version.js";
+import type { TidbRelease } from "./version.js";
 
 /** What is known about one link, and about its tables in TiDB, along one history. */
 export class Downstream {
@@ -23,7 +24,7 @@ export class Downstream {
   /** `confirmed`: the user has said that DM runs. */
   constructor(
     readonly link: TaskLink,
-    readonly release: Release,
+    readonly release: TidbRelease,
     readonly confirmed: boolean,
     readonly schema: SchemaView,
   ) {}
@@ -38,7 +39,7 @@ export class Downstream {
     const { changes, origin } = step;
     this.foreignKeys.track(step);
     for (const change of changes) {
-      if (change.kind === "partition" && /^(reorganize|repartition)$/.test(change.operation)) {
+      if (change.kind === "partition" && isOneOf(change.operation, ["reorganize", "repartition"])) {
         this.repartitioned.set(change.table, true);
       } else if (change.kind === "primary-key" && change.after && !change.before && origin === "new") {
         // An older key may have reached TiDB by the first full import instead, which clusters it.

@@ -1,10 +1,11 @@
+import { isOneOf } from "../../../base/collections.js";
 import { covers, findColumn } from "../../../schema/table.js";
 import { type ColumnType, typeFamily } from "../../../schema/types.js";
 import type { Clause } from "../../../sql/ast.js";
 import { sameName } from "../../../sql/names.js";
 import type { ClausePiece, Piece } from "./pieces.js";
 import { rewritesData } from "./types.js";
-import type { Release } from "./version.js";
+import type { TidbRelease } from "./version.js";
 
 const OPTION_EVENTS: Record<string, string> = {
   CHARSET: "modify charset",
@@ -23,7 +24,7 @@ const CLAUSE_EVENTS: Partial<Record<Clause["kind"], string>> = {
 };
 
 /** The one name by which event filters know a piece. */
-export function filterEvent(piece: Piece, release: Release): string {
+export function filterEvent(piece: Piece, release: TidbRelease): string {
   if (piece.kind === "database") return `${piece.node.verb} database`;
   if (piece.kind === "truncate") return "truncate table";
   if (piece.kind !== "clause") return piece.kind.replace("-", " ");
@@ -39,7 +40,7 @@ function clauseEvent(piece: ClausePiece): string | undefined {
     case "options":
       return clause.options.map((option) => OPTION_EVENTS[option.name]).find(Boolean);
     case "partition":
-      return /^(drop|truncate|reorganize|rebuild|coalesce|exchange)$/.test(clause.operation)
+      return isOneOf(clause.operation, ["drop", "truncate", "reorganize", "rebuild", "coalesce", "exchange"])
         ? `${clause.operation} table partition`
         : undefined;
     case "change-column":

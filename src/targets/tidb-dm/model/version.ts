@@ -1,8 +1,9 @@
-import type { VersionNote } from "../../target.js";
+import type { Release } from "../../../links/release.js";
+import type { VersionNote } from "../../../rules/rule.js";
 
 export const DEFAULT_VERSION = "8.5";
 
-/** What changed between releases of TiDB and DM. `since` lists a release for each branch that got it. */
+/** What changed between releases of TiDB and DM. */
 export const FEATURES = {
   clusteredKeys: {
     since: ["6.4"],
@@ -66,36 +67,13 @@ export const FEATURES = {
     what: "A column of a partitioned table can be rewritten",
   },
   gb18030: { since: ["9.0"], rule: "dm/syntax", what: "The character set `gb18030`" },
-} satisfies Record<string, VersionNote>;
+} satisfies Record<string, VersionNote & { rule: string }>;
 
 export type Feature = keyof typeof FEATURES;
 
 /** How far the evidence goes: the last parser that DM is known to use, the last release branch, and the main branch. */
 export const CHECKED = { parser: "8.5.5", release: "8.5", main: "9.0" };
 
-/** A part that is left out stands for `missing`. */
-function compare(one: string, other: string, missing: number): number {
-  const parts = (version: string): number[] => version.replace(/^v/i, "").split(".").map(Number);
-  const [have, wanted] = [parts(one), parts(other)];
-  const differences = [0, 1, 2].map((index) => (have[index] ?? NEWEST) - (wanted[index] ?? missing));
-  return differences.find((difference) => difference !== 0) ?? 0;
-}
-
-const NEWEST = Number.MAX_SAFE_INTEGER;
-
-/** The user's release. "8.5" is its newest patch. */
-export class Release {
-  constructor(readonly version: string) {}
-
-  has(feature: Feature): boolean {
-    const { since } = FEATURES[feature];
-    const isOnBranch = (first: string): boolean => !this.isPast(first.split(".", 2).join("."));
-    return since.some((first) => compare(this.version, first, 0) >= 0 && (first === since.at(-1) || isOnBranch(first)));
-  }
-
-  isPast(version: string): boolean {
-    return compare(this.version, version, NEWEST) > 0;
-  }
-}
+export type TidbRelease = Release<Feature>;
 
 export const firstRelease = (feature: Feature): string => FEATURES[feature].since.join(", ");

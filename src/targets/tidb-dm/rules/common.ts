@@ -1,6 +1,6 @@
 import type { Span } from "../../../base/source.js";
 import { code } from "../../../base/text.js";
-import { type CaseName, type Facts, makeRuling, type Outcome, type Rule, type Ruling } from "../../../rules/rule.js";
+import { type CaseName, type Facts, type Judgement, makeRuling, type Rule, type Ruling } from "../../../rules/rule.js";
 import { covers, findColumn, type Index, isPrimary, type SchemaView, type Table } from "../../../schema/table.js";
 import type { QualifiedName } from "../../../sql/ast.js";
 import { nameKey } from "../../../sql/names.js";
@@ -32,7 +32,7 @@ interface Harm {
 }
 
 export interface DmRule extends Rule, Harm {
-  cases?: Record<string, Partial<Outcome> & Harm & { when: string }>;
+  cases?: Record<string, Partial<Judgement> & Harm & { when: string }>;
 }
 
 export interface DmRuling extends Ruling, Harm {}
@@ -77,9 +77,9 @@ export const disrupts = (ruling: Ruling): boolean => ruling.class === "disrupted
 export const columnLabel = (table: { name: string }, name: string): string => code(`${table.name}.${name}`);
 
 /** Gives rulings about one place, for one link. */
-export type Say = <R extends DmRule>(rule: R, facts?: Facts, circumstance?: CaseName<R>) => DmRuling;
+export type DmSay = <R extends DmRule>(rule: R, facts?: Facts, circumstance?: CaseName<R>) => DmRuling;
 
-export function sayAt({ link, confirmed, release }: Downstream, span: Span, subject?: QualifiedName): Say {
+export function sayAt({ link, confirmed, release }: Downstream, span: Span, subject?: QualifiedName): DmSay {
   const task = link.task ? `DM task ${code(link.task.name)}` : confirmed ? "DM" : "if DM copies this database, it";
   const name = subject?.name || subject?.database;
   const table = name ? code(name) : "the database";
@@ -92,7 +92,7 @@ export function sayAt({ link, confirmed, release }: Downstream, span: Span, subj
   };
 }
 
-export const sayAbout = (downstream: Downstream, piece: Piece): Say => sayAt(downstream, piece.span, piece.table);
+export const sayAbout = (downstream: Downstream, piece: Piece): DmSay => sayAt(downstream, piece.span, piece.table);
 
 export const sending = (ruling: DmRuling, piece: Piece, { link }: Downstream): DmRuling => ({
   ...ruling,
@@ -100,7 +100,7 @@ export const sending = (ruling: DmRuling, piece: Piece, { link }: Downstream): D
 });
 
 /** The rulings on one piece. */
-export interface Judged {
+export interface JudgedPiece {
   /** Undefined for a statement that DM does not split. */
   piece: Piece | undefined;
   rulings: DmRuling[];

@@ -1,3 +1,4 @@
+import { isOneOf } from "../../../base/collections.js";
 import { code } from "../../../base/text.js";
 import type { Step } from "../../../replay/step.js";
 import type { QualifiedName } from "../../../sql/ast.js";
@@ -12,7 +13,7 @@ import {
   type DmRule,
   type DmRuling,
   drifts,
-  type Judged,
+  type JudgedPiece,
   leavesRows,
   pauses,
   sayAbout,
@@ -92,9 +93,9 @@ export const FILTER_RULES = {
   },
 } satisfies Record<string, DmRule>;
 
-export function judgeWithoutBinlog({ statement }: Step, downstream: Downstream): Judged[] {
+export function judgeWithoutBinlog({ statement }: Step, downstream: Downstream): JudgedPiece[] {
   const ruling = sayAt(downstream, statement)(FILTER_RULES.list, {}, "full");
-  return /write|rollback/.test(statement.node.kind)
+  return isOneOf(statement.node.kind, ["write", "rollback"])
     ? []
     : [{ piece: undefined, rulings: [ruling], page: () => ruling }];
 }

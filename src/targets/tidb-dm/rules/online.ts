@@ -1,8 +1,8 @@
 import { code } from "../../../base/text.js";
+import { shadowOf } from "../../../binlog/online.js";
 import type { OnlineTool } from "../../../replay/step.js";
 import type { CaseName } from "../../../rules/rule.js";
 import { sameName } from "../../../sql/names.js";
-import { shadowOf } from "../../online-ddl.js";
 import { isListed, routed, tableRole } from "../links/scope.js";
 import { findAftermath } from "../model/aftermath.js";
 import type { Downstream } from "../model/downstream.js";

@@ -4,8 +4,8 @@ import { tableKey } from "../../../schema/identity.js";
 import type { Downstream } from "../model/downstream.js";
 import { type Piece, splitIntoPieces } from "../model/pieces.js";
 import { loggedText } from "../model/print.js";
-import { judgeUnlogged, judgeWrite } from "./binlog.js";
-import type { DmRuling, Judged } from "./common.js";
+import { judgeLostRows, judgeUnlogged, judgeWrite } from "./binlog.js";
+import type { DmRuling, JudgedPiece } from "./common.js";
 import { judgeFilters, judgeList, judgeWithoutBinlog } from "./filters.js";
 import { judgeRunWith, judgeWorkingTable } from "./online.js";
 import { judgedPiece } from "./page.js";
@@ -17,7 +17,7 @@ import { judgeOnTidb } from "./tidb/index.js";
 
 // The order in which DM meets a statement. The first step that has something to say decides.
 
-export function judgeStatement(step: Step, downstream: Downstream): Judged[] {
+export function judgeStatement(step: Step, downstream: Downstream): JudgedPiece[] {
   const { node } = step.statement;
   if (!downstream.link.readsBinlog) return judgeWithoutBinlog(step, downstream);
   if (node.kind === "write") return judgeWrite(node, step, downstream);
@@ -28,7 +28,7 @@ export function judgeStatement(step: Step, downstream: Downstream): Judged[] {
   return judgeParsing(step, pieces, downstream) ?? judgePieces(pieces, step, downstream);
 }
 
-function judgePieces(pieces: readonly Piece[], step: Step, downstream: Downstream): Judged[] {
+function judgePieces(pieces: readonly Piece[], step: Step, downstream: Downstream): JudgedPiece[] {
   const sql = loggedText(step.statement);
   const outcomes = pieces.flatMap((piece): { piece: Piece; stopped?: DmRuling }[] => {
     const stopped = judgeList(piece, downstream) ?? judgeFilters(piece, sql, downstream);
@@ -47,6 +47,7 @@ function judgePieces(pieces: readonly Piece[], step: Step, downstream: Downstrea
       ? [ruling]
       : [
           ...judgeOnTidb(piece, downstream),
+          ...judgeLostRows(piece, downstream),
           ...judgeRowImage(piece, downstream),
           ...mergeCaveats(piece, downstream),
           ...(online ? [online.ruling] : []),

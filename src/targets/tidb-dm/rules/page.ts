@@ -1,6 +1,6 @@
 import type { Downstream } from "../model/downstream.js";
 import type { Piece } from "../model/pieces.js";
-import { type DmRule, type DmRuling, documented, type Judged, type Say, sayAbout, sending } from "./common.js";
+import { type DmRule, type DmRuling, type DmSay, documented, type JudgedPiece, sayAbout, sending } from "./common.js";
 
 const guarded = { when: "It has the guard already", class: "normal", message: "DM runs it on TiDB." } as const;
 const rewritten = (guard: string) =>
@@ -20,7 +20,7 @@ export const PAGE_RULES = {
 } satisfies Record<string, DmRule>;
 
 /** The ruling of DM's DDL page alone. */
-export function pageRuling(piece: Piece, say: Say): DmRuling {
+export function pageRuling(piece: Piece, say: DmSay): DmRuling {
   const guard = (guarded: boolean) => (guarded ? "guarded" : undefined);
   switch (piece.kind) {
     case "database":
@@ -44,7 +44,7 @@ export function pageRuling(piece: Piece, say: Say): DmRuling {
   }
 }
 
-export const judgedPiece = (piece: Piece, rulings: DmRuling[], downstream: Downstream): Judged => ({
+export const judgedPiece = (piece: Piece, rulings: DmRuling[], downstream: Downstream): JudgedPiece => ({
   piece,
   rulings,
   page: () => sending(pageRuling(piece, sayAbout(downstream, piece)), piece, downstream),

@@ -13,9 +13,9 @@ import {
   DM_SOURCE,
   type DmRule,
   type DmRuling,
+  type DmSay,
   leavesRows,
   pauses,
-  type Say,
   sayAbout,
   TIDB_SOURCE,
 } from "./common.js";
@@ -135,7 +135,7 @@ export function mergeCaveats(piece: Piece, downstream: Downstream): DmRuling[] {
 }
 
 /** A catch in a piece that does reach a merged table. */
-function mergeCaveat(piece: Piece, link: TaskLink, say: Say): DmRuling | undefined {
+function mergeCaveat(piece: Piece, link: TaskLink, say: DmSay): DmRuling | undefined {
   const merged = isMerged(link, piece.table);
   if (removesRows(piece) && piece.kind !== "database" && (merged || link.shardMode)) {
     return say(SHARD_RULES.route, { target: code(printName(routed(link, piece.table), String)) }, "merged");

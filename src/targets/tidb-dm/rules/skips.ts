@@ -10,9 +10,9 @@ import {
   DM_SOURCE,
   type DmRule,
   type DmRuling,
-  type Judged,
+  type DmSay,
+  type JudgedPiece,
   pauses,
-  type Say,
   sayAt,
   skipped,
 } from "./common.js";
@@ -148,7 +148,7 @@ interface Skip {
   actual?: DmRuling;
 }
 
-export function judgeSkipped(step: Step, downstream: Downstream): Judged[] {
+export function judgeSkipped(step: Step, downstream: Downstream): JudgedPiece[] {
   const { statement, settings } = step;
   const skip = judgeSkip(step, sayAt(downstream, statement));
   if (!skip) return [];
@@ -156,12 +156,12 @@ export function judgeSkipped(step: Step, downstream: Downstream): Judged[] {
   return [{ piece: undefined, rulings: [(fails && skip.actual) || skip.page], page: () => skip.page }];
 }
 
-const unparsable = (what: string, instead: string, say: Say): Skip => ({
+const unparsable = (what: string, instead: string, say: DmSay): Skip => ({
   page: say(PAGE_RULES.alterTable),
   actual: say(SYNTAX_RULES.syntax, { what, instead }),
 });
 
-function judgeSkip(step: Step, say: Say): Skip | undefined {
+function judgeSkip(step: Step, say: DmSay): Skip | undefined {
   const { node } = step.statement;
   if (step.temporary && node.kind !== "write") return { page: say(SKIP_RULES.temporary) };
   if (node.kind === "create-search-view" || node.kind === "drop-search-view") return { page: say(SKIP_RULES.polardb) };
@@ -169,7 +169,7 @@ function judgeSkip(step: Step, say: Say): Skip | undefined {
   return node.kind === "administration" ? judgeAdministration(node, step.statement, say) : undefined;
 }
 
-function judgeObject({ object, verb }: ObjectStatement, statement: Statement, say: Say): Skip {
+function judgeObject({ object, verb }: ObjectStatement, statement: Statement, say: DmSay): Skip {
   switch (object) {
     case "view":
       return { page: say(SKIP_RULES.view) };
@@ -192,7 +192,7 @@ function judgeObject({ object, verb }: ObjectStatement, statement: Statement, sa
   }
 }
 
-function judgeAdministration({ topic, label, unlogged }: Administration, statement: Statement, say: Say): Skip {
+function judgeAdministration({ topic, label, unlogged }: Administration, statement: Statement, say: DmSay): Skip {
   if (topic === "xa") return unparsable("an XA transaction", "Use an ordinary transaction.", say);
   if (topic === "role") return { page: say(SKIP_RULES.account, {}, "role") };
   const isExposed = topic === "maintenance" && !unlogged && /^(OPTIMIZE|REPAIR)/.test(label);
@@ -200,7 +200,7 @@ function judgeAdministration({ topic, label, unlogged }: Administration, stateme
 }
 
 /** DM's skip list matches the first two words from the very start of the logged text. */
-function hiddenByComment({ source, leadStart, start, tokens, comments }: Statement, say: Say): DmRuling | undefined {
+function hiddenByComment({ source, leadStart, start, tokens, comments }: Statement, say: DmSay): DmRuling | undefined {
   const [first, second] = tokens;
   if (!first || !second) return undefined;
   const lead = source.text.slice(leadStart, start);

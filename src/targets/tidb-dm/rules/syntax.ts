@@ -13,8 +13,8 @@ import type { Downstream } from "../model/downstream.js";
 import { collatedIn } from "../model/parts.js";
 import type { Piece } from "../model/pieces.js";
 import { loggedText } from "../model/print.js";
-import { CHECKED, type Release } from "../model/version.js";
-import { DM_SOURCE, type DmRule, disrupts, type Judged, pauses, sayAt } from "./common.js";
+import { CHECKED, type TidbRelease } from "../model/version.js";
+import { DM_SOURCE, type DmRule, disrupts, type JudgedPiece, pauses, sayAt } from "./common.js";
 import { judgeIgnored } from "./filters.js";
 import { judgedPiece } from "./page.js";
 import { isLiteralValue, judgeWrappedDefault } from "./tidb/defaults.js";
@@ -45,7 +45,7 @@ export const SYNTAX_RULES = {
 } satisfies Record<string, DmRule>;
 
 /** Parsing comes before every list and filter, and fails for the whole statement. */
-export function judgeParsing(step: Step, pieces: readonly Piece[], downstream: Downstream): Judged[] | undefined {
+export function judgeParsing(step: Step, pieces: readonly Piece[], downstream: Downstream): JudgedPiece[] | undefined {
   const { statement } = step;
   const failures = [
     ...unparsableIn(step, downstream.release).map(({ span, circumstance, ...facts }) =>
@@ -174,7 +174,7 @@ function inNames(tokens: readonly Token[], found: Unparsable[]): void {
   });
 }
 
-function unparsableIn(step: Step, release: Release): Unparsable[] {
+function unparsableIn(step: Step, release: TidbRelease): Unparsable[] {
   const { node, tokens } = step.statement;
   const found: Unparsable[] = [];
   inStatement(step, found);

@@ -1,3 +1,4 @@
+import { isOneOf } from "../../../base/collections.js";
 import { bare, Source } from "../../../base/source.js";
 import { code, listed } from "../../../base/text.js";
 import type { Step } from "../../../replay/step.js";
@@ -13,7 +14,7 @@ import type { Downstream } from "../model/downstream.js";
 import { servesKey } from "../model/foreign-keys.js";
 import { type ClausePiece, clausePieces, tableBefore } from "../model/pieces.js";
 import { printClause } from "../model/print.js";
-import { disrupts, type Judged } from "../rules/common.js";
+import { disrupts, type JudgedPiece } from "../rules/common.js";
 import { judgeOnTidb } from "../rules/tidb/index.js";
 
 /** The same ALTER TABLE, rearranged so that DM can run it. */
@@ -35,21 +36,22 @@ const STAGES = [
   "drop-its-columns",
   "other",
 ] as const;
-type Stage = (typeof STAGES)[number];
+type RewriteStage = (typeof STAGES)[number];
 
-const SHARED_STAGES: Partial<Record<Clause["kind"], Stage>> = {
+const SHARED_STAGES: Partial<Record<Clause["kind"], RewriteStage>> = {
   "rename-column": "redefine",
   "change-column": "redefine",
   "rename-index": "redefine",
   convert: "options",
 };
 
-interface Draft {
-  stage: Stage;
+interface RewriteDraft {
+  stage: RewriteStage;
   sql: string;
 }
 
-const findStage = ({ kind }: Clause): Stage => SHARED_STAGES[kind] ?? STAGES.find((stage) => stage === kind) ?? "other";
+const findStage = ({ kind }: Clause): RewriteStage =>
+  SHARED_STAGES[kind] ?? STAGES.find((stage) => stage === kind) ?? "other";
 
 /** The indexes that stand in TiDB's way: those that lose one of several columns, or hold a column that is recollated. */
 function obstacles(before: Table, after: Table, clauses: readonly Clause[]): Index[] {
@@ -64,7 +66,7 @@ function obstacles(before: Table, after: Table, clauses: readonly Clause[]): Ind
       return column !== undefined && column.collation !== findColumn(before, name)?.collation;
     });
   return before.indexes.filter(
-    (index) => /^(index|unique)$/.test(index.type) && isAffected(index) && !droppedIndexes.has(index.name),
+    (index) => isOneOf(index.type, ["index", "unique"]) && isAffected(index) && !droppedIndexes.has(index.name),
   );
 }
 
@@ -82,7 +84,7 @@ function inTheWay(clauses: readonly Clause[], table: Table): Map<Clause, string>
   return waiting;
 }
 
-function draftClauses(clause: Clause, statement: Statement, before: Table, spare: string | undefined): Draft[] {
+function draftClauses(clause: Clause, statement: Statement, before: Table, spare: string | undefined): RewriteDraft[] {
   const stage = findStage(clause);
   if (clause.kind === "drop-constraint" && before.foreignKeys.some(({ name }) => sameName(name, clause.name)))
     return [{ stage, sql: `DROP FOREIGN KEY ${backquote(clause.name)}` }];
@@ -116,7 +118,7 @@ function rearranged(statement: Statement, node: AlterTable, before: Table, after
   const isNeeded = (name: string): boolean =>
     before.indexes.some((index) => sameName(index.name, name) && servesKey(index, after, schema));
   /** A foreign key's index goes only once its successor is there, so it may have to give up its name first. */
-  const dropIndex = (name: string): Draft => {
+  const dropIndex = (name: string): RewriteDraft => {
     if (!isNeeded(name)) return { stage: "drop-index", sql: `DROP INDEX ${backquote(name)}` };
     const spare = findLeft(name) ? `${name}_moved` : name;
     if (spare !== name) first.push(`RENAME INDEX ${backquote(name)} TO ${backquote(spare)}`);
@@ -171,7 +173,7 @@ function warnOfNarrowing({ changes, statement: { node } }: Step): string | undef
 }
 
 /** Gives the first pause of a statement a fix, if rearranging the statement avoids every pause. */
-export function offerRewrite(step: Step, judged: readonly Judged[], downstream: Downstream): Rewrite | undefined {
+export function offerRewrite(step: Step, judged: readonly JudgedPiece[], downstream: Downstream): Rewrite | undefined {
   const { statement } = step;
   const first = judged.flatMap(({ rulings }) => rulings).find(disrupts);
   // Only the new clauses of an edited statement are judged, so a rewrite would lose the others.

@@ -1,4 +1,4 @@
-import { unique } from "../../../base/collections.js";
+import { isOneOf, unique } from "../../../base/collections.js";
 import { code, listed } from "../../../base/text.js";
 import type { Step } from "../../../replay/step.js";
 import type { QualifiedName } from "../../../sql/ast.js";
@@ -9,14 +9,14 @@ import { isListed, routed, takesEvent } from "../links/scope.js";
 import { removesRows } from "../model/aftermath.js";
 import type { Piece } from "../model/pieces.js";
 import { printPiece } from "../model/print.js";
-import { type DmRuling, disrupts, type Judged } from "../rules/common.js";
+import { type DmRuling, disrupts, type JudgedPiece } from "../rules/common.js";
 import { FILTER_RULES } from "../rules/filters.js";
 import type { Rewrite } from "./fix.js";
 
 /** A statement that pauses a link or makes it drift. */
 export interface Incident {
   step: Step;
-  judged: Judged[];
+  judged: JudgedPiece[];
   rewrite: Rewrite | undefined;
 }
 
@@ -30,7 +30,7 @@ const withDatabase = ({ database, name }: QualifiedName): QualifiedName => ({
   database: database ?? UNKNOWN_DATABASE,
   name,
 });
-const findHarm = ({ rulings }: Judged): DmRuling | undefined => rulings.find(disrupts);
+const findHarm = ({ rulings }: JudgedPiece): DmRuling | undefined => rulings.find(disrupts);
 
 /** Whether TiDB's table still fits later rows, and holds the right ones, if this piece never runs there. */
 function isDispensable(piece: Piece | undefined): boolean {
@@ -39,10 +39,10 @@ function isDispensable(piece: Piece | undefined): boolean {
   if (piece.kind === "rename-table") return piece.isView;
   if (piece.kind !== "clause") return false;
   const { clause } = piece;
-  if (clause.kind === "partition") return /^(optimize|repair|rebuild|coalesce)$/.test(clause.operation);
+  if (clause.kind === "partition") return isOneOf(clause.operation, ["optimize", "repair", "rebuild", "coalesce"]);
   if (clause.kind === "add-constraint")
-    return clause.constraint.kind === "index" && /^(fulltext|spatial)$/.test(clause.constraint.type);
-  return /^(options|other|modifier|column-visibility)$/.test(clause.kind);
+    return clause.constraint.kind === "index" && isOneOf(clause.constraint.type, ["fulltext", "spatial"]);
+  return isOneOf(clause.kind, ["options", "other", "modifier", "column-visibility"]);
 }
 
 class Recovery {
@@ -84,7 +84,7 @@ class Recovery {
     const where = code(`${source.path.split("/").at(-1)}:${source.lineAt(start)}`);
     const harmed = judged.filter(findHarm);
     const rulings = harmed.flatMap((entry) => findHarm(entry) ?? []);
-    const copied = (entries: readonly Judged[]): Piece[] =>
+    const copied = (entries: readonly JudgedPiece[]): Piece[] =>
       entries.flatMap(({ piece }) => (piece && isListed(this.link, piece.table) ? [piece] : []));
     const stopsHere = rulings.every((ruling) => ruling.harm === "pause" && ruling.rule !== FILTER_RULES.list.id);
     const overreaching = copied(judged).filter((piece) => this.overreaches(piece));

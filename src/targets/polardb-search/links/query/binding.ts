@@ -79,7 +79,7 @@ export function promote(read: ColumnRead, role: ColumnRole): void {
 }
 
 /** One field of the view's documents. */
-export interface Output {
+export interface SelectedField {
   name: string;
   /** The column whose values it carries. */
   column: ColumnRead | undefined;
@@ -87,7 +87,7 @@ export interface Output {
   /** For an expression that is plainly a number. */
   number: "long" | "double" | undefined;
   /** Its counterparts in a UNION's other branches. */
-  others: Output[];
+  others: SelectedField[];
 }
 
 /** A place where the query names a column. */
@@ -105,7 +105,7 @@ export interface Reference extends Span {
 }
 
 export interface Star extends Span {
-  outputs: { output: Output; qualifier: string; direct: boolean }[];
+  outputs: { output: SelectedField; qualifier: string; direct: boolean }[];
   tables: TableRead[];
   crowded: boolean;
 }
@@ -122,9 +122,9 @@ export interface UsingClause extends Span {
 /** What a view's query reads, and where its text says so. */
 export class Binding {
   readonly tables: TableRead[] = [];
-  outputs: Output[] = [];
+  outputs: SelectedField[] = [];
   /** The outermost select list, if the query is one plain SELECT. */
-  items: (Span & { outputs: Output[]; aliased: boolean })[] = [];
+  items: (Span & { outputs: SelectedField[]; aliased: boolean })[] = [];
   /** Tables of the outermost FROM, with what the query calls them, if more of their columns can simply be selected. */
   extensible: { read: TableRead; qualifier: string }[] = [];
   readonly references: Reference[] = [];
@@ -152,7 +152,7 @@ export class Binding {
   }
 }
 
-export const makeOutput = (name: string, column: ColumnRead | undefined): Output => ({
+export const makeOutput = (name: string, column: ColumnRead | undefined): SelectedField => ({
   name,
   column,
   sources: column ? [column] : [],

@@ -4,12 +4,12 @@ import { sameName } from "../../../../sql/names.js";
 import { selectList } from "../../../../sql/parser/session.js";
 import { RESERVED } from "../../../../sql/reserved.js";
 import { findOutermost, isName, type Token, tokenSpan, tokensIn } from "../../../../sql/token.js";
-import { type Binding, makeOutput, type Output, type TableRead } from "./binding.js";
+import { type Binding, makeOutput, type SelectedField, type TableRead } from "./binding.js";
 import { dottedNameAt, findAlias, isDottedName } from "./items.js";
 
 const isPlainName = (token: Token | undefined): boolean => isName(token) && !RESERVED.has(token?.key ?? "");
 
-export function readEverything(read: TableRead): Output[] {
+export function readEverything(read: TableRead): SelectedField[] {
   if (read.mayHaveOtherColumns) read.unlisted = "selected";
   return read.table.columns.map((column) => makeOutput(column.name, read.read(column.name, "selected", column)));
 }
@@ -61,7 +61,7 @@ export function bindByTokens(binding: Binding, source: Source, query: readonly T
   }));
 }
 
-function outputFor(item: Token[], binding: Binding, source: Source): Output {
+function outputFor(item: Token[], binding: Binding, source: Source): SelectedField {
   const alias = findAlias(item);
   const value = alias ? item.slice(0, item.at(-2)?.key === "AS" ? -2 : -1) : item;
   const sources = binding.references

@@ -10,8 +10,8 @@ import {
   type Binding,
   type ColumnRead,
   makeOutput,
-  type Output,
   promote,
+  type SelectedField,
   type Star,
   type TableRead,
 } from "./binding.js";
@@ -19,20 +19,20 @@ import { dottedNameAt, isDottedName } from "./items.js";
 import { isSyntaxNode, type SyntaxNode } from "./parse.js";
 
 /** A table of the catalog, or the result of a subquery. */
-interface Relation {
+interface QuerySource {
   qualifier: string;
   read: TableRead | undefined;
-  outputs: Output[];
+  outputs: SelectedField[];
   /** Columns that USING has merged into an earlier relation's. */
   merged: NameSet;
 }
 
-interface Scope {
-  relations: Relation[];
-  commonTables: NameMap<Output[]>;
+interface QueryLevel {
+  relations: QuerySource[];
+  commonTables: NameMap<SelectedField[]>;
   /** The select list, which the later clauses may name. */
-  aliases: Output[];
-  parent: Scope | undefined;
+  aliases: SelectedField[];
+  parent: QueryLevel | undefined;
 }
 
 /** Keywords that the library reports as columns. */
@@ -69,8 +69,13 @@ export class Resolver {
     this.binding.outputs = this.union(tree, undefined, "selected", true);
   }
 
-  private union(tree: SyntaxNode, parent: Scope | undefined, role: ColumnRole, outermost = false): Output[] {
-    const scope: Scope = { relations: [], commonTables: new NameMap(), aliases: [], parent };
+  private union(
+    tree: SyntaxNode,
+    parent: QueryLevel | undefined,
+    role: ColumnRole,
+    outermost = false,
+  ): SelectedField[] {
+    const scope: QueryLevel = { relations: [], commonTables: new NameMap(), aliases: [], parent };
     for (const common of syntaxNodes(tree.with)) this.commonTable(common, scope, role);
     const outputs = this.select(tree, scope, role, outermost);
     for (let next = tree._next; isSyntaxNode(next); next = next._next) {
@@ -82,7 +87,7 @@ export class Resolver {
     return outputs;
   }
 
-  private commonTable(common: SyntaxNode, scope: Scope, role: ColumnRole): void {
+  private commonTable(common: SyntaxNode, scope: QueryLevel, role: ColumnRole): void {
     const name = nodeText(common.name) ?? "";
     const names = syntaxNodes(common.columns).map((column) => nodeText(column) ?? "");
     const body =
@@ -97,12 +102,12 @@ export class Resolver {
 
   private select(
     tree: SyntaxNode,
-    parent: Scope,
+    parent: QueryLevel,
     role: ColumnRole,
     outermost: boolean,
-    unionOutputs: Output[] = [],
-  ): Output[] {
-    const scope: Scope = { relations: [], commonTables: new NameMap(), aliases: [], parent };
+    unionOutputs: SelectedField[] = [],
+  ): SelectedField[] {
+    const scope: QueryLevel = { relations: [], commonTables: new NameMap(), aliases: [], parent };
     const conditions: unknown[] = [];
     this.from(tree.from, scope, conditions, role);
     this.walk(conditions, scope, "filter", []);
@@ -131,7 +136,7 @@ export class Resolver {
     return outputs;
   }
 
-  private from(value: unknown, scope: Scope, conditions: unknown[], role: ColumnRole): void {
+  private from(value: unknown, scope: QueryLevel, conditions: unknown[], role: ColumnRole): void {
     for (const entry of syntaxNodes(value)) {
       const left = scope.relations.length;
       const alias = nodeText(entry.as);
@@ -153,9 +158,9 @@ export class Resolver {
     }
   }
 
-  private named(entry: SyntaxNode, table: string, alias: string | undefined, scope: Scope): Relation {
+  private named(entry: SyntaxNode, table: string, alias: string | undefined, scope: QueryLevel): QuerySource {
     const database = nodeText(entry.db);
-    for (let outer: Scope | undefined = scope; outer && database === undefined; outer = outer.parent) {
+    for (let outer: QueryLevel | undefined = scope; outer && database === undefined; outer = outer.parent) {
       const outputs = outer.commonTables.get(table);
       if (outputs) return { qualifier: alias ?? table, read: undefined, outputs, merged: new NameSet() };
     }
@@ -166,7 +171,7 @@ export class Resolver {
     return { qualifier: alias ?? name, read, outputs: [], merged: new NameSet() };
   }
 
-  private using(names: string[], relations: Relation[], left: number): void {
+  private using(names: string[], relations: QuerySource[], left: number): void {
     const pairs = names.map((name) =>
       [relations.slice(0, left), relations.slice(left)].flatMap((side, index) => {
         const relation = side.find((candidate) => has(candidate, name)) ?? side[0];
@@ -185,7 +190,7 @@ export class Resolver {
       });
   }
 
-  private item(column: SyntaxNode, scope: Scope, role: ColumnRole, written: Token[] | undefined): Output[] {
+  private item(column: SyntaxNode, scope: QueryLevel, role: ColumnRole, written: Token[] | undefined): SelectedField[] {
     const expression = isSyntaxNode(column.expr) ? column.expr : column;
     const alias = nodeText(column.as);
     if (expression.type === "column_ref" && expression.column === "*")
@@ -205,7 +210,12 @@ export class Resolver {
     return [{ name, sources, others: [], ...expressionResult(expression, sources) }];
   }
 
-  private star(column: SyntaxNode, qualifier: string | undefined, scope: Scope, role: ColumnRole): Output[] {
+  private star(
+    column: SyntaxNode,
+    qualifier: string | undefined,
+    scope: QueryLevel,
+    role: ColumnRole,
+  ): SelectedField[] {
     // EXISTS (SELECT * …) reads no column.
     if (role === "filter") return [];
     const relations = scope.relations.filter(
@@ -227,7 +237,7 @@ export class Resolver {
     return outputs.map(({ output }) => output);
   }
 
-  private walk(value: unknown, scope: Scope, role: ColumnRole, sources: ColumnRead[]): void {
+  private walk(value: unknown, scope: QueryLevel, role: ColumnRole, sources: ColumnRead[]): void {
     if (!isSyntaxNode(value)) return;
     if (value.type === "column_ref") {
       if (value.column !== "*") sources.push(...this.reference(value, scope, role, false).sources);
@@ -236,12 +246,12 @@ export class Resolver {
     else for (const [key, child] of Object.entries(value)) if (key !== "loc") this.walk(child, scope, role, sources);
   }
 
-  private reference(node: SyntaxNode, innermost: Scope, role: ColumnRole, bare: boolean): Output {
+  private reference(node: SyntaxNode, innermost: QueryLevel, role: ColumnRole, bare: boolean): SelectedField {
     const names = this.namesAt(node);
     const name = names.at(-1)?.text ?? nodeText(node.column) ?? "";
     const qualifier = nodeText(node.table);
     const sources: ColumnRead[] = [];
-    const take = (relation: Relation, scope: Scope, only: boolean): Output => {
+    const take = (relation: QuerySource, scope: QueryLevel, only: boolean): SelectedField => {
       const output = this.take(relation, name, role);
       const columnSpan: Span | undefined = names.at(-1);
       if (only && relation.read && output.column && columnSpan) {
@@ -259,8 +269,8 @@ export class Resolver {
       sources.push(...output.sources);
       return { ...output, name, sources };
     };
-    let guess: Output | undefined;
-    for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
+    let guess: SelectedField | undefined;
+    for (let scope: QueryLevel | undefined = innermost; scope; scope = scope.parent) {
       const candidates = scope.relations.filter(
         (relation) => qualifier === undefined || sameName(relation.qualifier, qualifier),
       );
@@ -282,7 +292,7 @@ export class Resolver {
     return guess ?? makeOutput(name, undefined);
   }
 
-  private take(relation: Relation, name: string, role: ColumnRole): Output {
+  private take(relation: QuerySource, name: string, role: ColumnRole): SelectedField {
     if (relation.read) return makeOutput(name, relation.read.read(name, role));
     const output = relation.outputs.find((candidate) => sameName(candidate.name, name)) ?? makeOutput(name, undefined);
     for (const read of output.sources) promote(read, role);
@@ -295,16 +305,16 @@ export class Resolver {
   }
 }
 
-const has = (relation: Relation, name: string): boolean =>
+const has = (relation: QuerySource, name: string): boolean =>
   relation.read
     ? findColumn(relation.read.table, name) !== undefined
     : relation.outputs.some((output) => sameName(output.name, name));
 
 /** A subquery has no outputs while it recurses, or when it selects `*` of an unknown table. */
-const mayHaveMore = (relation: Relation): boolean =>
+const mayHaveMore = (relation: QuerySource): boolean =>
   relation.read?.mayHaveOtherColumns ?? relation.outputs.length === 0;
 
-function expressionResult(expression: SyntaxNode, sources: ColumnRead[]): Pick<Output, "column" | "number"> {
+function expressionResult(expression: SyntaxNode, sources: ColumnRead[]): Pick<SelectedField, "column" | "number"> {
   const aggregate = expression.type === "aggr_func" ? String(expression.name).toUpperCase() : "";
   const argument =
     isSyntaxNode(expression.args) && isSyntaxNode(expression.args.expr) ? expression.args.expr : undefined;

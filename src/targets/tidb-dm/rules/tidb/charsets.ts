@@ -6,18 +6,18 @@ import type { Collated, ColumnDefinition } from "../../../../sql/ast.js";
 import { nameKey } from "../../../../sql/names.js";
 import type { Downstream } from "../../model/downstream.js";
 import type { ClausePiece } from "../../model/pieces.js";
-import { firstRelease, type Release } from "../../model/version.js";
+import { firstRelease, type TidbRelease } from "../../model/version.js";
 import {
   columnLabel,
   type DmRule,
   type DmRuling,
+  type DmSay,
   DOCS,
   MODIFY,
   NEW_TABLE,
   pauses,
   refused,
   replacementRoute,
-  type Say,
 } from "../common.js";
 
 export const CHARSET_RULES = {
@@ -83,8 +83,8 @@ const RECENT = /^utf8mb4_0900_(ai_ci|bin)$/;
 export function unsupportedCollation(
   { charset: written, collation }: Collated,
   isStrict: boolean,
-  release: Release,
-  say: Say,
+  release: TidbRelease,
+  say: DmSay,
 ): DmRuling | undefined {
   const isAdded = isStrict && collation === undefined && written !== undefined && !/^(binary|default)$/i.test(written);
   const name = (isAdded ? effectiveCollation({ charset: nameKey(written), collation }) : collation)?.toLowerCase();
@@ -102,7 +102,7 @@ export function unsupportedCollation(
   return say(CHARSET_RULES.collation, facts, isAdded ? "strict" : isRecent ? "version" : undefined);
 }
 
-export function judgeMembers({ name }: ColumnDefinition, table: Table, say: Say): DmRuling | undefined {
+export function judgeMembers({ name }: ColumnDefinition, table: Table, say: DmSay): DmRuling | undefined {
   const { type, charset } = findColumn(table, name) ?? {};
   if (type?.name !== "set" || charset !== "gbk") return undefined;
   const decoded = (member: string): string =>
@@ -115,7 +115,7 @@ export function judgeMembers({ name }: ColumnDefinition, table: Table, say: Say)
     : undefined;
 }
 
-export function charsetChange(before: Collated, after: Collated, subject: string, say: Say): DmRuling | undefined {
+export function charsetChange(before: Collated, after: Collated, subject: string, say: DmSay): DmRuling | undefined {
   const from = before.charset ?? SERVER_CHARSET;
   const to = after.charset ?? SERVER_CHARSET;
   if (from === to || (to === "utf8mb4" && (from === "utf8" || from === "latin1"))) return undefined;
@@ -135,7 +135,7 @@ export function collationChange(
   before: Column,
   after: Column,
   schema: SchemaView,
-  say: Say,
+  say: DmSay,
 ): DmRuling | undefined {
   // Where neither side names a collation, TiDB uses its own binary default for both.
   if (before.collation === undefined && after.collation === undefined) return undefined;
@@ -155,14 +155,14 @@ export function collationChange(
   return say(CHARSET_RULES.charset, facts, "indexed");
 }
 
-export function tableCharsetChange({ before, after, table }: ClausePiece, say: Say): DmRuling | undefined {
+export function tableCharsetChange({ before, after, table }: ClausePiece, say: DmSay): DmRuling | undefined {
   const subject = code(table.name);
   if (before.presence === "created" || before.charset !== undefined) return charsetChange(before, after, subject, say);
   const to = after.charset ?? "utf8mb4";
   return to === "utf8mb4" ? undefined : say(CHARSET_RULES.charset, { subject, to: code(to) }, "unknown");
 }
 
-export function judgeConvert(piece: ClausePiece, { schema }: Downstream, say: Say): DmRuling | undefined {
+export function judgeConvert(piece: ClausePiece, { schema }: Downstream, say: DmSay): DmRuling | undefined {
   let ruling = tableCharsetChange(piece, say);
   for (const [index, before] of piece.before.columns.entries()) {
     const after = piece.after.columns[index];

@@ -6,12 +6,13 @@ import { nameKey, sameName } from "../../../../sql/names.js";
 import type { Downstream } from "../../model/downstream.js";
 import type { ClausePiece } from "../../model/pieces.js";
 import { canConvert, rewritesData } from "../../model/types.js";
-import { CHECKED, type Release } from "../../model/version.js";
+import { CHECKED, type TidbRelease } from "../../model/version.js";
 import {
   columnLabel,
   DM_SOURCE,
   type DmRule,
   type DmRuling,
+  type DmSay,
   documented,
   EXECUTOR,
   MODIFY,
@@ -19,7 +20,6 @@ import {
   pauses,
   refused,
   replacementRoute,
-  type Say,
   TIDB_SOURCE,
 } from "../common.js";
 import { CHARSET_RULES, charsetChange, collationChange, effectiveCollation } from "./charsets.js";
@@ -152,10 +152,10 @@ export const COLUMN_RULES = {
   },
 } satisfies Record<string, DmRule>;
 
-export const judgeColumnName = (name: string, say: Say): DmRuling | undefined =>
+export const judgeColumnName = (name: string, say: DmSay): DmRuling | undefined =>
   sameName(name, "_tidb_rowid") ? say(COLUMN_RULES.reservedName) : undefined;
 
-export function judgeAddColumn(column: ColumnDefinition, { table }: ClausePiece, say: Say): DmRuling {
+export function judgeAddColumn(column: ColumnDefinition, { table }: ClausePiece, say: DmSay): DmRuling {
   const facts = { column: columnLabel(table, column.name) };
   if (column.autoIncrement) return say(COLUMN_RULES.addColumn, facts, "autoIncrement");
   if (column.generated?.stored) return say(COLUMN_RULES.addColumn, facts, "stored");
@@ -165,7 +165,7 @@ export function judgeAddColumn(column: ColumnDefinition, { table }: ClausePiece,
   return what ? say(COLUMN_RULES.addColumn, { ...facts, what }, "volatile") : say(COLUMN_RULES.addColumn);
 }
 
-export function judgeDropColumn(name: string, piece: ClausePiece, downstream: Downstream, say: Say): DmRuling {
+export function judgeDropColumn(name: string, piece: ClausePiece, downstream: Downstream, say: DmSay): DmRuling {
   const { before, table } = piece;
   const holders = before.indexes.filter((index) => index.type !== "fulltext" && covers(index, name));
   const facts = { column: columnLabel(table, name) };
@@ -186,7 +186,7 @@ function findDependent(table: Table, name: string): string | undefined {
   return dependent && code(dependent.name);
 }
 
-export function judgeRenameColumn(name: string, { before, table }: ClausePiece, say: Say): DmRuling {
+export function judgeRenameColumn(name: string, { before, table }: ClausePiece, say: DmSay): DmRuling {
   const dependent = findDependent(before, name);
   if (!dependent) return say(COLUMN_RULES.renameColumn);
   return say(COLUMN_RULES.renameColumn, { column: columnLabel(table, name), dependent }, "depended");
@@ -202,7 +202,7 @@ export function judgeModifyColumn(
   definition: ColumnDefinition,
   piece: ClausePiece,
   downstream: Downstream,
-  say: Say,
+  say: DmSay,
 ): DmRuling {
   const column = columnLabel(piece.table, name);
   const constraint = inlineConstraint(definition);
@@ -232,7 +232,7 @@ export function judgeModifyColumn(
   );
 }
 
-function rewriteObstacle(table: Table, column: Column, release: Release): string | undefined {
+function rewriteObstacle(table: Table, column: Column, release: TidbRelease): string | undefined {
   const primary = findPrimaryKey(table);
   if (primary && covers(primary, column.name)) return "a column of the primary key";
   if (table.partitioning && !release.has("partitionedRewrite")) return "a partitioned table";
@@ -244,7 +244,7 @@ function typeChange(
   before: Column,
   after: Column,
   { release, schema }: Downstream,
-  say: Say,
+  say: DmSay,
 ): DmRuling | undefined {
   if (sameType(before.type, after.type)) return undefined;
   const facts = {
@@ -268,7 +268,7 @@ function textChange(
   before: Column,
   after: Column,
   { schema }: Downstream,
-  say: Say,
+  say: DmSay,
 ): DmRuling | undefined {
   const involvesGbk = before.charset === "gbk" || after.charset === "gbk";
   if (rewritesData(before.type, after.type) && !involvesGbk) return undefined;
@@ -286,7 +286,7 @@ function textChange(
   return charsetChange(before, after, subject, say) ?? collationChange(table, before, after, schema, say);
 }
 
-function partitioningChange(table: Table, before: Column, after: Column, say: Say): DmRuling | undefined {
+function partitioningChange(table: Table, before: Column, after: Column, say: DmSay): DmRuling | undefined {
   if (!table.partitioning?.columns.includes(before.key)) return undefined;
   const isKept =
     before.nullable === after.nullable &&

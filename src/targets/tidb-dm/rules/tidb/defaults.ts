@@ -5,8 +5,8 @@ import type { ColumnDefinition, QualifiedName, TableElement } from "../../../../
 import { printTokens } from "../../../../sql/print.js";
 import { closingParenthesis, fingerprint, isName, type Token, tokenSpan, unwrapped } from "../../../../sql/token.js";
 import type { Downstream } from "../../model/downstream.js";
-import { CHECKED, type Feature, firstRelease, type Release } from "../../model/version.js";
-import { columnLabel, type DmRule, type DmRuling, refused, type Say, sayAt, TIDB_SOURCE } from "../common.js";
+import { CHECKED, type Feature, firstRelease, type TidbRelease } from "../../model/version.js";
+import { columnLabel, type DmRule, type DmRuling, type DmSay, refused, sayAt, TIDB_SOURCE } from "../common.js";
 
 const WITHOUT_DEFAULT = "Leave the default out, and have the application write the value.";
 
@@ -79,7 +79,7 @@ export function judgeSetLiteral(
   written: readonly Token[] | undefined,
   column: Column | undefined,
   table: QualifiedName,
-  say: Say,
+  say: DmSay,
 ): DmRuling | undefined {
   const value = unwrapped(written ?? []);
   if (!column || !takesNoLiteral(column.type) || !isLiteralValue(value) || isEmpty(value)) return undefined;
@@ -125,8 +125,8 @@ const describeCall = (call: readonly Token[]): string => code(clip(printTokens(c
 export function judgeDefault(
   { name, default: written }: Pick<ColumnDefinition, "name" | "default">,
   table: QualifiedName,
-  release: Release,
-  say: Say,
+  release: TidbRelease,
+  say: DmSay,
 ): DmRuling | undefined {
   const call = findCall(written);
   if (!call) return undefined;

@@ -4,8 +4,8 @@ import { type Column, covers, findColumn, type Table } from "../../../../schema/
 import { typeFamily } from "../../../../schema/types.js";
 import type { ColumnDefinition, IndexDefinition } from "../../../../sql/ast.js";
 import { fingerprint, type Token } from "../../../../sql/token.js";
-import { firstRelease, type Release } from "../../model/version.js";
-import { columnLabel, type DmRule, type DmRuling, refused, type Say, TIDB_SOURCE } from "../common.js";
+import { firstRelease, type TidbRelease } from "../../model/version.js";
+import { columnLabel, type DmRule, type DmRuling, type DmSay, refused, TIDB_SOURCE } from "../common.js";
 
 const GENERATED = `${TIDB_SOURCE}/268e1df8/pkg/ddl/generated_column.go`;
 const BY_COLUMN = "Add a `VIRTUAL` generated column with this expression, and index that.";
@@ -71,8 +71,8 @@ const callsIn = (tokens: readonly Token[]): string[] =>
 
 export function judgeExpressionIndex(
   { parts, type }: IndexDefinition,
-  release: Release,
-  say: Say,
+  release: TidbRelease,
+  say: DmSay,
 ): DmRuling | undefined {
   const expressions = parts.flatMap(({ expression }) => (expression ? [expression] : []));
   const isAllowed = (name: string): boolean =>
@@ -101,7 +101,7 @@ function findMisreadColumn(expression: readonly Token[], table: Table): Column |
     .find((column) => column && !column.doubtful && /integer|decimal|float|temporal/.test(typeFamily(column.type)));
 }
 
-export function judgeGenerated({ name, generated }: ColumnDefinition, table: Table, say: Say): DmRuling | undefined {
+export function judgeGenerated({ name, generated }: ColumnDefinition, table: Table, say: DmSay): DmRuling | undefined {
   if (!generated) return undefined;
   const call = callsIn(generated.expression).find((one) => LACKING.test(one));
   const misread = findMisreadColumn(generated.expression, table);
@@ -109,7 +109,7 @@ export function judgeGenerated({ name, generated }: ColumnDefinition, table: Tab
   return what ? say(EXPRESSION_RULES.generated, { what, column: columnLabel(table, name) }) : undefined;
 }
 
-export function judgeRegenerated(table: Table, before: Column, after: Column, say: Say): DmRuling | undefined {
+export function judgeRegenerated(table: Table, before: Column, after: Column, say: DmSay): DmRuling | undefined {
   if (!after.generated || before.generated?.expression === after.generated.expression) return undefined;
   const isFixed = after.generated.stored || table.indexes.some((index) => covers(index, before.name));
   return isFixed ? say(EXPRESSION_RULES.generated, { column: columnLabel(table, before.name) }, "changed") : undefined;

@@ -21,7 +21,16 @@ import { type HeldKey, keysTo, serves } from "../../model/foreign-keys.js";
 import type { ClausePiece, Piece } from "../../model/pieces.js";
 import { displayWidth } from "../../model/types.js";
 import { firstRelease } from "../../model/version.js";
-import { caveat, columnLabel, type DmRule, type DmRuling, pauses, refused, type Say, TIDB_SOURCE } from "../common.js";
+import {
+  caveat,
+  columnLabel,
+  type DmRule,
+  type DmRuling,
+  type DmSay,
+  pauses,
+  refused,
+  TIDB_SOURCE,
+} from "../common.js";
 
 export const FOREIGN_KEY_RULES = {
   foreignKey: {
@@ -110,7 +119,7 @@ function findParent({ parent }: Pick<ForeignKey, "parent">, table: Table, { sche
   return isSameTable(name, table) ? table : schema.lookUp(name);
 }
 
-function judgeEnds(key: ForeignKeyDefinition, table: Table, downstream: Downstream, say: Say): DmRuling | undefined {
+function judgeEnds(key: ForeignKeyDefinition, table: Table, downstream: Downstream, say: DmSay): DmRuling | undefined {
   const parent = findParent(key, table, downstream);
   for (const [at, name] of key.columns.entries()) {
     const [column, partner] = [findColumn(table, name), findColumn(parent, key.parentColumns[at])];
@@ -126,7 +135,7 @@ export function judgeNewForeignKey(
   table: Table,
   { statement }: Piece,
   downstream: Downstream,
-  say: Say,
+  say: DmSay,
 ): DmRuling | undefined {
   const { link, release, confirmed } = downstream;
   if (link.checksForeignKeys && release.has("checkedForeignKeys")) return say(RULE, {}, "checked");
@@ -145,7 +154,7 @@ export function judgeNewForeignKey(
 }
 
 /** With MySQL's own names for the key and its index, the schema stays as it would have been. */
-function offerName(key: ForeignKeyDefinition, table: Table, { tokens }: Statement, say: Say): DmRuling | undefined {
+function offerName(key: ForeignKeyDefinition, table: Table, { tokens }: Statement, say: DmSay): DmRuling | undefined {
   const made = table.foreignKeys.findLast(
     ({ isNamed, columns }) => !isNamed && sameItems(columns.map(nameKey), key.columns.map(nameKey)),
   );
@@ -158,7 +167,7 @@ function offerName(key: ForeignKeyDefinition, table: Table, { tokens }: Statemen
   return { ...say(RULE, { key: code(made.name) }, "unnamed"), fix: { title: "Name the foreign key", edits } };
 }
 
-function judgeHeld(held: HeldKey | undefined, subject: string, say: Say): DmRuling | undefined {
+function judgeHeld(held: HeldKey | undefined, subject: string, say: DmSay): DmRuling | undefined {
   if (!held) return undefined;
   const facts = { key: code(held.key.name), subject };
   return held.left
@@ -174,7 +183,7 @@ export function judgeDropKeyColumn(
   name: string,
   piece: ClausePiece,
   downstream: Downstream,
-  say: Say,
+  say: DmSay,
 ): DmRuling | undefined {
   const held = heldKeys(piece, downstream).find(({ key }) => key.columns.some((column) => sameName(column, name)));
   return judgeHeld(held, columnLabel(piece.table, name), say);
@@ -184,7 +193,7 @@ export function judgeDropKeyIndex(
   name: string,
   piece: ClausePiece,
   downstream: Downstream,
-  say: Say,
+  say: DmSay,
 ): DmRuling | undefined {
   const { before, after, statement } = piece;
   const index = before.indexes.find((one) => sameName(one.name, name));
@@ -205,7 +214,7 @@ export function judgeResizedKeyColumn(
   after: Column,
   piece: ClausePiece,
   downstream: Downstream,
-  say: Say,
+  say: DmSay,
 ): DmRuling | undefined {
   const table = piece.before;
   const isIndexed = table.indexes.some((index) => covers(index, before.name));

@@ -7,7 +7,7 @@ import { sameName } from "../../../../sql/names.js";
 import type { Downstream } from "../../model/downstream.js";
 import { collatedIn, collatedInClause } from "../../model/parts.js";
 import type { Piece } from "../../model/pieces.js";
-import { type DmRule, type DmRuling, pauses, type Say, SPLITTER, sayAbout, sending } from "../common.js";
+import { type DmRule, type DmRuling, type DmSay, pauses, SPLITTER, sayAbout, sending } from "../common.js";
 import { PAGE_RULES, pageRuling } from "../page.js";
 import { SKIP_RULES } from "../skips.js";
 import { judgeConvert, judgeMembers, unsupportedCollation } from "./charsets.js";
@@ -40,14 +40,14 @@ export function judgeOnTidb(piece: Piece, downstream: Downstream): DmRuling[] {
   return [isSent ? sending(own, piece, downstream) : own, ...parts];
 }
 
-const judgeConflict = ({ what, name, problem }: Conflict, say: Say): DmRuling =>
+const judgeConflict = ({ what, name, problem }: Conflict, say: DmSay): DmRuling =>
   say(CLAUSE_RULES.clauseOrder, {
     what,
     name: code(name),
     problem: problem === "exists" ? "still exists" : "does not exist",
   });
 
-function judgeParts(piece: Piece, downstream: Downstream, say: Say): DmRuling[] {
+function judgeParts(piece: Piece, downstream: Downstream, say: DmSay): DmRuling[] {
   const parts: DmRuling[] = [];
   // The parts of a shadow table's stored clause lie in another statement.
   const isInPlace = piece.kind !== "clause" || piece.span === piece.clause;
@@ -91,7 +91,7 @@ function judgeParts(piece: Piece, downstream: Downstream, say: Say): DmRuling[] 
   return parts;
 }
 
-function judgeWhole(piece: Piece, downstream: Downstream, say: Say): DmRuling | undefined {
+function judgeWhole(piece: Piece, downstream: Downstream, say: DmSay): DmRuling | undefined {
   if (piece.kind === "rename-table" && piece.isView) return say(SKIP_RULES.view, {}, "renamed");
   if (piece.kind !== "clause") return undefined;
   const { clause } = piece;

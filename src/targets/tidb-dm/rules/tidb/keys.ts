@@ -10,11 +10,11 @@ import {
   caveat,
   type DmRule,
   type DmRuling,
+  type DmSay,
   documented,
   EXECUTOR,
   pauses,
   refused,
-  type Say,
   SPLITTER,
 } from "../common.js";
 import { judgeExpressionIndex } from "./expressions.js";
@@ -84,7 +84,7 @@ export const KEY_RULES = {
   },
 } satisfies Record<string, DmRule>;
 
-export function judgeDropPrimaryKey({ before }: ClausePiece, downstream: Downstream, say: Say): DmRuling | undefined {
+export function judgeDropPrimaryKey({ before }: ClausePiece, downstream: Downstream, say: DmSay): DmRuling | undefined {
   const key = findPrimaryKey(before);
   if (key?.nonclustered || downstream.unclustered.get(before)) return undefined;
   if (downstream.release.has("clusteredKeys")) return say(KEY_RULES.dropPrimaryKey);
@@ -108,7 +108,7 @@ const FIXED_BYTES: Record<string, number> = {
 /** How many more bytes a DATETIME takes in TiDB's keys than in MySQL's. */
 const DATETIME_EXCESS = 3;
 
-function judgeLength({ parts }: IndexDefinition, table: Table, say: Say): DmRuling | undefined {
+function judgeLength({ parts }: IndexDefinition, table: Table, say: DmSay): DmRuling | undefined {
   let [bytes, excess] = [0, 0];
   for (const { column: name, prefix } of parts) {
     const column = findColumn(table, name);
@@ -132,7 +132,7 @@ export function judgeConstraint(
   table: Table,
   piece: Piece,
   downstream: Downstream,
-  say: Say,
+  say: DmSay,
 ): DmRuling | undefined {
   if (constraint.kind === "foreign-key") return judgeNewForeignKey(constraint, table, piece, downstream, say);
   if (constraint.kind === "check") return undefined;
@@ -144,7 +144,7 @@ export function judgeAddConstraint(
   { constraint, inColumnList }: Extract<Clause, { kind: "add-constraint" }>,
   piece: ClausePiece,
   downstream: Downstream,
-  say: Say,
+  say: DmSay,
 ): DmRuling | undefined {
   if (inColumnList) return say(KEY_RULES.addIndex, {}, "lost");
   const ruling = judgeConstraint(constraint, piece.after, piece, downstream, say);
@@ -157,7 +157,7 @@ export function judgeAddConstraint(
   return ruling ?? say(KEY_RULES.addIndex, {}, isClustered ? "clustered" : undefined);
 }
 
-export function judgeDropConstraint(name: string, { before }: ClausePiece, say: Say): DmRuling | undefined {
+export function judgeDropConstraint(name: string, { before }: ClausePiece, say: DmSay): DmRuling | undefined {
   if (before.checks.some((check) => sameName(check.name, name))) return undefined;
   const index = code(`DROP INDEX ${backquote(name)}`);
   const foreignKey = code(`DROP FOREIGN KEY ${backquote(name)}`);

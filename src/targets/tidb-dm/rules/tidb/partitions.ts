@@ -1,3 +1,4 @@
+import { isOneOf } from "../../../../base/collections.js";
 import { code } from "../../../../base/text.js";
 import { findPrimaryKey, type Table } from "../../../../schema/table.js";
 import type { Clause, PartitionAction, Partitioning, PartitionOperation } from "../../../../sql/ast.js";
@@ -10,12 +11,12 @@ import {
   caveat,
   type DmRule,
   type DmRuling,
+  type DmSay,
   documented,
   drifts,
   EXECUTOR,
   pauses,
   refused,
-  type Say,
 } from "../common.js";
 import { TABLE_RULES } from "./tables.js";
 
@@ -91,7 +92,7 @@ export const PARTITION_RULES = {
 const RULE = PARTITION_RULES.partition;
 
 function findNeeded(operation: PartitionOperation, method: string | undefined): Feature | undefined {
-  if (/^(reorganize|coalesce)$/.test(operation) || method === "KEY" || (method === "HASH" && operation === "add"))
+  if (isOneOf(operation, ["reorganize", "coalesce"]) || method === "KEY" || (method === "HASH" && operation === "add"))
     return "reorganizePartition";
   if (operation === "exchange") return "exchangePartition";
   return operation === "drop" && method === "LIST" ? "dropListPartition" : undefined;
@@ -120,7 +121,7 @@ function judgeByMethod(
   { operation, names }: PartitionAction,
   words: string,
   piece: ClausePiece,
-  say: Say,
+  say: DmSay,
 ): DmRuling | undefined {
   const { partitioning } = piece.before;
   if (!partitioning) return undefined;
@@ -130,7 +131,7 @@ function judgeByMethod(
   if (operation === "exchange" && partitioning.method === "KEY" && !words.endsWith("WITHOUT VALIDATION"))
     return say(RULE, { ...facts, instead: MOVE_ROWS }, "method");
   const isSome = names.length > 0 && names.length < partitioning.partitions.length;
-  return /truncate|exchange/.test(operation) && isSome && isSpreadOtherwise(partitioning)
+  return isOneOf(operation, ["truncate", "exchange"]) && isSome && isSpreadOtherwise(partitioning)
     ? say(RULE, facts, "otherRows")
     : undefined;
 }
@@ -139,7 +140,7 @@ export function judgePartition(
   clause: PartitionAction & Clause,
   piece: ClausePiece,
   downstream: Downstream,
-  say: Say,
+  say: DmSay,
 ): DmRuling {
   const { operation } = clause;
   const { before, other } = piece;
@@ -162,7 +163,7 @@ export function judgePartition(
 export function judgePartitionBy(
   { partitioning }: Extract<Clause, { kind: "partition-by" }>,
   { release }: Downstream,
-  say: Say,
+  say: DmSay,
 ): DmRuling {
   const what = partitioning ? "`PARTITION BY` on an existing table" : "`REMOVE PARTITIONING`";
   if (!release.has("repartition")) return say(RULE, { what, version: firstRelease("repartition") }, "version");

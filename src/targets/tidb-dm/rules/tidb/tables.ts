@@ -2,7 +2,7 @@ import { wordSet } from "../../../../base/collections.js";
 import { code } from "../../../../base/text.js";
 import type { Option } from "../../../../sql/ast.js";
 import type { ClausePiece } from "../../model/pieces.js";
-import { type DmRule, type DmRuling, EXECUTOR, pauses, type Say } from "../common.js";
+import { type DmRule, type DmRuling, type DmSay, EXECUTOR, pauses } from "../common.js";
 import { tableCharsetChange } from "./charsets.js";
 
 const ELSEWHERE = "Or have the task's owner filter it out first.";
@@ -30,13 +30,13 @@ const ALTERABLE_OPTIONS = wordSet("ENGINE COMMENT AUTO_INCREMENT CHARSET COLLATE
 
 const REFUSED_CLAUSES = wordSet("FORCE SECONDARY_LOAD SECONDARY_UNLOAD");
 
-export function judgeOptions(options: readonly Option[], piece: ClausePiece, say: Say): DmRuling | undefined {
+export function judgeOptions(options: readonly Option[], piece: ClausePiece, say: DmSay): DmRuling | undefined {
   const refused = options.find((option) => !ALTERABLE_OPTIONS.has(option.name));
   return refused ? say(TABLE_RULES.tableOption, { what: code(refused.name) }) : tableCharsetChange(piece, say);
 }
 
-export const judgeOther = (label: string, say: Say): DmRuling | undefined =>
+export const judgeOther = (label: string, say: DmSay): DmRuling | undefined =>
   REFUSED_CLAUSES.has(label) ? say(TABLE_RULES.tableOption, { what: code(label) }) : undefined;
 
-export const judgeCreateOption = ({ name }: Option, say: Say): DmRuling | undefined =>
+export const judgeCreateOption = ({ name }: Option, say: DmSay): DmRuling | undefined =>
   name === "INSERT_METHOD" ? say(TABLE_RULES.tableOption, { what: code(name) }) : undefined;

@@ -1,6 +1,6 @@
-import type { Column } from "../../../schema/table.js";
-import { type ColumnType, type Family, typeFamily } from "../../../schema/types.js";
-import type { Compatibility, Modes } from "../links/connector.js";
+import type { Column } from "../schema/table.js";
+import { type ColumnType, type Family, typeFamily } from "../schema/types.js";
+import type { Compatibility, Modes } from "./connector.js";
 
 /** A field's type in Kafka Connect, and what its value means. */
 export interface FieldType {

@@ -11,12 +11,12 @@ const ROLES: Record<ColumnRole, string> = {
 };
 
 /** How the views read a table or a column. `isAssumed`: an unknown view may read it too. */
-export function findReaders(
+export function findReach(
   histories: readonly WatchedHistory[],
   table: Table,
   column: Column | undefined,
   isAssumed: boolean,
-): ReturnType<TargetOutcome["readersOf"]> {
+): ReturnType<TargetOutcome["reach"]> {
   const known = histories
     .flatMap(({ registry }) => registry.readings(table))
     .flatMap(({ view, read }) => {

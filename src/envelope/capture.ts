@@ -1,12 +1,13 @@
 // What a connector does with a name.
 
-import type { Answer } from "../../../base/answer.js";
-import { code } from "../../../base/text.js";
-import { type Column, findColumn, findPrimaryKey, indexColumns, rowKeys, type Table } from "../../../schema/table.js";
-import { typeFamily } from "../../../schema/types.js";
-import type { QualifiedName } from "../../../sql/ast.js";
-import { hasPlaceholder } from "../../../sql/names.js";
-import type { Connector, NameList, Scope } from "../links/connector.js";
+import type { Answer } from "../base/answer.js";
+import { code } from "../base/text.js";
+import type { NameList } from "../links/name-list.js";
+import { type Column, findColumn, findPrimaryKey, indexColumns, rowKeys, type Table } from "../schema/table.js";
+import { typeFamily } from "../schema/types.js";
+import type { QualifiedName } from "../sql/ast.js";
+import { hasPlaceholder } from "../sql/names.js";
+import type { Connector, NameFilter } from "./connector.js";
 
 const BUILT_IN = /^(mysql|sys|information_schema|performance_schema)$/i;
 
@@ -18,7 +19,7 @@ export type Certainty = "surely" | "perhaps";
 
 const holds = (answer: Answer, certainty: Certainty): boolean => answer ?? certainty === "perhaps";
 
-const mayLetIn = ({ include, exclude }: Scope, database: string): boolean =>
+const mayLetIn = ({ include, exclude }: NameFilter, database: string): boolean =>
   include ? include.matches(database) !== false : !exclude?.matches(database);
 
 /** An unknown database may be any that is let in, and is kept out only by a pattern for every database. */

@@ -1,7 +1,15 @@
-import type { Answer } from "../../../base/answer.js";
-import type { UserPattern, WrittenPattern } from "../../../base/patterns.js";
-import { javaPattern } from "../../java-pattern.js";
-import type { NameList } from "./connector.js";
+import type { Answer } from "../base/answer.js";
+import type { UserPattern, WrittenPattern } from "../base/patterns.js";
+import { javaPattern } from "./java-pattern.js";
+
+/** One setting that lists regular expressions for dotted names, such as `table.include.list`. */
+export interface NameList {
+  key: string;
+  text: string;
+  place: Omit<WrittenPattern, "text">;
+  /** With an unknown database, whether it matches in some database. */
+  matches(database: string | undefined, ...rest: string[]): Answer;
+}
 
 /** Yes if any item gives a yes, else maybe if any gives a maybe. */
 function anyOf<Item>(items: readonly Item[], ask: (item: Item) => Answer): Answer {

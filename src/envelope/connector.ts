@@ -1,19 +1,10 @@
-import type { Answer } from "../../../base/answer.js";
-import type { UserPattern, WrittenPattern } from "../../../base/patterns.js";
+import type { UserPattern } from "../base/patterns.js";
+import type { NameList } from "../links/name-list.js";
 
 export const COMPATIBILITIES = ["backward", "forward", "full", "none"] as const;
 export type Compatibility = (typeof COMPATIBILITIES)[number];
 
-/** One setting that lists regular expressions for dotted names, such as `table.include.list`. */
-export interface NameList {
-  key: string;
-  text: string;
-  place: Omit<WrittenPattern, "text">;
-  /** With an unknown database, whether it matches in some database. */
-  matches(database: string | undefined, ...rest: string[]): Answer;
-}
-
-export interface Scope {
+export interface NameFilter {
   include?: NameList | undefined;
   exclude?: NameList | undefined;
 }
@@ -34,9 +25,9 @@ export interface Connector {
   keyPrefix: string;
   topicPrefix: string;
   routers: { pattern: UserPattern; replacement: string }[];
-  databases: Scope;
-  tables: Scope;
-  columns: Scope;
+  databases: NameFilter;
+  tables: NameFilter;
+  columns: NameFilter;
   masks: NameList[];
   keys: { table: NameList; columns: NameList }[];
   skipsTruncates: boolean;

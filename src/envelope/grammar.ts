@@ -1,11 +1,11 @@
-import { bare, type Edit, type Span } from "../../../base/source.js";
-import { code } from "../../../base/text.js";
-import type { Change, TableChange } from "../../../schema/change.js";
-import type { Statement } from "../../../sql/ast.js";
-import { tableElements } from "../../../sql/elements.js";
-import { NameSet } from "../../../sql/names.js";
-import { backquote } from "../../../sql/print.js";
-import type { Token } from "../../../sql/token.js";
+import { bare, type Edit, type Span } from "../base/source.js";
+import { code } from "../base/text.js";
+import type { Change, TableChange } from "../schema/change.js";
+import type { Statement } from "../sql/ast.js";
+import { tableElements } from "../sql/elements.js";
+import { NameSet } from "../sql/names.js";
+import { backquote } from "../sql/print.js";
+import type { Token } from "../sql/token.js";
 
 /** Valid MySQL that the connector's grammar does not take. */
 export interface Refusal {

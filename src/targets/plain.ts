@@ -1,0 +1,90 @@
+import { append, groupBy, unique, uniqueBy } from "../base/collections.js";
+import type { BinlogEvent, Events } from "../binlog/event.js";
+import type { Step } from "../replay/step.js";
+import type { Notice, Ruling } from "../rules/rule.js";
+import type { Column, Table } from "../schema/table.js";
+import type { Runbook, TargetOutcome, TargetRun, Watcher } from "./target.js";
+
+/** What each kind of event does to one link. No kind can be left out, so none passes by default. */
+export type Handlers<Link, Own extends Ruling> = {
+  [Kind in keyof Events]: (event: BinlogEvent<Kind>, link: Link) => Own | Own[] | undefined;
+};
+
+/** A target that only answers for one event and one link. `Own` is a ruling with what its runbook needs. */
+export interface PlainTarget<Link, Own extends Ruling> extends Pick<TargetOutcome, "declared" | "editsFor"> {
+  links: readonly Link[];
+  /** Null for the link that is assumed. */
+  nameOf(link: Link): string | null;
+  /** How a link reads a table or one of its columns, if it does. It completes a sentence that starts with the link. */
+  reach(link: Link, table: Table, column: Column | undefined): string | undefined;
+  handlers: Handlers<Link, Own>;
+  /** Of one statement's rulings for one link, those that are worth telling. */
+  prune?(rulings: readonly Own[]): readonly Own[];
+  runbook(link: Link, breaks: readonly Own[]): Runbook;
+  /** `databases` are those of the histories. */
+  notices(databases: readonly (string | undefined)[]): Notice[];
+}
+
+function handle<Kind extends keyof Events, Link, Own extends Ruling>(
+  handlers: Handlers<Link, Own>,
+  event: BinlogEvent<Kind> & { kind: Kind },
+  link: Link,
+): Own[] {
+  const given = handlers[event.kind](event, link) ?? [];
+  return Array.isArray(given) ? given : [given];
+}
+
+export class PlainRun<Link, Own extends Ruling> implements TargetRun {
+  private readonly databases: (string | undefined)[] = [];
+  /** By step. Steps are not kept, since they would fill an audit's memory. */
+  private readonly given = new Map<Step["id"], { link: Link; ruling: Own; isDeferred: boolean }[]>();
+
+  constructor(private readonly target: PlainTarget<Link, Own>) {}
+
+  watch(database: string | undefined): Watcher {
+    const { links, handlers } = this.target;
+    this.databases.push(database);
+    return {
+      meet: (event) => {
+        const { id, deferred } = event.step;
+        for (const link of links)
+          for (const ruling of handle(handlers, event, link))
+            append(this.given, id, { link, ruling, isDeferred: deferred !== undefined });
+      },
+    };
+  }
+
+  finish(): TargetOutcome {
+    const { links, nameOf, reach, runbook, notices, declared, editsFor, prune = (all) => all } = this.target;
+    const pruned = [...this.given].flatMap(([step, atStep]) =>
+      [...groupBy(atStep, ({ link }) => link).values()].flatMap((own) => {
+        const kept = new Set(prune(own.map(({ ruling }) => ruling)));
+        return own.filter(({ ruling }) => kept.has(ruling)).map((one) => ({ step, ...one }));
+      }),
+    );
+    // The base's and the head's version of one link often agree.
+    const given = uniqueBy(pruned, ({ step, ruling }) =>
+      [step, ruling.link, ruling.span.start, ruling.message].join("\0"),
+    );
+    const breaks = given.filter(({ ruling, isDeferred }) => ruling.class === "disrupted" && !isDeferred);
+    const breaksByName = groupBy(
+      breaks.map(({ ruling }) => ruling),
+      ({ link }) => link,
+    );
+    return {
+      verdicts: given.map(({ step, ruling }) => ({ step, ...ruling })),
+      links: unique(links.flatMap((link) => nameOf(link) ?? [])).map((name) => ({ name, retired: false })),
+      declared,
+      editsFor,
+      runbooks: uniqueBy(breaks, ({ ruling }) => ruling.link).map(({ link, ruling }) =>
+        runbook(link, breaksByName.get(ruling.link) ?? []),
+      ),
+      notices: notices(this.databases),
+      reach: (table, column) =>
+        links.flatMap((link) => {
+          const how = reach(link, table, column);
+          return how ? { link: nameOf(link), how } : [];
+        }),
+    };
+  }
+}
