@@ -440,7 +440,7 @@ export const DM_EXAMPLES = [
       ].map((sql) => `SET sql_log_bin = 0; ${sql}`),
       "dm/binlog-format:image disrupted": "SET binlog_row_image = MINIMAL; UPDATE books SET pages = 0",
       "dm/alter-table normal, dm/lost-rows disrupted": "ALTER TABLE books ENGINE = BLACKHOLE",
-      "dm/alter-table normal, dm/lost-rows:values normal!":
+      "dm/partition normal, dm/lost-rows:values normal!":
         "ALTER TABLE legacy REORGANIZE PARTITION p INTO (PARTITION q VALUES IN (1))",
       "dm/binlog-format disrupted": "SET binlog_format = 'STATEMENT'; UPDATE books SET pages = 0",
       "dm/block-allow-list skipped": "TRUNCATE mysql.slow_log",
