@@ -1,31 +1,38 @@
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+
+const SOURCE = fileURLToPath(new URL("src/", import.meta.url)).replaceAll("\\", "/");
 
 const shared = {
   globalSetup: ["test/support/scratch.ts"],
   testTimeout: 120_000,
   chaiConfig: { truncateThreshold: 2000 },
 };
-/** One process loads the source once, and keeps it warm for every file. */
+
+/** One process serves every file. Node loads the source once, through the hooks of test/support/typescript.mjs. */
 const oneProcess = {
   ...shared,
   isolate: false,
   maxWorkers: 1,
+  setupFiles: ["test/support/setup.ts"],
+  server: { deps: { external: [new RegExp(`^${SOURCE.replace(/\W/g, "\\$&")}`)] } },
 };
+
 /** Runs of the built bundle, and tests of growth and limits, which are slow by nature. */
 const SLOW = ["test/bundle/*.test.ts", "test/**/{growth,limits}.test.ts"];
+
+export const unit = {
+  ...oneProcess,
+  include: ["test/**/*.test.ts"],
+  exclude: ["test/live/**", ...SLOW],
+  provide: { propertyRuns: 25 },
+};
 
 export default defineConfig({
   test: {
     projects: [
-      {
-        test: {
-          ...oneProcess,
-          name: "unit",
-          include: ["test/**/*.test.ts"],
-          exclude: ["test/live/**", ...SLOW],
-          provide: { propertyRuns: 25 },
-        },
-      },
+      // No code here is hot for long enough to repay the optimising compiler.
+      { test: { ...unit, name: "unit", execArgv: ["--no-opt", "--max-semi-space-size=64", "--single-threaded-gc"] } },
       {
         test: {
           ...oneProcess,

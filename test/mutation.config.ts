@@ -1,10 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { unit } from "../vitest.config.js";
 
-// The tests that run the source itself. Those that run the bundle would not see a mutant.
-export default defineConfig({
-  test: {
-    include: ["test/rules/*.test.ts", "test/cases/*.test.ts", "test/review/audit.test.ts"],
-    testTimeout: 60_000,
-    isolate: false,
-  },
-});
+// Stryker takes a config without projects.
+export default defineConfig({ test: unit });

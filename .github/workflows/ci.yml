@@ -52,5 +52,6 @@ jobs:
         with:
           args: >-
             .github/workflows/ci.yml .github/workflows/example.yml .github/workflows/release.yml
+            .github/workflows/mutation.yml
             examples/workflows/audit.yml examples/workflows/code-scanning.yml
             examples/workflows/pull-request.yml
