@@ -26,6 +26,7 @@ export function parseArguments(
   try {
     parsed = parseArgs({ args, options: { ...own, ...SHARED_FLAGS }, allowPositionals: true });
   } catch (error) {
+    // Node names the flag only in its message, whose first sentence is enough.
     throw misuse(errorMessage(error).replace(/\.\s.*|\.$/s, ""));
   }
   // An unset shell variable would otherwise widen or empty the review.

@@ -16,7 +16,7 @@ export interface Invocation<Own extends FlagShapes = Record<never, never>> {
   progress(line: string): void;
 }
 
-export interface Result {
+export interface CommandResult {
   status: 0 | 1 | 2;
   output: string;
   /** For standard error. */
@@ -29,7 +29,7 @@ export interface Command<Own extends FlagShapes = Record<never, never>> {
   usage: [call: string, meaning: string][];
   flags: Own;
   mostOperands: number;
-  run(invocation: Invocation<Own>): Promise<Result>;
+  run(invocation: Invocation<Own>): Promise<CommandResult>;
 }
 
 export const chosenFormat = ({ flags: { format = "text" } }: Invocation): "text" | "markdown" | "json" =>
@@ -48,7 +48,10 @@ export function sharedOptions({ flags, workspace }: Invocation): Options {
 const SUBJECT = "This change";
 
 /** Runs a review, and prints its report in the chosen format. */
-export async function reported(invocation: Invocation, review: (options: Options) => Promise<Report>): Promise<Result> {
+export async function reported(
+  invocation: Invocation,
+  review: (options: Options) => Promise<Report>,
+): Promise<CommandResult> {
   const format = parseChoice("--format", invocation.flags.format ?? "text", ["text", "markdown", "json", "sarif"]);
   const report = await review(sharedOptions(invocation));
   const renderers = {

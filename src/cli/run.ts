@@ -2,7 +2,7 @@ import { errorMessage, UsageError } from "../base/errors.js";
 import { VERSION } from "../base/version.js";
 import { logLine } from "../report/formats/log.js";
 import { misuse, parseArguments, SHARED_FLAGS } from "./arguments.js";
-import type { Invocation, Result } from "./command.js";
+import type { CommandResult, Invocation } from "./command.js";
 import { COMMANDS } from "./commands/index.js";
 import { HELP } from "./help.js";
 import { Workspace } from "./workspace.js";
@@ -11,7 +11,7 @@ export interface Terminal extends Pick<Invocation, "stdin" | "colour" | "progres
   cwd: string;
 }
 
-async function dispatch(args: string[], { cwd, ...terminal }: Terminal): Promise<Result> {
+async function dispatch(args: string[], { cwd, ...terminal }: Terminal): Promise<CommandResult> {
   // A flag may stand before the command's name, so all commands' flags are known at first.
   const { flags, positionals } = parseArguments(args, Object.assign({}, ...COMMANDS.map((one) => one.flags)));
   const [name, ...operands] = positionals;
@@ -25,13 +25,13 @@ async function dispatch(args: string[], { cwd, ...terminal }: Terminal): Promise
     );
   if (operands.length > command.mostOperands)
     throw misuse(`${name} does not take ${operands[command.mostOperands]}; a history is named with --migrations`);
-  for (const flag of Object.keys(flags).filter((one) => !(one in SHARED_FLAGS || one in command.flags)))
-    throw misuse(`--${flag} goes with ${COMMANDS.find((one) => flag in one.flags)?.name}`);
+  const foreign = Object.keys(flags).find((flag) => !(flag in SHARED_FLAGS || flag in command.flags));
+  if (foreign) throw misuse(`--${foreign} goes with ${COMMANDS.find((one) => foreign in one.flags)?.name}`);
   return command.run({ flags, operands, workspace: new Workspace(cwd), ...terminal });
 }
 
 /** Runs one command line. A failure of any kind is status 2, so that it is taken for neither a pass nor a finding. */
-export async function run(args: string[], terminal: Terminal): Promise<Result> {
+export async function run(args: string[], terminal: Terminal): Promise<CommandResult> {
   try {
     return await dispatch(args, terminal);
   } catch (error) {

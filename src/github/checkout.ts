@@ -7,7 +7,7 @@ import { Git } from "../repo/git.js";
 import type { OverlayEntry } from "../repo/overlay.js";
 import type { Tree } from "../repo/tree.js";
 import type { Client } from "./client.js";
-import type { Context, PullRequest } from "./context.js";
+import type { PullRequest, WorkflowRun } from "./context.js";
 import { entryAt, filesOfPullRequest, filesOfRange, toDifferences } from "./files.js";
 
 /** How far a shallow clone is deepened in search of a merge base, before the API is asked. */
@@ -37,7 +37,7 @@ export class Checkout {
   readonly commit: string | undefined;
 
   constructor(
-    private readonly context: Context,
+    private readonly context: WorkflowRun,
     private readonly client: Client,
   ) {
     requireCheckout(context.workspace);

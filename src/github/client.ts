@@ -5,7 +5,7 @@ import { throttling } from "@octokit/plugin-throttling";
 import Bottleneck from "bottleneck/light.js";
 import { errorMessage } from "../base/errors.js";
 import { clip } from "../base/text.js";
-import type { Context } from "./context.js";
+import type { WorkflowRun } from "./context.js";
 
 const ATTEMPTS = 4;
 const REQUEST_MILLISECONDS = 20_000;
@@ -41,7 +41,7 @@ async function fetchWhole(url: string, init: RequestInit): Promise<Response> {
   return Object.defineProperty(whole, "url", { value: response.url });
 }
 
-export function connect({ apiUrl, owner, repo }: Context, token: string, delays = DELAYS): Client {
+export function connect({ apiUrl, owner, repo }: WorkflowRun, token: string, delays = DELAYS): Client {
   let waited = 0;
   // A limit whose reset is past asks for no wait, so the attempts are counted too.
   const mayWait = (seconds: number, _request: unknown, _client: unknown, retries: number): boolean => {
@@ -66,19 +66,21 @@ export function connect({ apiUrl, owner, repo }: Context, token: string, delays 
   return { octokit, repository: { owner, repo }, delays };
 }
 
-export const httpStatus = (error: unknown): number => Number((error as { status?: number } | undefined)?.status ?? 0);
+/** What Octokit throws. */
+type RequestFailure = { status?: number; response?: { headers: Record<string, string> } } | undefined;
+
+export const httpStatus = (error: unknown): number => Number((error as RequestFailure)?.status ?? 0);
 
 /** Waits before a write that was sent `ONCE` is tried again, or throws if that is of no use. */
 export async function pauseAfter({ delays }: Client, error: unknown, attempt: number): Promise<void> {
   const status = httpStatus(error);
-  const asked = Number(
-    (error as { response?: { headers: Record<string, string> } }).response?.headers["retry-after"] ?? 0,
-  );
-  if ((status < 500 && status !== 429) || attempt >= ATTEMPTS || asked > WAIT_SECONDS / ATTEMPTS) throw error;
-  await setTimeout(Math.max(asked * 1000 || 0, attempt * 2 * delays.retry));
+  const askedSeconds = Number((error as RequestFailure)?.response?.headers["retry-after"]) || 0;
+  const mayPass = status >= 500 || status === 429;
+  if (!mayPass || attempt >= ATTEMPTS || askedSeconds > WAIT_SECONDS / ATTEMPTS) throw error;
+  await setTimeout(Math.max(askedSeconds * 1000, attempt * 2 * delays.retry));
 }
 
-/** A 403 is also how GitHub reports a rate limit. */
+/** A 403 is also how GitHub reports a rate limit, and only its words tell a secondary one. */
 export const isRefusal = (error: unknown): boolean =>
   [401, 403, 404].includes(httpStatus(error)) && !/rate limit/i.test(errorMessage(error));
 

@@ -1,21 +1,21 @@
 import { createHash } from "node:crypto";
 import type { Options } from "../config/options.js";
 import { type Client, httpStatus, ONCE, pauseAfter } from "./client.js";
-import type { Context, PullRequest } from "./context.js";
+import type { PullRequest, WorkflowRun } from "./context.js";
 
-export interface Comment {
-  marker: string;
+export interface ReportComment {
+  key: string;
   body: string;
   /** Whether it is worth a new comment. An existing one is always brought up to date. */
   creates: boolean;
 }
 
+export const shortDigest = (parts: readonly unknown[]): string =>
+  createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 16);
+
 /** Jobs, and a matrix's jobs with their different inputs, keep a comment each. */
-export function commentMarker({ job }: Context, { migrations, database, targets, config }: Options): string {
-  const key = createHash("sha256")
-    .update(JSON.stringify([job, migrations, database, targets, config]))
-    .digest("hex");
-  return `<!-- syncguard:${key.slice(0, 16)} -->`;
+export function commentKey({ job }: WorkflowRun, { migrations, database, targets, config }: Options): string {
+  return shortDigest([job, migrations, database, targets, config]);
 }
 
 const DEFAULT_LOGIN = "github-actions[bot]";
@@ -50,21 +50,27 @@ export function hasMovedOn({ octokit, repository }: Client, { number, head }: Pu
 }
 
 /** Creates or edits our comment. Says "stale" if a newer commit's run owns it now. */
-export async function postComment(client: Client, pull: PullRequest, comment: Comment): Promise<"done" | "stale"> {
+export async function postComment(
+  client: Client,
+  pull: PullRequest,
+  comment: ReportComment,
+): Promise<"done" | "stale"> {
   const { octokit, repository } = client;
-  const body = `${comment.marker}\n${comment.body}`;
+  const marker = `<!-- syncguard:${comment.key} -->`;
+  const body = `${marker}\n${comment.body}`;
   for (let attempt = 1; ; attempt++) {
     const comments = await octokit.paginate(octokit.rest.issues.listComments, {
       ...repository,
       issue_number: pull.number,
       per_page: 100,
     });
-    const existing = await onlyOwn(client, comments, comment.marker);
-    const stale = existing.filter((one) => one.body !== body);
-    if (existing.length > 0 ? stale.length === 0 : !comment.creates) return "done";
+    const existing = await onlyOwn(client, comments, marker);
+    const outdated = existing.filter((one) => one.body !== body);
+    const mustCreate = existing.length === 0 && comment.creates;
+    if (outdated.length === 0 && !mustCreate) return "done";
     if (await hasMovedOn(client, pull)) return "stale";
-    for (const { id } of stale) await octokit.rest.issues.updateComment({ ...repository, comment_id: id, body });
-    if (stale.length > 0) return "done";
+    for (const { id } of outdated) await octokit.rest.issues.updateComment({ ...repository, comment_id: id, body });
+    if (!mustCreate) return "done";
     try {
       await octokit.rest.issues.createComment({ ...repository, issue_number: pull.number, body, ...ONCE });
       return "done";

@@ -21,7 +21,7 @@ interface Payload {
 }
 
 /** What the runner says about this run. */
-export interface Context {
+export interface WorkflowRun {
   event: string;
   payload: Payload;
   owner: string;
@@ -36,7 +36,7 @@ export interface Context {
   job: string;
 }
 
-export function readContext(env: NodeJS.ProcessEnv): Context {
+export function readContext(env: NodeJS.ProcessEnv): WorkflowRun {
   const [owner, repo] = (env.GITHUB_REPOSITORY ?? "").split("/");
   if (!owner || !repo || !env.GITHUB_EVENT_NAME)
     throw new UsageError(

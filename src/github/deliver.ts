@@ -9,8 +9,8 @@ import { makeHeadline } from "../report/headline.js";
 import { findingsOf, isLoud } from "../report/report.js";
 import { postCheckRun } from "./check-run.js";
 import { type Client, describeFailure, isRefusal } from "./client.js";
-import { commentMarker, postComment } from "./comment.js";
-import type { Context } from "./context.js";
+import { commentKey, postComment } from "./comment.js";
+import type { WorkflowRun } from "./context.js";
 import type { Reviewed } from "./events.js";
 import type { Inputs } from "./inputs.js";
 import { annotate, setOutputs, writeReport, writeSummary } from "./runner.js";
@@ -49,7 +49,7 @@ class Writes {
 /** Puts a report everywhere that it belongs. */
 export async function deliver(
   { report, subject, commit, pull }: Reviewed,
-  context: Context,
+  context: WorkflowRun,
   inputs: Inputs,
   client: Client,
 ): Promise<void> {
@@ -69,25 +69,21 @@ export async function deliver(
   await writes.attempt("JSON report", () => writeReport(report));
   await writes.attempt("job summary", () => writeSummary(page(SUMMARY_BYTES, IN_REPORT)));
   if (pull && inputs.comment !== "never") {
-    const marker = commentMarker(context, inputs.options);
+    const key = commentKey(context, inputs.options);
     const creates = {
       always: true,
       auto: report.files > 0 || report.notices.length > 0,
       problems: [...findingsOf(report), ...report.notices].some(isLoud),
     }[inputs.comment];
     const post = async (): Promise<void> => {
-      const outcome = await postComment(client, pull, {
-        marker,
-        body: brief(),
-        creates,
-      });
+      const outcome = await postComment(client, pull, { key, body: brief(), creates });
       if (outcome === "stale")
         core.info("The pull request has a newer commit, so the comment is left to that commit's run.");
     };
     const isWritable = await writes.attempt("comment", post, "pull-requests");
     // The comment holds the same fixes, so a failure here is only logged.
     if (inputs.suggestions && isWritable)
-      await postSuggestions(client, pull, report, marker).catch((error) =>
+      await postSuggestions(client, pull, report, key).catch((error) =>
         core.info(logLine(`The suggestions could not be written (${describeFailure(error)}).`)),
       );
   }

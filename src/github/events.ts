@@ -4,7 +4,7 @@ import type { Report } from "../report/report.js";
 import { audit, reviewDiff } from "../review/review.js";
 import { Checkout } from "./checkout.js";
 import type { Client } from "./client.js";
-import type { Context, PullRequest } from "./context.js";
+import type { PullRequest, WorkflowRun } from "./context.js";
 import { getPullRequest } from "./files.js";
 import type { Inputs } from "./inputs.js";
 import { relocate } from "./relocate.js";
@@ -18,7 +18,7 @@ export interface Reviewed {
   pull?: PullRequest;
 }
 
-function pushedDiff({ payload, ref, sha }: Context, checkout: Checkout): Promise<Diff> | undefined {
+function pushedDiff({ payload, ref, sha }: WorkflowRun, checkout: Checkout): Promise<Diff> | undefined {
   if (payload.deleted) return Promise.resolve(new Diff(checkout.tree, []));
   // For an annotated tag, `after` is the tag and not its commit.
   const head = sha || (payload.after ?? "");
@@ -33,13 +33,13 @@ function pushedDiff({ payload, ref, sha }: Context, checkout: Checkout): Promise
 }
 
 /** Reviews what the event is about. An event with no change of its own, or a first push, gets an audit. */
-export async function reviewEvent(context: Context, inputs: Inputs, client: Client): Promise<Reviewed> {
+export async function reviewEvent(context: WorkflowRun, inputs: Inputs, client: Client): Promise<Reviewed> {
   const { event, payload } = context;
-  const { options, since } = inputs;
+  const { options, since, pullRequest } = inputs;
   const checkout = new Checkout(context, client);
 
-  const isOwn = inputs.pullRequest === undefined || inputs.pullRequest === payload.pull_request?.number;
-  const pull = isOwn ? payload.pull_request : await getPullRequest(client, inputs.pullRequest as number);
+  const isOwn = pullRequest === undefined || pullRequest === payload.pull_request?.number;
+  const pull = isOwn ? payload.pull_request : await getPullRequest(client, pullRequest);
   if (pull) {
     const { diff, headEntry } = await checkout.ofPullRequest(pull);
     const report = await reviewDiff(diff, options);
@@ -48,22 +48,15 @@ export async function reviewEvent(context: Context, inputs: Inputs, client: Clie
   }
   if (payload.merge_group) {
     const { base_sha: base, head_sha: head } = payload.merge_group;
-    return {
-      report: await reviewDiff(await checkout.ofRange(base, head), options),
-      subject: "This merge group",
-      commit: head,
-    };
+    const report = await reviewDiff(await checkout.ofRange(base, head), options);
+    return { report, subject: "This merge group", commit: head };
   }
-  if (/^(pull_request|merge_group)/.test(event))
+  if (event.startsWith("pull_request") || event === "merge_group")
     throw new UsageError(`The ${event} event came without its payload. Run the job again.`);
 
   const commit = checkout.commit ?? context.sha;
   const pushed = event === "push" ? await pushedDiff(context, checkout) : undefined;
   if (pushed) return { report: await reviewDiff(pushed, options), subject: "This push", commit: context.sha || commit };
-  const report = await audit(
-    checkout.tree,
-    options,
-    since ? { name: since, diff: () => checkout.since(since) } : undefined,
-  );
-  return { report, subject: "This repository", commit };
+  const start = since ? { name: since, diff: () => checkout.since(since) } : undefined;
+  return { report: await audit(checkout.tree, options, start), subject: "This repository", commit };
 }

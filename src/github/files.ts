@@ -10,7 +10,7 @@ const MOST_LISTED = 3000;
 const MOST_COMPARED = 300;
 const REMEDY = "Let git reach the base: check out with `fetch-depth: 0`, or keep `persist-credentials` on.";
 
-export interface ListedFile {
+interface ListedFile {
   filename: string;
   status: string;
   previous_filename?: string;
@@ -33,12 +33,8 @@ export async function getPullRequest({ octokit, repository }: Client, number: nu
 
 export async function filesOfPullRequest(client: Client, pull: PullRequest): Promise<ListedFile[]> {
   const { octokit, repository } = client;
-  const listing = octokit.paginate(octokit.rest.pulls.listFiles, {
-    ...repository,
-    pull_number: pull.number,
-    per_page: 100,
-  });
-  const files = await required("the pull request's files", listing);
+  const request = { ...repository, pull_number: pull.number, per_page: 100 };
+  const files = await required("the pull request's files", octokit.paginate(octokit.rest.pulls.listFiles, request));
   // The list takes no commit, so it is only ours while the head has not moved.
   const now = await getPullRequest(client, pull.number);
   if (now.head.sha !== pull.head.sha)
@@ -76,7 +72,7 @@ export function entryAt(client: Client, ref: string, path: string): NonNullable<
   return () => (content ??= contentAt(client, ref, path));
 }
 
-export interface Sides {
+interface Sides {
   before(path: string, isAdded: boolean): OverlayEntry;
   /** Undefined where the working folder has the file. */
   after(path: string): OverlayEntry | undefined;

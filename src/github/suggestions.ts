@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { uniqueBy } from "../base/collections.js";
 import { count, spaced } from "../base/text.js";
 import { applyEdits, type FileFix, fixesByFile } from "../report/fixes.js";
@@ -6,7 +5,7 @@ import { codeBlock, inline } from "../report/formats/markup.js";
 import type { FileEdit, Report } from "../report/report.js";
 import { holdsSecret } from "../sql/redact.js";
 import { type Client, ONCE } from "./client.js";
-import { hasMovedOn, onlyOwn } from "./comment.js";
+import { hasMovedOn, onlyOwn, shortDigest } from "./comment.js";
 import type { PullRequest } from "./context.js";
 
 const MOST_IN_REVIEW = 30;
@@ -33,11 +32,14 @@ const hunksOf = (patch: string): { start: number; lines: string[] }[] =>
 
 /** GitHub takes a suggestion only for whole lines within one hunk, and refuses the whole review otherwise. */
 function suggestionsIn(path: string, patch: string, fixes: readonly FileFix[]): Suggestion[] {
+  // Edits that share a line make one suggestion.
   const groups: { line: number; endLine: number; words: string; edits: FileEdit[] }[] = [];
   for (const { edit, title, note } of fixes) {
     const last = groups.at(-1);
-    if (last?.endLine === edit.line) Object.assign(last, { endLine: edit.endLine, edits: [...last.edits, edit] });
-    else groups.push({ line: edit.line, endLine: edit.endLine, words: spaced(`${title}.`, note), edits: [edit] });
+    if (last?.endLine === edit.line) {
+      last.endLine = edit.endLine;
+      last.edits.push(edit);
+    } else groups.push({ line: edit.line, endLine: edit.endLine, words: spaced(`${title}.`, note), edits: [edit] });
   }
   const hunks = hunksOf(patch);
   return groups.flatMap(({ line, endLine, words, edits }) => {
@@ -45,24 +47,16 @@ function suggestionsIn(path: string, patch: string, fixes: readonly FileFix[]): 
     const old = hunk?.lines.slice(line - hunk.start, endLine - hunk.start + 1).join("\n") ?? "";
     const text = hunk && applyEdits(old, edits, line);
     if (text === undefined || text.length > LONGEST_SUGGESTION || holdsSecret(text)) return [];
-    const id = createHash("sha256")
-      .update(JSON.stringify([path, old, text]))
-      .digest("hex")
-      .slice(0, 16);
+    const id = shortDigest([path, old, text]);
     return { path, line, endLine, id, body: `${inline(words)}\n\n${codeBlock(text, "suggestion")}` };
   });
 }
 
 /** Posts the fixes that are not yet there as one review, and withdraws ours that no longer apply. */
-export async function postSuggestions(
-  client: Client,
-  pull: PullRequest,
-  report: Report,
-  commentMarker: string,
-): Promise<void> {
+export async function postSuggestions(client: Client, pull: PullRequest, report: Report, key: string): Promise<void> {
   const { octokit, repository } = client;
   const request = { ...repository, pull_number: pull.number };
-  const marker = commentMarker.replace("syncguard:", "syncguard-fix:");
+  const marker = `<!-- syncguard-fix:${key} -->`;
   const markerOf = ({ id }: Suggestion): string => `${marker}<!-- ${id} -->`;
   const fixes = fixesByFile(report);
   const files =

@@ -24,12 +24,8 @@ export const auditCommand: Command<typeof FLAGS> = {
   flags: FLAGS,
   mostOperands: 0,
   run(invocation) {
-    const {
-      flags: { since },
-      workspace,
-    } = invocation;
-    return reported(invocation, (options) =>
-      audit(workspace.tree, options, since === undefined ? undefined : resolveSince(workspace, since)),
-    );
+    const { flags, workspace } = invocation;
+    const since = flags.since === undefined ? undefined : resolveSince(workspace, flags.since);
+    return reported(invocation, (options) => audit(workspace.tree, options, since));
   },
 };

@@ -45,10 +45,8 @@ async function applyFixes(report: Report, disk: DiskTree): Promise<string> {
   const done: string[] = [];
   const notes: (string | undefined)[] = [];
   for (const [file, fixes] of fixesByFile(report)) {
-    const text = applyEdits(
-      await readText(disk, file),
-      fixes.map(({ edit }) => edit),
-    );
+    const edits = fixes.map(({ edit }) => edit);
+    const text = applyEdits(await readText(disk, file), edits);
     if (text === undefined) continue;
     disk.rewrite(file, text);
     done.push(`${count(fixes.length, "statement")} in ${file}`);
@@ -67,12 +65,8 @@ export const checkCommand: Command<typeof FLAGS> = {
   flags: FLAGS,
   mostOperands: Number.POSITIVE_INFINITY,
   async run(invocation) {
-    const {
-      flags: { base, fix },
-      operands,
-      workspace,
-      stdin,
-    } = invocation;
+    const { flags, operands, workspace, stdin } = invocation;
+    const { base, fix } = flags;
     if ((base === undefined) === (operands.length === 0)) throw misuse("check takes either files or --base REF");
     if (fix && operands.includes("-")) throw misuse("--fix needs files, and not standard input");
     const review = async (options: Options): Promise<Report> => {

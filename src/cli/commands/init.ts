@@ -13,7 +13,7 @@ import { type Command, sharedOptions } from "../command.js";
 const FLAGS = { "dry-run": { type: "boolean" }, uses: { type: "string" } } as const;
 const UNKNOWN_HOST = "your-org/syncguard@v1";
 
-const describeFindings = ({ histories, linkFiles }: Survey, { targets }: Report): string[] => [
+const describeSurvey = ({ histories, linkFiles }: Survey, { targets }: Report): string[] => [
   ...histories.map(({ path, tool, count: migrations }) => `${path}: ${count(migrations, "migration")} (${tool})`),
   ...[...linkFiles].flatMap(([{ label }, paths]) => paths.map((path) => `${path}: a file of ${label}`)),
   ...targets.flatMap(({ noun, links }) =>
@@ -51,10 +51,8 @@ export const initCommand: Command<typeof FLAGS> = {
   flags: FLAGS,
   mostOperands: 0,
   async run(invocation) {
-    const {
-      flags: { "dry-run": isDry, uses = UNKNOWN_HOST },
-      workspace: { tree, disk },
-    } = invocation;
+    const { "dry-run": isDry, uses = UNKNOWN_HOST } = invocation.flags;
+    const { tree, disk } = invocation.workspace;
     if (!/^[\w.-]+\/[\w./-]+@[\w./+-]+$/.test(uses)) throw misuse("--uses takes OWNER/REPO@REF");
     const { config = DEFAULT_CONFIG, ...options } = sharedOptions(invocation);
     const found = await survey(tree, options);
@@ -72,7 +70,7 @@ export const initCommand: Command<typeof FLAGS> = {
     if (!isDry) disk.create(fresh);
 
     const paragraphs = [
-      logSection("Found", describeFindings(found, report)),
+      logSection("Found", describeSurvey(found, report)),
       logSection("Assumed", describeAssumptions(found, report)),
       ...files.map(({ path, text, existing }) => {
         if (existing) return `Left ${existing} as it is.`;

@@ -10,6 +10,7 @@ export const schemaCommand: Command = {
   flags: {},
   mostOperands: 0,
   async run(invocation) {
+    // The output is JSON in any format, but a format that does not exist is still wrong usage.
     chosenFormat(invocation);
     const { histories, unread } = await buildSchema(invocation.workspace.tree, sharedOptions(invocation));
     const complaint = `The schema lacks the effects of ${count(unread.length, "unread statement")}: ${listed(unread)}.`;

@@ -10,17 +10,18 @@ import { type Acceptance, type Accepting, acceptsWholeFile, findDefect, noticeUn
 
 const COMMENT = /(?:--|#|\/\*\*?|\/\/)[ \t]*syncguard-accept\b(.*)/gi;
 
-interface Comment extends Acceptance {
+/** What a comment stands above or in. */
+type CommentOwner = Pick<Written, "at" | "statement">;
+
+interface CommentAcceptance extends Acceptance {
   offset: number;
   isAloneOnLine: boolean;
-  /** What it stands above or in. */
-  owner?: Pick<Written, "at" | "statement">;
+  owner?: CommentOwner;
   /** It belongs to a statement that is not under review, or is text in a string. */
   isMoot?: boolean;
 }
 
-function commentsIn(source: Source, isNew: (text: string) => boolean, spent = ""): Comment[] {
-  if (source.text.search(COMMENT) < 0) return [];
+function commentsIn(source: Source, isNew: (text: string) => boolean, spent = ""): CommentAcceptance[] {
   return [...source.text.matchAll(COMMENT)].flatMap(({ index, 0: text, 1: rest = "" }) => {
     if (spent.includes(text)) return [];
     const [rules = "", ...reason] = rest.replace(/(\*\/|-->).*/, "").split(":");
@@ -31,7 +32,7 @@ function commentsIn(source: Source, isNew: (text: string) => boolean, spent = ""
   });
 }
 
-function covers({ owner, offset }: Comment, { trigger, place, statement }: Step): boolean {
+function covers({ owner, offset }: CommentAcceptance, { trigger, place, statement }: Step): boolean {
   if (!owner) return false;
   // In code, it speaks for the calls below it, and for a statement that one of them adds a clause to.
   if (trigger.program && !owner.statement)
@@ -41,20 +42,24 @@ function covers({ owner, offset }: Comment, { trigger, place, statement }: Step)
     );
   if (!contains(owner.at, trigger.at) && !contains(owner.at, place)) return false;
   const routine = owner.statement?.node.kind === "object" ? owner.statement : undefined;
+  const isInBody = routine && place === statement && statement.start > routine.start && contains(routine, statement);
+  if (!isInBody || offset <= routine.start) return true;
   // In a routine's body, it speaks for the next statement alone.
-  if (
-    routine &&
-    offset > routine.start &&
-    place === statement &&
-    statement.start > routine.start &&
-    contains(routine, statement)
-  )
-    return offset < statement.end && !routine.tokens.some(({ start }) => offset < start && start < statement.start);
-  return true;
+  return offset < statement.end && !routine.tokens.some(({ start }) => offset < start && start < statement.start);
 }
 
+/** Whether it only looks like a comment, since it stands in a string or among rows. */
+function isData({ offset, owner }: CommentAcceptance): boolean {
+  const statement = owner?.statement;
+  if (!statement || offset <= statement.start) return false;
+  return statement.node.kind === "write" || statement.tokens.some(({ start, end }) => start <= offset && offset < end);
+}
+
+/** Such an acceptance may stand anywhere in its file. */
+const isForWholeFile = (comment: CommentAcceptance): boolean => acceptsWholeFile(comment, comment.file);
+
 /** What is written in one operation, and the stretch of text whose comments belong to it. */
-function ownersIn(operation: Operation): { span: Span; owners: NonNullable<Comment["owner"]>[] } {
+function ownersIn(operation: Operation): { span: Span; owners: CommentOwner[] } {
   const { at } = operation;
   if (operation.kind === "program") {
     const parts = operation.parts().sort((one, other) => one.start - other.start || other.end - one.end);
@@ -69,8 +74,8 @@ function ownersIn(operation: Operation): { span: Span; owners: NonNullable<Comme
 
 /** The `-- syncguard-accept RULE: reason` comments of the files under review. */
 export class CommentAcceptances {
-  private readonly bySource = new Map<Source, Comment[]>();
-  private readonly claimed = new Map<Source, Comment[]>();
+  private readonly bySource = new Map<Source, CommentAcceptance[]>();
+  private readonly claimed = new Map<Source, CommentAcceptance[]>();
 
   /** With an accept file, comments count for nothing. `isMerged`: what is under review has been merged already. */
   constructor(
@@ -84,41 +89,24 @@ export class CommentAcceptances {
       !this.isMerged && (before ? !before.text.includes(text) : origin === "new");
     const spent = isDifference ? before?.text : undefined;
     const isReviewed = (at: Place): boolean => fresh?.some(({ trigger }) => contains(at, trigger.at)) ?? true;
-    for (const operation of operations.flatMap((one) =>
-      one.kind === "program" ? [one, ...(one.includes ?? [])] : one,
-    )) {
+    const withIncludes = operations.flatMap((one) => (one.kind === "program" ? [one, ...(one.includes ?? [])] : one));
+    for (const operation of withIncludes) {
       const { source } = operation.at;
-      if (!this.bySource.has(source)) this.claimWholeFile(source, commentsIn(source, isNew, spent));
-      const all = this.bySource.get(source) ?? [];
-
-      if (all.length === 0) continue;
+      const comments = this.bySource.get(source) ?? commentsIn(source, isNew, spent);
+      if (!this.bySource.has(source)) this.claimed.set(source, comments.filter(isForWholeFile));
+      this.bySource.set(source, comments);
+      const unowned = comments.filter((comment) => !comment.owner && !isForWholeFile(comment));
+      if (unowned.length === 0) continue;
       const { span, owners } = ownersIn(operation);
-      for (const comment of all.filter(({ offset, owner }) => !owner && span.start <= offset && offset < span.end)) {
-        const { offset } = comment;
-        comment.owner = owners.find(({ at }) => offset < (operation.kind === "program" ? at.start : at.end));
-        const statement = comment.owner?.statement;
-        const isData =
-          statement &&
-          offset > statement.start &&
-          (statement.node.kind === "write" ||
-            statement.tokens.some(({ start, end }) => start <= offset && offset < end));
-        comment.isMoot = isData || (comment.owner ? !isReviewed(comment.owner.at) : fresh !== undefined);
+      for (const comment of unowned.filter(({ offset }) => span.start <= offset && offset < span.end)) {
+        comment.owner = owners.find(({ at }) => comment.offset < (operation.kind === "program" ? at.start : at.end));
+        comment.isMoot = isData(comment) || (comment.owner ? !isReviewed(comment.owner.at) : fresh !== undefined);
         append(this.claimed, source, comment);
       }
     }
   }
 
-  /** Such an acceptance may stand anywhere in its file. */
-  private claimWholeFile(source: Source, all: readonly Comment[]): void {
-    const isWhole = (comment: Comment): boolean => acceptsWholeFile(comment, source.path);
-    for (const comment of all.filter(isWhole)) append(this.claimed, source, comment);
-    this.bySource.set(
-      source,
-      all.filter((comment) => !isWhole(comment)),
-    );
-  }
-
-  private findDefect(comment: Comment): string | undefined {
+  private findDefect(comment: CommentAcceptance): string | undefined {
     if (this.acceptFile) return `only the entries of ${code(this.acceptFile)} do, since \`accept-file\` is set`;
     return comment.isAloneOnLine ? findDefect(comment) : "it must stand on a line of its own, above the statement";
   }
@@ -127,13 +115,12 @@ export class CommentAcceptances {
     const { place, trigger } = step;
     const sources = [place.source, trigger.at.source, ...(trigger.program?.callers.map(({ source }) => source) ?? [])];
     const near = unique(sources).flatMap((source) => this.claimed.get(source) ?? []);
-    const isWhole = (comment: Comment): boolean => acceptsWholeFile(comment, comment.file);
     const own = near.filter(
-      (comment) => (isWhole(comment) || (!comment.isMoot && covers(comment, step))) && !this.findDefect(comment),
+      (comment) => (isForWholeFile(comment) || (!comment.isMoot && covers(comment, step))) && !this.findDefect(comment),
     );
     if (own.length === 0) return undefined;
     return (rule) => {
-      const matching = own.filter((comment) => comment.rule === rule || isWhole(comment));
+      const matching = own.filter((comment) => comment.rule === rule || isForWholeFile(comment));
       for (const comment of matching) comment.used = true;
       return matching[0];
     };
@@ -143,7 +130,7 @@ export class CommentAcceptances {
     const notices = [...this.claimed.values()].flat().flatMap((comment) => {
       if (comment.isMoot || comment.used) return [];
       const defect = this.findDefect(comment);
-      if (!defect && acceptsWholeFile(comment, comment.file)) return [];
+      if (!defect && isForWholeFile(comment)) return [];
       return noticeUnused(comment, defect, " of the statement below it");
     });
     return Promise.all(notices);

@@ -7,20 +7,21 @@ import type { Notice } from "../../rules/rule.js";
 import { textIdentity } from "../../sql/identity.js";
 import { type Acceptance, type Accepting, acceptsWholeFile, findDefect, noticeUnused } from "./acceptance.js";
 
-interface Entry extends Acceptance {
+interface FileAcceptance extends Acceptance {
   migration: string;
   sql: string;
 }
 
 const DIGEST_PREFIX = "sha256:";
 
-const entryKey = ({ sql }: Entry): string => (sql.trim().startsWith(DIGEST_PREFIX) ? sql.trim() : textIdentity(sql));
+const entryKey = ({ sql }: FileAcceptance): string =>
+  sql.trim().startsWith(DIGEST_PREFIX) ? sql.trim() : textIdentity(sql);
 
 /** The entries of the accept file. Each is bound to a migration and to a statement's text. */
 export class FileAcceptances {
-  private readonly byMigration: Map<string, Entry[]>;
+  private readonly byMigration: Map<string, FileAcceptance[]>;
   /** For each migration that has been asked about: its entries, by their statement's digest or identity. */
-  private readonly byStatement = new Map<string, Map<string, Entry[]>>();
+  private readonly byStatement = new Map<string, Map<string, FileAcceptance[]>>();
 
   constructor(path: string, entries: readonly AcceptEntry[], isNew: boolean) {
     const all = entries.map((entry) => ({ ...entry, migration: entry.file, file: path, isNew }));
@@ -37,15 +38,14 @@ export class FileAcceptances {
     if (!entries) return undefined;
     const index = this.byStatement.get(migration) ?? groupBy(entries, entryKey);
     this.byStatement.set(migration, index);
-    let own: Entry[] | undefined;
+    let own: FileAcceptance[] | undefined;
     return (rule) => {
       own ??= [this.digest(text), textIdentity(text)].flatMap((key) => index.get(key) ?? []);
       const forFile = entries.filter(
         (entry) => acceptsWholeFile(entry, migration) && entryKey(entry) === this.digest(whole),
       );
-      const matching = [...own.filter((entry) => entry.rule === rule), ...forFile].filter(
-        (entry) => !findDefect(entry),
-      );
+      const forRule = own.filter((entry) => entry.rule === rule);
+      const matching = [...forRule, ...forFile].filter((entry) => !findDefect(entry));
       for (const entry of matching) entry.used = true;
       return matching[0];
     };
