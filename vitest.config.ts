@@ -31,8 +31,7 @@ export const unit = {
 export default defineConfig({
   test: {
     projects: [
-      // No code here is hot for long enough to repay the optimising compiler.
-      { test: { ...unit, name: "unit", execArgv: ["--no-opt", "--max-semi-space-size=64", "--single-threaded-gc"] } },
+      { test: { ...unit, name: "unit" } },
       {
         test: {
           ...oneProcess,

@@ -26,6 +26,8 @@ const changeset = (header, sql) => ({ "db/002.sql": `--liquibase formatted sql\n
 const changelog = { "db/001.sql": `--liquibase formatted sql\n--changeset ann:1\n${init["db/V1__init.sql"]}` };
 
 const BREAKS = { exit: 1, search: "disrupted" };
+/** Rows are lost with no event, which no consumer of the binlog survives. */
+const LOSES_ROWS = { ...BREAKS, debezium: "disrupted" };
 const BLOCKS = { exit: 1 };
 
 export default [
@@ -45,10 +47,10 @@ export default [
     cases: [
       [
         "CREATE TABLE archive.members LIKE members;\nINSERT INTO archive.members SELECT * FROM members;\nTRUNCATE members;",
-        BREAKS,
+        LOSES_ROWS,
       ],
-      ["CREATE TABLE archive.members LIKE shop.members;\nDROP TABLE shop.members;", BREAKS],
-      ["USE archive; CREATE TABLE members (id INT PRIMARY KEY); USE shop; TRUNCATE members;", BREAKS],
+      ["CREATE TABLE archive.members LIKE shop.members;\nDROP TABLE shop.members;", LOSES_ROWS],
+      ["USE archive; CREATE TABLE members (id INT PRIMARY KEY); USE shop; TRUNCATE members;", LOSES_ROWS],
     ],
   },
   // Nor does an older table or procedure there.
@@ -58,7 +60,7 @@ export default [
       noDatabase,
     ),
     cases: [
-      ["DELETE FROM archive.members; TRUNCATE members;", BREAKS],
+      ["DELETE FROM archive.members; TRUNCATE members;", LOSES_ROWS],
       [`ALTER TABLE archive.members ADD name VARCHAR(64); ${RENAME};`, BREAKS],
     ],
   },
@@ -66,14 +68,17 @@ export default [
   {
     files: init,
     cases: [
-      ["CREATE TABLE Members LIKE members;\nINSERT INTO Members SELECT * FROM members;\nDROP TABLE members;", BREAKS],
+      [
+        "CREATE TABLE Members LIKE members;\nINSERT INTO Members SELECT * FROM members;\nDROP TABLE members;",
+        LOSES_ROWS,
+      ],
     ],
   },
   // An old DROP TABLE IF EXISTS of another spelling may have dropped nothing.
   {
     files: after("DROP TABLE IF EXISTS Members;"),
     cases: [
-      ["DROP TABLE IF EXISTS members;", BREAKS],
+      ["DROP TABLE IF EXISTS members;", LOSES_ROWS],
       [guardedRename, BREAKS],
     ],
   },
@@ -81,7 +86,7 @@ export default [
   {
     files: after(onlyIfEmpty("DROP TABLE members")),
     cases: [
-      ["DROP TABLE IF EXISTS members;", BREAKS],
+      ["DROP TABLE IF EXISTS members;", LOSES_ROWS],
       [guardedRename, BREAKS],
     ],
   },
@@ -141,7 +146,7 @@ export default [
     cases: [
       [
         { "db/20260105_revert_handle.sql": "ALTER TABLE members RENAME COLUMN handle TO name;" },
-        { level: ["error", "warning"], empty: true },
+        { level: ["error", "warning"] },
       ],
     ],
   },
@@ -159,7 +164,10 @@ export default [
         ),
         BREAKS,
       ],
-      [called("IF RAND() > 2 THEN CREATE TEMPORARY TABLE members (id INT); ELSE TRUNCATE members; END IF;"), BREAKS],
+      [
+        called("IF RAND() > 2 THEN CREATE TEMPORARY TABLE members (id INT); ELSE TRUNCATE members; END IF;"),
+        LOSES_ROWS,
+      ],
     ],
   },
   // A handler or an inner block may change what a condition reads.
@@ -208,11 +216,11 @@ export default [
     cases: [
       [
         `DELETE FROM members; SET @s = CONCAT('INSERT INTO members (id, name) VALUES (', (SELECT MAX(id) FROM jobs), ', "x")'); ${RUN} TRUNCATE members;`,
-        BREAKS,
+        LOSES_ROWS,
       ],
       [
         "CREATE TEMPORARY TABLE members (id INT); DELETE FROM members; DROP TEMPORARY TABLE members; TRUNCATE members;",
-        BREAKS,
+        LOSES_ROWS,
       ],
     ],
   },
@@ -268,7 +276,9 @@ export default [
   // An acceptance in a file with CR line ends.
   {
     files: init,
-    cases: [["DO 0;\r-- syncguard-accept search/truncate: rebuilt\rTRUNCATE members;\r", { exit: 0, empty: true }]],
+    cases: [
+      ["DO 0;\r-- syncguard-accept search/truncate: rebuilt\rTRUNCATE members;\r", { exit: 0, search: "disrupted" }],
+    ],
   },
   // An invisible character is named by its code point.
   {

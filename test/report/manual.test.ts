@@ -28,6 +28,7 @@ test("the README shows the comment that the Action posts for the example", async
     .replace(/^/gm, "> ")
     .replace(/ $/gm, "");
   const place = /(?<=<!-- The example's comment.*\n)[\s\S]*(?=<!-- End of)/;
+  expect(read("README.md"), "the markers around the comment").toMatch(place);
   await expect(read("README.md").replace(place, () => `${quoted}\n\n`)).toMatchFileSnapshot("../../README.md");
 });
 
