@@ -25,3 +25,9 @@ test("a column that takes an old one's name is not new to an assumed Search View
   expect(await renames(addAndRename("b"))).toEqual([]);
   expect(await renames(`ALTER TABLE t DROP a; ${addAndRename("a")}`)).toEqual(["search/rename-column disrupted"]);
 });
+
+test("there is no route for the unique column that keys a connector's events", async () => {
+  const setting = { history: "CREATE TABLE t (a INT UNIQUE, b INT)", config: "targets: [debezium]" };
+  const { status, findings } = await review("ALTER TABLE t MODIFY a VARCHAR(20) NOT NULL", setting);
+  expect([status, findings.filter(({ safeMigration }) => safeMigration)]).toEqual([1, []]);
+});
