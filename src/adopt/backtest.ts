@@ -40,13 +40,9 @@ type CommitVerdict = Omit<PastReview, "commit" | "date" | "subject">;
 async function reviewCommit(diff: Diff, settings: Settings): Promise<CommitVerdict | undefined> {
   try {
     const report = await reviewUnder(settings, diff, "verdicts");
-    if (
-      report.files === 0 &&
-      !report.histories.some((folder) =>
-        [...diff.statuses.keys()].some((path) => isBelow(path, folder) && isMigrationFile(path)),
-      )
-    )
-      return undefined;
+    const isInHistory = (path: string): boolean =>
+      isMigrationFile(path) && report.histories.some((folder) => isBelow(path, folder));
+    if (report.files === 0 && ![...diff.statuses.keys()].some(isInHistory)) return undefined;
     const loud = [...findingsOf(report), ...report.notices].filter(isLoud);
     const highest = highestLevel(loud);
     const worst = loud.filter(({ level }) => level === highest);

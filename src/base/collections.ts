@@ -10,6 +10,12 @@ export function groupBy<Key, Item>(items: Iterable<Item>, toKey: (item: Item) =>
   return groups;
 }
 
+/** The value under a key, which is worked out the first time that it is asked for. */
+export function remembered<Key, Item>(known: Map<Key, Item>, key: Key, work: () => Item): Item {
+  if (!known.has(key)) known.set(key, work());
+  return known.get(key) as Item;
+}
+
 export const unique = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)];
 
 /** The first item with each key. */

@@ -50,12 +50,9 @@ export async function planAudit(tree: Tree, histories: readonly History[], since
     const isGiven = since !== undefined && namesMigration([history], since);
     if (!isGiven) requireSince(history, histories);
     const isNew = comesAfter(history, isGiven ? [since] : (history.settings.since ?? []));
-    const { merged, rest } = await runsInOrder(
-      tree,
-      history,
-      (migration, index) => migration.kind !== "down" && isNew(migration, index),
-      false,
-    );
+    const isReviewed = (migration: Migration, index: number): boolean =>
+      migration.kind !== "down" && isNew(migration, index);
+    const { merged, rest } = await runsInOrder(tree, history, isReviewed, false);
     agenda.plans.push(planFor(history, [...merged, ...(await snapshotRuns(tree, history, rest, false)), ...rest]));
     for (const [path, { reason, warns }] of history.ignored)
       if (warns) agenda.notices.push({ ...makeNotice(NOTICES.ignored, path, 1, { reason }), level: "notice" });

@@ -101,11 +101,13 @@ export async function planDiff(diff: Diff, scan: Scan, linkFiles: readonly strin
   // A history that is deleted whole has still run.
   for (const former of base.filter((history) => hasFiles(history) && !continued.has(history))) {
     const notices: Notice[] = [];
-    agenda.plans.push(
-      await new HistoryPlanner({ ...former, migrations: [] }, { former, predecessors: new Map() }, diff, notices).plan(
-        lineages.isGone,
-      ),
+    const planner = new HistoryPlanner(
+      { ...former, migrations: [] },
+      { former, predecessors: new Map() },
+      diff,
+      notices,
     );
+    agenda.plans.push(await planner.plan(lineages.isGone));
     agenda.notices.push(...notices.slice(0, 1));
   }
   for (const history of scripts) {

@@ -1,4 +1,4 @@
-import { groupBy } from "../base/collections.js";
+import { groupBy, wordSet } from "../base/collections.js";
 import { Session } from "../replay/session.js";
 import type { Step } from "../replay/step.js";
 import type { Change } from "../schema/change.js";
@@ -15,30 +15,15 @@ export interface Revision {
   after: Run;
 }
 
+/** The members of a change that say where it is written, or what was known before it. */
+const INCIDENTAL = wordSet(`span start end table tables before like existed duplicate guarded
+  doubted doubtful complete guessed attributes actions writtenWidth`);
+
 /** Equal for two changes that do the same, however they are written. Undefined for one that does nothing. */
 function changeSignature(change: Change, { after }: Played): string | undefined {
-  const skipped = new Set([
-    "span",
-    "start",
-    "end",
-    "table",
-    "before",
-    "existed",
-    "duplicate",
-    "doubted",
-    "doubtful",
-    "complete",
-    "guarded",
-    "guessed",
-    "like",
-    "tables",
-    "attributes",
-    "actions",
-    "writtenWidth",
-  ]);
   const print = (value: unknown): string =>
     JSON.stringify(value, (key, part) =>
-      skipped.has(key) ? undefined : typeof part === "string" ? part.replaceAll("\r\n", "\n") : part,
+      INCIDENTAL.has(key) ? undefined : typeof part === "string" ? part.replaceAll("\r\n", "\n") : part,
     );
   if (
     change.kind === "modify-column" &&
@@ -93,13 +78,8 @@ function compare(old: readonly Played[], now: readonly Played[]): { fresh: Playe
   let differs = false;
   for (const step of now) {
     const added = effects(step).filter(({ signature }) => !remaining.get(signature)?.pop());
-    if (added.length > 0)
-      fresh.push(
-        narrowed(
-          step,
-          added.flatMap(({ change }) => change ?? []),
-        ),
-      );
+    const changes = added.flatMap(({ change }) => change ?? []);
+    if (added.length > 0) fresh.push(narrowed(step, changes));
     differs ||= added.some(({ isSchema }) => isSchema);
   }
   return { fresh, differs: differs || [...remaining.values()].flat().some(({ isSchema }) => isSchema) };

@@ -72,11 +72,8 @@ export async function planFiles(tree: Tree, scan: Scan, files: readonly NamedFil
     }
     const home = histories.length === 1 ? histories[0] : histories.find(({ folder }) => isBelow(path, folder.path));
     if (!home && histories.length > 1) agenda.notices.push(makeNotice(NOTICES.loose, path, 1));
-    append(
-      loose,
-      home ?? nowhere,
-      await readMigration({ path, version: path, kind: "up" }, content ?? (await tree.read(path)), nowhere),
-    );
+    const file = await readMigration({ path, version: path, kind: "up" }, content ?? (await tree.read(path)), nowhere);
+    append(loose, home ?? nowhere, file);
   }
   const named = new Set(files.map(({ path }) => path));
   for (const history of [...histories, nowhere]) {

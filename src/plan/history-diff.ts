@@ -40,22 +40,17 @@ export class HistoryPlanner {
     const { former = history, predecessors } = this.lineage;
     const kept = new Set(predecessors.values());
     const squashed = new Set(history.migrations.flatMap(({ standsFor = [] }) => standsFor));
-    await this.traceRenumbered(
-      former,
-      former.migrations.filter(
-        (old) => old.kind === "up" && isGone(old) && !kept.has(old) && !squashed.has(old.version),
-      ),
-    );
+    const isDeleted = (old: Migration): boolean =>
+      old.kind === "up" && isGone(old) && !kept.has(old) && !squashed.has(old.version);
+    await this.traceRenumbered(former, former.migrations.filter(isDeleted));
     const successors = new Map(history.migrations.map((migration) => [predecessors.get(migration.path), migration]));
     for (const old of unique([...(this.lineage.former?.migrations ?? []), ...predecessors.values()]))
       if (old.kind !== "down") await this.merge(await loadMigration(diff.base, old, former, true), successors.get(old));
     const added = await this.newFiles();
     const runs = added.map((file) => forward(file, "new")).filter(({ operations }) => operations.length > 0);
     const { baseline } = history.settings;
-    const start = await baselineRuns(
-      baseline !== undefined && diff.base.kind(baseline) ? diff.base : diff.head,
-      history,
-    );
+    const hadBaseline = baseline !== undefined && diff.base.kind(baseline);
+    const start = await baselineRuns(hadBaseline ? diff.base : diff.head, history);
     const past = planFor(history, [...start, ...this.merged]);
     const edits = compareRevisions(past, this.revisions);
     for (const path of edits.edited) this.note(NOTICES.edited, path);
@@ -76,9 +71,8 @@ export class HistoryPlanner {
     if (deleted.length === 0) return;
     const { diff, history, lineage } = this;
     const candidates = new Map<string | undefined, Migration[]>();
-    for (const migration of history.migrations.filter(
-      ({ path, kind }) => kind === "up" && !lineage.predecessors.has(path),
-    ))
+    const added = history.migrations.filter(({ path, kind }) => kind === "up" && !lineage.predecessors.has(path));
+    for (const migration of added)
       for (const key of [await readText(diff.head, migration.path), findSubject(migration.path)])
         if (key) append(candidates, key, migration);
     for (const old of deleted) {

@@ -63,10 +63,8 @@ function columnClauses(before: Table, declared: DeclaredTable): DiffClause[] {
 
 function keyClauses(before: Table, declared: DeclaredTable): DiffClause[] {
   const { table, statement } = declared;
-  const [old, now] = [before, table].map(({ indexes }) => indexes.filter(({ implicit }) => !implicit)) as [
-    Index[],
-    Index[],
-  ];
+  const explicit = ({ indexes }: Table): Index[] => indexes.filter(({ implicit }) => !implicit);
+  const [old, now] = [explicit(before), explicit(table)];
   const findPlace = (index: Index): Span =>
     elements(declared).find(
       (element) =>

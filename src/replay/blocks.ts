@@ -59,7 +59,8 @@ export class BlockRunner {
       runRivals([() => connection.variables.runBreakable(rest)], host);
     }
     for (const key of connection.unstable) connection.variables.set(key, UNKNOWN_TEXT);
-    Object.assign(connection, { locals, unstable });
+    connection.locals = locals;
+    connection.unstable = unstable;
     return exit >= 0;
   }
 

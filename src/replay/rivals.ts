@@ -9,17 +9,11 @@ export interface Server {
   connection: Connection;
 }
 
-/** Where several alternatives changed the schema, no one knows which did, so their tables become uncertain. */
-function mergeTables(catalog: Catalog, all: readonly Patch[]): void {
+/** Applies what the alternatives did. Their tables become uncertain if more than `most` of them did anything. */
+function merge(catalog: Catalog, all: readonly Patch[], most: number): void {
   const patches = all.filter((patch) => patch.size > 0);
   for (const patch of patches) catalog.apply(patch);
-  if (patches.length > 1) catalog.doubt(patches.flatMap((patch) => [...patch.keys()]));
-}
-
-/** A temporary table stays certain only if no alternative touched it. */
-function mergeTemporaries(temporaries: Catalog, patches: readonly Patch[]): void {
-  for (const patch of patches) temporaries.apply(patch);
-  temporaries.doubt(patches.flatMap((patch) => [...patch.keys()]));
+  if (patches.length > most) catalog.doubt(patches.flatMap((patch) => [...patch.keys()]));
 }
 
 /** Runs alternatives of which the server takes one. Each starts from the same state. */
@@ -37,14 +31,11 @@ export function runRivals(rivals: readonly (() => void)[], { catalog, temporarie
     return { tables, temporary, values, settings: connection.settings };
   });
   variables.merge(outcomes.map(({ values }) => values));
-  mergeTables(
-    catalog,
-    outcomes.map(({ tables }) => tables),
-  );
-  mergeTemporaries(
-    temporaries,
-    outcomes.map(({ temporary }) => temporary),
-  );
+  const tables = outcomes.map((outcome) => outcome.tables);
+  const temporary = outcomes.map((outcome) => outcome.temporary);
+  // One guarded change of a table is taken to have run. A temporary table stays certain only if nothing touched it.
+  merge(catalog, tables, 1);
+  merge(temporaries, temporary, 0);
   const changed = outcomes.findLast((outcome) => outcome.settings !== settings)?.settings;
   if (changed)
     connection.settings = {

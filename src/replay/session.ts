@@ -69,16 +69,8 @@ export class Session implements BlockHost {
   redo(step: Omit<Step, "id">, origin: Origin): void {
     const { catalog, connection } = this;
     const { statement, trigger, place, conditional, deferred, unread } = step;
-    const context: RunContext = {
-      trigger,
-      outermost: place === statement ? statement : undefined,
-      origin,
-      conditional,
-      deferred,
-      depth: 0,
-      nesting: 0,
-      caller: place,
-    };
+    const outermost = place === statement ? statement : undefined;
+    const context = { trigger, outermost, origin, conditional, deferred, depth: 0, nesting: 0, caller: place };
     connection.settings = step.settings;
     connection.use(step.settings.database);
     const { node } = statement;
@@ -103,22 +95,13 @@ export class Session implements BlockHost {
     };
     const omit = (operation: Omitted): void => void (origin === "new" && this.observer.omit?.(operation));
     const runsDataCode = (): void => void (origin === "new" && !deferred && this.observer.runsDataCode?.());
-    const visit = ({ written, conditional, statements }: Expanded): void => {
-      for (const statement of statements) {
-        const context = {
-          trigger: written,
-          outermost: statement,
-          origin,
-          conditional,
-          deferred,
-          depth: 0,
-          nesting: 0,
-          caller: statement,
-        };
+    const visit = ({ written: trigger, conditional, statements }: Expanded): void => {
+      for (const outermost of statements) {
+        const context = { trigger, outermost, origin, conditional, deferred, depth: 0, nesting: 0, caller: outermost };
         this.budget = LIMITS.statementsPerCall;
-        if (conditional || statement.mayBeSkipped)
-          runRivals([() => this.execute(statement, { ...context, conditional: true }), () => undefined], this);
-        else this.execute(statement, context);
+        if (conditional || outermost.mayBeSkipped)
+          runRivals([() => this.execute(outermost, { ...context, conditional: true }), () => undefined], this);
+        else this.execute(outermost, context);
       }
     };
     for (const operation of operations)
@@ -317,13 +300,8 @@ export class Session implements BlockHost {
       if (rivals.length > 1) runRivals(rivals, this);
       else rivals[0]?.();
     } else if (isBuiltIn(name)) {
-      this.emit(
-        statement,
-        outer,
-        NO_EFFECT,
-        undefined,
-        values.map((value) => certainText(value) ?? ""),
-      );
+      const texts = values.map((value) => certainText(value) ?? "");
+      this.emit(statement, outer, NO_EFFECT, undefined, texts);
     } else if (runsItsArgument(name)) {
       this.executeText(values[0] ?? UNKNOWN_TEXT, statement, outer);
     } else {

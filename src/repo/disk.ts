@@ -9,6 +9,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { relative, resolve } from "node:path";
+import { remembered } from "../base/collections.js";
 import { UsageError } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
 import { dirname, leavesRoot, normalise } from "./paths.js";
@@ -16,9 +17,10 @@ import { type Content, decode, failure, TOO_LARGE, type Tree } from "./tree.js";
 
 /** The working folder. A symbolic link is followed only inside it, since a pull request chooses where one points. */
 export class DiskTree implements Tree {
-  private readonly realPaths = new Map<string, string>();
   readonly root: string;
-  /** The base and the head are both laid over this tree, so each folder is asked for twice. */
+  // Every revision of a review is laid over this tree, so each question is asked many times.
+  private readonly realPaths = new Map<string, string>();
+  private readonly kinds = new Map<string, ReturnType<Tree["kind"]>>();
   private readonly listings = new Map<string, Dirent[]>();
 
   /** `confined`: even a path that is spelled out must stay inside the root. */
@@ -30,9 +32,7 @@ export class DiskTree implements Tree {
   }
 
   realPath(path: string): string {
-    const real = this.realPaths.get(path) ?? this.followLinks(path);
-    this.realPaths.set(path, real);
-    return real;
+    return remembered(this.realPaths, path, () => (this.kind(path) ? this.followLinks(path) : path));
   }
 
   private followLinks(path: string): string {
@@ -48,11 +48,14 @@ export class DiskTree implements Tree {
   }
 
   kind(path: string): "file" | "folder" | undefined {
-    try {
-      return statSync(resolve(this.root, path)).isDirectory() ? "folder" : "file";
-    } catch {
-      return undefined;
-    }
+    return remembered(this.kinds, path, () => {
+      try {
+        const stats = statSync(resolve(this.root, path), { throwIfNoEntry: false });
+        return stats && (stats.isDirectory() ? "folder" : "file");
+      } catch {
+        return undefined;
+      }
+    });
   }
 
   list(folder: string, skips: (name: string) => boolean = () => false): string[] {
@@ -79,9 +82,7 @@ export class DiskTree implements Tree {
   }
 
   private entriesIn(folder: string): Dirent[] {
-    const entries = this.listings.get(folder) ?? readdirSync(resolve(this.root, folder), { withFileTypes: true });
-    this.listings.set(folder, entries);
-    return entries;
+    return remembered(this.listings, folder, () => readdirSync(resolve(this.root, folder), { withFileTypes: true }));
   }
 
   /** Writes new files: all of them, or none if something is in the way of one. */
@@ -94,6 +95,7 @@ export class DiskTree implements Tree {
       mkdirSync(resolve(this.root, path, ".."), { recursive: true });
       writeFileSync(resolve(this.root, path), text, { flag: "wx" });
     }
+    for (const answers of [this.realPaths, this.kinds, this.listings]) answers.clear();
   }
 
   private findObstacle(path: string): string | undefined {

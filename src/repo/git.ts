@@ -11,9 +11,29 @@ import { type Content, decode, TOO_LARGE, type Tree } from "./tree.js";
 const FETCH_MILLISECONDS = 120_000;
 const [SUBMODULE, LINK] = ["160000", "120000"];
 
+/** One line of `git diff --raw`. */
+interface RawChange {
+  path: string;
+  letter: string;
+  /** The new one. */
+  mode: string;
+  /** The names of the objects. */
+  before: string;
+  after: string;
+}
+
+/** The object of each file that is there on one side of some changes. */
+const objectsIn = (changes: readonly RawChange[], side: "before" | "after"): Map<string, string> =>
+  new Map(
+    changes.filter(({ letter }) => letter !== (side === "before" ? "A" : "D")).map((one) => [one.path, one[side]]),
+  );
+
 /** The git repository that holds the working folder. */
 export class Git {
   private whole: Tree | undefined;
+  private hidden: string[] | undefined;
+  /** By the name of their object. A backtest meets the same ones in commit after commit. */
+  private readonly contents = new Map<string, Content>();
 
   /** `elsewhere` gives a file of the checked-out commit that a partial clone lacks and cannot fetch. */
   constructor(
@@ -32,7 +52,7 @@ export class Git {
       .split("\0")
       .filter((line) => line.startsWith("S "))
       .map((line) => line.slice(2));
-    const read = this.reader("HEAD", paths);
+    const read = this.reader("HEAD", new Map(paths.map((path) => [path, `HEAD:./${path}`])));
     const entry =
       (path: string): OverlayEntry =>
       async () => {
@@ -106,58 +126,49 @@ export class Git {
     };
   }
 
-  /** Reads these files of a commit. A history is read whole, so one process serves all alike files of a folder. */
-  private reader(commit: string, paths: readonly string[]): (path: string) => NonNullable<OverlayEntry> {
+  /** Reads files of a commit, by path and object. A history is read whole, so one process serves all alike files of a folder. */
+  private reader(commit: string, objects: ReadonlyMap<string, string>): (path: string) => NonNullable<OverlayEntry> {
     const toKind = (path: string): string => `${dirname(path)}/*${extname(path)}`;
-    const waiting = groupBy(
-      paths.filter((path) => !path.includes("\n")),
-      toKind,
-    );
-    const contents = new Map<string, Content>();
+    const isWanted = ([, object]: [string, string]): boolean => !this.contents.has(object) && !object.includes("\n");
+    const waiting = groupBy([...objects].filter(isWanted), ([path]) => toKind(path));
     return (path) => async () => {
       const batch = waiting.get(toKind(path)) ?? [];
       waiting.delete(toKind(path));
-      if (batch.length > 1) this.readBatch(commit, batch, contents);
-      const content = contents.get(path) ?? (await this.entryAt(commit, path)());
-      contents.set(path, content);
+      if (batch.length > 1) this.readBatch(commit, new Map(batch));
+      const object = objects.get(path) ?? path;
+      const content = this.contents.get(object) ?? (await this.entryAt(commit, path)());
+      this.contents.set(object, content);
       return content;
     };
   }
 
-  private readBatch(commit: string, paths: readonly string[], contents: Map<string, Content>): void {
+  private readBatch(commit: string, objects: ReadonlyMap<string, string>): void {
     // A partial clone fetches what a diff needs at once, and anything else one file at a time.
     if (this.whole !== this.disk)
-      this.attempt("--literal-pathspecs", "diff", "--shortstat", this.emptyTree, commit, "--", ...paths);
-    const { status, stdout } = this.spawn(
-      ["cat-file", "--batch"],
-      undefined,
-      paths.map((path) => `${commit}:./${path}\n`).join(""),
-    );
+      this.attempt("--literal-pathspecs", "diff", "--shortstat", this.emptyTree, commit, "--", ...objects.keys());
+    const { status, stdout } = this.spawn(["cat-file", "--batch"], undefined, `${[...objects.values()].join("\n")}\n`);
     if (status !== 0) return;
     const output = stdout as Buffer;
     let at = 0;
-    for (const path of paths) {
+    for (const object of objects.values()) {
       const start = output.indexOf("\n", at) + 1;
       const [, type, size] = /^\w+ (\w+) (\d+)\n$/.exec(output.toString("utf8", at, start)) ?? [];
       at = size ? start + Number(size) + 1 : start;
-      if (type === "blob") contents.set(path, decode(output.subarray(start, at - 1)));
+      if (type === "blob") this.contents.set(object, decode(output.subarray(start, at - 1)));
     }
   }
 
-  /** Git's letter and new mode for each file that differs between two commits, or between one and the working folder. */
-  private changes(...commits: string[]): Map<string, { letter: string; mode: string }> {
-    const listing = this.run(
-      "diff",
-      "--raw",
-      "-z",
-      "--no-renames",
-      "--relative",
-      "--ignore-submodules=dirty",
-      ...commits,
-      "--",
-    );
-    const lines = [...listing.matchAll(/:\d+ (\d+) \S+ \S+ (\w)\0([^\0]+)\0/g)];
-    return new Map(lines.map(([, mode = "", letter = "", path = ""]) => [path, { letter, mode }]));
+  /** The files that differ between two commits, or between one and the working folder. */
+  private changes(...commits: string[]): RawChange[] {
+    const options = ["--raw", "--no-abbrev", "-z", "--no-renames", "--relative", "--ignore-submodules=dirty"];
+    const lines = this.run("diff", ...options, ...commits, "--").matchAll(/:\d+ (\d+) (\S+) (\S+) (\w)\0([^\0]+)\0/g);
+    return [...lines].map(([, mode = "", before = "", after = "", letter = "", path = ""]) => ({
+      path,
+      letter,
+      mode,
+      before,
+      after,
+    }));
   }
 
   private untracked(): string[] {
@@ -195,45 +206,42 @@ export class Git {
     const [parent] = this.parents(commit);
     if (parent && !this.resolveCommit(parent)) return undefined;
     const base = parent ?? this.emptyTree;
-    return this.diffBetween(base, base, commit, this.untracked());
+    this.hidden ??= this.untracked();
+    return this.diffBetween(base, base, commit, this.hidden);
   }
 
   /** From a commit to the working folder, with its uncommitted and untracked files. */
   diffSince(base: string): Diff {
     const changes = this.changes(base);
-    for (const path of this.untracked()) changes.set(path, { letter: changes.has(path) ? "M" : "A", mode: "" });
-    const read = this.reader(base, [...changes.keys()]);
-    const differences = [...changes].map(([path, { letter, mode }]): Difference => {
-      const before = letter === "A" ? null : read(path);
-      return letter === "D" ? { path, before, after: null } : { path, before, isOpaque: mode === SUBMODULE };
-    });
-    return new Diff(this.tree, differences);
+    const objects = objectsIn(changes, "before");
+    const read = this.reader(base, objects);
+    const differences = new Map<string, Difference>();
+    const before = (path: string): OverlayEntry => (objects.has(path) ? read(path) : null);
+    for (const { path, letter, mode } of changes) {
+      const now = letter === "D" ? { after: null } : { isOpaque: mode === SUBMODULE };
+      differences.set(path, { path, before: before(path), ...now });
+    }
+    for (const path of this.untracked()) differences.set(path, { path, before: before(path) });
+    return new Diff(this.tree, [...differences.values()]);
   }
 
   /** A commit's files. Nothing is checked out. `hidden` are files of the working folder that git does not track. */
   treeAt(commit: string, hidden: readonly string[] = []): Tree {
-    const changes = [...this.changes(commit)].filter(([path]) => this.disk.kind(path) !== "folder");
-    const read = this.reader(
-      commit,
-      changes.map(([path]) => path),
-    );
-    return new Overlay(
-      this.tree,
-      new Map([
-        ...hidden.map((path): [string, OverlayEntry] => [path, null]),
-        ...changes.map(([path, { letter }]): [string, OverlayEntry] => [path, letter === "A" ? null : read(path)]),
-      ]),
-    );
+    const changes = this.changes(commit).filter(({ path }) => this.disk.kind(path) !== "folder");
+    const read = this.reader(commit, objectsIn(changes, "before"));
+    const entries = new Map<string, OverlayEntry>(hidden.map((path) => [path, null]));
+    for (const { path, letter } of changes) entries.set(path, letter === "A" ? null : read(path));
+    return new Overlay(this.tree, entries);
   }
 
   /** What `head` has changed since `fork`, laid over `base`. */
   diffBetween(base: string, fork: string, head: string, hidden: readonly string[] = []): Diff {
     const tree = this.treeAt(base, hidden);
     const changes = this.changes(fork, head);
-    const read = this.reader(head, [...changes.keys()]);
+    const read = this.reader(head, objectsIn(changes, "after"));
     const leadsToFolder = (path: string): boolean =>
       tree.kind(join(dirname(path), this.attempt("cat-file", "blob", `${head}:./${path}`) ?? "")) !== "file";
-    const differences = [...changes].map(([path, { letter, mode }]) => ({
+    const differences = changes.map(({ path, letter, mode }) => ({
       path,
       before: tree.kind(path) ? () => tree.read(path) : null,
       after: letter === "D" ? null : read(path),

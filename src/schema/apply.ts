@@ -13,8 +13,8 @@ import type {
 import { sameName } from "../sql/names.js";
 import { type AlterContext, alterTable, renamed } from "./alter.js";
 import type { Catalog } from "./catalog.js";
-import { type Change, type Qualify, tableChange } from "./change.js";
-import { collatedBy, resolveCollated, SERVER_DEFAULTS } from "./charset.js";
+import { type Change, type Qualify, type TableEffect, tableChange } from "./change.js";
+import { collatedBy, NO_CHARSET, resolveCollated } from "./charset.js";
 import { createTable } from "./create.js";
 import { isGuess, PRESENCE, withGuesses, withPresence } from "./guesses.js";
 import { isSameTable } from "./identity.js";
@@ -47,7 +47,7 @@ const NOTHING: Effect = { changes: [] };
 
 const alterContextFor = (table: QualifiedName, catalog: Catalog, qualify: Qualify): AlterContext => ({
   qualify,
-  databaseDefaults: catalog.databases.get(table.database ?? "") ?? SERVER_DEFAULTS,
+  databaseDefaults: catalog.databases.get(table.database ?? "") ?? NO_CHARSET,
 });
 
 /** Applies a statement to the catalog and says what it changed. */
@@ -181,14 +181,8 @@ function alter(node: AlterTable, context: ApplyContext): Effect {
   if (temporary) return { changes: [], after: table, temporary };
   for (const clause of node.clauses) {
     if (clause.kind !== "partition" || !clause.partner) continue;
-    changes.push(
-      tableChange(touch(clause.partner, context), clause, {
-        kind: "partition",
-        operation: "exchange",
-        names: [],
-        lostValues: [],
-      }),
-    );
+    const exchange: TableEffect = { kind: "partition", operation: "exchange", names: [], lostValues: [] };
+    changes.push(tableChange(touch(clause.partner, context), clause, exchange));
   }
   return {
     changes,
@@ -236,13 +230,9 @@ function rename(node: RenameTable, context: ApplyContext): Effect {
     const to = renamed(from, qualify(pair.to));
     effect.hinges ||= isGuess(from, PRESENCE) || isGuess(catalog.find(to), PRESENCE);
     effect.impossible ||= from.presence === "dropped" || isTaken(to, from, catalog);
-    effect.changes.push(
-      tableChange(
-        from,
-        pair,
-        from.presence === "view" ? { kind: "other", label: "RENAME VIEW" } : { kind: "rename-table", to },
-      ),
-    );
+    const isView = from.presence === "view";
+    const renaming: TableEffect = isView ? { kind: "other", label: "RENAME VIEW" } : { kind: "rename-table", to };
+    effect.changes.push(tableChange(from, pair, renaming));
     if (from.presence === "dropped") continue;
     catalog.renamedAway.add(from.name);
     catalog.drop(from, context.conditional || !isSameTable(from, qualify(pair.from)));
@@ -262,7 +252,7 @@ function applyToDatabase(node: DatabaseStatement, span: Span, { catalog, qualify
   }
   const defaults = catalog.databases.get(database);
   if (node.verb === "alter" || !defaults)
-    catalog.databases.set(database, resolveCollated(collatedBy(node.options), defaults ?? SERVER_DEFAULTS));
+    catalog.databases.set(database, resolveCollated(collatedBy(node.options), defaults ?? NO_CHARSET));
   return node.verb === "create" ? { changes: [{ kind: "create-database", database, guarded, span }] } : NOTHING;
 }
 

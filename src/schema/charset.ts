@@ -1,6 +1,7 @@
 import type { Collated, Option } from "../sql/ast.js";
 
-export const SERVER_DEFAULTS: Collated = { charset: undefined, collation: undefined };
+/** Of a database or a table, that is the server's default. */
+export const NO_CHARSET: Collated = { charset: undefined, collation: undefined };
 
 const canonical = (name: string | undefined): string | undefined =>
   name === undefined || /^default$/i.test(name) ? undefined : name.toLowerCase().replace(/^utf8mb3/, "utf8");
@@ -15,7 +16,7 @@ export function resolveCollated(written: Collated, inherited: Collated): Collate
 }
 
 export function collatedBy(options: readonly Option[]): Collated {
-  const collated: Collated = { charset: undefined, collation: undefined };
+  const collated = { ...NO_CHARSET };
   for (const { name, value } of options) {
     if (name === "CHARSET") collated.charset = value;
     else if (name === "COLLATE") collated.collation = value;

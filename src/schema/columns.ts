@@ -3,12 +3,10 @@ import { NameMap, nameKey, sameName } from "../sql/names.js";
 import { printTokens } from "../sql/print.js";
 import { fingerprint, namesIn, type Token, unwrapped } from "../sql/token.js";
 import type { Recorder } from "./change.js";
-import { resolveCollated } from "./charset.js";
+import { NO_CHARSET, resolveCollated } from "./charset.js";
 import { isGuess, typeGuess } from "./guesses.js";
 import { type Column, findColumn } from "./table.js";
 import { bytesPerCharacter, hasCharset, isLob, lobHolding, maxLength, resolveType, sameType } from "./types.js";
-
-const NO_CHARSET: Collated = { charset: undefined, collation: undefined };
 
 function defaultText(tokens: Token[] | undefined): string | undefined {
   // DEFAULT 0 and DEFAULT '0' are one default, and DEFAULT NULL is none.

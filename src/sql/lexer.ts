@@ -31,6 +31,8 @@ const AFTER_LONE_CR = /\r+[^\r\n]/y;
 const UNCERTAIN_STRING =
   "where a string with `\\'` ends depends on `sql_mode`, which was set from a value that is not known. Write `''` for a quote, or set the mode to a literal";
 
+const NOUNS = { string: "a string", quoted: "a quoted name" };
+
 const ESCAPES: Record<string, string> = {
   "0": "\0",
   b: "\b",
@@ -195,14 +197,7 @@ export class Lexer {
     let close = offset;
     for (;;) {
       close = text.indexOf(quote, close + 1);
-      if (close < 0) {
-        return this.emit(
-          "invalid",
-          text.length,
-          `a ${kind === "string" ? "string" : "quoted name"} is never closed`,
-          "",
-        );
-      }
+      if (close < 0) return this.emit("invalid", text.length, `${NOUNS[kind]} is never closed`, "");
       let backslashes = 0;
       while (escapes && text[close - 1 - backslashes] === "\\") backslashes++;
       if (backslashes % 2 === 1) continue;

@@ -10,7 +10,7 @@ export const sameName = (a: string | undefined, b: string | undefined): boolean 
 export const hasPlaceholder = (name: string | undefined): boolean => name?.includes("${") ?? false;
 
 /** The text around a name's placeholders. */
-export const literalParts = (name: string): string[] => name.split(/(?:\$\{[^}]*\})+/);
+const literalParts = (name: string): string[] => name.split(/(?:\$\{[^}]*\})+/);
 
 /** Finds the parts from left to right. A regular expression would backtrack at each placeholder. */
 function mayStandFor(written: string, name: string): boolean {

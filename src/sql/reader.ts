@@ -33,7 +33,14 @@ const PLAIN_DATA =
 const SELECT = /\b(select|table)\b/i;
 const BLANK = /\s*/y;
 
-const CHANGES_TABLES = /-table$|^(truncate|database)$/;
+const CHANGES_TABLES = new Set<Node["kind"]>([
+  "create-table",
+  "alter-table",
+  "drop-table",
+  "rename-table",
+  "truncate",
+  "database",
+]);
 const LATER_PART = "a part of it is in a version comment for a server after MySQL 8.0, so it has two meanings";
 
 const endsStatement = (token: Token): boolean =>
@@ -66,7 +73,7 @@ export class StatementReader {
       const start = opensInComment ? lexer.versionOpenedAt : first.start;
       const tokens: Token[] = [];
       const node = this.read(first, tokens);
-      const isPartlyForLater = lexer.laterVersionAt > first.start && CHANGES_TABLES.test(node.kind);
+      const isPartlyForLater = lexer.laterVersionAt > first.start && CHANGES_TABLES.has(node.kind);
       return {
         source: this.source,
         leadStart,

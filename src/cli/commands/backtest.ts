@@ -14,11 +14,8 @@ export const backtestCommand: Command<typeof FLAGS> = {
   flags: FLAGS,
   mostOperands: 0,
   async run(invocation) {
-    const {
-      flags: { last = "50" },
-      workspace,
-      progress,
-    } = invocation;
+    const { flags, workspace, progress } = invocation;
+    const { last = "50" } = flags;
     if (!/^[1-9]\d*$/.test(last)) throw misuse("--last takes a number above 0");
     const render = BACKTEST_FORMATS[chosenFormat(invocation)];
     const { commits, isCutShort } = await backtest(workspace.git, sharedOptions(invocation), Number(last), (done) =>

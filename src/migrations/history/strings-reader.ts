@@ -3,7 +3,7 @@ import { code } from "../../base/text.js";
 import type { Operation } from "../../replay/operation.js";
 import { dirname } from "../../repo/paths.js";
 import type { Tree } from "../../repo/tree.js";
-import type { Node } from "../../sql/ast.js";
+import type { Clause, Node } from "../../sql/ast.js";
 import { readStatements } from "../../sql/reader.js";
 import { type FileReader, oneSet } from "../reader.js";
 import { type DdlString, findDdlStrings } from "./ddl-strings.js";
@@ -11,10 +11,12 @@ import { arrangeHistory, type History } from "./history.js";
 
 export const stringIdentity = ({ sql }: DdlString): string => sql.replace(/[\s`"']/g, "").toLowerCase();
 
+const ADDITIONS = new Set<Clause["kind"]>(["add-column", "add-constraint"]);
+
 /** What only adds can be judged with no knowledge of the schema. */
 const needsNoSchema = (node: Node): boolean =>
   node.kind === "create-table" ||
-  (node.kind === "alter-table" && node.clauses.length > 0 && node.clauses.every(({ kind }) => kind.startsWith("add-")));
+  (node.kind === "alter-table" && node.clauses.length > 0 && node.clauses.every(({ kind }) => ADDITIONS.has(kind)));
 
 function toOperation(source: Source, found: DdlString): Operation {
   const { sql, start, end } = found;

@@ -29,13 +29,8 @@ export const pop: MigrationReader = {
     // Versions are compared as text. Pop writes fourteen digits or more, so shorter ones are another tool's numbers.
     const toOrder = ({ path }: Migration): string =>
       basename(path).replace(/^v?(\d+)/i, (_, digits: string) => `${digits.padStart(14, "0")} `);
-    return {
-      migrations: sortedBy(
-        migrations.filter(({ path }) => !ignored.has(path)),
-        toOrder,
-      ),
-      ignored,
-    };
+    const used = migrations.filter(({ path }) => !ignored.has(path));
+    return { migrations: sortedBy(used, toOrder), ignored };
   },
   read: async (file) => wholeFile(file, "sent"),
 };

@@ -1,14 +1,13 @@
 import { basename, dirname, join } from "../../../repo/paths.js";
 import type { Tree } from "../../../repo/tree.js";
 import type { Migration } from "../../reader.js";
-import { codeTool, inGraphOrder, PYTHON_MANIFESTS } from "../common/in-code.js";
+import { codeTool, inGraphOrder, PYTHON_MANIFESTS, withoutPythonComments } from "../common/in-code.js";
 
-const quotedIn = (text: string, name: string): string[] =>
-  [
-    ...(new RegExp(`^${name}\\b[^=\\n]*=\\s*(\\([^)]*\\)|\\[[^\\]]*\\]|.*)`, "m").exec(text)?.[1] ?? "").matchAll(
-      /["']([^"']+)["']/g,
-    ),
-  ].map(([, word = ""]) => word);
+/** The strings in the value of a module's variable. */
+function quotedIn(text: string, name: string): string[] {
+  const value = new RegExp(`^${name}\\b[^=\\n]*=\\s*(\\([^)]*\\)|\\[[^\\]]*\\]|.*)`, "m").exec(text)?.[1] ?? "";
+  return [...value.matchAll(/["']([^"']+)["']/g)].map(([, word = ""]) => word);
+}
 
 const MARK = /^down_revision\b/m;
 
@@ -29,7 +28,7 @@ export const alembic = codeTool({
     const files = new Map<string, Migration>();
     const parents = new Map<string, string[]>();
     for (const { path, name } of candidates) {
-      const text = await read(name);
+      const text = withoutPythonComments(await read(name));
       const [revision = name] = quotedIn(text, "revision");
       // Two files with one revision are both reviewed.
       const version = files.has(revision) ? name : revision;

@@ -31,6 +31,12 @@ export const PYTHON_MANIFESTS = [
   "setup.cfg",
 ];
 
+/**
+ * The order of migrations in Python is read by patterns, from this text. Discovery orders every history before it knows
+ * which are for MySQL, so a parser would read every file of projects that are never reviewed.
+ */
+export const withoutPythonComments = (text: string): string => text.replace(/(?:^|\s)#.*/g, "");
+
 export const byFileName = ({ candidates }: Folder): Migration[] =>
   sortedBy(candidates, ({ name }) => basename(name)).map(({ path, name }) => ({
     path,

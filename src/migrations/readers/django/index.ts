@@ -2,7 +2,7 @@ import { basename, dirname, join } from "../../../repo/paths.js";
 import type { Tree } from "../../../repo/tree.js";
 import { findAbove, findOtherDatabase } from "../../project.js";
 import type { Arrangement, Folder, Migration, Omission } from "../../reader.js";
-import { codeTool, inGraphOrder, PYTHON_MANIFESTS } from "../common/in-code.js";
+import { codeTool, inGraphOrder, PYTHON_MANIFESTS, withoutPythonComments } from "../common/in-code.js";
 import type { Models } from "./fields.js";
 import { appLabel, readSettings } from "./project.js";
 
@@ -27,10 +27,12 @@ function pairsIn(text: string, list: string): string[] {
   );
 }
 
+const USER_MODEL = /Abstract(Base)?User|auth\.models\.UserManager|['"]password['"]/;
+
 async function arrangeApps(folder: Folder): Promise<Arrangement> {
   const files = new Map<string, Migration & { text: string }>();
   for (const { path, name } of folder.candidates.filter((file) => MODULE.test(file.path))) {
-    const text = await folder.read(name);
+    const text = withoutPythonComments(await folder.read(name));
     if (basename(dirname(path)) !== "migrations" && !MARK.test(text)) continue;
     const version = `${await appLabel(folder, path)}.${basename(path, ".py")}`;
     files.set(version, { path, version, kind: "up", text, standsFor: pairsIn(text, "replaces") });
@@ -47,29 +49,15 @@ async function arrangeApps(folder: Folder): Promise<Arrangement> {
   const used = [...files.values()].filter(({ version }) => !aliases.has(version));
   const resolve = (name: string): string => aliases.get(name) ?? name;
   const parents = new Map(used.map(({ version, text }) => [version, pairsIn(text, "dependencies").map(resolve)]));
+  const users = used.filter(({ version, text }) => version.includes(".0001_") && USER_MODEL.test(text));
   for (const { version, text } of used) {
     for (const later of pairsIn(text, "run_before")) parents.get(resolve(later))?.push(version);
     // A foreign key to the user model needs whichever app has it.
     if (text.includes("swappable_dependency"))
-      parents
-        .get(version)
-        ?.push(
-          ...used
-            .filter(
-              (other) =>
-                other.version !== version &&
-                /Abstract(Base)?User|auth\.models\.UserManager|['"]password['"]/.test(other.text) &&
-                /\.0001_/.test(other.version),
-            )
-            .map((other) => other.version),
-        );
+      for (const user of users) if (user.version !== version) parents.get(version)?.push(user.version);
   }
-  return {
-    migrations: inGraphOrder(parents)
-      .flatMap((version) => files.get(version) ?? [])
-      .map(({ text: _, ...migration }) => migration),
-    ignored,
-  };
+  const ordered = inGraphOrder(parents).flatMap((version) => files.get(version) ?? []);
+  return { migrations: ordered.map(({ text: _, ...migration }) => migration), ignored };
 }
 
 export const django = codeTool<Models>({

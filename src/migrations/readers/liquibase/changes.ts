@@ -2,7 +2,6 @@ import { alike, byName, wordSet } from "../../../base/collections.js";
 import { bare } from "../../../base/source.js";
 import { code } from "../../../base/text.js";
 import { backquote } from "../../../sql/print.js";
-import { Arguments } from "../../code/call.js";
 import type { ToolVersion } from "../../project.js";
 import { lossNote } from "../../sending/losses.js";
 import type { Sender, Site, SqlPiece } from "../../sending/sender.js";
@@ -23,19 +22,19 @@ import { typeSql, valueSql } from "./types.js";
 
 /** One change, with its attributes' properties filled in. */
 export class ChangeElement {
-  readonly given: Arguments;
-
   constructor(
     readonly element: Element,
     readonly sender: Sender,
     readonly version: ToolVersion,
-  ) {
-    this.given = Arguments.from(element.attributes);
+  ) {}
+
+  maybeText(name: string): string | undefined {
+    return this.element.attributes[name] || undefined;
   }
 
   /** Required. */
   text(name: string): string {
-    const value = this.element.attributes[name];
+    const value = this.maybeText(name);
     if (!value) throw new NotKnown(`it has no ${code(name)}`);
     return value;
   }
@@ -57,7 +56,7 @@ export class ChangeElement {
   /** `prefix` tells the tables of one change apart, as in `baseTableName`. To MySQL, a catalog is a schema. */
   table(prefix = ""): string {
     const keys = [`${prefix}TableCatalogName`, `${prefix}TableSchemaName`, "catalogName", "schemaName"];
-    const database = keys.map((key) => this.given.maybeText(key)).find(Boolean);
+    const database = keys.map((key) => this.maybeText(key)).find(Boolean);
     return [database, this.text(prefix ? `${prefix}TableName` : "tableName")].filter(Boolean).join(".");
   }
 
@@ -122,20 +121,10 @@ function ownKeys({ spec: { name }, constraints }: ChangeColumn): string[] {
   const [, table = referencedTableName, columns = referencedColumnNames] =
     /^\s*([^(]+?)\s*\((.*)\)/.exec(references ?? "") ?? [];
   const onDelete = constraints?.is("deleteCascade") ? "CASCADE" : undefined;
-  return [
-    ...(constraints?.is("unique") ? [keySql({ kind: "unique", name: uniqueConstraintName, parts: [name] })] : []),
-    ...(table
-      ? [
-          foreignKeySql({
-            name: foreignKeyName,
-            columns: [name],
-            table,
-            references: columns.split(",").map((part) => part.trim()),
-            onDelete,
-          }),
-        ]
-      : []),
-  ];
+  const parts = columns.split(",").map((part) => part.trim());
+  const keys = constraints?.is("unique") ? [keySql({ kind: "unique", name: uniqueConstraintName, parts: [name] })] : [];
+  if (table) keys.push(foreignKeySql({ name: foreignKeyName, columns: [name], table, references: parts, onDelete }));
+  return keys;
 }
 
 const isKey = ({ constraints }: ChangeColumn): boolean => constraints?.is("primaryKey") ?? false;
@@ -151,7 +140,7 @@ function createTable(change: ChangeElement): void {
   change.sender.createTable(
     change.table(),
     elements,
-    optionsSql({ comment: change.given.remark("remarks") }),
+    optionsSql({ comment: change.maybeText("remarks") }),
     change.is("ifNotExists"),
   );
 }
@@ -185,7 +174,7 @@ function addLookupTable(change: ChangeElement): void {
   sender.alter(
     from,
     CLAUSE.addForeignKey({
-      name: change.given.maybeText("constraintName") ?? `FK_${from}_${table}`.toUpperCase(),
+      name: change.maybeText("constraintName") ?? `FK_${from}_${table}`.toUpperCase(),
       columns: [column],
       table,
       references: [name],
@@ -205,10 +194,10 @@ export const CHANGE_TYPES = byName<(change: ChangeElement) => void>({
   addLookupTable,
   dropTable: (change) => change.sender.dropTable(change.table()),
   renameTable: (change) => change.sender.alter(change.table("old"), CLAUSE.renameTo(change.table("new"))),
-  setTableRemarks: (change) => change.alter(optionsSql({ comment: change.given.remark("remarks") ?? "" })),
+  setTableRemarks: (change) => change.alter(optionsSql({ comment: change.maybeText("remarks") ?? "" })),
   dropColumn: (change) =>
     change.alter(
-      (change.given.has("columnName")
+      (change.maybeText("columnName")
         ? [change.text("columnName")]
         : change.parts("column").map((column) => column.text("name"))
       ).map(CLAUSE.drop),
@@ -217,7 +206,7 @@ export const CHANGE_TYPES = byName<(change: ChangeElement) => void>({
     change.restate(
       (column) => CLAUSE.change(column.name, { ...column, name: change.text("newColumnName") }),
       "columnDataType",
-      { comment: change.given.remark("remarks") },
+      { comment: change.maybeText("remarks") },
       change.text("oldColumnName"),
     ),
   modifyDataType: (change) => change.restate(CLAUSE.modify, "newDataType"),
@@ -225,7 +214,7 @@ export const CHANGE_TYPES = byName<(change: ChangeElement) => void>({
   dropNotNullConstraint: (change) => change.restate(CLAUSE.modify, "columnDataType", { nullable: true }),
   addAutoIncrement: (change) => change.restate(CLAUSE.modify, "columnDataType", { autoIncrement: true }),
   setColumnRemarks: (change) =>
-    change.restate(CLAUSE.modify, "columnDataType", { comment: change.given.remark("remarks") }),
+    change.restate(CLAUSE.modify, "columnDataType", { comment: change.maybeText("remarks") }),
   ...alike(["addDefaultValue", "dropDefaultValue"], (change) =>
     change.alter(CLAUSE.setDefault(change.text("columnName"), valueSql(change.element.attributes, "defaultValue"))),
   ),
@@ -240,7 +229,7 @@ export const CHANGE_TYPES = byName<(change: ChangeElement) => void>({
     change.alter(
       CLAUSE.addKey({
         kind: "unique",
-        name: change.given.maybeText("constraintName"),
+        name: change.maybeText("constraintName"),
         parts: change.names("columnNames"),
       }),
     ),
@@ -256,11 +245,11 @@ export const CHANGE_TYPES = byName<(change: ChangeElement) => void>({
   dropIndex: (change) => change.sender.send(dropIndexSql(change.table(), change.text("indexName"))),
   addForeignKeyConstraint(change) {
     const actions = {
-      onDelete: change.is("deleteCascade") ? "CASCADE" : change.given.maybeText("onDelete"),
-      onUpdate: change.given.maybeText("onUpdate"),
+      onDelete: change.is("deleteCascade") ? "CASCADE" : change.maybeText("onDelete"),
+      onUpdate: change.maybeText("onUpdate"),
     };
     const key = {
-      name: change.given.maybeText("constraintName"),
+      name: change.maybeText("constraintName"),
       columns: change.names("baseColumnNames"),
       table: change.table("referenced"),
       references: change.names("referencedColumnNames"),
@@ -284,14 +273,14 @@ export const CHANGE_TYPES = byName<(change: ChangeElement) => void>({
   dropProcedure: (change) => change.sender.send(`DROP PROCEDURE ${tableSql(change.text("procedureName"))}`),
   ...alike(["insert", "loadData", "loadUpdateData"], (change) => change.sender.write("insert", change.table())),
   update(change) {
-    const computed = change.parts("column").flatMap(({ given }): [string, string][] => {
-      const sql = given.maybeText("valueComputed");
-      return sql ? [[given.text("name"), sql]] : [];
+    const computed = change.parts("column").flatMap((column): [string, string][] => {
+      const sql = column.maybeText("valueComputed");
+      return sql ? [[column.text("name"), sql]] : [];
     });
     change.sender.update(change.table(), new Map(computed));
   },
   delete: (change) =>
-    change.given.has("where") || change.parts("where").length > 0
+    change.element.attributes.where !== undefined || change.parts("where").length > 0
       ? change.sender.write("delete", change.table())
       : change.sender.send(`DELETE FROM ${tableSql(change.table())}`),
   // MySQL has no sequences.

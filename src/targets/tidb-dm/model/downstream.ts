@@ -1,7 +1,7 @@
 import { isOneOf } from "../../../base/collections.js";
 import type { Step } from "../../../replay/step.js";
 import type { AlterContext } from "../../../schema/alter.js";
-import { SERVER_DEFAULTS } from "../../../schema/charset.js";
+import { NO_CHARSET } from "../../../schema/charset.js";
 import { TableMap } from "../../../schema/identity.js";
 import type { SchemaView } from "../../../schema/table.js";
 import type { TaskLink } from "../links/link.js";
@@ -30,7 +30,7 @@ export class Downstream {
   ) {}
 
   /** In a task that copies one database, an unqualified name must mean that one. */
-  alterContext({ qualify, databaseDefaults = SERVER_DEFAULTS }: Step): AlterContext {
+  alterContext({ qualify, databaseDefaults = NO_CHARSET }: Step): AlterContext {
     const only = onlyDatabase(this.link);
     return { databaseDefaults, qualify: (name) => ({ database: qualify(name).database ?? only, name: name.name }) };
   }
