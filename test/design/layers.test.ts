@@ -55,8 +55,8 @@ test("only the list of readers reaches into a reader, and no code outside names 
 });
 
 test("no folders of src/migrations import each other in a circle", () => {
-  // The evaluator counts as one folder.
-  const folderOf = (name) => dirname(name).replace(/^migrations\/(code|sending).*/, "migrations/code");
+  // The evaluator's own folders count as one.
+  const folderOf = (name) => dirname(name).replace(/^migrations\/code\/.*/, "migrations/code");
   const edges = FILES.filter((name) => name.startsWith("migrations/"))
     .flatMap((name) => importsOf(name).map((other) => [folderOf(name), folderOf(other)]))
     .filter(([from, to]) => from !== to);

@@ -100,6 +100,19 @@ describe("each tool's files run in its order", () => {
         "1_b/migration.sql": `${add("b").trim()}--> statement-breakpoint\n${add("c")}${add("d")}`,
       },
     ],
+    [
+      "Alembic, whatever its comments say",
+      Object.fromEntries(
+        [
+          ["z", "None  # once 'x'", CREATE],
+          ["y", "'z'  # once 'x'", add("b")],
+          ["x", "'y'", add("c") + add("d")],
+        ].map(([name, parent, sql]) => [
+          `${name}.py`,
+          `from alembic import op\nrevision = '${name}'\ndown_revision = ${parent}\ndef upgrade():\n    op.execute(${JSON.stringify(sql)})\n`,
+        ]),
+      ),
+    ],
     ["Atlas", { "1_a.sql": CREATE, "20_b.sql": add("b"), "3_c.sql": add("c") + add("d"), "atlas.sum": "" }],
     [
       "Liquibase",
