@@ -33,6 +33,9 @@ type CallNode = Extract<Syntax, { kind: "call" }>;
 const isBlank = (value: Value): value is Unknown =>
   value instanceof Unknown && !(value instanceof OneOf) && !value.origin && value.text === UNKNOWN.text;
 
+const canBeCalled = (value: Value): boolean =>
+  isCallable(value) || value instanceof ClassValue || (value instanceof Host && value.traits.call !== undefined);
+
 /** The value of each parameter, in order. Undefined leaves one to its default. */
 function matchArguments({ parameters, role, hasKeywords }: FunctionShape, call: Call, named: Dict): Value[] {
   const [first] = call.args;
@@ -128,10 +131,10 @@ export class Calls {
     const hasOnlyItems = object instanceof Dict && !language.hasObjectLiterals && !object.isPartial;
     const own = hasOnlyItems ? undefined : findMember(object, call.name);
     if (typeof own === "function" && !(object instanceof Dict)) return this.supplied(own, call, object) ?? UNKNOWN;
-    const isData = !isCallable(own) && !(own instanceof ClassValue) && !(own instanceof Host && own.traits.call);
     if (own instanceof Closure && own.syntax.role === "getter")
       return this.apply(this.evaluator.member(object, call.name), call);
-    if (!isData) return this.apply(own, call, object);
+    if (canBeCalled(own)) return this.apply(own, call, object);
+    // What is left is data, or no member at all.
     const builtIn = findMethod(language.library, object, call);
     if (builtIn) return builtIn(object, call);
     if (own === undefined) return callUnseen(object, call);

@@ -47,7 +47,7 @@ const SEARCHES = /^(starts?_?with|includes?|contains|match|test|eql|str_contains
 const isConnection = (value: Value): boolean =>
   value instanceof Host ? value.traits.isLive === true : value instanceof Unknown && value.origin !== undefined;
 
-/** The answer to a call such as `adapter.startsWith("mysql")`, `Database.mysql?` or `isPostgres(knex)`. */
+/** The answer to a call such as `adapter.startsWith("mysql")`, `Database.mysql?` or `isPostgres(connection)`. */
 export function askDialect(name: string, receiver: Value, args: readonly Value[], evaluator: Evaluator): Answer {
   if (SEARCHES.test(name))
     return receiver === undefined

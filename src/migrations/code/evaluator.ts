@@ -314,12 +314,15 @@ export class Evaluator {
 
   private attempt({ body, handlers, last }: NodeOf<"try">, scope: CodeScope): Value {
     const run = (part: Syntax) => (): Value => this.evaluate(part, scope);
+    const lastParts = descendants(last, isFunction);
     // A last block that leaves drops the error under way, as a handler does.
-    const swallows = descendants(last, isFunction).some((part) => part.kind === "exit" && part.how !== "throw");
+    const swallows = lastParts.some((part) => part.kind === "exit" && part.how !== "throw");
     const catchers = [...handlers.map(run), ...(swallows ? [() => undefined] : [])];
+    // Its calls also see what a branch did before it threw.
+    const seesErrors = catchers.length > 0 || lastParts.some(({ kind }) => kind === "call");
     let value: Value;
     try {
-      value = catchers.length === 0 ? this.evaluate(body, scope) : this.flow.catching(run(body), catchers);
+      value = seesErrors ? this.flow.catching(run(body), catchers) : this.evaluate(body, scope);
     } catch (error) {
       // Any other error is syncguard's own, which an exit from the last block must not replace.
       if (error instanceof Exit) this.evaluate(last, scope);

@@ -61,12 +61,14 @@ function runsSql({ name, of }: Unknown, { args: [sql], evaluator }: Call): boole
   return readsAsDdl(textOfSql(sql)) || isFromFile || (isOnConnection && sql instanceof Unknown && !sql.call);
 }
 
+const shownName = ({ path }: Unknown): string => code(clip(path || "a function", 80));
+
 /** Sends what is clear enough, and throws for what may change the schema in another way. */
 function inspect(object: Value, result: Unknown, call: Call): void {
   const { bindings, sender, vocabulary } = call.evaluator;
   const { name, path, of, origin } = result;
   const [first] = call.args;
-  const shown = code(clip(path || "a function", 80));
+  const shown = shownName(result);
   if (origin?.kind === "unread") throw new NotKnown(`${shown} is in ${origin.label}`);
   // A pattern has an `exec` too.
   const isOnValue = path === name && object !== undefined && !(object instanceof ObjectValue);
@@ -103,10 +105,48 @@ function runJobs(values: readonly Value[], call: Call): void {
   }
 }
 
+const givenTo = ({ args, named, block }: Call): Value[] => [...args, ...named.values(), block];
+
+/** Throws if the values hold a connection. The functions among them may be called. */
+function giveAway(values: readonly Value[], receiver: Unknown, call: Call): void {
+  for (const callback of handOver(values, shownName(receiver), call.evaluator)) perhapsInvoke(callback, call);
+}
+
+/** A call of the tool's own package, or of a setting, only describes something. */
+function describe(object: Value, result: Unknown, call: Call): Value {
+  const { sender, net, vocabulary } = call.evaluator;
+  // If that is an operation, the tool has yet to run it.
+  if (call.node) net.await(call.node);
+  if (sender.isSilent) return result;
+  if (result.origin?.kind === "setting" && !LOOKS_UP.test(call.name)) giveAway(givenTo(call), result, call);
+  if (call.name === "sync" || vocabulary.has("programs", result.path) || runsSql(result, call))
+    inspect(object, result, call);
+  return result;
+}
+
+function runDataCode(object: Value, result: Unknown, call: Call): Value {
+  const { evaluator, name } = call;
+  const { sender, net } = evaluator;
+  const given = givenTo(call);
+  net.missed(call.node);
+  if (CHANGES_TEXT.test(name)) forgetText(object, evaluator);
+  const held = forget([object], evaluator).filter((value) => value !== object && isActive(value));
+  if (STORES.test(name)) mayHold(object, given, evaluator);
+  if (sender.isSilent) forget(given, evaluator);
+  else {
+    inspect(object, result, call);
+    sender.runDataCode();
+    giveAway(object instanceof ObjectValue ? [...given, ...held] : given, result, call);
+    if (typeof object === "string") net.expect(object);
+    if (RUNS_CLASS.test(name)) runJobs([object, ...given], call);
+  }
+  return held.length > 0 ? oneOf([...held, result]) : result;
+}
+
 /** Code that cannot be seen is taken for data code, unless it has the name, the means or the text to change the schema. */
 export function callUnseen(object: Value, call: Call): Value {
   const { evaluator, name } = call;
-  const { bindings, sender, net, language, vocabulary } = evaluator;
+  const { bindings, language, vocabulary } = evaluator;
   const dialect = askDialect(name, object, call.args, evaluator);
   if (dialect !== undefined) return dialect;
   const label = liveLabel(object);
@@ -121,31 +161,6 @@ export function callUnseen(object: Value, call: Call): Value {
   const standard = language.library.packages?.[result.path];
   if (standard) return standard(call) ?? undefined;
   if (vocabulary.has("logging", result.path) && !call.callback) return result;
-  const given = [...call.args, ...call.named.values(), call.block];
-  const shown = code(clip(result.path || "a function", 80));
-  const isOfSetting = result.origin?.kind === "setting";
-  if (isOfSetting && !LOOKS_UP.test(name) && !sender.isSilent)
-    for (const callback of handOver(given, shown, evaluator)) perhapsInvoke(callback, call);
-  if (isOfSetting || bindings.ownPackages?.test(result.path)) {
-    // It only describes something. If that is an operation, the tool has yet to run it.
-    if (call.node) net.await(call.node);
-    if (!sender.isSilent && (name === "sync" || vocabulary.has("programs", result.path) || runsSql(result, call)))
-      inspect(object, result, call);
-    return result;
-  }
-
-  net.missed(call.node);
-  if (CHANGES_TEXT.test(name)) forgetText(object, evaluator);
-  const held = forget([object], evaluator).filter((value) => value !== object && isActive(value));
-  if (STORES.test(name)) mayHold(object, given, evaluator);
-  if (sender.isSilent) forget(given, evaluator);
-  else {
-    inspect(object, result, call);
-    sender.runDataCode();
-    const functions = handOver([...given, ...(object instanceof ObjectValue ? held : [])], shown, evaluator);
-    if (typeof object === "string") net.expect(object);
-    for (const callback of functions) perhapsInvoke(callback, call);
-    if (RUNS_CLASS.test(name)) runJobs([object, ...given], call);
-  }
-  return held.length > 0 ? oneOf([...held, result]) : result;
+  const isDescription = result.origin?.kind === "setting" || bindings.ownPackages?.test(result.path);
+  return isDescription ? describe(object, result, call) : runDataCode(object, result, call);
 }

@@ -54,7 +54,7 @@ export interface ValueOrigin {
 
 /**
  * A value that only running the code would give. It remembers how it was reached, so a framework can still tell what
- * `Sequelize.STRING(80)` or `models.CharField(max_length=80)` means.
+ * `types.STRING(80)` means.
  */
 export class Unknown {
   constructor(

@@ -38,6 +38,7 @@ testSnippets("javascript", {
     ['const l = []; while (Math.random() < 0.5) l.push("x"); if (!l.some((x) => x)) await drop("a");', "a"],
   ],
   unknown: [
+    'let s = "a"; try { if (process.env.X) { s = "b"; throw 1; } } finally { await drop(s); }',
     'let s = "a"; const all = []; all.unshift(() => drop(s)); s += process.env.X; for (const f of all) await f();',
     'await drop(process.env.NAME ?? "a");',
     'let name = "a"; if (process.env.X) name = "b"; await drop(name);',

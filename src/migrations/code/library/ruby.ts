@@ -63,6 +63,9 @@ import {
 
 const { each, map, flatMap, filter, reject, find, some, every } = iterating((item) => [item]);
 
+const HARMLESS = wordSet(`puts print printf p pp warn sleep rand require require_relative private public protected
+  module_function private_constant Integer Float String block_given?`);
+
 /** The functions that are called on no object. */
 export const KERNEL = byName<Value>({
   lambda: ({ block }) =>
@@ -80,11 +83,7 @@ export const KERNEL = byName<Value>({
   },
   Array: ({ args: [value] }) =>
     Array.isArray(value) ? value : typeof value === "string" ? [value] : itemsOf(value, "pairs"),
-  ...alike(
-    wordSet(`puts print printf p pp warn sleep rand require require_relative private public protected
-        module_function private_constant Integer Float String block_given?`),
-    () => UNKNOWN,
-  ),
+  ...alike(HARMLESS, () => UNKNOWN),
 });
 
 function isBlank(value: Value): Answer {

@@ -134,46 +134,31 @@ export class KnexTable {
   private column(spec: ColumnSpec): Host {
     const drafted = { spec, site: this.sender.site, isAltered: false };
     this.columns.push(drafted);
-    const changing =
-      (change: (args: Value[], name: string) => Partial<ColumnSpec> | undefined): Native =>
-      ({ args, name }) => {
-        Object.assign(spec, change(args, name));
-        return host;
-      };
-    const host: Host = builder("Knex's column builder", {
-      unsigned: changing(() => ({ unsigned: true })),
-      nullable: changing(([isNullable]) => ({ nullable: isNullable !== false })),
-      ...alike(
-        ["notNullable", "notNull"],
-        changing(() => ({ nullable: false })),
-      ),
-      ...alike(
-        ["defaultTo", "defaultsTo", "default"],
-        changing(([value]) => ({ default: knexDefault(spec.type, value) })),
-      ),
-      comment: changing(([text]) => ({ comment: typeof text === "string" ? text : HOLE })),
-      collate: changing(([name]) => ({ collation: asText(name, "collation") })),
-      first: changing(() => ({ first: !spec.autoIncrement && !this.isCreating })),
-      after: changing(([name]) => ({ after: this.isCreating ? undefined : asText(name, "column") })),
-      ...alike(
-        ["index", "unique", "primary"],
-        changing(([name, more], kind) => void (spec.autoIncrement || this.addKey(kind, spec.name, name, more))),
-      ),
-      alter: changing(() => void Object.assign(drafted, { isAltered: true })),
-      ...alike(
-        ["checkPositive", "checkNegative"],
-        changing((_, name) => ({
-          check: `${backquote(spec.name)} ${name === "checkPositive" ? ">" : "<"} 0`,
-        })),
-      ),
-      ...alike(
-        ["checkBetween", "checkNotIn", "checkLength", "checkRegex"],
-        changing(() => ({ check: "…" })),
-      ),
-      checkIn: changing(([values]) => ({ check: `${backquote(spec.name)} IN (${asList(values).map(literalSql)})` })),
-      references: (call) =>
-        call.invoke(this.foreign(spec.name, undefined, (name) => host.find(name)).find("references"), ...call.args),
+    const modifiers: Record<string, (call: Call) => Partial<ColumnSpec> | undefined> = {
+      unsigned: () => ({ unsigned: true }),
+      nullable: ({ args }) => ({ nullable: args[0] !== false }),
+      ...alike(["notNullable", "notNull"], () => ({ nullable: false })),
+      ...alike(["defaultTo", "defaultsTo", "default"], ({ args }) => ({ default: knexDefault(spec.type, args[0]) })),
+      comment: ({ args: [text] }) => ({ comment: typeof text === "string" ? text : HOLE }),
+      collate: ({ args }) => ({ collation: asText(args[0], "collation") }),
+      first: () => ({ first: !spec.autoIncrement && !this.isCreating }),
+      after: ({ args }) => ({ after: this.isCreating ? undefined : asText(args[0], "column") }),
+      checkPositive: () => ({ check: `${backquote(spec.name)} > 0` }),
+      checkNegative: () => ({ check: `${backquote(spec.name)} < 0` }),
+      checkIn: ({ args }) => ({ check: `${backquote(spec.name)} IN (${asList(args[0]).map(literalSql)})` }),
+      ...alike(["checkBetween", "checkNotIn", "checkLength", "checkRegex"], () => ({ check: "…" })),
+    };
+    const host = chained("Knex's column builder", {
+      ...alike(Object.keys(modifiers), (call) => Object.assign(spec, modifiers[call.name]?.(call))),
+      ...alike(["index", "unique", "primary"], ({ name, args }) => {
+        if (!spec.autoIncrement) this.addKey(name, spec.name, args[0], args[1]);
+      }),
+      alter() {
+        drafted.isAltered = true;
+      },
     });
+    host.members.references = (call) =>
+      call.invoke(this.foreign(spec.name, undefined, (name) => host.find(name)).find("references"), ...call.args);
     return host;
   }
 
@@ -200,7 +185,7 @@ export class KnexTable {
     const { type } = column;
     const spec = {
       name: column.name,
-      type: sized(type.name, /text|binary/.test(typeFamily(type)) ? maxLength(type) : undefined),
+      type: sized(type.name, ["text", "binary"].includes(typeFamily(type)) ? maxLength(type) : undefined),
       nullable,
       default: restated(column).default,
     };
@@ -257,11 +242,9 @@ export class KnexTable {
       ...alike(["setNullable", "dropNullable"], ({ name, args }) =>
         this.afterwards(() => this.setNullable(asText(args[0]), name === "setNullable")),
       ),
-      ...alike(
-        ["engine", "charset", "collate", "comment"],
-        ({ name, args }) =>
-          void Object.assign(options, { [name === "collate" ? "collation" : name]: asText(args[0], name) }),
-      ),
+      ...alike(["engine", "charset", "collate", "comment"], ({ name, args }) => {
+        options[name === "collate" ? "collation" : (name as keyof TableOptions)] = asText(args[0], name);
+      }),
     });
   }
 }

@@ -42,6 +42,9 @@ const ACTIONS: Record<string, string> = {
   noAction: "NO ACTION",
 };
 
+const MORPHS = wordSet(`morphs nullableMorphs numericMorphs nullableNumericMorphs uuidMorphs nullableUuidMorphs
+  ulidMorphs nullableUlidMorphs`);
+
 /** What a command gives. It takes any modifier, and none changes a column. */
 const COMMAND: Host = new Host("a command", {}, { other: () => () => COMMAND });
 
@@ -310,11 +313,7 @@ export class Blueprint {
           );
         }),
         rememberToken: () => this.column({ name: "remember_token", type: "varchar(100)", nullable: true }),
-        ...alike(
-          wordSet(`morphs nullableMorphs numericMorphs nullableNumericMorphs uuidMorphs nullableUuidMorphs
-        ulidMorphs nullableUlidMorphs`),
-          (call) => this.morphs(call),
-        ),
+        ...alike(MORPHS, (call) => this.morphs(call)),
         after: (call) => {
           this.after = asText(call.args[0], "column");
           call.invoke(call.callback, methods);

@@ -41,6 +41,11 @@ const NEWEST = "12";
 const SETTINGS =
   /^(get(DriverName|DatabaseName|Name|Config|DefaultConnection|ServerVersion|Attribute|(Query|Schema)Grammar|DatabasePlatform|Doctrine(Column|Platform)|QueryLog)|isMaria|quote|escape|lastInsertId|(en|dis)ableQueryLog|reconnect|transactionLevel)$/;
 
+const LOOK_UPS = wordSet(`getColumnType getColumns getIndexes getIndexListing getForeignKeys getTables
+  getTableListing`);
+const SENDS_SQL = wordSet(`statement unprepared affectingStatement select selectOne scalar cursor insert update
+  delete`);
+
 const isOurs = (connection: Value, { drivers }: LaravelSettings): boolean =>
   typeof connection !== "string" || meansMysql(drivers.get(connection) ?? connection) !== false;
 
@@ -100,10 +105,7 @@ function facades(evaluator: Evaluator, settings: LaravelSettings): Record<"Schem
     ),
     withoutForeignKeyConstraints: (call) => call.yield(),
     ...alike(["disableForeignKeyConstraints", "enableForeignKeyConstraints", "defaultStringLength"], () => undefined),
-    ...alike(
-      wordSet(`getColumnType getColumns getIndexes getIndexListing getForeignKeys getTables getTableListing`),
-      () => UNKNOWN,
-    ),
+    ...alike(LOOK_UPS, () => UNKNOWN),
     connection: (call) => (isOurs(call.args[0], settings) ? Schema : elsewhere(call)),
     getConnection: () => DB,
   });
@@ -125,10 +127,7 @@ function facades(evaluator: Evaluator, settings: LaravelSettings): Record<"Schem
   const DB: Host = builder(
     "the connection",
     {
-      ...alike(
-        wordSet(`statement unprepared affectingStatement select selectOne scalar cursor insert update delete`),
-        (call) => sendRaw(sender, call.bind("query bindings").get("query")),
-      ),
+      ...alike(SENDS_SQL, (call) => sendRaw(sender, call.bind("query bindings").get("query"))),
       ...alike(["table", "query"], query),
       transaction: (call) => call.yield(DB),
       raw: (call) => new Unknown("raw", undefined, call),

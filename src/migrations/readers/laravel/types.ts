@@ -126,6 +126,11 @@ function expressionIn(value: Value): string | undefined {
   return typeof sql === "string" ? sql : undefined;
 }
 
+/** The blueprint reads the first of these itself. MySQL's grammar has no use for the others, or they change no column. */
+const SET_NOTHING = wordSet(`change renameTo primary unique index fullText fulltext spatialIndex from startingValue
+  always generatedAs persisted instant lock references on constrained onDelete onUpdate cascadeOnDelete
+  cascadeOnUpdate nullOnDelete restrictOnDelete`);
+
 /** What each modifier sets. */
 export const MODIFIERS = byName<(value: Value, column: ColumnSpec) => Partial<ColumnSpec>>({
   nullable: (value) => ({ nullable: Arguments.from({ value }).flag("value") ?? false }),
@@ -143,13 +148,7 @@ export const MODIFIERS = byName<(value: Value, column: ColumnSpec) => Partial<Co
   length: (value, { type }) => ({
     type: /char/.test(type) ? `${type.replace(/\(.*/, "")}(${asText(value, "length")})` : type,
   }),
-  // The blueprint reads the first of these itself. MySQL's grammar has no use for the others, or they change no column.
-  ...alike(
-    wordSet(`change renameTo primary unique index fullText fulltext spatialIndex from startingValue
-        always generatedAs persisted instant lock references on constrained onDelete onUpdate
-        cascadeOnDelete cascadeOnUpdate nullOnDelete restrictOnDelete`),
-    () => ({}),
-  ),
+  ...alike(SET_NOTHING, () => ({})),
   first: () => ({ first: true }),
   after: (value) => ({ after: asText(value, "column") }),
   virtualAs: (value) => ({ generated: { sql: expressionIn(value) ?? asText(value, "expression"), stored: false } }),

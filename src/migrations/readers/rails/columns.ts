@@ -34,16 +34,15 @@ const integer = (given: Arguments): string =>
   ["int", "tinyint", "smallint", "mediumint", "int"][given.number("limit") ?? 0]?.toString() ?? "bigint";
 const decimal = (given: Arguments): string => sized("decimal", given.number("precision"), given.number("scale"));
 
+const MYSQL_TYPES = wordSet("tinytext mediumtext longtext tinyblob mediumblob longblob json date bigint");
+
 const TYPES = byName<(given: Arguments, defaults: Defaults, name: string) => string>({
   string: (given, { stringLimit }) => sized("varchar", given.number("limit") ?? stringLimit),
   text: (given) => lob("text", given),
   blob: (given) => lob("blob", given),
   binary: (given) =>
     (given.number("limit") ?? 0xffff) <= 0xfff ? sized("varbinary", given.number("limit")) : lob("blob", given),
-  ...alike(
-    wordSet(`tinytext mediumtext longtext tinyblob mediumblob longblob json date bigint`),
-    (_given, _defaults, name) => name,
-  ),
+  ...alike(MYSQL_TYPES, (_given, _defaults, name) => name),
   // Rails takes 11, the old display width, for four bytes.
   integer: (given) => (given.number("limit") === 11 ? "int" : integer(given)),
   unsigned_integer: (given) => `${integer(given)} unsigned`,

@@ -24,6 +24,14 @@ const COMMANDS = [
   ...wordSet("create_table drop_table change_table create_join_table drop_join_table"),
 ];
 
+const SENDS_SQL = wordSet(`execute exec_query exec_insert exec_update exec_delete insert update delete select_all
+  select_one select_value select_values select_rows query`);
+const RUNS_BLOCK = wordSet(`transaction say_with_time suppress_messages safety_assured disable_referential_integrity
+  with_connection`);
+const HARMLESS = wordSet("disable_ddl_transaction! say announce write enable_extension disable_extension");
+const SETTINGS = wordSet(`adapter_name current_database database_version primary_key quote_string quoted_true
+  quoted_false quoted_date native_database_types class mariadb? view_exists? views`);
+
 /** The call that takes another back. */
 function inverse(call: Call): Call {
   const { name, args } = call;
@@ -56,11 +64,7 @@ export class RailsConnection {
       "a Rails migration",
       {
         ...alike(COMMANDS, (call) => this.command(call)),
-        ...alike(
-          wordSet(`execute exec_query exec_insert exec_update exec_delete insert update delete select_all
-        select_one select_value select_values select_rows query`),
-          (call) => (this.recorded ? void this.recorded.push(call) : sendRaw(sender, call.args[0])),
-        ),
+        ...alike(SENDS_SQL, (call) => (this.recorded ? void this.recorded.push(call) : sendRaw(sender, call.args[0]))),
         ...alike(["truncate", "truncate_tables"], ({ name, args }) => {
           for (const table of name === "truncate" ? args.slice(0, 1) : args)
             sender.truncate(properName(asText(table, "table"), defaults));
@@ -82,25 +86,14 @@ export class RailsConnection {
         quote: ({ args }) => literalSql(args[0]) ?? UNKNOWN,
         index_name: (call) => indexName(asText(call.args[0]), call.bind("table column …").texts("column")),
         connection: () => connection ?? this.host,
-        ...alike(
-          wordSet(`transaction say_with_time suppress_messages safety_assured disable_referential_integrity
-        with_connection`),
-          (call) => call.invoke(call.block, this.host),
-        ),
+        ...alike(RUNS_BLOCK, (call) => call.invoke(call.block, this.host)),
         reversible: (call) =>
           call.invoke(call.block, builder("Rails' direction", { up: only("up"), down: only("down") })),
         up_only: only("up"),
         revert: (call) => this.revert(call),
         "reverting?": () => this.recorded !== undefined,
-        ...alike(
-          wordSet(`disable_ddl_transaction! say announce write enable_extension disable_extension`),
-          () => undefined,
-        ),
-        ...alike(
-          wordSet(`adapter_name current_database database_version primary_key quote_string quoted_true
-        quoted_false quoted_date native_database_types class mariadb? view_exists? views`),
-          ({ name }) => setting(name),
-        ),
+        ...alike(HARMLESS, () => undefined),
+        ...alike(SETTINGS, ({ name }) => setting(name)),
       },
       { other: (name) => (/^supports_\w+\?$/.test(name) ? UNKNOWN : undefined) },
     );

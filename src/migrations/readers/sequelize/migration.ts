@@ -152,6 +152,9 @@ const CHANGES = byName<(sender: Sender, table: string, call: Call) => void>({
   },
 });
 
+const HARMLESS = wordSet(`insert upsert update delete increment decrement select rawSelect quoteIdentifier quoteTable
+  showConstraint getForeignKeysForTables getForeignKeyReferencesForTable`);
+
 const truncates = (options: Value): boolean => options instanceof Dict && Boolean(options.get("truncate"));
 
 function queryInterface(sender: Sender): Host {
@@ -191,11 +194,7 @@ function queryInterface(sender: Sender): Host {
       bulkUpdate: ({ args }) => sendUpdate(sender, args[0], args[1]),
       bulkDelete: ({ args }) =>
         truncates(args[2]) ? sender.truncate(tableName(args[0])) : sender.write("delete", args[0]),
-      ...alike(
-        wordSet(`insert upsert update delete increment decrement select rawSelect quoteIdentifier quoteTable
-        showConstraint getForeignKeysForTables getForeignKeyReferencesForTable`),
-        () => UNKNOWN,
-      ),
+      ...alike(HARMLESS, () => UNKNOWN),
     },
     // Umzug's `context` is whatever the project passes: this, the connection, or an object that holds either.
     {

@@ -17,6 +17,9 @@ const ROW_METHODS =
 
 const MANAGERS = wordSet("manager connection dataSource");
 
+const HARMLESS = wordSet(`connect release startTransaction commitTransaction rollbackTransaction getCurrentDatabase
+  getTables`);
+
 /** Each of these takes one item, and has a plural that takes a list. */
 const ITEM_CHANGES: Record<string, (table: TypeormTable, item: Value) => void> = {
   ...alike(["addColumn", "addColumns"], (table, column) => table.addColumn(column)),
@@ -105,11 +108,7 @@ function queryRunner(evaluator: Evaluator): Host {
         for (const item of asList(items)) ITEM_CHANGES[name]?.(table, item);
       }),
     ),
-    ...alike(
-      wordSet(`connect release startTransaction commitTransaction rollbackTransaction getCurrentDatabase
-        getTables`),
-      () => UNKNOWN,
-    ),
+    ...alike(HARMLESS, () => UNKNOWN),
   });
   return host;
 }
