@@ -49,9 +49,8 @@ export class Copies {
     return this.last.copies;
   }
 
-  /** Called after the targets have judged the step. */
+  /** Called once the targets have judged a step that runs. */
   advance(step: Step): void {
-    if (step.deferred) return;
     for (const { from, to, plain } of this.madeBy(step)) {
       for (const source of from) to.sources.add(source);
       // A table that is made from a query is a backup or a report, and takes nothing over.

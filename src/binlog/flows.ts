@@ -11,6 +11,7 @@ import {
   type Output,
   opened,
   QueryScope,
+  renamed,
   startsQuery,
   type TableShape,
   upTo,
@@ -99,13 +100,8 @@ export class FlowReader {
   private inView(view: QualifiedName, statement: Statement, scope: QueryScope): ValueFlow[] {
     const head = upTo(statement.tokens, "AS");
     const list = head.at(-1)?.key === ")" ? head.slice(head.findLastIndex(({ key }) => key === "(") + 1, -1) : [];
-    const names = splitAtCommas(list).map(([name]) => name?.text);
     const outputs = scope.select(statement.tokens.slice(head.length + 1));
-    return this.into(
-      view,
-      outputs.map((output, at) => ({ ...output, name: names[at] ?? output.name })),
-      statement,
-    );
+    return this.into(view, renamed(outputs, splitAtCommas(list)), statement);
   }
 
   /** [WITH …] UPDATE tables SET assignments [WHERE …] */
@@ -125,7 +121,8 @@ export class FlowReader {
     const tail = statement.tokens.filter(({ start }) => start >= table.end);
     const onDuplicate = findOutermost(tail, "ON").find((at) => tail[at + 1]?.key === "DUPLICATE") ?? tail.length;
     const own = scope.withTable(table);
-    const updates = assignments(tail.slice(onDuplicate + 4), own, statement);
+    const onUpdate = tail.slice(onDuplicate + 4);
+    const updates = assignments(onUpdate, own, statement);
     let source = tail.slice(0, onDuplicate);
     if (source[0]?.key === "SET") return [...assignments(source.slice(1), own, statement), ...updates];
     if (source[0]?.key === "PARTITION") source = opened(source.slice(1)).rest;
@@ -142,20 +139,17 @@ export class FlowReader {
     const outputs = columns.map((name, at) => ({ name, inputs: rows.flatMap((row) => row[at] ?? []) }));
     // An update may also read the query's own tables, so it is taken for one more item of its select list.
     const from = source[0]?.key === "SELECT" ? source.slice(upTo(source, "FROM").length) : [];
-    const fromQuery = splitAtCommas(tail.slice(onDuplicate + 4)).flatMap((assignment) => {
-      const target = upTo(assignment, "=", ":=");
-      const [output] =
-        from.length > 0 ? scope.select([...source.slice(0, 1), ...assignment.slice(target.length + 1), ...from]) : [];
-      return own.resolve(target).map((to) => ({ to, inputs: output?.inputs ?? [], span: statement }));
-    });
+    const asItem = (value: readonly Token[]): Input[] =>
+      scope.select([...source.slice(0, 1), ...value, ...from])[0]?.inputs ?? [];
+    const fromQuery = from.length > 0 ? assignments(onUpdate, own, statement, asItem) : [];
     return [...this.into(table, outputs, statement), ...updates, ...fromQuery];
   }
 }
 
 /** column = value, … */
-const assignments = (tokens: readonly Token[], scope: QueryScope, span: Span): ValueFlow[] =>
+const assignments = (tokens: Token[], scope: QueryScope, span: Span, read = scope.inputsOf.bind(scope)): ValueFlow[] =>
   splitAtCommas(tokens).flatMap((assignment) => {
     const target = upTo(assignment, "=", ":=");
-    const inputs = scope.inputsOf(assignment.slice(target.length + 1));
+    const inputs = read(assignment.slice(target.length + 1));
     return target.at(-1)?.kind === "variable" ? [] : scope.resolve(target).map((to) => ({ to, inputs, span }));
   });

@@ -83,7 +83,7 @@ function withoutAlias(item: readonly Token[]): readonly Token[] {
   return endsValue && isIdentifier(last) && last.key !== "END" ? item.slice(0, -1) : item;
 }
 
-const renamed = (outputs: readonly Output[], names: readonly Token[][]): Output[] =>
+export const renamed = (outputs: readonly Output[], names: readonly Token[][]): Output[] =>
   outputs.map((output, at) => ({ ...output, name: names[at]?.[0]?.text ?? output.name }));
 
 /** The tables that an expression can see, innermost first. */

@@ -11,7 +11,7 @@ import { postCheckRun } from "./check-run.js";
 import { type Client, describeFailure, isRefusal } from "./client.js";
 import { commentKey, postComment } from "./comment.js";
 import type { WorkflowRun } from "./context.js";
-import type { Reviewed } from "./events.js";
+import type { EventReview } from "./events.js";
 import type { Inputs } from "./inputs.js";
 import { annotate, setOutputs, writeReport, writeSummary } from "./runner.js";
 import { postSuggestions } from "./suggestions.js";
@@ -48,7 +48,7 @@ class Writes {
 
 /** Puts a report everywhere that it belongs. */
 export async function deliver(
-  { report, subject, commit, pull }: Reviewed,
+  { report, subject, commit, pull }: EventReview,
   context: WorkflowRun,
   inputs: Inputs,
   client: Client,

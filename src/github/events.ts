@@ -9,7 +9,7 @@ import { getPullRequest } from "./files.js";
 import type { Inputs } from "./inputs.js";
 import { relocate } from "./relocate.js";
 
-export interface Reviewed {
+export interface EventReview {
   report: Report;
   subject: string;
   /** The commit that the report's lines refer to. */
@@ -33,7 +33,7 @@ function pushedDiff({ payload, ref, sha }: WorkflowRun, checkout: Checkout): Pro
 }
 
 /** Reviews what the event is about. An event with no change of its own, or a first push, gets an audit. */
-export async function reviewEvent(context: WorkflowRun, inputs: Inputs, client: Client): Promise<Reviewed> {
+export async function reviewEvent(context: WorkflowRun, inputs: Inputs, client: Client): Promise<EventReview> {
   const { event, payload } = context;
   const { options, since, pullRequest } = inputs;
   const checkout = new Checkout(context, client);

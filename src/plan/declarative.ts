@@ -1,5 +1,6 @@
-import { bare, type MappedSql, type Place, type Source } from "../base/source.js";
+import { bare, type Place, type Source } from "../base/source.js";
 import { code, listed } from "../base/text.js";
+import { listSql } from "../migrations/sending/specs.js";
 import { type Operation, sqlOperation } from "../replay/operation.js";
 import type { Diff } from "../repo/diff.js";
 import { readSource, type Tree } from "../repo/tree.js";
@@ -43,16 +44,8 @@ async function readSchemaFile(tree: Tree, path: string): Promise<SchemaFile> {
   };
 }
 
-function generated(at: Place, head: string, clauses: readonly DiffClause[]): Operation {
-  const sql: MappedSql = { text: head, origins: [] };
-  for (const [index, clause] of clauses.entries()) {
-    sql.text += index === 0 ? " " : ", ";
-    sql.origins.push({
-      sql: { start: sql.text.length, end: sql.text.length + clause.sql.length },
-      file: bare(clause.at),
-    });
-    sql.text += clause.sql;
-  }
+function generated(at: Place, head: string, clauses: readonly DiffClause[] = []): Operation {
+  const sql = listSql(head, clauses);
   return { kind: "generated", at, identity: sql.text, sql };
 }
 
@@ -90,11 +83,11 @@ export async function planSchemas(diff: Diff, paths: readonly string[], notices:
       }
       if (old.statement.source !== before.source) past.push(sqlOperation(old.statement.source, bare(old.statement)));
       for (const clauses of [alterations(old.table, declared), repartitioning(old.table, declared)])
-        if (clauses.length > 0) operations.push(generated(statement, `ALTER TABLE ${printName(table)}`, clauses));
+        if (clauses.length > 0) operations.push(generated(statement, `ALTER TABLE ${printName(table)} `, clauses));
       notices.push(...noticeRename(old.table, declared));
     }
     for (const gone of before.tables.filter((table) => left.includes(table) && !findTable(arrived, table)))
-      operations.push(generated(source.whole, `DROP TABLE ${printName(gone.table)}`, []));
+      operations.push(generated(source.whole, `DROP TABLE ${printName(gone.table)}`));
     for (const statement of after.others.filter((one) => !known.has(statementIdentity(one))))
       operations.push(sqlOperation(source, { start: statement.leadStart, end: statement.end }));
     const runs: Run[] = [{ source: before.source, origin: "history", operations: past }];

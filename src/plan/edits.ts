@@ -10,7 +10,7 @@ import type { Plan, Run } from "./plan.js";
 type Played = Omit<Step, "id">;
 
 /** A merged run, and what the change makes of it. */
-export interface Revision {
+export interface EditedRun {
   before: Run;
   after: Run;
 }
@@ -91,7 +91,7 @@ function compare(old: readonly Played[], now: readonly Played[]): { fresh: Playe
  */
 export function compareRevisions(
   { database, state: memory, runs }: Plan,
-  revisions: readonly Revision[],
+  revisions: readonly EditedRun[],
 ): { runs: Run[]; edited: string[] } {
   const result: ReturnType<typeof compareRevisions> = { runs: [], edited: [] };
   const waiting = new Map(revisions.map(({ before, after }) => [before, after]));

@@ -10,7 +10,7 @@ import { basename, below } from "../repo/paths.js";
 import { readText } from "../repo/tree.js";
 import { NOTICES } from "../rules/general.js";
 import { type Facts, makeNotice, type Notice, type NoticeRule } from "../rules/rule.js";
-import { compareRevisions, type Revision } from "./edits.js";
+import { compareRevisions, type EditedRun } from "./edits.js";
 import type { Lineage } from "./lineage.js";
 import { baselineRuns, deployment, forward, type Plan, planFor, type Run, rollback, runsAlways } from "./plan.js";
 import { snapshotRuns } from "./snapshots.js";
@@ -22,7 +22,7 @@ const findSubject = (path: string): string | undefined => /^v?\d[\d._-]*([a-z].*
 export class HistoryPlanner {
   private readonly merged: Run[] = [];
   private readonly recurring: MigrationFile[] = [];
-  private readonly revisions: Revision[] = [];
+  private readonly revisions: EditedRun[] = [];
   /** What each edited file was, by its path now. */
   private readonly editedFiles = new Map<string, Source>();
   /** What is new in each file of the head, by its path. */

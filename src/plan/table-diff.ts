@@ -109,7 +109,7 @@ export function repartitioning(before: Table, after: DeclaredTable): DiffClause[
   const at = partitionText(after);
   if (!now || !at) return [{ sql: "REMOVE PARTITIONING", at: after.statement }];
   const dropped = old?.method === now.method ? missingFrom(now.partitions, old.partitions, ({ name }) => name) : [];
-  if (dropped.length > 0 && /range|list/i.test(now.method))
+  if (dropped.length > 0 && (now.method === "RANGE" || now.method === "LIST"))
     return [{ sql: `DROP PARTITION ${dropped.map(({ name }) => backquote(name)).join(", ")}`, at }];
   return [{ sql: after.statement.source.slice(at), at }];
 }

@@ -64,7 +64,7 @@ export function rewriteClauses(
     // `ALGORITHM` and `LOCK` were chosen for other clauses, and the server refuses one that does not fit.
     if (clause.kind === "modifier") return [];
     const own = tokensIn(step.statement.tokens, clause);
-    const isInList = clause.kind.startsWith("add-") && own[0]?.key !== "ADD";
+    const isInList = (clause.kind === "add-column" || clause.kind === "add-constraint") && own[0]?.key !== "ADD";
     return `${isInList ? "ADD " : ""}${printTokens(own)}`;
   });
 }

@@ -5,7 +5,7 @@ import { printTokens } from "../sql/print.js";
 import { hasModifiers, positionIn, rewriteClauses, touchesMoved } from "./clauses.js";
 import {
   addClause,
-  alterTable,
+  alterStatements,
   isRequired,
   type Keys,
   keysOn,
@@ -60,7 +60,7 @@ function replace({ steps, subject, moved }: Relocation, hops: readonly Hop[]): R
     });
     return {
       step,
-      statements: touchesMoved(step, moved) ? alterTable(subject, clauses) : [printTokens(step.statement.tokens)],
+      statements: touchesMoved(step, moved) ? alterStatements(subject, clauses) : [printTokens(step.statement.tokens)],
       state: own.flatMap((hop) => recordOf(hop)?.add ?? []),
     };
   });

@@ -44,7 +44,7 @@ export const addClause = (
   position = `AFTER ${quoteIfNeeded(from.name)}`,
 ): string => `ADD COLUMN ${define(optional(to), subject)} ${position}`;
 
-export const alterTable = ({ name }: MovingTable, clauses: readonly string[]): string[] =>
+export const alterStatements = ({ name }: MovingTable, clauses: readonly string[]): string[] =>
   clauses.length > 0 ? [`ALTER TABLE ${name} ${clauses.join(", ")}`] : [];
 
 /** Each new key, and its name for as long as an old key has its own. */
@@ -82,7 +82,7 @@ export function writeLeg(
   const added = keysOn(end, coming);
   const indexes = withStandIns(added.indexes, old.indexes, end.indexes);
   const foreignKeys = withStandIns(added.foreignKeys, old.foreignKeys, end.foreignKeys);
-  const alter = (clauses: readonly string[]): string[] => alterTable(subject, clauses);
+  const alter = (clauses: readonly string[]): string[] => alterStatements(subject, clauses);
   const alterEach = (clauses: readonly string[]): string[] => clauses.flatMap((clause) => alter([clause]));
   const modify = (column: Column): string => `MODIFY ${define(column, subject)}`;
   const dropForeignKey = ({ name }: { name: string }): string => `DROP FOREIGN KEY ${quoteIfNeeded(name)}`;

@@ -5,7 +5,7 @@ import { code } from "../../base/text.js";
 import type { Operation } from "../../replay/operation.js";
 import type { Spelling } from "../../replay/spelling.js";
 import { perFolder } from "../project.js";
-import type { Folder, MigrationReader } from "../reader.js";
+import { type Folder, type MigrationReader, oneSet } from "../reader.js";
 import { Sender } from "../sending/sender.js";
 import { NotKnown, PastLimit } from "../sending/unknown.js";
 import { emptyCall, settle } from "./call.js";
@@ -71,8 +71,7 @@ export function codeReader<State>(framework: Framework<State>): MigrationReader<
     try {
       main = parseModule(source, language);
     } catch (error) {
-      const unread = { kind: "unread", at, identity: source.text, cause: "call", detail: errorMessage(error) } as const;
-      return [{ id: "", repeatable: false, up: [unread], down: [] }];
+      return oneSet([{ kind: "unread", at, identity: source.text, cause: "call", detail: errorMessage(error) }]);
     }
     await modules.link(main);
     const program = (direction: "up" | "down"): Operation<State> => ({

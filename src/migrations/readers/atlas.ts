@@ -4,7 +4,7 @@ import { type Operation, sqlOperation } from "../../replay/operation.js";
 import { below } from "../../repo/paths.js";
 import { inTextOrder } from "../order.js";
 import { type Migration, type MigrationReader, type Omission, oneSet } from "../reader.js";
-import { splitAt } from "../text/split.js";
+import { splitAtTerminator } from "../text/split.js";
 import { forwardSteps, onOneLevel } from "./common/in-sql.js";
 
 const SUM = "atlas.sum";
@@ -46,7 +46,7 @@ export const atlas: MigrationReader = {
     const terminator = delimiter && escapeRegExp(delimiter).replaceAll("\\\\n", "\\r?\\n");
     const toOperations = (spans: Span[]): Operation[] =>
       spans
-        .flatMap((span) => (terminator ? splitAt(file, span, terminator) : span))
+        .flatMap((span) => (terminator ? splitAtTerminator(file, span, terminator) : span))
         .map((span) => sqlOperation(file, { ...bare(span), isOneQuery: Boolean(terminator) }));
     const { up, down } = directive(file.text, "txtar") === undefined ? { up: [file.whole], down: [] } : archived(file);
     return oneSet(toOperations(up), toOperations(down));

@@ -34,7 +34,7 @@ const tablesOf = (node: Node): string[] =>
   ).map(({ name }) => name);
 
 const onlyAdds = (node: Node): boolean =>
-  node.kind === "alter-table" && node.clauses.every(({ kind }) => kind.startsWith("add-"));
+  node.kind === "alter-table" && node.clauses.every(({ kind }) => kind === "add-column" || kind === "add-constraint");
 
 /** A guard on a table that no migration made counts both ways, except that creating and dropping that table take it for "no". */
 export class GuardedTables {

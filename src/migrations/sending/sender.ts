@@ -2,18 +2,19 @@ import type { Answer } from "../../base/answer.js";
 import { not } from "../../base/answer.js";
 import { unique } from "../../base/collections.js";
 import { LIMITS } from "../../base/limits.js";
-import { bare, type MappedSql, matchSpan, type Place, Source } from "../../base/source.js";
+import { type MappedSql, matchSpan, type Place, Source } from "../../base/source.js";
 import { code, count, spaced } from "../../base/text.js";
 import type { Circumstances, Operation, Perform, Unread } from "../../replay/operation.js";
 import type { Spelling } from "../../replay/spelling.js";
 import { findWrite, harmlessWhateverFollows } from "../../replay/unread.js";
 import type { SchemaView } from "../../schema/table.js";
+import { backquote } from "../../sql/print.js";
 import { readStatements } from "../../sql/reader.js";
 import type { Conditions } from "./guarded.js";
 import { GuardedTables } from "./guarded.js";
 import { Inspector } from "./inspector.js";
 import { OPEN_PREFIX, OPEN_PREFIX_NOTE } from "./prefix.js";
-import { CLAUSE, type ColumnSpec, restated, tableSql } from "./specs.js";
+import { CLAUSE, type ColumnSpec, createIndexSql, type KeySpec, listSql, restated, tableSql } from "./specs.js";
 import { HOLE, NotKnown, PastLimit } from "./unknown.js";
 
 /** Where in a migration something was asked for, and whether only perhaps. */
@@ -250,16 +251,8 @@ export class Sender {
   }
 
   private list(head: string, pieces: readonly SqlPiece[], tail: string, site: Site): void {
-    const sql: MappedSql = { text: head, origins: [] };
-    for (const [index, piece] of pieces.entries()) {
-      sql.text += index > 0 ? ", " : "";
-      sql.origins.push({
-        sql: { start: sql.text.length, end: sql.text.length + piece.sql.length },
-        file: bare(piece.site.at),
-      });
-      sql.text += piece.sql;
-    }
-    this.emit({ ...sql, text: sql.text + tail }, site);
+    const parts = pieces.map(({ sql, site: { at } }) => ({ sql, at }));
+    this.emit(listSql(head, parts, tail), site);
   }
 
   piece(sql: string, note?: string): SqlPiece {
@@ -307,6 +300,14 @@ export class Sender {
 
   renameTable(from: string, to: string, note?: string): void {
     this.send(`RENAME TABLE ${tableSql(from)} TO ${tableSql(to)}`, note);
+  }
+
+  createIndex(table: string, key: KeySpec): void {
+    this.send(createIndexSql(table, key));
+  }
+
+  dropIndex(table: string, name: string): void {
+    this.send(`DROP INDEX ${backquote(name)} ON ${tableSql(table)}`);
   }
 
   truncate(table: string): void {

@@ -1,5 +1,6 @@
 // What the frameworks' builders describe, and the one printer that turns it into SQL.
 
+import { bare, type MappedSql, type Span } from "../../base/source.js";
 import { spaced } from "../../base/text.js";
 import type { Column, ForeignKey } from "../../schema/table.js";
 import { catalogSpelling } from "../../schema/types.js";
@@ -104,8 +105,6 @@ export const keySql = (key: KeySpec): string =>
   `${key.kind === "primary" ? "PRIMARY KEY" : keyWords(key)} ${partsSql(key)}`;
 export const createIndexSql = (table: string, key: KeySpec): string =>
   `CREATE ${keyWords(key)} ON ${tableSql(table)} ${partsSql(key)}`;
-export const dropIndexSql = (table: string, name: string): string =>
-  `DROP INDEX ${backquote(name)} ON ${tableSql(table)}`;
 
 /** The element of CREATE TABLE for its primary key, if it has one. */
 export const primaryKeySql = (parts: readonly string[] = []): string[] =>
@@ -129,6 +128,18 @@ export const optionsSql = ({ engine, charset, collation, comment }: TableOptions
     collation && `COLLATE ${collation}`,
     comment !== undefined && `COMMENT ${quoteString(comment)}`,
   );
+
+/** A statement whose parts, with commas between them, each lead back to their own place in the file. */
+export function listSql(head: string, parts: readonly { sql: string; at: Span }[], tail = ""): MappedSql {
+  const origins: MappedSql["origins"] = [];
+  let text = head;
+  for (const { sql, at } of parts) {
+    if (origins.length > 0) text += ", ";
+    origins.push({ sql: { start: text.length, end: text.length + sql.length }, file: bare(at) });
+    text += sql;
+  }
+  return { text: text + tail, origins };
+}
 
 /** The clauses of ALTER TABLE. */
 export const CLAUSE = {

@@ -7,7 +7,7 @@ import { matchesInCode } from "./split.js";
 const ACTION = /\{\{-?\s*(\/\*[\s\S]*?\*\/|[\s\S]*?)\s*-?\}\}/g;
 
 /** A field or a string that names a database, such as `.mysql`, `.IsPostgres` or `"sqlite3"`. */
-function meansMysql(word: string): Answer {
+function fieldMeansMysql(word: string): Answer {
   const name = word.replace(/^\$?\.(is_?)?|"/gi, "");
   return /^mysql$/i.test(name) ? true : isDialectName(name) ? false : undefined;
 }
@@ -17,7 +17,7 @@ function takeCondition(words: string[], depth = 0): Answer {
   const operator = /^(and|or|not|eq|ne)$/.test(words[0] ?? "") ? words.shift() : undefined;
   const values: Answer[] = [];
   for (let word = words.shift(); word !== undefined && word !== ")"; word = words.shift())
-    values.push(word === "(" && depth < LIMITS.nesting ? takeCondition(words, depth + 1) : meansMysql(word));
+    values.push(word === "(" && depth < LIMITS.nesting ? takeCondition(words, depth + 1) : fieldMeansMysql(word));
   if (operator === "and") return all(values);
   if (operator === "or") return not(all(values.map(not)));
   if (operator === "not") return not(values[0]);

@@ -10,7 +10,7 @@ export const matchesInCode = (text: string, pattern: string): RegExpExecArray[] 
   [...text.matchAll(new RegExp(`(${pattern})|${STRING_OR_COMMENT}`, "gim"))].filter((match) => match[1] !== undefined);
 
 /** Cuts a span at a tool's own terminator. */
-export function splitAt(source: Source, span: Span, terminator: string): Span[] {
+export function splitAtTerminator(source: Source, span: Span, terminator: string): Span[] {
   const text = source.slice(span);
   if (!new RegExp(terminator, "im").test(text)) return [span];
   const cuts = matchesInCode(text, terminator).map(matchSpan);

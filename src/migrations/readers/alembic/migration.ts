@@ -11,8 +11,8 @@ import { python } from "../../code/languages/python.js";
 import { builder, Host, type Native, setting, UNKNOWN, Unknown, type Value } from "../../code/values.js";
 import type { Sender } from "../../sending/sender.js";
 import { NotKnown } from "../../sending/unknown.js";
+import { callEach, modelLine, quoted } from "../common/spellings.js";
 import { OPERATIONS } from "./operations.js";
-import { ALEMBIC } from "./spelling.js";
 
 const TABLE_PARAMETER = /\b(?:(?:old_)?table_name|source_table)\b/;
 
@@ -107,7 +107,11 @@ function operations(sender: Sender): Host {
 
 export const read = codeReader({
   language: python,
-  spelling: ALEMBIC,
+  spelling: {
+    // SQLAlchemy takes `:word` for a parameter.
+    migration: callEach("python", (sql) => `op.execute(${quoted(sql.replace(/(?<![:\w]):(?=\w)/g, "\\:"))})`),
+    keepColumn: modelLine("python", (field, column) => `${field} = Column("${column}", …)`),
+  },
   prepare: async () => (evaluator, direction) => {
     const { sender, main } = evaluator;
     const op = operations(sender);

@@ -7,14 +7,7 @@ import { textOfSql } from "../../code/hosts/sql.js";
 import { isNothing, type Value } from "../../code/values.js";
 import { lossNote } from "../../sending/losses.js";
 import type { Sender } from "../../sending/sender.js";
-import {
-  CLAUSE,
-  type ColumnSpec,
-  createIndexSql,
-  dropIndexSql,
-  type ForeignKeySpec,
-  optionsSql,
-} from "../../sending/specs.js";
+import { CLAUSE, type ColumnSpec, type ForeignKeySpec, optionsSql } from "../../sending/specs.js";
 import { HOLE, NotKnown } from "../../sending/unknown.js";
 import { createTable, ownIndex, ownUnique, readColumn, readIndex, serverDefault } from "./schema-items.js";
 import { readType } from "./types.js";
@@ -82,7 +75,7 @@ export const OPERATIONS = byName<[parameters: string, work: Work]>({
       sender.alter(table, CLAUSE.add(column.spec));
       for (const sql of [...ownUnique(column).map(CLAUSE.addKey), ...column.keys.map(CLAUSE.addForeignKey)])
         sender.alter(table, sql);
-      for (const key of ownIndex(table, column)) sender.send(createIndexSql(table, key));
+      for (const key of ownIndex(table, column)) sender.createIndex(table, key);
     },
   ],
   drop_column: altering("table_name column_name", (given) => CLAUSE.drop(given.text("column_name"))),
@@ -91,13 +84,10 @@ export const OPERATIONS = byName<[parameters: string, work: Work]>({
     "index_name table_name columns",
     (sender, table, given) => {
       const name = given.get("index_name") ?? `ix_${table}_${given.texts("columns")[0]}`;
-      sender.send(createIndexSql(table, readIndex(name, given.get("columns"), given)));
+      sender.createIndex(table, readIndex(name, given.get("columns"), given));
     },
   ],
-  drop_index: [
-    "index_name table_name",
-    (sender, table, given) => sender.send(dropIndexSql(table, given.text("index_name"))),
-  ],
+  drop_index: ["index_name table_name", (sender, table, given) => sender.dropIndex(table, given.text("index_name"))],
   create_unique_constraint: altering("constraint_name table_name columns", addKey("unique")),
   create_primary_key: altering("constraint_name table_name columns", addKey("primary")),
   create_foreign_key: altering("constraint_name source_table referent_table local_cols remote_cols", (given) =>

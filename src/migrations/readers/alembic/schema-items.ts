@@ -10,7 +10,6 @@ import {
   type ColumnSpec,
   checkSql,
   columnSql,
-  createIndexSql,
   type ForeignKeySpec,
   foreignKeySql,
   type KeySpec,
@@ -153,5 +152,5 @@ export function createTable(sender: Sender, table: string, call: Call, findType:
   sender.createTable(table, elements, options, given.flag("if_not_exists"));
   const indexes = callsOf("Index").map((index) => readIndex(index.args[0], index.args.slice(1), index.bind("")));
   for (const key of [...columns.flatMap((column) => ownIndex(table, column)), ...indexes])
-    sender.send(createIndexSql(table, key));
+    sender.createIndex(table, key);
 }

@@ -4,7 +4,7 @@ import { code } from "../../../base/text.js";
 import type { IndexType } from "../../../sql/ast.js";
 import { backquote } from "../../../sql/print.js";
 import type { Sender } from "../../sending/sender.js";
-import { CLAUSE, type ColumnSpec, columnSql, createIndexSql, keySql } from "../../sending/specs.js";
+import { CLAUSE, type ColumnSpec, columnSql, primaryKeySql } from "../../sending/specs.js";
 import { NotKnown } from "../../sending/unknown.js";
 import {
   autoField,
@@ -150,12 +150,13 @@ export class Editor {
     return names.map((name) => (fields.has(name) ? columnName(name, fields.get(name) as ModelField) : name));
   }
 
+  private index(table: string, column: string): void {
+    this.sender.createIndex(table, { kind: "index", name: keyName(table, [column]), parts: [column] });
+  }
+
   private indexLater({ model, name, field }: Slot): void {
     const [table, column] = [tableOf(model), columnName(name, field)];
-    if (this.needsIndex(field))
-      this.later(table, column, () =>
-        this.sender.send(createIndexSql(table, { kind: "index", name: keyName(table, [column]), parts: [column] })),
-      );
+    if (this.needsIndex(field)) this.later(table, column, () => this.index(table, column));
   }
 
   /** The model behind a many-to-many field, if Django makes it. */
@@ -189,9 +190,7 @@ export class Editor {
     const table = tableOf(model);
     const slots = slotsOf(model);
     const stored = slots.filter(({ field }) => hasColumn(field));
-    const keys = slots.flatMap(({ field: { keyParts } }) =>
-      keyParts ? keySql({ kind: "primary", parts: this.columnsOf(model, keyParts) }) : [],
-    );
+    const keys = slots.flatMap(({ field }) => primaryKeySql(this.columnsOf(model, field.keyParts ?? [])));
     sender.about(table, () =>
       sender.createTable(table, [
         ...stored.flatMap((slot) => sender.tolerate(() => columnSql(this.fullSpec(slot, models))) ?? []),
@@ -297,8 +296,7 @@ export class Editor {
     else if (was.default !== now.default) sender.alter(table, CLAUSE.setDefault(name, now.default));
     if (was.primary && !now.primary) sender.alter(table, CLAUSE.dropPrimaryKey());
     if (now.unique && !now.primary && !was.unique) this.addTogether(slot.model, "unique", [slot.name]);
-    if (this.needsIndex(now) && !this.needsIndex(was))
-      sender.send(createIndexSql(table, { kind: "index", name: keyName(table, [name]), parts: [name] }));
+    if (this.needsIndex(now) && !this.needsIndex(was)) this.index(table, name);
     if (now.primary && !was.primary) sender.alter(table, CLAUSE.addKey({ kind: "primary", parts: [name] }));
     const why = `Django gives every column that refers to ${code(`${table}.${name}`)} its new type.`;
     for (const one of referrers) sender.alter(tableOf(one.model), CLAUSE.modify(this.spec(one, after)), why);

@@ -3,7 +3,7 @@ import { code } from "../../../base/text.js";
 import { backquote } from "../../../sql/print.js";
 import { type Arguments, asList, asText, asTexts, type Call, notKnown } from "../../code/call.js";
 import { UNKNOWN, Unknown, type Value } from "../../code/values.js";
-import { CLAUSE, createIndexSql, dropIndexSql, optionsSql } from "../../sending/specs.js";
+import { CLAUSE, optionsSql } from "../../sending/specs.js";
 import { NotKnown } from "../../sending/unknown.js";
 import { type Editor, type Slot, slotsOf, tableOf } from "./editor.js";
 import { type Model, type ModelField, type Models, modelKey, PLAIN_FIELD, readField } from "./fields.js";
@@ -128,9 +128,11 @@ function addKey(context: ModelContext, model: Model, value: Value): void {
   const parts = given.texts("fields").map((name) => ({
     sql: `${backquote(editor.columnsOf(model, [name.replace(/^-/, "")])[0] ?? "")}${name.startsWith("-") ? " DESC" : ""}`,
   }));
-  editor.sender.send(
-    createIndexSql(tableOf(model), { kind: kind === "Index" ? "index" : "unique", name: given.text("name"), parts }),
-  );
+  editor.sender.createIndex(tableOf(model), {
+    kind: kind === "Index" ? "index" : "unique",
+    name: given.text("name"),
+    parts,
+  });
 }
 
 const createModel: ModelWork = (given, context) => {
@@ -181,7 +183,7 @@ function dropKey(context: ModelContext, model: Model, name: string): void {
   const [sender, table] = [editorFor(context, model)?.sender, tableOf(model)];
   if (sender?.schema.table(table).checks.some((check) => check.name === name))
     sender.alter(table, CLAUSE.dropCheck(name));
-  else sender?.when(sender.schema.hasIndex(table, name), () => sender.send(dropIndexSql(table, name)));
+  else sender?.when(sender.schema.hasIndex(table, name), () => sender.dropIndex(table, name));
 }
 
 /** An operation whose first argument names a model that exists. */

@@ -4,12 +4,16 @@ import { exportsOf, javascript } from "../../code/languages/javascript.js";
 import { PROMISE } from "../../code/library/javascript.js";
 import type { Unknown } from "../../code/values.js";
 import { readAbove } from "../../project.js";
+import { callEach, quoted } from "../common/spellings.js";
 import { KNEX_WORDS, makeKnex } from "./connection.js";
-import { KNEX } from "./spelling.js";
 
 export const read = codeReader({
   language: javascript,
-  spelling: KNEX,
+  spelling: {
+    migration: callEach("js", (sql) => `await knex.raw(${quoted(sql)});`),
+    placement:
+      "If that is inside a table's callback, take it out, and put this after the callback, in an `async` function.",
+  },
   words: KNEX_WORDS,
   async prepare(folder) {
     const settings = await readAbove(folder, ...["js", "ts", "cjs", "mjs"].map((extension) => `knexfile.${extension}`));

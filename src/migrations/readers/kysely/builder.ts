@@ -6,16 +6,7 @@ import { chained, startingQueries } from "../../code/hosts/builders.js";
 import { knownSql, literalDefault } from "../../code/hosts/sql.js";
 import { builder, Dict, Host, Unknown } from "../../code/values.js";
 import type { Sender } from "../../sending/sender.js";
-import {
-  CLAUSE,
-  type ColumnSpec,
-  columnSql,
-  createIndexSql,
-  dropIndexSql,
-  type ForeignKeySpec,
-  foreignKeySql,
-  keySql,
-} from "../../sending/specs.js";
+import { CLAUSE, type ColumnSpec, columnSql, type ForeignKeySpec, foreignKeySql, keySql } from "../../sending/specs.js";
 
 const LABEL = "Kysely's schema builder";
 
@@ -115,10 +106,10 @@ export function makeKysely(evaluator: Evaluator): Host {
       simpleStatement(sender, ["on", "column", "columns", "unique"], (given) => {
         const kind = given.has("unique") ? "unique" : "index";
         const parts = [...given.texts("column"), ...given.texts("columns")];
-        sender.send(createIndexSql(given.text("on"), { kind, name: asText(args[0]), parts }));
+        sender.createIndex(given.text("on"), { kind, name: asText(args[0]), parts });
       }),
     dropIndex: ({ args }) =>
-      simpleStatement(sender, ["on"], (given) => sender.send(dropIndexSql(given.text("on"), asText(args[0])))),
+      simpleStatement(sender, ["on"], (given) => sender.dropIndex(given.text("on"), asText(args[0]))),
   });
   const transaction = builder("a transaction", { execute: (call) => call.yield(host) });
   const other = startingQueries(QUERY_STARTS, evaluator);

@@ -9,7 +9,7 @@ import type { ChangeSet, Folder } from "../../reader.js";
 import { Sender } from "../../sending/sender.js";
 import { NotKnown } from "../../sending/unknown.js";
 import { fillPlaceholders } from "../../text/placeholders.js";
-import { splitAt, wholeUnread } from "../../text/split.js";
+import { splitAtTerminator, wholeUnread } from "../../text/split.js";
 import { CHANGE_TYPES, ChangeElement } from "./changes.js";
 import { dependsOnContext, includesMysql, isForMysql, omittedFor } from "./dbms.js";
 import {
@@ -69,7 +69,7 @@ function modifying(changeSet: Element, perform: Perform): Perform {
 function sqlOperations(source: Source, { name, attributes: { endDelimiter, splitStatements } }: Element): Operation[] {
   if (isFalse(splitStatements) || name === "createProcedure")
     return [sqlOperation(source, { ...bare(source.whole), isOneQuery: true })];
-  return splitAt(source, source.whole, findTerminator(endDelimiter)).map((span) =>
+  return splitAtTerminator(source, source.whole, findTerminator(endDelimiter)).map((span) =>
     sqlOperation(source, { ...span, comments: "stripped", isOneQuery: Boolean(endDelimiter) && endDelimiter !== ";" }),
   );
 }
@@ -165,14 +165,8 @@ function missingInclude(element: Element, source: Source, folder: Folder): Chang
   const mayLack = isTrue(ignore) || isFalse(errorIfMissingOrEmpty) || !isForMysql(element);
   if (mayLack || locateIncluded(folder, source.path, path)) return [];
   const [at, detail] = [{ source, ...bare(element) }, `it includes ${code(path)}, which is not in the repository`];
-  return [
-    {
-      id: `include ${path}`,
-      repeatable: false,
-      up: [{ kind: "unread", at, identity: path, cause: "call", detail }],
-      down: [],
-    },
-  ];
+  const unread: Operation = { kind: "unread", at, identity: path, cause: "call", detail };
+  return [{ id: `include ${path}`, repeatable: false, up: [unread], down: [] }];
 }
 
 /** The files of SQL that a changelog's changes name, as far as they can be read. */

@@ -9,11 +9,10 @@ import {
   CLAUSE,
   type ColumnSpec,
   columnSql,
-  createIndexSql,
-  dropIndexSql,
   foreignKeySql,
   keySql,
   optionsSql,
+  primaryKeySql,
   tableSql,
 } from "../../sending/specs.js";
 import { NotKnown } from "../../sending/unknown.js";
@@ -134,7 +133,7 @@ function createTable(change: ChangeElement): void {
   const parts = columns.filter(isKey).map(({ spec }) => spec.name);
   const elements = [
     ...columns.map(({ spec, site }) => ({ sql: columnSql({ ...spec, after: undefined }), site })),
-    ...(parts.length > 0 ? [keySql({ kind: "primary", parts })] : []),
+    ...primaryKeySql(parts),
     ...columns.flatMap(ownKeys),
   ];
   change.sender.createTable(
@@ -235,14 +234,12 @@ export const CHANGE_TYPES = byName<(change: ChangeElement) => void>({
     ),
   dropUniqueConstraint: (change) => change.alter(CLAUSE.dropIndex(change.text("constraintName"))),
   createIndex: (change) =>
-    change.sender.send(
-      createIndexSql(change.table(), {
-        kind: change.is("unique") ? "unique" : "index",
-        name: change.text("indexName"),
-        parts: change.parts("column").map(indexPart),
-      }),
-    ),
-  dropIndex: (change) => change.sender.send(dropIndexSql(change.table(), change.text("indexName"))),
+    change.sender.createIndex(change.table(), {
+      kind: change.is("unique") ? "unique" : "index",
+      name: change.text("indexName"),
+      parts: change.parts("column").map(indexPart),
+    }),
+  dropIndex: (change) => change.sender.dropIndex(change.table(), change.text("indexName")),
   addForeignKeyConstraint(change) {
     const actions = {
       onDelete: change.is("deleteCascade") ? "CASCADE" : change.maybeText("onDelete"),

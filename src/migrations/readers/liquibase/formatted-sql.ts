@@ -3,7 +3,7 @@ import { escapeRegExp } from "../../../base/text.js";
 import { sqlOperation } from "../../../replay/operation.js";
 import type { ChangeSet } from "../../reader.js";
 import { fillPlaceholders } from "../../text/placeholders.js";
-import { splitAt } from "../../text/split.js";
+import { splitAtTerminator } from "../../text/split.js";
 import { includesMysql, omittedFor } from "./dbms.js";
 
 export const LIQUIBASE_HEADER = /^[ \t]*--[ \t]*liquibase[ \t]*formatted\b/im;
@@ -77,7 +77,7 @@ export function readFormattedSql(file: Source): ChangeSet[] {
     const terminator = findTerminator(attribute(header, "endDelimiter"));
     const isOneQuery =
       terminator !== DEFAULT_TERMINATOR || attribute(header, "splitStatements")?.toLowerCase() === "false";
-    for (const span of splitAt(source, { start, end }, terminator))
+    for (const span of splitAtTerminator(source, { start, end }, terminator))
       set?.up.push(sqlOperation(source, { ...span, comments, isOneQuery }));
   };
   for (const match of text.matchAll(DIRECTIVE)) {

@@ -7,9 +7,9 @@ import { sendRaw } from "../../code/hosts/sql.js";
 import { exportedMigrations, javascript } from "../../code/languages/javascript.js";
 import { builder, Host, type Native, setting, type Value } from "../../code/values.js";
 import { withBindings } from "../common/bindings.js";
+import { callEach, camelCase, modelLine, quoted } from "../common/spellings.js";
 import { KNEX_WORDS, makeKnex } from "../knex/connection.js";
 import { makeKysely } from "../kysely/builder.js";
-import { MIKRO_ORM } from "./spelling.js";
 
 const ROW_METHODS =
   /^(find\w*|count|create|assign|persist\w*|remove\w*|flush|clear|insert\w*|upsert\w*|native\w+|populate|refresh|getReference|getRepository|repo|createQueryBuilder|qb)$/;
@@ -44,7 +44,13 @@ function baseClass(evaluator: Evaluator, queue: (() => Value)[]): Host {
 
 export const read = codeReader({
   language: javascript,
-  spelling: MIKRO_ORM,
+  spelling: {
+    migration: callEach("ts", (sql) => `this.addSql(${quoted(sql)});`),
+    keepColumn: modelLine(
+      "ts",
+      (field, column) => `@Property({ fieldName: "${column}", … })\n${camelCase(field)}!: …;`,
+    ),
+  },
   words: KNEX_WORDS,
   prepare: async () => (evaluator, direction) => {
     const queue: (() => Value)[] = [];

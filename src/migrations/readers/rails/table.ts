@@ -8,15 +8,7 @@ import { builder, Dict, type Native, type Returned, truthValue, UNKNOWN, type Va
 import { lossNote } from "../../sending/losses.js";
 import type { Sender, SqlPiece } from "../../sending/sender.js";
 import type { ForeignKeySpec } from "../../sending/specs.js";
-import {
-  CLAUSE,
-  type ColumnSpec,
-  createIndexSql,
-  dropIndexSql,
-  type KeySpec,
-  optionsSql,
-  restated,
-} from "../../sending/specs.js";
+import { CLAUSE, type ColumnSpec, type KeySpec, optionsSql, restated } from "../../sending/specs.js";
 import { type Defaults, defaultSql, properName, readColumn, TYPE_NAMES, timestampOptions } from "./columns.js";
 import { checkName, indexName, readForeignKey, readIndex, readReference } from "./keys.js";
 import { namesAndOptions } from "./new-table.js";
@@ -43,12 +35,12 @@ export class RailsTable {
 
   addIndex(key: KeySpec): void {
     if (this.bulk) this.alter(CLAUSE.addKey(key));
-    else this.sender.send(createIndexSql(this.name, key));
+    else this.sender.createIndex(this.name, key);
   }
 
   dropIndex(name: string): void {
     if (this.bulk) this.alter(CLAUSE.dropIndex(name));
-    else this.sender.send(dropIndexSql(this.name, name));
+    else this.sender.dropIndex(this.name, name);
   }
 
   addForeignKey(key: ForeignKeySpec): void {

@@ -17,7 +17,6 @@ import type { Sender } from "../../sending/sender.js";
 import {
   CLAUSE,
   columnSql,
-  dropIndexSql,
   foreignKeySql,
   type KeySpec,
   keySql,
@@ -27,8 +26,8 @@ import {
   specialIndex,
 } from "../../sending/specs.js";
 import { withBindings } from "../common/bindings.js";
+import { callEach, modelLine, quoted } from "../common/spellings.js";
 import { readAttribute, tableName } from "./columns.js";
-import { SEQUELIZE } from "./spelling.js";
 
 function keyParts(fields: Value): KeySpec["parts"] {
   return asList(fields, "fields").map((field) => {
@@ -140,14 +139,14 @@ const CHANGES = byName<(sender: Sender, table: string, call: Call) => void>({
     sender.alter(table, CLAUSE.addKey({ kind, name, parts: keyParts(given.get("fields")) }));
   },
   removeIndex: (sender, table, { args: [, index] }) =>
-    sender.send(dropIndexSql(table, Array.isArray(index) ? indexName(table, index) : asText(index))),
+    sender.dropIndex(table, Array.isArray(index) ? indexName(table, index) : asText(index)),
   addConstraint: (sender, table, call) => sender.alter(table, constraintClause(table, keyOptions(call))),
   removeConstraint(sender, table, { args }) {
     const name = asText(args[1]);
     const { foreignKeys, indexes, complete } = sender.schema.table(table);
     if (foreignKeys.some((key) => sameName(key.name, name))) sender.alter(table, CLAUSE.dropForeignKey(name));
     else if (complete || sameName(name, "PRIMARY") || indexes.some((index) => sameName(index.name, name)))
-      sender.send(dropIndexSql(table, name));
+      sender.dropIndex(table, name);
     else sender.alter(table, /fk|foreign/i.test(name) ? CLAUSE.dropForeignKey(name) : CLAUSE.dropIndex(name));
   },
 });
@@ -207,7 +206,10 @@ function queryInterface(sender: Sender): Host {
 
 export const read = codeReader({
   language: javascript,
-  spelling: SEQUELIZE,
+  spelling: {
+    migration: callEach("js", (sql) => `await queryInterface.sequelize.query(${quoted(sql)});`),
+    keepColumn: modelLine("js", (field, column) => `${field}: { field: "${column}", … },`),
+  },
   words: { connections: /^sequelize$/i },
   prepare: async () => (evaluator, direction) => {
     evaluator.bindings = {

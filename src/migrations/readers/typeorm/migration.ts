@@ -6,9 +6,9 @@ import { startingQueries } from "../../code/hosts/builders.js";
 import { sendRaw } from "../../code/hosts/sql.js";
 import { exportedMigrations, javascript } from "../../code/languages/javascript.js";
 import { builder, Dict, Host, type Native, truthValue, UNKNOWN, Unknown, type Value } from "../../code/values.js";
-import { CLAUSE, createIndexSql, dropIndexSql, optionsSql } from "../../sending/specs.js";
+import { CLAUSE, optionsSql } from "../../sending/specs.js";
 import { withBindings } from "../common/bindings.js";
-import { TYPEORM } from "./spelling.js";
+import { callEach, modelLine, quoted } from "../common/spellings.js";
 import { nameIn, TypeormTable } from "./table.js";
 
 /** What the entity manager and the data source do with rows. */
@@ -27,11 +27,11 @@ const ITEM_CHANGES: Record<string, (table: TypeormTable, item: Value) => void> =
   changeColumns: (table, pair) =>
     table.changeColumn(Arguments.of(pair).get("oldColumn"), Arguments.of(pair).get("newColumn")),
   ...alike(["createIndex", "createIndices"], (table, index) =>
-    table.sender.send(createIndexSql(table.name, table.index(index))),
+    table.sender.createIndex(table.name, table.index(index)),
   ),
   ...alike(["dropIndex", "dropIndices"], (table, index) => {
     const name = index instanceof Dict ? table.index(index).name : index;
-    table.sender.send(dropIndexSql(table.name, asText(name, "index")));
+    table.sender.dropIndex(table.name, asText(name, "index"));
   }),
   ...alike(["createForeignKey", "createForeignKeys"], (table, key) =>
     table.alter(CLAUSE.addForeignKey(table.foreignKey(key))),
@@ -121,7 +121,10 @@ const LIBRARY = new Host("typeorm", {}, { other: libraryMember });
 
 export const read = codeReader({
   language: javascript,
-  spelling: TYPEORM,
+  spelling: {
+    migration: callEach("ts", (sql) => `await queryRunner.query(${quoted(sql)});`),
+    keepColumn: modelLine("ts", (field, column) => `@Column({ name: "${column}", … })\n${field}: …;`),
+  },
   words: { doors: /^(queryRunner|(get|create)QueryRunner)$/ },
   prepare: async () => (evaluator, direction) => {
     evaluator.bindings = {

@@ -37,7 +37,7 @@ export class WatchedHistory {
     const { registry, outside = [] } = this;
     const [before, after] = [this.now, this.state.tick()];
     this.outside = undefined;
-    for (const { definition, added } of outside) {
+    for (const { link: definition, added } of outside) {
       if (added) registry.add(definition, "added file", after);
       // A migration's own CREATE SEARCH VIEW knows better when the view was made.
       else if (registry.live(definition.name).length === 0) registry.add(definition, "file", before);

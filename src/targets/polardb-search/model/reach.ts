@@ -23,15 +23,8 @@ export function findReach(
       const roleOf = (one: Column): ColumnRole | undefined => view.tableUse(read).use(one.name, one)?.role;
       const role = column && roleOf(column);
       if (column) return role ? { link: view.name, how: ROLES[role] } : [];
-      return {
-        link: view.name,
-        how: `reads ${
-          listed(
-            table.columns.filter(roleOf).map(({ name }) => code(name)),
-            12,
-          ) || "it"
-        }`,
-      };
+      const names = table.columns.filter(roleOf).map(({ name }) => code(name));
+      return { link: view.name, how: `reads ${listed(names, 12) || "it"}` };
     });
   return [...known, ...(isAssumed ? [{ link: null, how: "is taken to read the whole table" }] : [])];
 }

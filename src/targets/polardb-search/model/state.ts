@@ -1,4 +1,5 @@
 import { groupBy } from "../../../base/collections.js";
+import { isAnyDeclared, type ListedLink } from "../../../links/standing.js";
 import type { Ruling } from "../../../rules/rule.js";
 import { fingerprint } from "../../../sql/token.js";
 import type { ViewDefinition } from "../links/definition.js";
@@ -20,7 +21,7 @@ const viewIdentity = ({ name, body }: ViewDefinition): string =>
 export class SearchState {
   readonly drafts: Draft[] = [];
   /** Views that no migration of the history at hand created. */
-  outside: { definition: ViewDefinition; added: boolean }[];
+  outside: ListedLink<ViewDefinition>[];
   /** Whether a view is known that is older than the change. */
   declared: boolean;
   /** Drafts for the assumed view, which stand only if it turns out that nothing is declared. */
@@ -34,13 +35,12 @@ export class SearchState {
 
   constructor(
     readonly audit: boolean,
-    links: readonly { link: ViewDefinition; added: boolean }[],
+    links: readonly ListedLink<ViewDefinition>[],
     readonly listed: ListedTables | undefined,
   ) {
-    this.outside = [...groupBy(links, ({ link }) => viewIdentity(link)).values()]
-      .flatMap((alike) => alike.find(({ added }) => !added) ?? alike.slice(-1))
-      .map(({ link, added }) => ({ definition: link, added }));
-    this.declared = this.outside.some(({ added }) => !added);
+    const alike = groupBy(links, ({ link }) => viewIdentity(link));
+    this.outside = [...alike.values()].flatMap((own) => own.find(({ added }) => !added) ?? own.slice(-1));
+    this.declared = isAnyDeclared(this.outside);
   }
 
   /** A moment after all earlier ones. */

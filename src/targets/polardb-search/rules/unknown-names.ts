@@ -14,18 +14,10 @@ export function noticeUnknownTables({ listed }: SearchState, histories: readonly
   ]);
   if (!listed || tables.length === 0) return [];
   const { file } = listed;
-  return listed.unmatched(tables).map((text) =>
-    makeNotice(
-      VIEW_NOTICES.unknownTable,
-      file.path,
-      file.lineAt(Math.max(0, file.text.indexOf(text, file.text.indexOf("tables")))),
-      {
-        unknown: code(text),
-        suggestion: suggestion(
-          lastPart(text),
-          tables.map(({ name }) => name),
-        ),
-      },
-    ),
-  );
+  const names = tables.map(({ name }) => name);
+  return listed.unmatched(tables).map((text) => {
+    const line = file.lineAt(Math.max(0, file.text.indexOf(text, file.text.indexOf("tables"))));
+    const facts = { unknown: code(text), suggestion: suggestion(lastPart(text), names) };
+    return makeNotice(VIEW_NOTICES.unknownTable, file.path, line, facts);
+  });
 }

@@ -116,7 +116,8 @@ function createView(definition: ViewDefinition, step: Step, history: WatchedHist
   const view = registry.add(definition, isNew ? "change" : "history", now);
   const { binding } = view;
   state.declared ||= !isNew;
-  if (binding.tables.some((read) => !read.isKnown)) state.outside.push({ definition, added: isNew && !state.audit });
+  if (binding.tables.some((read) => !read.isKnown))
+    state.outside.push({ link: definition, added: isNew && !state.audit });
   if (!isNew) return;
 
   view.defect = findDefect(definition, binding);
@@ -127,18 +128,10 @@ function createView(definition: ViewDefinition, step: Step, history: WatchedHist
     unknown: listed(unknownNames(binding).map(code)),
     suggestion: suggestFor(view, unknownNames(binding)),
   };
-  const circumstance = view.defect
-    ? "unworkable"
-    : facts.unknown
-      ? "unknownTable"
-      : binding.problem
-        ? "opaque"
-        : undefined;
-  const draft = history.give(
-    makeRuling(VIEW_RULES.createView, view.name, step.statement, facts, circumstance),
-    step,
-    view,
-  );
+  const doubt = facts.unknown ? "unknownTable" : binding.problem ? "opaque" : undefined;
+  const circumstance = view.defect ? "unworkable" : doubt;
+  const ruling = makeRuling(VIEW_RULES.createView, view.name, step.statement, facts, circumstance);
+  const draft = history.give(ruling, step, view);
   if (circumstance === "unknownTable") state.unresolved.push({ draft, definition });
 }
 
@@ -146,8 +139,7 @@ function dropView({ name, start, end }: TableName, step: Step, history: WatchedH
   const { state } = history;
   const draft = history.give(makeRuling(VIEW_RULES.dropView, name, { start, end }, { view: code(name) }), step);
   for (const view of viewsEndedBy(step, name, history)) {
-    if (view.origin !== "file")
-      state.outside = state.outside.filter(({ definition }) => definition !== view.definition);
+    if (view.origin !== "file") state.outside = state.outside.filter(({ link }) => link !== view.definition);
     if (view.origin === "added file") continue;
     view.droppedAt = history.now;
     state.drops.push({ draft, view });

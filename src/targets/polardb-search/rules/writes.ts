@@ -29,15 +29,9 @@ export const WRITE_RULES = {
 
 export function judgeWrite({ step, span, table, age, logging }: BinlogEvent<"write">, history: WatchedHistory): void {
   const rule = logging === "nothing" ? WRITE_RULES.unlogged : WRITE_RULES.format;
-  const say = (link: string | null): Ruling =>
-    makeRuling(
-      rule,
-      link,
-      span,
-      { table: code(table.name), view: viewLabel(link) },
-      link === null ? "assumed" : undefined,
-    );
+  const say = (link: string | null, circumstance?: "assumed"): Ruling =>
+    makeRuling(rule, link, span, { table: code(table.name), view: viewLabel(link) }, circumstance);
   const readings = history.registry.readings(table);
   for (const { view } of readings) history.give(say(view.name), step, view);
-  if (history.isAssumedOn(table, age)) history.giveAssumed(say(null), step, readings.length > 0);
+  if (history.isAssumedOn(table, age)) history.giveAssumed(say(null, "assumed"), step, readings.length > 0);
 }

@@ -43,16 +43,8 @@ function pastTheLimit(tables: number): Runbook[] {
     code: "",
     note: `With no view declared, only the first ${LIMITS.assumedRunbooks} tables get a runbook of their own.`,
   };
-  return tables > 0
-    ? [
-        {
-          link: null,
-          title: `Rebuild any Search View on ${count(tables, "more table")}`,
-          optional: false,
-          steps: [step],
-        },
-      ]
-    : [];
+  const title = `Rebuild any Search View on ${count(tables, "more table")}`;
+  return tables > 0 ? [{ link: null, title, optional: false, steps: [step] }] : [];
 }
 
 function knownRunbook(

@@ -1,5 +1,6 @@
 import { findRowLoss, type RowLoss } from "../../../binlog/rows.js";
 import type { Change } from "../../../schema/change.js";
+import type { Partitioning } from "../../../sql/ast.js";
 import type { Piece } from "./pieces.js";
 import { holds } from "./types.js";
 
@@ -19,6 +20,10 @@ function changeAftermath(change: Change): Aftermath | undefined {
 }
 
 const isDrop = ({ kind }: Change): boolean => kind === "drop-table" || kind === "drop-database";
+
+/** Such partitions have a place for every row. */
+export const isHashed = (partitioning: Partitioning | undefined): boolean =>
+  partitioning?.method === "HASH" || partitioning?.method === "KEY";
 
 function findMisfit(change: Change): Aftermath | undefined {
   switch (change.kind) {
@@ -48,10 +53,8 @@ function findMisfit(change: Change): Aftermath | undefined {
     case "primary-key":
       return change.after ? undefined : "misfit";
     case "partition":
-      return (change.operation === "add" || change.operation === "reorganize") &&
-        !/HASH|KEY/i.test(change.table.partitioning?.method ?? "")
-        ? "misfit"
-        : undefined;
+      if (change.operation !== "add" && change.operation !== "reorganize") return undefined;
+      return isHashed(change.table.partitioning) ? undefined : "misfit";
     default:
       return undefined;
   }

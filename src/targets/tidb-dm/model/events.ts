@@ -3,7 +3,7 @@ import { covers, findColumn } from "../../../schema/table.js";
 import { type ColumnType, typeFamily } from "../../../schema/types.js";
 import type { Clause } from "../../../sql/ast.js";
 import { sameName } from "../../../sql/names.js";
-import type { ClausePiece, Piece } from "./pieces.js";
+import type { ClauseOf, ClausePiece, Piece } from "./pieces.js";
 import { rewritesData } from "./types.js";
 import type { TidbRelease } from "./version.js";
 
@@ -58,11 +58,11 @@ function rewriteEvent(before: ColumnType, after: ColumnType): string {
       : "value range decrease";
   }
   const swapsPadding = [before.name, after.name].some((name) => name === "char" || name === "binary");
-  const narrows = family === typeFamily(after) && /^(integer|text|binary)$/.test(family) && !swapsPadding;
+  const narrows = family === typeFamily(after) && isOneOf(family, ["integer", "text", "binary"]) && !swapsPadding;
   return narrows ? "value range decrease" : "modify column";
 }
 
-function redefinitionEvent(clause: Extract<Clause, { kind: "change-column" }>, piece: ClausePiece): string | undefined {
+function redefinitionEvent(clause: ClauseOf<"change-column">, piece: ClausePiece): string | undefined {
   const before = findColumn(piece.before, clause.name);
   const after = findColumn(piece.after, clause.column.name);
   if (!before || before.doubtful || !after) return "modify column";

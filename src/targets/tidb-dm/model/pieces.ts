@@ -1,4 +1,4 @@
-import { groupBy } from "../../../base/collections.js";
+import { groupBy, isOneOf } from "../../../base/collections.js";
 import type { Span } from "../../../base/source.js";
 import type { Step } from "../../../replay/step.js";
 import { type AlterContext, alterTable } from "../../../schema/alter.js";
@@ -36,6 +36,8 @@ interface ClauseParts {
   /** Why it fails on its own although MySQL takes the statement. */
   conflict: Conflict | undefined;
 }
+
+export type ClauseOf<Kind> = Extract<Clause, { kind: Kind }>;
 
 export type ClausePiece = Extract<Piece, { kind: "clause" }>;
 
@@ -130,11 +132,14 @@ export function clausePieces(
   });
 }
 
-/** DM forgives dropping what is not there. */
-const stopsDm = ({ problem, clause }: Conflict): boolean => problem === "exists" || !clause?.kind.startsWith("drop-");
+const DROPS = ["drop-column", "drop-index", "drop-constraint"] as const;
+/** The clauses that free the name of a part, or need that part to be there. */
+const TAKERS = [...DROPS, "change-column", "rename-column", "rename-index"] as const;
 
-const isTaken = (clause: Clause): clause is Extract<Clause, { name: string }> =>
-  /^(drop|rename|change)-/.test(clause.kind) && "name" in clause;
+/** DM forgives dropping what is not there. */
+const stopsDm = ({ problem, clause }: Conflict): boolean => problem === "exists" || !isOneOf(clause?.kind, DROPS);
+
+const isTaken = (clause: Clause): clause is Extract<Clause, { name: string }> => isOneOf(clause.kind, TAKERS);
 
 function nameGivenBy(clause: Clause): string | undefined {
   if (clause.kind === "add-column" || clause.kind === "change-column") return clause.column.name;
@@ -176,10 +181,10 @@ function withImplied(table: Table, clauses: readonly Clause[]): Table {
   const indexes = new Set(table.indexes.map(({ name }) => nameKey(name)));
   for (const { kind, name } of clauses.filter(isTaken)) {
     const key = nameKey(name);
-    if (kind.endsWith("-column") && !columns.has(key)) {
+    if (isOneOf(kind, ["drop-column", "change-column", "rename-column"]) && !columns.has(key)) {
       columns.add(key);
       implied.columns.push({ name, key, ...UNKNOWN_COLUMN });
-    } else if (kind.endsWith("-index") && !indexes.has(key)) {
+    } else if (isOneOf(kind, ["drop-index", "rename-index"]) && !indexes.has(key)) {
       indexes.add(key);
       const type = sameName(name, "PRIMARY") ? "primary" : "index";
       implied.indexes.push({ name, type, parts: [], options: "", implicit: false, nonclustered: false });

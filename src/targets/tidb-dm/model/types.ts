@@ -1,4 +1,4 @@
-import { type ColumnType, integerBits, maxLength, sameType, typeFamily } from "../../../schema/types.js";
+import { type ColumnType, integerBits, integerRange, maxLength, sameType, typeFamily } from "../../../schema/types.js";
 
 const isString = (type: ColumnType): boolean => typeFamily(type) === "text" || typeFamily(type) === "binary";
 const isPadded = (type: ColumnType): boolean => type.name === "char" || type.name === "binary";
@@ -46,13 +46,13 @@ export const canConvert = (before: ColumnType, after: ColumnType): boolean =>
 /** Whether a column that keeps the type `kept` can take every value of the type `written`. */
 export function holds(kept: ColumnType, written: ColumnType): boolean {
   if (sameType(kept, written)) return true;
-  if (typeFamily(kept) === "integer" && typeFamily(written) === "integer") {
-    if (kept.unsigned === written.unsigned) return integerBits(kept) >= integerBits(written);
-    return written.unsigned && integerBits(kept) > integerBits(written);
-  }
   if (typeFamily(kept) !== typeFamily(written)) return false;
+  if (typeFamily(kept) === "integer") {
+    const [room, values] = [integerRange(kept), integerRange(written)];
+    return room.min <= values.min && values.max <= room.max;
+  }
   if (isString(kept)) return maxLength(kept) >= maxLength(written);
-  if (written.members) return written.members.every((member, index) => kept.members?.[index] === member);
+  if (written.members) return onlyAppends(written, kept);
   if (kept.name !== written.name) return kept.name === "double" || kept.name === "datetime";
   const whole = (type: ColumnType): number => (type.length ?? 0) - (type.scale ?? 0);
   return (

@@ -91,13 +91,12 @@ export function judgeWrite(node: Write, step: Step, downstream: Downstream): Jud
 }
 
 /** TiDB repeats or refuses all other DDL that loses rows. */
-export function judgeLostRows(piece: Piece, downstream: Downstream): DmRuling[] {
+export function judgeLostRows(piece: Piece, downstream: Downstream): DmRuling | undefined {
   const losses = piece.changes.map(findRowLoss);
   const say = sayAbout(downstream, piece);
-  if (losses.includes("blackhole")) return [say(BINLOG_RULES.lostRows)];
-  return losses.includes("lost-list-values") || losses.includes("unknown-list-values")
-    ? [say(BINLOG_RULES.lostRows, {}, "values")]
-    : [];
+  if (losses.includes("blackhole")) return say(BINLOG_RULES.lostRows);
+  const losesValues = losses.includes("lost-list-values") || losses.includes("unknown-list-values");
+  return losesValues ? say(BINLOG_RULES.lostRows, {}, "values") : undefined;
 }
 
 export function judgeUnlogged(piece: Piece, downstream: Downstream): DmRuling {
@@ -118,6 +117,6 @@ function changesNothingInTidb(piece: Piece): boolean {
   const { clause } = piece;
   if (clause.kind === "partition")
     return isOneOf(clause.operation, ["analyze", "check", "optimize", "rebuild", "repair"]);
-  if (clause.kind === "options") return clause.options.every(({ name }) => !/^(CHARSET|COLLATE)$/.test(name));
+  if (clause.kind === "options") return clause.options.every(({ name }) => name !== "CHARSET" && name !== "COLLATE");
   return clause.kind === "modifier" || clause.kind === "other";
 }

@@ -1,7 +1,15 @@
 import type { Span } from "../../../base/source.js";
 import { code } from "../../../base/text.js";
 import { type CaseName, type Facts, type Judgement, makeRuling, type Rule, type Ruling } from "../../../rules/rule.js";
-import { covers, findColumn, type Index, isPrimary, type SchemaView, type Table } from "../../../schema/table.js";
+import {
+  type Column,
+  covers,
+  findColumn,
+  type Index,
+  isPrimary,
+  type SchemaView,
+  type Table,
+} from "../../../schema/table.js";
 import type { QualifiedName } from "../../../sql/ast.js";
 import { nameKey } from "../../../sql/names.js";
 import { linkName } from "../links/link.js";
@@ -57,6 +65,7 @@ export const leavesRows = {
   remedy: "Delete the rows first, or remove them from TiDB yourself.",
 } as const;
 
+export const RUN_UNLOGGED = "Run it after `SET sql_log_bin = 0`, on each MySQL server.";
 export const NEW_TABLE = "Create a new table with this definition, copy the rows, and swap the names.";
 
 const NEW_COLUMN = "Add a new column, copy the values, and drop the old one after its indexes.";
@@ -90,6 +99,15 @@ export function sayAt({ link, confirmed, release }: Downstream, span: Span, subj
     const message = `${ruling.message} That is known up to TiDB ${checkedUpTo}, and was not checked for ${release.version}.`;
     return { ...ruling, class: "normal", warns: true, message };
   };
+}
+
+/** A column that a clause defines again, in its table as the clause meets it. */
+export interface Redefinition {
+  table: Table;
+  before: Column;
+  after: Column;
+  downstream: Downstream;
+  say: DmSay;
 }
 
 export const sayAbout = (downstream: Downstream, piece: Piece): DmSay => sayAt(downstream, piece.span, piece.table);

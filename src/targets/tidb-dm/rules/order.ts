@@ -10,7 +10,7 @@ import { judgeFilters, judgeList, judgeWithoutBinlog } from "./filters.js";
 import { judgeRunWith, judgeWorkingTable } from "./online.js";
 import { judgedPiece } from "./page.js";
 import { judgeRowImage } from "./row-images.js";
-import { judgeRoutes, judgeShardMode, mergeCaveats } from "./shards.js";
+import { judgeMerge, judgeRoutes, judgeShardMode } from "./shards.js";
 import { judgeSkipped } from "./skips.js";
 import { judgeParsing } from "./syntax.js";
 import { judgeOnTidb } from "./tidb/index.js";
@@ -43,15 +43,14 @@ function judgePieces(pieces: readonly Piece[], step: Step, downstream: Downstrea
       (online?.reaches === false ? online.ruling : undefined) ??
       judgeRoutes(piece, downstream) ??
       judgeShardMode(piece, tables, downstream);
-    const rulings = ruling
-      ? [ruling]
-      : [
-          ...judgeOnTidb(piece, downstream),
-          ...judgeLostRows(piece, downstream),
-          ...judgeRowImage(piece, downstream),
-          ...mergeCaveats(piece, downstream),
-          ...(online ? [online.ruling] : []),
-        ];
+    if (ruling) return judgedPiece(piece, [ruling], downstream);
+    const rulings = [
+      ...judgeOnTidb(piece, downstream),
+      judgeLostRows(piece, downstream),
+      ...judgeRowImage(piece, downstream),
+      judgeMerge(piece, downstream),
+      online?.ruling,
+    ].filter((one) => one !== undefined);
     return judgedPiece(piece, rulings, downstream);
   });
 }

@@ -3,22 +3,11 @@ import { code, listed } from "../../../base/text.js";
 import type { Change } from "../../../schema/change.js";
 import { sameType } from "../../../schema/types.js";
 import { printName } from "../../../sql/print.js";
-import type { TaskLink } from "../links/link.js";
 import { isMerged, matchingRoutes, routed } from "../links/scope.js";
 import { removesRows } from "../model/aftermath.js";
 import type { Downstream } from "../model/downstream.js";
 import type { ClausePiece, Piece } from "../model/pieces.js";
-import {
-  caveat,
-  DM_SOURCE,
-  type DmRule,
-  type DmRuling,
-  type DmSay,
-  leavesRows,
-  pauses,
-  sayAbout,
-  TIDB_SOURCE,
-} from "./common.js";
+import { caveat, DM_SOURCE, type DmRule, type DmRuling, leavesRows, pauses, sayAbout, TIDB_SOURCE } from "./common.js";
 
 /** Routes, and tables that are merged into one. */
 export const SHARD_RULES = {
@@ -129,13 +118,10 @@ export function judgeShardMode(piece: Piece, tables: number, downstream: Downstr
   }
 }
 
-export function mergeCaveats(piece: Piece, downstream: Downstream): DmRuling[] {
-  const caveat = mergeCaveat(piece, downstream.link, sayAbout(downstream, piece));
-  return caveat ? [caveat] : [];
-}
-
 /** A catch in a piece that does reach a merged table. */
-function mergeCaveat(piece: Piece, link: TaskLink, say: DmSay): DmRuling | undefined {
+export function judgeMerge(piece: Piece, downstream: Downstream): DmRuling | undefined {
+  const { link } = downstream;
+  const say = sayAbout(downstream, piece);
   const merged = isMerged(link, piece.table);
   if (removesRows(piece) && piece.kind !== "database" && (merged || link.shardMode)) {
     return say(SHARD_RULES.route, { target: code(printName(routed(link, piece.table), String)) }, "merged");

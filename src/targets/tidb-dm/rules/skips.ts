@@ -13,6 +13,7 @@ import {
   type DmSay,
   type JudgedPiece,
   pauses,
+  RUN_UNLOGGED,
   sayAt,
   skipped,
 } from "./common.js";
@@ -103,7 +104,7 @@ export const SKIP_RULES = {
         when: "`ALTER INSTANCE`, or a logfile group",
         basis: "inferred",
         message: "{task} may pause, because MySQL logs this and TiDB's parser is not known to read it.",
-        remedy: "Run it after `SET sql_log_bin = 0`, on each MySQL server.",
+        remedy: RUN_UNLOGGED,
       },
     },
   },
@@ -183,7 +184,7 @@ function judgeObject({ object, verb }: ObjectStatement, statement: Statement, sa
       return { page: say(SKIP_RULES[object]), actual: isSafe ? undefined : hiddenByComment(statement, say) };
     }
     case "spatial reference system":
-      return unparsable("a spatial reference system", "Run it after `SET sql_log_bin = 0`, on each MySQL server.", say);
+      return unparsable("a spatial reference system", RUN_UNLOGGED, say);
     case "instance":
     case "logfile group":
       return { page: say(SKIP_RULES.server), actual: say(SKIP_RULES.server, {}, "logged") };

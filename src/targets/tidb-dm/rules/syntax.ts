@@ -14,7 +14,7 @@ import { collatedIn } from "../model/parts.js";
 import type { Piece } from "../model/pieces.js";
 import { loggedText } from "../model/print.js";
 import { CHECKED, type TidbRelease } from "../model/version.js";
-import { DM_SOURCE, type DmRule, disrupts, type JudgedPiece, pauses, sayAt } from "./common.js";
+import { DM_SOURCE, type DmRule, disrupts, type JudgedPiece, pauses, RUN_UNLOGGED, sayAt } from "./common.js";
 import { judgeIgnored } from "./filters.js";
 import { judgedPiece } from "./page.js";
 import { isLiteralValue, judgeWrappedDefault } from "./tidb/defaults.js";
@@ -125,11 +125,7 @@ function inStatement({ statement, settings, after }: Step, found: Unparsable[]):
     found.push({ span: statement, what, instead: "Give the table a primary key." });
   }
   if (node.kind === "database" && node.options.some((option) => option.name === "READ ONLY")) {
-    found.push({
-      span: statement,
-      what: "`READ ONLY`",
-      instead: "Run it after `SET sql_log_bin = 0`, on each MySQL server.",
-    });
+    found.push({ span: statement, what: "`READ ONLY`", instead: RUN_UNLOGGED });
   }
   for (const clause of node.kind === "alter-table" ? node.clauses : []) {
     if (clause.kind === "column-visibility")

@@ -180,19 +180,11 @@ export function offerRewrite(step: Step, judged: readonly JudgedPiece[], downstr
   if (!first?.sends || statement.node.kind !== "alter-table" || step.origin === "edited") return undefined;
   const rewrite = findRewrite(step, statement.node, downstream);
   if (!rewrite || rewrite.pieces.some((piece) => judgeOnTidb(piece, downstream).some(disrupts))) return undefined;
-  const edit = {
-    ...bare(statement),
-    text: rewrite.sql.replace(/;$/, "").replace(
-      "\n",
-      () =>
-        `\n${commentsIn(statement)
-          .map((comment) => `  ${comment}\n`)
-          .join("")}`,
-    ),
-  };
+  const comments = commentsIn(statement).map((comment) => `  ${comment}\n`);
+  const text = rewrite.sql.replace(/;$/, "").replace("\n", () => `\n${comments.join("")}`);
   first.fix = {
     title: "Rearrange the clauses so that DM can run each on its own",
-    edits: [edit],
+    edits: [{ ...bare(statement), text }],
     note: warnOfNarrowing(step),
   };
   return rewrite;

@@ -23,8 +23,7 @@ export interface Incident {
 const UNKNOWN_DATABASE = "YOUR_DATABASE";
 
 /** One word for a POSIX shell, whatever it holds. */
-export const shellWord = (text: string): string =>
-  /^\w[\w./:@-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+const shellWord = (text: string): string => (/^\w[\w./:@-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
 
 const withDatabase = ({ database, name }: QualifiedName): QualifiedName => ({
   database: database ?? UNKNOWN_DATABASE,

@@ -1,6 +1,6 @@
 import { unique } from "../../../../base/collections.js";
 import { code } from "../../../../base/text.js";
-import { type Column, covers, findColumn, type SchemaView, type Table } from "../../../../schema/table.js";
+import { covers, findColumn, type Table } from "../../../../schema/table.js";
 import { hasCharset } from "../../../../schema/types.js";
 import type { Collated, ColumnDefinition } from "../../../../sql/ast.js";
 import { nameKey } from "../../../../sql/names.js";
@@ -16,6 +16,7 @@ import {
   MODIFY,
   NEW_TABLE,
   pauses,
+  type Redefinition,
   refused,
   replacementRoute,
 } from "../common.js";
@@ -130,20 +131,14 @@ export function effectiveCollation({ charset = SERVER_CHARSET, collation }: Coll
 /** Collations that differ only in these character sets sort alike, so an index survives the change. */
 const ordering = (collation: string): string => collation.replace(/^(utf8mb4|utf8|latin1)_/, "");
 
-export function collationChange(
-  table: Table,
-  before: Column,
-  after: Column,
-  schema: SchemaView,
-  say: DmSay,
-): DmRuling | undefined {
+export function collationChange({ table, before, after, downstream, say }: Redefinition): DmRuling | undefined {
   // Where neither side names a collation, TiDB uses its own binary default for both.
   if (before.collation === undefined && after.collation === undefined) return undefined;
   const from = effectiveCollation(before);
   const to = effectiveCollation(after);
   const index = table.indexes.find((candidate) => candidate.type !== "fulltext" && covers(candidate, before.name));
   if (!index || ordering(from) === ordering(to)) return undefined;
-  const isBound = replacementRoute(table, before.name, schema) === NEW_TABLE;
+  const isBound = replacementRoute(table, before.name, downstream.schema) === NEW_TABLE;
   const instead = isBound ? NEW_TABLE : "Drop the column's indexes first, and add them again afterwards.";
   const facts = {
     subject: columnLabel(table, before.name),
@@ -162,13 +157,14 @@ export function tableCharsetChange({ before, after, table }: ClausePiece, say: D
   return to === "utf8mb4" ? undefined : say(CHARSET_RULES.charset, { subject, to: code(to) }, "unknown");
 }
 
-export function judgeConvert(piece: ClausePiece, { schema }: Downstream, say: DmSay): DmRuling | undefined {
+export function judgeConvert(piece: ClausePiece, downstream: Downstream, say: DmSay): DmRuling | undefined {
   let ruling = tableCharsetChange(piece, say);
   for (const [index, before] of piece.before.columns.entries()) {
     const after = piece.after.columns[index];
     if (before.doubtful || !hasCharset(before.type) || !after) continue;
     const subject = columnLabel(piece.table, before.name);
-    ruling ??= charsetChange(before, after, subject, say) ?? collationChange(piece.before, before, after, schema, say);
+    ruling ??= charsetChange(before, after, subject, say);
+    ruling ??= collationChange({ table: piece.before, before, after, downstream, say });
   }
   return ruling;
 }

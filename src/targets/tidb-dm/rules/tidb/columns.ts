@@ -4,7 +4,7 @@ import { hasCharset, printType, sameType, typeFamily } from "../../../../schema/
 import type { ColumnDefinition } from "../../../../sql/ast.js";
 import { nameKey, sameName } from "../../../../sql/names.js";
 import type { Downstream } from "../../model/downstream.js";
-import type { ClausePiece } from "../../model/pieces.js";
+import type { ClauseOf, ClausePiece } from "../../model/pieces.js";
 import { canConvert, rewritesData } from "../../model/types.js";
 import { CHECKED, type TidbRelease } from "../../model/version.js";
 import {
@@ -18,8 +18,10 @@ import {
   MODIFY,
   NEW_TABLE,
   pauses,
+  type Redefinition,
   refused,
   replacementRoute,
+  sayAbout,
   TIDB_SOURCE,
 } from "../common.js";
 import { CHARSET_RULES, charsetChange, collationChange, effectiveCollation } from "./charsets.js";
@@ -174,7 +176,7 @@ export function judgeDropColumn(name: string, piece: ClausePiece, downstream: Do
     return say(COLUMN_RULES.dropColumn, facts, "autoIncrement");
   const composite = holders.find((index) => index.parts.length > 1);
   if (composite) return say(COLUMN_RULES.dropColumn, { ...facts, index: code(composite.name) }, "indexed");
-  return judgeDropKeyColumn(name, piece, downstream, say) ?? say(COLUMN_RULES.dropColumn);
+  return judgeDropKeyColumn(name, piece, downstream) ?? say(COLUMN_RULES.dropColumn);
 }
 
 /** The generated column or expression index that reads a column. */
@@ -198,12 +200,11 @@ function inlineConstraint({ constraints: [first], references }: ColumnDefinition
 }
 
 export function judgeModifyColumn(
-  name: string,
-  definition: ColumnDefinition,
+  { name, column: definition }: ClauseOf<"change-column">,
   piece: ClausePiece,
   downstream: Downstream,
-  say: DmSay,
 ): DmRuling {
+  const say = sayAbout(downstream, piece);
   const column = columnLabel(piece.table, name);
   const constraint = inlineConstraint(definition);
   if (constraint) return say(COLUMN_RULES.modifyColumn, { column, what: code(constraint) }, "constraint");
@@ -212,24 +213,25 @@ export function judgeModifyColumn(
   const before = findColumn(piece.before, name);
   const after = findColumn(piece.after, definition.name);
   if (!before || before.doubtful || !after) return say(COLUMN_RULES.modifyColumn, { column }, "unknown");
-  if (before.autoIncrement !== after.autoIncrement) {
-    const change = after.autoIncrement
-      ? { what: "add", instead: "Create a new table with this definition, copy the rows, and swap the names." }
-      : {
-          what: "remove",
-          instead: "Keep `AUTO_INCREMENT`, or have the task's session set `tidb_allow_remove_auto_inc`.",
-        };
-    if (after.autoIncrement || !downstream.link.removesAutoIncrement)
-      return say(COLUMN_RULES.modifyColumn, { column, ...change }, "autoIncrement");
-  }
+  const redefinition = { table: piece.before, before, after, downstream, say };
   return (
-    judgeRegenerated(piece.before, before, after, say) ??
-    typeChange(piece.before, before, after, downstream, say) ??
-    textChange(piece.before, before, after, downstream, say) ??
-    judgeResizedKeyColumn(before, after, piece, downstream, say) ??
-    partitioningChange(piece.before, before, after, say) ??
+    serialChange(redefinition, column) ??
+    judgeRegenerated(redefinition) ??
+    typeChange(redefinition) ??
+    textChange(redefinition) ??
+    judgeResizedKeyColumn(redefinition) ??
+    partitioningChange(redefinition) ??
     say(sameName(name, definition.name) ? COLUMN_RULES.modifyColumn : COLUMN_RULES.renameColumn)
   );
+}
+
+function serialChange({ before, after, downstream, say }: Redefinition, column: string): DmRuling | undefined {
+  if (before.autoIncrement === after.autoIncrement) return undefined;
+  const refuse = (what: string, instead: string): DmRuling =>
+    say(COLUMN_RULES.modifyColumn, { column, what, instead }, "autoIncrement");
+  if (after.autoIncrement) return refuse("add", NEW_TABLE);
+  if (downstream.link.removesAutoIncrement) return undefined;
+  return refuse("remove", "Keep `AUTO_INCREMENT`, or have the task's session set `tidb_allow_remove_auto_inc`.");
 }
 
 function rewriteObstacle(table: Table, column: Column, release: TidbRelease): string | undefined {
@@ -239,54 +241,38 @@ function rewriteObstacle(table: Table, column: Column, release: TidbRelease): st
   return column.generated ? "a generated column" : undefined;
 }
 
-function typeChange(
-  table: Table,
-  before: Column,
-  after: Column,
-  { release, schema }: Downstream,
-  say: DmSay,
-): DmRuling | undefined {
+const describeRetyping = ({ table, before, after, downstream }: Redefinition) => ({
+  column: columnLabel(table, before.name),
+  from: code(printType(before.type)),
+  to: code(printType(after.type)),
+  instead: replacementRoute(table, before.name, downstream.schema),
+});
+
+function typeChange(redefinition: Redefinition): DmRuling | undefined {
+  const { table, before, after, downstream, say } = redefinition;
   if (sameType(before.type, after.type)) return undefined;
-  const facts = {
-    column: columnLabel(table, before.name),
-    from: code(printType(before.type)),
-    to: code(printType(after.type)),
-  };
   if (!canConvert(before.type, after.type))
-    return say(
-      COLUMN_RULES.modifyColumn,
-      { ...facts, instead: replacementRoute(table, before.name, schema) },
-      "conversion",
-    );
-  const obstacle = rewritesData(before.type, after.type) ? rewriteObstacle(table, before, release) : undefined;
-  return obstacle ? say(COLUMN_RULES.modifyColumn, { ...facts, obstacle }, "rewrite") : undefined;
+    return say(COLUMN_RULES.modifyColumn, describeRetyping(redefinition), "conversion");
+  const obstacle = rewritesData(before.type, after.type) && rewriteObstacle(table, before, downstream.release);
+  return obstacle
+    ? say(COLUMN_RULES.modifyColumn, { ...describeRetyping(redefinition), obstacle }, "rewrite")
+    : undefined;
 }
 
 /** To TiDB, binary is a character set too. */
-function textChange(
-  table: Table,
-  before: Column,
-  after: Column,
-  { schema }: Downstream,
-  say: DmSay,
-): DmRuling | undefined {
+function textChange(redefinition: Redefinition): DmRuling | undefined {
+  const { table, before, after, say } = redefinition;
   const involvesGbk = before.charset === "gbk" || after.charset === "gbk";
   if (rewritesData(before.type, after.type) && !involvesGbk) return undefined;
   const subject = columnLabel(table, before.name);
-  if (
-    [before, after]
-      .map(({ type }) => typeFamily(type))
-      .sort()
-      .join() === "binary,text"
-  ) {
-    const facts = { subject, from: code(printType(before.type)), to: code(printType(after.type)) };
-    return say(CHARSET_RULES.charset, { ...facts, instead: replacementRoute(table, before.name, schema) }, "binary");
-  }
+  const families = [typeFamily(before.type), typeFamily(after.type)];
+  if (families.includes("binary") && families.includes("text"))
+    return say(CHARSET_RULES.charset, { ...describeRetyping(redefinition), subject }, "binary");
   if (!hasCharset(before.type) || !hasCharset(after.type)) return undefined;
-  return charsetChange(before, after, subject, say) ?? collationChange(table, before, after, schema, say);
+  return charsetChange(before, after, subject, say) ?? collationChange(redefinition);
 }
 
-function partitioningChange(table: Table, before: Column, after: Column, say: DmSay): DmRuling | undefined {
+function partitioningChange({ table, before, after, say }: Redefinition): DmRuling | undefined {
   if (!table.partitioning?.columns.includes(before.key)) return undefined;
   const isKept =
     before.nullable === after.nullable &&

@@ -1,11 +1,19 @@
 import { wordSet } from "../../../../base/collections.js";
 import { code } from "../../../../base/text.js";
 import { type Column, covers, findColumn, type Table } from "../../../../schema/table.js";
-import { typeFamily } from "../../../../schema/types.js";
+import { type Family, typeFamily } from "../../../../schema/types.js";
 import type { ColumnDefinition, IndexDefinition } from "../../../../sql/ast.js";
 import { fingerprint, type Token } from "../../../../sql/token.js";
 import { firstRelease, type TidbRelease } from "../../model/version.js";
-import { columnLabel, type DmRule, type DmRuling, type DmSay, refused, TIDB_SOURCE } from "../common.js";
+import {
+  columnLabel,
+  type DmRule,
+  type DmRuling,
+  type DmSay,
+  type Redefinition,
+  refused,
+  TIDB_SOURCE,
+} from "../common.js";
 
 const GENERATED = `${TIDB_SOURCE}/268e1df8/pkg/ddl/generated_column.go`;
 const BY_COLUMN = "Add a `VIRTUAL` generated column with this expression, and index that.";
@@ -89,6 +97,8 @@ export function judgeExpressionIndex(
     : undefined;
 }
 
+const NO_DOCUMENT: Family[] = ["integer", "decimal", "float", "temporal"];
+
 /** MySQL finds out only at the first row that a JSON function was given a number or a time. */
 function findMisreadColumn(expression: readonly Token[], table: Table): Column | undefined {
   const documents = expression.filter(
@@ -98,7 +108,7 @@ function findMisreadColumn(expression: readonly Token[], table: Table): Column |
   );
   return documents
     .map(({ text }) => findColumn(table, text))
-    .find((column) => column && !column.doubtful && /integer|decimal|float|temporal/.test(typeFamily(column.type)));
+    .find((column) => column && !column.doubtful && NO_DOCUMENT.includes(typeFamily(column.type)));
 }
 
 export function judgeGenerated({ name, generated }: ColumnDefinition, table: Table, say: DmSay): DmRuling | undefined {
@@ -109,7 +119,7 @@ export function judgeGenerated({ name, generated }: ColumnDefinition, table: Tab
   return what ? say(EXPRESSION_RULES.generated, { what, column: columnLabel(table, name) }) : undefined;
 }
 
-export function judgeRegenerated(table: Table, before: Column, after: Column, say: DmSay): DmRuling | undefined {
+export function judgeRegenerated({ table, before, after, say }: Redefinition): DmRuling | undefined {
   if (!after.generated || before.generated?.expression === after.generated.expression) return undefined;
   const isFixed = after.generated.stored || table.indexes.some((index) => covers(index, before.name));
   return isFixed ? say(EXPRESSION_RULES.generated, { column: columnLabel(table, before.name) }, "changed") : undefined;

@@ -28,7 +28,9 @@ import {
   type DmRuling,
   type DmSay,
   pauses,
+  type Redefinition,
   refused,
+  sayAbout,
   TIDB_SOURCE,
 } from "../common.js";
 
@@ -133,24 +135,24 @@ function judgeEnds(key: ForeignKeyDefinition, table: Table, downstream: Downstre
 export function judgeNewForeignKey(
   key: ForeignKeyDefinition,
   table: Table,
-  { statement }: Piece,
+  piece: Piece,
   downstream: Downstream,
-  say: DmSay,
 ): DmRuling | undefined {
+  const say = sayAbout(downstream, piece);
   const { link, release, confirmed } = downstream;
   if (link.checksForeignKeys && release.has("checkedForeignKeys")) return say(RULE, {}, "checked");
   const isComputed = (name: string): boolean =>
     table.columns.some(
       ({ key: own, generated }) => generated?.stored && [own, ...generated.uses].includes(nameKey(name)),
     );
-  const computed = /\bSET DEFAULT\b/.test(fingerprint(tokensIn(statement.tokens, key)))
+  const computed = /\bSET DEFAULT\b/.test(fingerprint(tokensIn(piece.statement.tokens, key)))
     ? key.columns.find(isComputed)
     : undefined;
   if (computed) return say(RULE, { column: columnLabel(table, computed) }, "generated");
   const mismatch = release.has("foreignKeys") ? judgeEnds(key, table, downstream, say) : undefined;
   if (mismatch || !confirmed) return mismatch;
   if (key.cascade && !link.checksForeignKeys) return say(RULE, { action: code(key.cascade) });
-  return key.name === undefined ? offerName(key, table, statement, say) : undefined;
+  return key.name === undefined ? offerName(key, table, piece.statement, say) : undefined;
 }
 
 /** With MySQL's own names for the key and its index, the schema stays as it would have been. */
@@ -179,22 +181,14 @@ function heldKeys(piece: ClausePiece, { release, foreignKeys, confirmed }: Downs
   return release.has("foreignKeys") ? foreignKeys.heldAt(piece).filter(({ isCertain }) => isCertain || confirmed) : [];
 }
 
-export function judgeDropKeyColumn(
-  name: string,
-  piece: ClausePiece,
-  downstream: Downstream,
-  say: DmSay,
-): DmRuling | undefined {
+export function judgeDropKeyColumn(name: string, piece: ClausePiece, downstream: Downstream): DmRuling | undefined {
+  const say = sayAbout(downstream, piece);
   const held = heldKeys(piece, downstream).find(({ key }) => key.columns.some((column) => sameName(column, name)));
   return judgeHeld(held, columnLabel(piece.table, name), say);
 }
 
-export function judgeDropKeyIndex(
-  name: string,
-  piece: ClausePiece,
-  downstream: Downstream,
-  say: DmSay,
-): DmRuling | undefined {
+export function judgeDropKeyIndex(name: string, piece: ClausePiece, downstream: Downstream): DmRuling | undefined {
+  const say = sayAbout(downstream, piece);
   const { before, after, statement } = piece;
   const index = before.indexes.find((one) => sameName(one.name, name));
   if (!index || !piece.start.complete || !downstream.release.has("foreignKeys")) return undefined;
@@ -209,14 +203,7 @@ export function judgeDropKeyIndex(
 }
 
 /** A column at either end of a key keeps its type, and may only grow, to the other end's length or more. */
-export function judgeResizedKeyColumn(
-  before: Column,
-  after: Column,
-  piece: ClausePiece,
-  downstream: Downstream,
-  say: DmSay,
-): DmRuling | undefined {
-  const table = piece.before;
+export function judgeResizedKeyColumn({ table, before, after, downstream, say }: Redefinition): DmRuling | undefined {
   const isIndexed = table.indexes.some((index) => covers(index, before.name));
   const { release } = downstream;
   const isInteger = typeFamily(after.type) === "integer";

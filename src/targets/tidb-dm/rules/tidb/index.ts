@@ -73,7 +73,7 @@ function judgeParts(piece: Piece, downstream: Downstream, say: DmSay): DmRuling[
     const table = piece.changes.findLast(({ kind }) => kind === "create-table")?.table ?? schema.lookUp(piece.table);
     for (const element of piece.node.elements) {
       if (element.kind === "column") noteColumn(element, element, table);
-      else note(element, judgeConstraint(element, table, piece, downstream, say));
+      else note(element, judgeConstraint(element, table, piece, downstream));
     }
     for (const option of piece.node.options) note(option, judgeCreateOption(option, say));
     if (piece.node.partitioning?.subpartitioned) parts.push(say(PARTITION_RULES.partition, {}, "subpartitions"));
@@ -99,7 +99,7 @@ function judgeWhole(piece: Piece, downstream: Downstream, say: DmSay): DmRuling 
     case "add-column":
       return judgeAddColumn(clause.column, piece, say);
     case "change-column":
-      return judgeModifyColumn(clause.name, clause.column, piece, downstream, say);
+      return judgeModifyColumn(clause, piece, downstream);
     case "rename-column":
       return judgeRenameColumn(clause.name, piece, say);
     case "drop-column":
@@ -107,11 +107,11 @@ function judgeWhole(piece: Piece, downstream: Downstream, say: DmSay): DmRuling 
     case "drop-index":
       return sameName(clause.name, "PRIMARY")
         ? judgeDropPrimaryKey(piece, downstream, say)
-        : judgeDropKeyIndex(clause.name, piece, downstream, say);
+        : judgeDropKeyIndex(clause.name, piece, downstream);
     case "drop-constraint":
       return clause.of === "any" ? judgeDropConstraint(clause.name, piece, say) : undefined;
     case "add-constraint":
-      return judgeAddConstraint(clause, piece, downstream, say);
+      return judgeAddConstraint(clause, piece, downstream);
     case "rename-table":
       return say(PAGE_RULES.renameTable);
     case "convert":
@@ -123,7 +123,7 @@ function judgeWhole(piece: Piece, downstream: Downstream, say: DmSay): DmRuling 
     case "tablespace":
       return say(TABLE_RULES.transportTablespace);
     case "partition":
-      return judgePartition(clause, piece, downstream, say);
+      return judgePartition(clause, piece, downstream);
     case "partition-by":
       return judgePartitionBy(clause, downstream, say);
     default:

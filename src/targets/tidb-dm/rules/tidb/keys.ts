@@ -1,11 +1,11 @@
 import { code, grouped } from "../../../../base/text.js";
 import { findColumn, findPrimaryKey, knownType, type Table } from "../../../../schema/table.js";
 import { bytesPerCharacter, hasCharset, integerBits, typeFamily } from "../../../../schema/types.js";
-import type { Clause, Constraint, IndexDefinition } from "../../../../sql/ast.js";
+import type { Constraint, IndexDefinition } from "../../../../sql/ast.js";
 import { sameName } from "../../../../sql/names.js";
 import { backquote } from "../../../../sql/print.js";
 import type { Downstream } from "../../model/downstream.js";
-import type { ClausePiece, Piece } from "../../model/pieces.js";
+import type { ClauseOf, ClausePiece, Piece } from "../../model/pieces.js";
 import {
   caveat,
   type DmRule,
@@ -16,6 +16,7 @@ import {
   pauses,
   refused,
   SPLITTER,
+  sayAbout,
 } from "../common.js";
 import { judgeExpressionIndex } from "./expressions.js";
 import { judgeNewForeignKey } from "./foreign-keys.js";
@@ -132,22 +133,22 @@ export function judgeConstraint(
   table: Table,
   piece: Piece,
   downstream: Downstream,
-  say: DmSay,
 ): DmRuling | undefined {
-  if (constraint.kind === "foreign-key") return judgeNewForeignKey(constraint, table, piece, downstream, say);
+  const say = sayAbout(downstream, piece);
+  if (constraint.kind === "foreign-key") return judgeNewForeignKey(constraint, table, piece, downstream);
   if (constraint.kind === "check") return undefined;
   if (constraint.type === "fulltext") return say(KEY_RULES.addIndex, {}, "fulltext");
   return judgeExpressionIndex(constraint, downstream.release, say) ?? judgeLength(constraint, table, say);
 }
 
 export function judgeAddConstraint(
-  { constraint, inColumnList }: Extract<Clause, { kind: "add-constraint" }>,
+  { constraint, inColumnList }: ClauseOf<"add-constraint">,
   piece: ClausePiece,
   downstream: Downstream,
-  say: DmSay,
 ): DmRuling | undefined {
+  const say = sayAbout(downstream, piece);
   if (inColumnList) return say(KEY_RULES.addIndex, {}, "lost");
-  const ruling = judgeConstraint(constraint, piece.after, piece, downstream, say);
+  const ruling = judgeConstraint(constraint, piece.after, piece, downstream);
   if (constraint.kind !== "index") return ruling;
   if (constraint.type === "fulltext" && piece.form === "create-index")
     return say(KEY_RULES.addIndex, {}, "createFulltext");

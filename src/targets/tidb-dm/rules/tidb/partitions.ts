@@ -4,8 +4,9 @@ import { findPrimaryKey, type Table } from "../../../../schema/table.js";
 import type { Clause, PartitionAction, Partitioning, PartitionOperation } from "../../../../sql/ast.js";
 import { tokenize } from "../../../../sql/lexer.js";
 import { fingerprint, tokensIn, unwrapped } from "../../../../sql/token.js";
+import { isHashed } from "../../model/aftermath.js";
 import type { Downstream } from "../../model/downstream.js";
-import type { ClausePiece } from "../../model/pieces.js";
+import type { ClauseOf, ClausePiece } from "../../model/pieces.js";
 import { CHECKED, type Feature, firstRelease } from "../../model/version.js";
 import {
   caveat,
@@ -17,6 +18,7 @@ import {
   EXECUTOR,
   pauses,
   refused,
+  sayAbout,
 } from "../common.js";
 import { TABLE_RULES } from "./tables.js";
 
@@ -126,7 +128,7 @@ function judgeByMethod(
   const { partitioning } = piece.before;
   if (!partitioning) return undefined;
   const facts = { what: code(`${operation.toUpperCase()} PARTITION`), method: partitioning.method };
-  if (operation === "reorganize" && /HASH|KEY/.test(partitioning.method))
+  if (operation === "reorganize" && isHashed(partitioning))
     return say(RULE, { ...facts, instead: NEW_PARTITIONS }, "method");
   if (operation === "exchange" && partitioning.method === "KEY" && !words.endsWith("WITHOUT VALIDATION"))
     return say(RULE, { ...facts, instead: MOVE_ROWS }, "method");
@@ -136,12 +138,8 @@ function judgeByMethod(
     : undefined;
 }
 
-export function judgePartition(
-  clause: PartitionAction & Clause,
-  piece: ClausePiece,
-  downstream: Downstream,
-  say: DmSay,
-): DmRuling {
+export function judgePartition(clause: PartitionAction & Clause, piece: ClausePiece, downstream: Downstream): DmRuling {
+  const say = sayAbout(downstream, piece);
   const { operation } = clause;
   const { before, other } = piece;
   const what = code(`${operation.toUpperCase()} PARTITION`);
@@ -161,7 +159,7 @@ export function judgePartition(
 }
 
 export function judgePartitionBy(
-  { partitioning }: Extract<Clause, { kind: "partition-by" }>,
+  { partitioning }: ClauseOf<"partition-by">,
   { release }: Downstream,
   say: DmSay,
 ): DmRuling {
