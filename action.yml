@@ -6,6 +6,8 @@ branding:
 inputs:
   migrations:
     description: Folders or globs, one on each line. Each is one history. By default they come from the config, or are found by convention.
+  links:
+    description: Files, folders or globs of syncs from elsewhere, one on each line, such as another checkout or rendered templates.
   database:
     description: The database that unqualified table names mean.
   targets:

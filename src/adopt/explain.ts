@@ -5,6 +5,7 @@ import { Source } from "../base/source.js";
 import { code } from "../base/text.js";
 import type { Options } from "../config/options.js";
 import { loadSettings, type Settings } from "../config/settings.js";
+import { seenBy } from "../links/standing.js";
 import { requireHistories } from "../migrations/find/index.js";
 import type { History } from "../migrations/history/history.js";
 import { emptyAgenda, type Plan, type Run } from "../plan/plan.js";
@@ -109,11 +110,13 @@ async function explainOne(found: Found, all: readonly Replayed[], settings: Sett
     changes.push({ ...probe, class: worstClass(findings), blocks: highestLevel(findings) === "error", findings });
   }
   const { applying } = await runTargets(followedBy(""), settings, { audit: false, list: () => undefined });
+  const sees = await seenBy(plan.links);
   const links = applying
     .filter(({ target }) => plan.targets?.includes(target.name) ?? true)
     .flatMap(({ target: { name, noun }, outcome }) =>
       outcome
         .reach(table, column)
+        .filter(({ link }) => sees(link))
         .map((reader) => ({ target: name, noun, ...reader, owners: settings.ownersOf(reader.link ?? table.name) })),
     );
   return {

@@ -33,7 +33,7 @@ function sectionsOf({
         ? migrations.map(({ file, line, change }) => `${code(`${file}:${line}`)} ${change}`)
         : ["A baseline or a snapshot, and no migration."],
     ],
-    ["Read by", links.length > 0 ? links.map(reader) : ["No link."]],
+    ["Read by", links.length > 0 ? links.map(reader) : ["No sync."]],
     ...changes.map(
       ({ sql, class: worst, blocks, findings }): ExplainedPart => [
         `${code(sql)} is ${worst}${blocks ? ", and would block" : ""}`,
@@ -48,7 +48,7 @@ function sectionsOf({
   ];
 }
 
-export const EXPLAIN_FORMATS: Record<"text" | "markdown" | "json", (answers: Explanation[]) => string> = {
+export const EXPLAIN_FORMATS: Record<"text" | "markdown", (answers: Explanation[]) => string> = {
   text: (answers) =>
     `${answers
       .flatMap(sectionsOf)
@@ -64,7 +64,6 @@ export const EXPLAIN_FORMATS: Record<"text" | "markdown" | "json", (answers: Exp
       )
       .join("\n")
       .trimEnd()}\n`,
-  json: (answers) => `${JSON.stringify({ version: 1, matches: answers }, null, 2)}\n`,
 };
 
 const outcomeOf = ({ conclusion, warns }: PastReview): string =>

@@ -20,7 +20,7 @@ function historyLines({ path, tool, database, since }: Survey["histories"][numbe
   ];
 }
 
-export function starterConfig({ histories, linkFiles }: Survey): string {
+export function starterConfig({ histories, linkFiles, targets }: Survey): string {
   const sections = [...linkFiles].map(
     ([
       {
@@ -40,6 +40,7 @@ export function starterConfig({ histories, linkFiles }: Survey): string {
     ...histories.flatMap(historyLines),
     "",
     "# Declare your syncs, and only what they read can block. With none, every table is taken to be synced.",
+    ...(targets.length > 0 ? [`targets: ${flow(targets.map(({ name }) => name))}`] : []),
     ...sections,
     "",
   ].join("\n");

@@ -1,8 +1,8 @@
 import { groupBy, uniqueBy } from "../base/collections.js";
-import { UsageError } from "../base/errors.js";
-import { Source } from "../base/source.js";
+import { hasMark, readLinkFile } from "../config/link-file.js";
 import type { Options } from "../config/options.js";
 import { loadSettings } from "../config/settings.js";
+import { renderCommand } from "../links/reading.js";
 import { findSampleFolder, isDependencyFolder, isSql } from "../migrations/file-kinds.js";
 import { requireHistories } from "../migrations/find/index.js";
 import { type History, spansFolders } from "../migrations/history/history.js";
@@ -11,12 +11,17 @@ import { basename, below, dirname, isBelow } from "../repo/paths.js";
 import { readText, type Tree } from "../repo/tree.js";
 import { TARGETS } from "../targets/index.js";
 import type { Target } from "../targets/target.js";
+import type { KnownLink } from "./inventory.js";
 
 /** What `init` finds in a repository. */
 export interface Survey {
   histories: { path: string; tool: string; count: number; since: string[]; database: Guess | undefined }[];
   /** The files that declare links, by target. */
   linkFiles: Map<Target, string[]>;
+  /** Those that have a link, in a file or in a migration. */
+  targets: Target[];
+  /** Files that look like links' own, and are not adopted. */
+  leftOut: { file: string; reason: string }[];
 }
 
 export interface Guess {
@@ -54,22 +59,37 @@ function newest(history: History): string[] {
     .map(({ path }) => (isBelow(path, folder.path) ? below(path, folder.path) : path));
 }
 
-async function findLinkFiles(tree: Tree, target: Target, paths: readonly string[]): Promise<string[]> {
-  const { names, mark } = target.linkFiles;
-  const found: string[] = [];
+/** Most files of a repository are not worth reading. */
+const MAY_DECLARE_LINKS = /\.(tf|hcl|tpl|tmpl|template|j2|jinja2?|erb|jsonnet|sh|conf|env)$/i;
 
-  for (const path of paths.filter((one) => names.test(one))) {
-    const text = await readText(tree, path);
-    if (!mark.test(text)) continue;
-    try {
-      const { links } = await (await target.load()).readLinks(new Source(path, text));
-      if (links.length > 0) found.push(path);
-    } catch (error) {
-      // A file that only looks like one must not make the new config fail.
-      if (!(error instanceof UsageError)) throw error;
-    }
+/** Adds the files that hold links, whatever those copy. */
+async function findLinkFiles(tree: Tree, target: Target, paths: readonly string[], found: Survey): Promise<void> {
+  const readable: string[] = [];
+  for (const path of paths.filter((one) => target.linkFiles.names.test(one) || MAY_DECLARE_LINKS.test(one))) {
+    if (!(await hasMark(target, tree, path))) continue;
+    const { source, links, unread, mistake } = await readLinkFile(target, { tree, path, isNamed: false });
+    const advice = `Give what ${renderCommand(source, target.linkFiles.exported)} prints as \`links\``;
+    // It would fail every later migration.
+    const reason = mistake ? `it is not valid: ${mistake.message}` : unread[0] && `${unread[0].reason}. ${advice}.`;
+    if (reason) found.leftOut.push({ file: path, reason });
+    else if (links.length > 0) readable.push(path);
   }
-  return found;
+  found.linkFiles.set(target, readable);
+}
+
+/** Keeps the files whose links reach a history. A file with no link of its own, as DM's source, goes with the others. */
+export function adoptLinks(found: Survey, links: readonly KnownLink[]): Survey {
+  const reaching = links.filter(({ tables }) => tables.length > 0);
+  const targets = TARGETS.filter(({ name }) => reaching.some(({ target }) => target === name));
+  const adopted: Survey = { ...found, targets, linkFiles: new Map(), leftOut: [...found.leftOut] };
+  for (const [target, paths] of found.linkFiles) {
+    const isIn = (some: readonly KnownLink[], path: string): boolean => some.some(({ file }) => file === path);
+    const kept = targets.includes(target) ? paths.filter((path) => isIn(reaching, path) || !isIn(links, path)) : [];
+    adopted.linkFiles.set(target, kept);
+    for (const file of paths.filter((path) => !kept.includes(path)))
+      adopted.leftOut.push({ file, reason: "it copies no table that the migrations show." });
+  }
+  return adopted;
 }
 
 export async function survey(tree: Tree, options: Options): Promise<Survey> {
@@ -84,7 +104,7 @@ export async function survey(tree: Tree, options: Options): Promise<Survey> {
   const configured = found.length === 1 ? await onlyName(tree, settingsFiles, DATABASE_SETTING) : undefined;
   const given = options.database === undefined ? undefined : { name: options.database, file: "--database" };
 
-  const result: Survey = { histories: [], linkFiles: new Map() };
+  const result: Survey = { histories: [], linkFiles: new Map(), targets: [], leftOut: [] };
   for (const history of found) {
     const own = history.migrations.map(({ path }) => path);
     const database = given ?? (await onlyName(tree, own.filter(isSql), USE)) ?? configured;
@@ -96,6 +116,6 @@ export async function survey(tree: Tree, options: Options): Promise<Survey> {
         : folder;
     result.histories.push({ path, tool: history.reader.format, count: own.length, since: newest(history), database });
   }
-  for (const target of TARGETS) result.linkFiles.set(target, await findLinkFiles(tree, target, paths));
+  for (const target of TARGETS) await findLinkFiles(tree, target, paths, result);
   return result;
 }

@@ -1,23 +1,35 @@
 import { type Document, isMap, isNode, isScalar, parseDocument, visit } from "yaml";
 import type * as z from "zod/mini";
 import { errorMessage, UsageError } from "./errors.js";
-import type { Source } from "./source.js";
+import { Source } from "./source.js";
 
 export type KeyPath = readonly PropertyKey[];
+
+/** Signs hide in Unicode's private area, which keeps every offset as it is. */
+const PRIVATE_AREA = 0xe000;
+const shifted = (by: number) => (sign: string) => String.fromCharCode(sign.charCodeAt(0) + by);
+const hideSigns = (text: string): string => text.replace(/[ -~]/g, shifted(PRIVATE_AREA));
+const showSigns = (text: string): string => text.replace(/[\ue020-\ue07e]/g, shifted(-PRIVATE_AREA));
 
 /** A YAML file whose errors name the file and line, and never quote its text, which may hold a password. */
 export class YamlFile {
   private readonly document: Document;
 
-  constructor(readonly source: Source) {
+  /** What matches `verbatim` is plain text, whatever signs it holds. */
+  constructor(
+    readonly source: Source,
+    private readonly verbatim?: RegExp,
+  ) {
     // A lone CR ends a line in YAML, but not in this parser, where one comment would swallow the whole file.
-    const text = source.text.replace(/\r(?!\n)/g, "\n");
+    const lines = source.text.replace(/\r(?!\n)/g, "\n");
+    const text = verbatim ? lines.replace(verbatim, hideSigns) : lines;
     // The library's warnings quote the text.
     this.document = parseDocument(text, { merge: true, prettyErrors: false, logLevel: "error" });
     // Scalars mean what was typed: `7.10` is a version, and `2024_01` a name.
     visit(this.document, {
       Scalar(_, scalar) {
         if (typeof scalar.value === "number" || typeof scalar.value === "boolean") scalar.value = scalar.source;
+        else if (verbatim && typeof scalar.value === "string") scalar.value = showSigns(scalar.value);
       },
     });
     const [error] = this.document.errors;
@@ -50,6 +62,26 @@ export class YamlFile {
       // An alias that is unresolved, or that expands without bound.
       throw new UsageError(`${this.source.path}: ${errorMessage(error).replace(/:.*/s, "")}.`);
     }
+  }
+
+  /** The mappings, at any depth, that have such a key. Each reads as a file of its own. */
+  findBelow(isWanted: (key: unknown) => boolean): YamlFile[] {
+    const found: YamlFile[] = [];
+    visit(this.document, {
+      Map: (_, map) => {
+        if (!map.range || !map.items.some(({ key }) => isScalar(key) && isWanted(key.value))) return undefined;
+        const { path, text } = this.source;
+        const [start, end] = map.range;
+        found.push(
+          new YamlFile(
+            new Source(path, text.slice(0, start).replace(/./g, " ") + text.slice(start, end)),
+            this.verbatim,
+          ),
+        );
+        return visit.SKIP;
+      },
+    });
+    return found;
   }
 
   /** The line of the deepest part of `path` that the file has. */

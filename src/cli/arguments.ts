@@ -7,6 +7,7 @@ export type Flags<Shapes extends FlagShapes> = ReturnType<typeof parseArgs<{ opt
 /** Every command takes these. */
 export const SHARED_FLAGS = {
   migrations: { type: "string", multiple: true },
+  links: { type: "string", multiple: true },
   database: { type: "string" },
   targets: { type: "string", multiple: true },
   "fail-on": { type: "string", multiple: true },

@@ -38,6 +38,7 @@ export const chosenFormat = ({ flags: { format = "text" } }: Invocation): "text"
 export function sharedOptions({ flags, workspace }: Invocation): Options {
   return {
     migrations: flags.migrations?.map((path) => workspace.fromRoot(path)),
+    links: flags.links?.map((path) => workspace.fromRoot(path)),
     database: flags.database,
     targets: parseTargets("--targets", flags.targets?.join()),
     failOn: parseFailOn("--fail-on", flags["fail-on"]?.join()),

@@ -15,6 +15,7 @@ ${USAGE.join("\n")}
 
 Options:
   --migrations PATH  A folder or glob that holds one history. Repeatable. Default: those that are found.
+  --links PATH       A file, folder or glob of syncs from elsewhere, such as rendered templates. Repeatable.
   --database NAME    The database that unqualified names mean.
   --targets LIST     Any of ${targetNames().join(", ")}.
   --fail-on LIST     Any of ${FAIL_ON_VALUES.join(", ")}.

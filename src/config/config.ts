@@ -3,6 +3,7 @@ import type { HistorySettings } from "../migrations/history/history.js";
 import type { Class, RuleLevel } from "../rules/classes.js";
 
 export const DEFAULT_CONFIG = ".github/syncguard.yml";
+export const DEFAULT_ACCEPT_FILE = ".github/syncguard-accepted.yml";
 export const CONFIG_NAMES = [DEFAULT_CONFIG, ".github/syncguard.yaml"];
 
 /** The config file, under its own keys. */

@@ -1,4 +1,5 @@
 import { UsageError } from "../base/errors.js";
+import type { Tree } from "../repo/tree.js";
 import type { Class } from "../rules/classes.js";
 import { TARGETS } from "../targets/index.js";
 import { classesIn, FAIL_ON_VALUES, problemWith, splitWords } from "./words.js";
@@ -12,6 +13,10 @@ export interface Options {
   targets?: string[] | undefined;
   failOn?: Class[] | undefined;
   config?: string | undefined;
+  /** Files, folders or globs that hold links of any target. */
+  links?: string[] | undefined;
+  /** Where those of them are read that lie outside the repository. By default, the review's own tree. */
+  outside?: Tree | undefined;
 }
 
 /** `name` is what the user calls the option. */

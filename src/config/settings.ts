@@ -1,8 +1,8 @@
 import { unique } from "../base/collections.js";
 import { UsageError } from "../base/errors.js";
-import { nameMatcher } from "../base/globs.js";
 import { startPatternClock } from "../base/patterns.js";
 import { code, listed } from "../base/text.js";
+import { linkMatcher } from "../links/standing.js";
 import type { Scan } from "../migrations/find/index.js";
 import type { HistorySettings } from "../migrations/history/history.js";
 import type { Diff } from "../repo/diff.js";
@@ -12,25 +12,32 @@ import { requireSource, type Tree } from "../repo/tree.js";
 import type { Class, RuleLevel } from "../rules/classes.js";
 import { NOTICES } from "../rules/general.js";
 import { makeNotice, type Notice } from "../rules/rule.js";
-import { TARGETS } from "../targets/index.js";
-import { type AcceptEntry, CONFIG_NAMES, type Config, DEFAULT_CONFIG } from "./config.js";
-import { loadLinks, type TargetSettings } from "./links.js";
+import { type AcceptEntry, CONFIG_NAMES, type Config, DEFAULT_ACCEPT_FILE, DEFAULT_CONFIG } from "./config.js";
+import { type LinkSettings, loadLinks } from "./links.js";
 import type { Options } from "./options.js";
 
 const DEFAULT_FAIL_ON: Class[] = ["disrupted", "unchecked"];
 const NO_CONFIG: Config = { sections: {} };
 
-export interface Settings extends Scan {
+export interface AcceptFile {
+  path: string;
+  entries: AcceptEntry[];
+  /** The change under review leaves the file as it is. */
+  isMerged: boolean;
+  /** The config names it, so comments accept nothing. */
+  isExclusive: boolean;
+}
+
+export interface Settings extends Scan, LinkSettings {
   database: string | undefined;
   /** Undefined when the user names none. */
   targets: string[] | undefined;
   failOn: Class[];
   rules: ReadonlyMap<string, RuleLevel>;
   ownersOf(link: string): string[];
-  /** `isMerged`: the change under review leaves the file as it is. */
-  acceptFile: { path: string; entries: AcceptEntry[]; isMerged: boolean } | undefined;
-  /** By target. */
-  byTarget: Map<string, TargetSettings>;
+  acceptFile: AcceptFile;
+  /** The paths of the option `links`. */
+  givenLinks: string[];
   notices: Notice[];
 }
 
@@ -54,10 +61,12 @@ async function loadBaseConfig(tree: Tree, path: string): Promise<Config | undefi
   }
 }
 
-async function loadAcceptFile(tree: Tree, path: string, diff: Diff | undefined): Promise<Settings["acceptFile"]> {
-  const isMerged = diff !== undefined && !diff.status(path);
-  if (!tree.kind(path)) return { path, isMerged, entries: [] };
-  return { path, isMerged, entries: (await readers()).readAcceptFile(await requireSource(tree, path, "accept file")) };
+async function loadAcceptFile(tree: Tree, named: string | undefined, diff: Diff | undefined): Promise<AcceptFile> {
+  const path = named ?? DEFAULT_ACCEPT_FILE;
+  const entries = tree.kind(path)
+    ? (await readers()).readAcceptFile(await requireSource(tree, path, "accept file"))
+    : [];
+  return { path, entries, isMerged: diff !== undefined && !diff.status(path), isExclusive: named !== undefined };
 }
 
 function changedKeys(base: Config, head: Config): string[] {
@@ -113,13 +122,11 @@ function mergeHistories(
 async function ownerFinder({ owners = {} }: Config): Promise<Settings["ownersOf"]> {
   const entries = await Promise.all(
     Object.entries(owners).map(async ([pattern, names]) => ({
-      matches: await nameMatcher(pattern),
+      matches: await linkMatcher(pattern),
       names: names.flatMap((text) => text.split(/\s*,\s*|\s+(?=@)/)),
     })),
   );
-  // A link that is one part of something, as `task/source` is, also goes by the name of the whole.
-  return (link) =>
-    unique(entries.flatMap(({ matches, names }) => (matches(link) || matches(link.replace(/\/.*/, "")) ? names : [])));
+  return (link) => unique(entries.flatMap(({ matches, names }) => (matches(link) ? names : [])));
 }
 
 /** Merges the options over the config. Given a change, the policy is that of its base, so it cannot silence itself. */
@@ -138,12 +145,10 @@ export async function loadSettings(options: Options, tree: Tree, diff?: Diff): P
     sections: {},
     "accept-file": head["accept-file"],
   };
-  const notices = isChanged ? policyNotices(path, base, head) : [];
-  const byTarget = new Map<string, TargetSettings>();
-  for (const target of TARGETS)
-    byTarget.set(target.name, await loadLinks(target, policy, head, { tree, diff, notices }));
-  const acceptFile = policy["accept-file"];
+  const { links = [], outside } = options;
   return {
+    ...(await loadLinks({ before: policy, after: head, tree, diff, links, outside })),
+    givenLinks: links,
     ...mergeHistories(options, policy, head),
     isExcluded: await pathMatcher(policy.exclude ?? []),
     isSchema: await pathMatcher(policy.schemas ?? []),
@@ -153,8 +158,7 @@ export async function loadSettings(options: Options, tree: Tree, diff?: Diff): P
     failOn: options.failOn ?? policy["fail-on"] ?? DEFAULT_FAIL_ON,
     rules: new Map(Object.entries(policy.rules ?? {})),
     ownersOf: await ownerFinder(policy),
-    acceptFile: acceptFile === undefined ? undefined : await loadAcceptFile(tree, acceptFile, diff),
-    byTarget,
-    notices,
+    acceptFile: await loadAcceptFile(tree, policy["accept-file"], diff),
+    notices: isChanged ? policyNotices(path, base, head) : [],
   };
 }

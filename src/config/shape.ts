@@ -38,6 +38,7 @@ export function configShape(ruleIds?: readonly string[]) {
     placeholders: z.optional(described(z.record(z.string(), z.string()), "Values for ${name} and {{.name}}.")),
     since: names("The last migration that audits leave out, or the last of each folder."),
     targets: words(targetNames(), "The kinds of sync to review this history for."),
+    links: names("Only these syncs see this history. Each is a name or a glob."),
     "run-with": choice(ONLINE_TOOLS, "The online schema change tool that runs each ALTER."),
     "table-prefix": z.optional(described(z.string(), "What the tool puts before the name of each table.")),
   });

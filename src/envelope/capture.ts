@@ -1,7 +1,6 @@
 // What a connector does with a name.
 
 import type { Answer } from "../base/answer.js";
-import { code } from "../base/text.js";
 import type { NameList } from "../links/name-list.js";
 import { type Column, findColumn, findPrimaryKey, indexColumns, rowKeys, type Table } from "../schema/table.js";
 import { typeFamily } from "../schema/types.js";
@@ -49,24 +48,6 @@ export function listPattern(connector: Connector, table: QualifiedName, ...colum
   return [database === undefined ? "[^.]+" : literal(database), ...[table.name, ...column].map(literal)].join(".");
 }
 
-/** Kafka takes no longer name. Routers that repeat their groups could otherwise double it without end. */
-const LONGEST_TOPIC = 249;
-
-/** A router that only may match is not counted on. */
-function routed(topic: string, { pattern, replacement }: Connector["routers"][number]): string {
-  const groups = pattern.exec(topic);
-  if (!groups) return topic;
-  const name = replacement.replace(/\$(\d)(\d?)/g, (_, first: string, second: string) =>
-    Number(first + second) < groups.length
-      ? (groups[Number(first + second)] ?? "")
-      : (groups[Number(first)] ?? "") + second,
-  );
-  return name.slice(0, LONGEST_TOPIC);
-}
-
-export const topicOf = (connector: Connector, table: QualifiedName): string =>
-  connector.routers.reduce(routed, `${connector.topicPrefix}.${dottedName(connector, table)}`.replace(/[^\w.-]/g, "_"));
-
 /** The list that keeps a column out of the events. */
 export function omittedBy(
   { columns: { include, exclude } }: Connector,
@@ -113,7 +94,3 @@ export function keyColumns({ keys }: Connector, table: Table, certainty: Certain
   );
   return candidates.find((columns) => findPrimaryKey(table) || columns.every(({ nullable }) => !nullable)) ?? [];
 }
-
-/** With no connector declared, the topic's name is not known. */
-export const topicLabel = (connector: Connector, table: QualifiedName): string =>
-  connector.name === null ? `the topic of ${code(table.name)}` : code(topicOf(connector, table));

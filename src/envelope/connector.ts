@@ -16,48 +16,82 @@ export interface Modes {
   binary: string;
 }
 
+export interface Rewrite {
+  pattern: UserPattern;
+  replacement: string;
+}
+
+export interface Router extends Rewrite {
+  /** It puts the old topic's name into each key, as `mark` rewrites it. */
+  marksKey: boolean;
+  mark: Rewrite | undefined;
+}
+
+/** How a connector's file writes a setting. */
+export interface FileStyle {
+  language: "properties" | "json" | "yaml";
+  /** What it puts before each key. */
+  prefix: string;
+  /** The keys are variables, such as `TOPIC_PREFIX`. */
+  isEnvironment: boolean;
+}
+
 /** One MySQL connector, reduced to what decides a verdict. It holds no credentials. */
 export interface Connector {
   /** Null for the one that stands in when none is declared. */
   name: string | null;
   file: string;
-  /** What its file puts before each key. */
-  keyPrefix: string;
+  line: number;
+  style: FileStyle;
+  isVersion1: boolean;
   topicPrefix: string;
-  routers: { pattern: UserPattern; replacement: string }[];
+  topicDelimiter: string;
+  routers: Router[];
   databases: NameFilter;
   tables: NameFilter;
   columns: NameFilter;
   masks: NameList[];
   keys: { table: NameList; columns: NameList }[];
-  skipsTruncates: boolean;
+  skippedOperations: string[];
   modes: Modes;
+  /** The converters. Undefined where the worker's apply. */
+  formats: Record<"key" | "value", string | undefined>;
   usesAvro: boolean;
   adjustsFieldNames: boolean;
   skipsUnparseable: boolean;
   storesOnlyCaptured: boolean;
   historyTopic: string | undefined;
   signalTable: string | undefined;
+  /** Keys of version 1, which a later version passes over. */
+  ignoredKeys: string[];
+  /** Keys that decide a verdict, and whose values are filled in at deployment. */
+  deployedKeys: string[];
 }
 
 /** A connector with Debezium's defaults, which captures everything. */
 export const ASSUMED_CONNECTOR: Connector = {
   name: null,
   file: "",
-  keyPrefix: "",
+  line: 1,
+  style: { language: "json", prefix: "", isEnvironment: false },
+  isVersion1: false,
   topicPrefix: "PREFIX",
+  topicDelimiter: ".",
   routers: [],
   databases: {},
   tables: {},
   columns: {},
   masks: [],
   keys: [],
-  skipsTruncates: true,
+  skippedOperations: ["t"],
   modes: { decimal: "precise", time: "adaptive_time_microseconds", unsignedBigint: "long", binary: "bytes" },
+  formats: { key: undefined, value: undefined },
   usesAvro: false,
   adjustsFieldNames: false,
   skipsUnparseable: false,
   storesOnlyCaptured: false,
   historyTopic: undefined,
   signalTable: undefined,
+  ignoredKeys: [],
+  deployedKeys: [],
 };

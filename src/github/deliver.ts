@@ -72,7 +72,7 @@ export async function deliver(
     const key = commentKey(context, inputs.options);
     const creates = {
       always: true,
-      auto: report.files > 0 || report.notices.length > 0,
+      auto: report.files > 0 || report.editsLinks || report.notices.length > 0,
       problems: [...findingsOf(report), ...report.notices].some(isLoud),
     }[inputs.comment];
     const post = async (): Promise<void> => {

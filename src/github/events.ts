@@ -1,5 +1,8 @@
+import { relative, resolve } from "node:path";
 import { UsageError } from "../base/errors.js";
 import { Diff } from "../repo/diff.js";
+import { DiskTree } from "../repo/disk.js";
+import { normalise } from "../repo/paths.js";
 import type { Report } from "../report/report.js";
 import { audit, reviewDiff } from "../review/review.js";
 import { Checkout } from "./checkout.js";
@@ -35,8 +38,14 @@ function pushedDiff({ payload, ref, sha }: WorkflowRun, checkout: Checkout): Pro
 /** Reviews what the event is about. An event with no change of its own, or a first push, gets an audit. */
 export async function reviewEvent(context: WorkflowRun, inputs: Inputs, client: Client): Promise<EventReview> {
   const { event, payload } = context;
-  const { options, since, pullRequest } = inputs;
+  const { since, pullRequest } = inputs;
   const checkout = new Checkout(context, client);
+  // The workflow chooses `links`, so unlike the config it may lead out of the workspace.
+  const outside = new DiskTree(context.workspace);
+  const links = inputs.options.links?.map((path) =>
+    normalise(relative(context.workspace, resolve(context.workspace, path))),
+  );
+  const options = { ...inputs.options, links, outside };
 
   const isOwn = pullRequest === undefined || pullRequest === payload.pull_request?.number;
   const pull = isOwn ? payload.pull_request : await getPullRequest(client, pullRequest);

@@ -26,6 +26,7 @@ export function readInputs(): Inputs {
   return {
     options: {
       migrations: migrations.length > 0 ? migrations : undefined,
+      links: getMultilineInput("links").filter(Boolean),
       database: optional("database"),
       targets: parseTargets("targets", optional("targets")),
       failOn: parseFailOn("fail-on", optional("fail-on")),

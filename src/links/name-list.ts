@@ -1,14 +1,34 @@
 import type { Answer } from "../base/answer.js";
 import type { UserPattern, WrittenPattern } from "../base/patterns.js";
+import { EXPRESSION } from "./deployed.js";
 import { javaPattern } from "./java-pattern.js";
 
-/** One setting that lists regular expressions for dotted names, such as `table.include.list`. */
-export interface NameList {
-  key: string;
+type Matches = (database: string | undefined, ...rest: string[]) => Answer;
+
+/** One regular expression of a list. With an unknown database, it answers for some database. */
+export interface NameEntry {
   text: string;
+  /** What stands between its dots, where that is a plain name. */
+  names: (string | undefined)[];
+  /** A part of it is filled in at deployment, so it never gives a yes. */
+  isDoubtful?: boolean;
+  matches: Matches;
+}
+
+/** One setting that lists regular expressions for dotted names, such as `table.include.list`. */
+export interface NameList extends ListSetting {
+  text: string;
+  entries: NameEntry[];
+  matches: Matches;
+}
+
+export interface ListSetting {
+  key: string;
   place: Omit<WrittenPattern, "text">;
-  /** With an unknown database, whether it matches in some database. */
-  matches(database: string | undefined, ...rest: string[]): Answer;
+  /** How many parts its names have. */
+  depth: number;
+  /** A database that is filled in at deployment is taken for the one at hand. Any other such part gives a maybe. */
+  trustsDatabase: boolean;
 }
 
 /** Yes if any item gives a yes, else maybe if any gives a maybe. */
@@ -23,14 +43,14 @@ function anyOf<Item>(items: readonly Item[], ask: (item: Item) => Answer): Answe
 }
 
 /** What follows the database in a pattern: after the first dot that is not repeated or bracketed. */
-function withoutDatabase(origin: WrittenPattern): UserPattern | undefined {
-  const rest = /^(?:\[[^\]]*\]|\([^()]*\)|\\[^.]|\.[*+?]|[^.\\([])*\\?\.(?![*+?])(.+)/.exec(origin.text)?.[1];
+function withoutDatabase(origin: WrittenPattern, pattern: string): UserPattern | undefined {
+  const rest = /^(?:\[[^\]]*\]|\([^()]*\)|\\[^.]|\.[*+?]|[^.\\([])*\\?\.(?![*+?])(.+)/.exec(pattern)?.[1];
   return rest === undefined ? undefined : javaPattern(origin, rest, true);
 }
 
-function matcher(origin: WrittenPattern): NameList["matches"] {
-  const [whole, rest] = [javaPattern(origin, origin.text, true), withoutDatabase(origin)];
-  const guesses = [...new Set(origin.text.match(/[\w-]+/g)), "any"];
+function matcher(origin: WrittenPattern, pattern: string): Matches {
+  const [whole, rest] = [javaPattern(origin, pattern, true), withoutDatabase(origin, pattern)];
+  const guesses = [...new Set(pattern.match(/[\w-]+/g)), "any"];
   return (database, ...parts) => {
     const inDatabase = (name: string): Answer => whole.test([name, ...parts].join("."));
     if (database !== undefined) return inDatabase(database);
@@ -40,11 +60,39 @@ function matcher(origin: WrittenPattern): NameList["matches"] {
   };
 }
 
+/** Stands for an expression while a pattern is taken apart. */
+const GAP = "\0";
+
+/** Most people write a bare dot between two names. */
+const splitAtDots = (pattern: string): string[] =>
+  pattern
+    .replace(/(\\\.|\[\.\]|\.(?![*+?{]))|\\.|\[(?:\\.|[^\]\\])*\]/gs, (whole, dot) => (dot ? "\n" : whole))
+    .split("\n");
+
+const plainName = (part: string): string | undefined =>
+  /^\^?((?:[\p{L}\w-]|\\\W)+)\$?$/u.exec(part)?.[1]?.replaceAll("\\", "");
+
+function readEntry(text: string, { place, depth, trustsDatabase }: ListSetting): NameEntry {
+  const pattern = text.replace(EXPRESSION, GAP).replaceAll("\\,", ",");
+  const parts = splitAtDots(pattern);
+  const isWhole = parts.length === depth;
+  const matches = matcher({ ...place, text }, pattern.replaceAll(GAP, isWhole ? "(?:[^.]*)" : "(?:.*)"));
+  const isDoubtful = parts.slice(Number(isWhole && trustsDatabase)).some((part) => part.includes(GAP));
+  return {
+    text,
+    names: parts.map(plainName),
+    isDoubtful,
+    matches: isDoubtful ? (...names) => (matches(...names) === false ? false : undefined) : matches,
+  };
+}
+
+const ENTRY = new RegExp(`(?:${EXPRESSION.source}|\\\\.|\\{\\d*,\\d*\\}|[^,])+`, "gs");
+
 /** Throws a SyntaxError for a pattern that is not valid. */
-export function nameList(key: string, text: string, place: Omit<WrittenPattern, "text">): NameList {
-  const matchers = (text.match(/(?:\\.|\{\d*,\d*\}|[^,])+/gs) ?? [])
+export function nameList(setting: ListSetting, text: string): NameList {
+  const entries = (text.match(ENTRY) ?? [])
     .map((part) => part.trim())
     .filter(Boolean)
-    .map((part) => matcher({ ...place, text: part }));
-  return { key, text, place, matches: (...names) => anyOf(matchers, (matches) => matches(...names)) };
+    .map((part) => readEntry(part, setting));
+  return { ...setting, text, entries, matches: (...names) => anyOf(entries, ({ matches }) => matches(...names)) };
 }

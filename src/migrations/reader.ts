@@ -93,6 +93,8 @@ export interface Omission {
   reason: string;
   /** Its author probably means it to run. */
   warns?: boolean;
+  /** Only the setting `migrations` leaves it out. */
+  isOutside?: boolean;
 }
 
 export const IN_SUBFOLDER: Omission = { reason: "the tool does not look into subfolders", warns: true };

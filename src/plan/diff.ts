@@ -70,7 +70,7 @@ async function planStrays(
   return scripts;
 }
 
-/** Plans the review of a pull request, a push or a branch. `linkFiles` are reviewed as config. */
+/** Plans the review of a pull request, a push or a branch. `linkFiles` are no migrations. */
 export async function planDiff(diff: Diff, scan: Scan, linkFiles: readonly string[]): Promise<Agenda> {
   const base = await findHistories(diff.base, scan);
   const mysqlFolders = new Set(base.filter(hasFiles).map(({ folder }) => folder.path));

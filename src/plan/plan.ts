@@ -29,7 +29,7 @@ export interface Run extends Omit<Script, "state"> {
 }
 
 /** What to replay of one history, in order. */
-export interface Plan extends Pick<HistorySettings, "targets" | "runWith"> {
+export interface Plan extends Pick<HistorySettings, "targets" | "links" | "runWith"> {
   database: string | undefined;
   state?: FileReader["state"];
   spelling?: Spelling | undefined;
@@ -44,6 +44,8 @@ export interface Agenda {
   notices: Notice[];
   /** Changed files that hold DDL and are not reviewed. */
   ignored: { file: string; reason: string }[];
+  /** Those of them that would be migrations, if `migrations` did not say where those are. */
+  outside: string[];
 }
 
 export const emptyAgenda = (histories: readonly History[]): Agenda => ({
@@ -51,11 +53,13 @@ export const emptyAgenda = (histories: readonly History[]): Agenda => ({
   histories: unique(histories.filter(hasFiles).map(({ folder }) => folder.path)),
   notices: [],
   ignored: [],
+  outside: [],
 });
 
 export const planFor = ({ settings, reader }: History, runs: Run[]): Plan => ({
   database: settings.database,
   targets: settings.targets,
+  links: settings.links,
   runWith: settings.runWith,
   state: reader.state,
   spelling: reader.spelling,

@@ -23,10 +23,16 @@ import type { Agenda } from "./plan.js";
 import { snapshotPaths } from "./snapshots.js";
 
 export const EXCLUDED: Omission = { reason: "the config excludes it" };
+const OUTSIDE: Omission = { reason: "it is outside the configured `migrations` and `schemas`", isOutside: true };
 export const SNAPSHOT: Omission = { reason: "it shows the whole schema that the migrations build" };
 
-export function leaveOut({ ignored, notices }: Agenda, file: string, { reason, warns }: Omission): void {
+export function leaveOut(
+  { ignored, outside, notices }: Agenda,
+  file: string,
+  { reason, warns, isOutside }: Omission,
+): void {
   ignored.push({ file, reason });
+  if (isOutside) outside.push(file);
   if (warns) notices.push(makeNotice(NOTICES.ignored, file, 1, { reason }));
 }
 
@@ -118,7 +124,7 @@ export class Strays {
     if (folder) return { reason: `it is in ${code(`${folder}/`)}` };
     const dialect = findDialectInPath(tree, ".", path) ?? (namesMysql(path) ? undefined : findDialectInSql([text]));
     if (dialect) return { reason: `it is for ${dialect}` };
-    return scan.discovers ? undefined : { reason: "it is outside the configured `migrations` and `schemas`" };
+    return scan.discovers ? undefined : OUTSIDE;
   }
 
   /** A large snapshot may also drop tables that it no longer creates. */

@@ -221,7 +221,8 @@ export class Git {
       const now = letter === "D" ? { after: null } : { isOpaque: mode === SUBMODULE };
       differences.set(path, { path, before: before(path), ...now });
     }
-    for (const path of this.untracked()) differences.set(path, { path, before: before(path) });
+    for (const path of this.untracked())
+      differences.set(path, { path, before: before(path), isUntracked: !objects.has(path) });
     return new Diff(this.tree, [...differences.values()]);
   }
 

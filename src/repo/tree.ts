@@ -23,7 +23,7 @@ export function decode(bytes: Uint8Array): Content {
   const text = new TextDecoder().decode(bytes);
   if (isUtf8(bytes)) return { text };
   const line = new Source("", text).lineAt(text.indexOf("\ufffd"));
-  return { text, problem: `line ${line} is not valid UTF-8 (for binary values, give mysqldump \`--hex-blob\`)` };
+  return { text, problem: `line ${line} is not valid UTF-8` };
 }
 
 export const readText = async (tree: Tree, path: string): Promise<string> => (await tree.read(path)).text ?? "";

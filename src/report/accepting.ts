@@ -1,5 +1,5 @@
 import { unique } from "../base/collections.js";
-import { GENERAL } from "../rules/general.js";
+import { isSql } from "../migrations/file-kinds.js";
 import type { ReviewedStatement } from "./report.js";
 
 /** What the printed acceptance has where the reason goes. */
@@ -10,12 +10,15 @@ const blockingRules = ({ findings }: ReviewedStatement): string[] =>
 
 const COMMENTS: [files: RegExp, opening: string, closing?: string][] = [
   [/\.(xml|csproj)$/i, "<!--", " -->"],
-  [/\.(py|rb|rake|ya?ml|toml|tf|sh|bash|zsh|exs?|pl|pm|ps1|r|cr|jl|nix|mk)$|(^|\/)(bin\/[\w-]+|\w+file)$/i, "#"],
+  [
+    /\.(py|rb|rake|ya?ml|properties|toml|tf|sh|bash|zsh|exs?|pl|pm|ps1|r|cr|jl|nix|mk)$|(^|\/)(bin\/[\w-]+|\w+file)$/i,
+    "#",
+  ],
   [
     /\.(java|kts?|groovy|gradle|scala|go|[cm]?[jt]sx?|vue|svelte|php|cs|fs|rs|fizz|swift|dart|c|cc|cpp|h|hpp|zig|prisma)$/i,
     "//",
   ],
-  [/\.(lua|hs)$/i, "--"],
+  [/\.(lua|hs|sql|ddl|mysql)$/i, "--"],
 ];
 
 const findComments = (file: string): (typeof COMMENTS)[number] | undefined =>
@@ -28,20 +31,16 @@ function commentIn(file: string, text: string): string {
 
 /** The language of a file's comments, as a Markdown fence names it. */
 export const commentLanguage = (file: string): string =>
-  findComments(file) ? file.slice(file.lastIndexOf(".") + 1).toLowerCase() : "sql";
+  findComments(file) && !isSql(file) ? file.slice(file.lastIndexOf(".") + 1).toLowerCase() : "sql";
 
-/** DDL may be found in a file that has no comments, as JSON, or whose way to write them is not known. */
-export const canBeAccepted = (statement: ReviewedStatement, acceptFile: string | undefined): boolean =>
-  acceptFile !== undefined ||
-  !blockingRules(statement).includes(GENERAL.string.id) ||
-  findComments(statement.file) !== undefined;
+export const hasComments = (file: string): boolean => findComments(file) !== undefined;
 
 /** The lines that accept what blocks a statement: comments, or entries of the accept file. */
-export function acceptanceFor(statement: ReviewedStatement, acceptFile: string | undefined): string {
-  const { file, acceptText } = statement;
+export function acceptanceFor(statement: ReviewedStatement): string {
+  const { file, acceptEntry } = statement;
   const lineFor = (rule: string): string =>
-    acceptFile
-      ? `- file: ${JSON.stringify(file)}\n  rule: ${rule}\n  sql: ${JSON.stringify(acceptText)}\n  reason: ${PLACEHOLDER}`
+    acceptEntry
+      ? `- file: ${JSON.stringify(file)}\n  rule: ${rule}\n  sql: ${JSON.stringify(acceptEntry.sql)}\n  reason: ${PLACEHOLDER}`
       : commentIn(file, `syncguard-accept ${rule}: ${PLACEHOLDER}`);
   return blockingRules(statement).map(lineFor).join("\n");
 }

@@ -35,7 +35,7 @@ function wordsFor(report: Report, subject: string, findings: readonly Finding[])
   const unchecked = statementsWithOpen(report, "unchecked");
   if (unchecked > 0)
     return [
-      `${subject} has ${count(unchecked, "statement")} that could not be checked`,
+      `${subject} has ${count(unchecked, report.files > 0 ? "statement" : "change")} that could not be checked`,
       "What cannot be read may break a sync, so it does not pass unseen.",
     ];
   const risks = open.filter((finding) => finding.class === "type-dependent");
@@ -65,7 +65,9 @@ function wordsFor(report: Report, subject: string, findings: readonly Finding[])
     return [
       findings.some(({ mended }) => mended) ? "Every sync that broke has been rebuilt" : `${subject} breaks no sync`,
     ];
-  return [report.files === 0 ? `${subject} has no migration to review` : `${subject} breaks no sync`];
+  return [
+    report.files === 0 && !report.editsLinks ? `${subject} has no migration to review` : `${subject} breaks no sync`,
+  ];
 }
 
 /** `subject` is what is under review, such as "This pull request". */
@@ -85,7 +87,8 @@ const describeCounts = ({ counts }: Report): string =>
 
 /** What was read, and against what, so that a pass can be told from a review of nothing. */
 export function describeCoverage(report: Report, commit?: string): string {
-  const { statements, targets, histories } = report;
+  const { targets, histories } = report;
+  const statements = report.statements.filter(({ isLinkEdit }) => !isLinkEdit);
   const read = statements.filter(
     ({ findings }) => !findings.some(({ target, class: name }) => !target && name === "unchecked"),
   );
@@ -100,7 +103,8 @@ export function describeCoverage(report: Report, commit?: string): string {
   const what = `Read ${grouped(read.length)} of ${count(statements.length, "statement")}${where}${commit ? ` at ${commit.slice(0, 7)}` : ""}`;
   const against = links.length > 0 ? `, against ${listed(links)}` : "";
   const tally = describeCounts(report);
-  return `${what}${tally && ` (${tally})`}${against}.`;
+  const edits = report.editsLinks ? ", and compared the edited syncs" : "";
+  return `${what}${edits}${tally && ` (${tally})`}${against}.`;
 }
 
 /** Empty when every target's links are known. */

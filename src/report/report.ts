@@ -71,8 +71,10 @@ export interface ReviewedStatement extends FileRange {
   class: Class;
   targets: Record<string, Class>;
   findings: Finding[];
-  /** What an entry of the accept file gives as `sql`. Set where a finding blocks. */
-  acceptText?: string;
+  /** It is no SQL, but a change to a link's file, which `sql` describes. */
+  isLinkEdit?: boolean;
+  /** Where a finding blocks and no comment can accept it: the accept file, and what its entry gives as `sql`. */
+  acceptEntry?: { path: string; sql: string } | undefined;
 }
 
 export type LinkState = "broken" | "unchecked" | "accepted" | "rebuilt" | "retired" | "healthy";
@@ -99,7 +101,7 @@ export interface Report {
   ignored: { file: string; reason: string }[];
   /** How many migrations are under review. */
   files: number;
-  acceptFile: string | undefined;
+  editsLinks: boolean;
   /** Those of the targets that apply, and those that count for all. */
   rules: (Rule | NoticeRule)[];
 }

@@ -1,6 +1,7 @@
 import { groupBy, uniqueBy } from "../base/collections.js";
 import { type Doubt, takePatternDoubts } from "../base/patterns.js";
 import { clip, code } from "../base/text.js";
+import { editsLinks } from "../config/links.js";
 import type { Settings } from "../config/settings.js";
 import { type Agenda, isUnderReview } from "../plan/plan.js";
 import type { Omitted } from "../replay/operation.js";
@@ -9,12 +10,15 @@ import { masked } from "../report/secrets.js";
 import { Recording } from "../routes/recording.js";
 import { CLASSES, type Level } from "../rules/classes.js";
 import { NOTICES } from "../rules/general.js";
+import { LINK_RULES } from "../rules/links.js";
 import { makeNotice, type Notice } from "../rules/rule.js";
 import { loadRules } from "../targets/index.js";
 import { CommentAcceptances } from "./accept/comments.js";
 import { FileAcceptances } from "./accept/file.js";
 import { advise } from "./advise.js";
 import { summarise } from "./link-states.js";
+import { type JudgedEdit, judgeEdits } from "./links/edits.js";
+import { noticeLinks } from "./links/notices.js";
 import { levelNotices } from "./policy.js";
 import { runTargets } from "./run-targets.js";
 import { StatementList } from "./statements.js";
@@ -27,6 +31,10 @@ const noticeOmitted = ({ at: { source, start }, reason }: Omitted): Notice =>
 const noticeDoubt = ({ text, reason, file, line = 1 }: Doubt, { configPath }: Settings): Notice =>
   makeNotice(NOTICES.pattern, file ?? configPath, line, { pattern: code(clip(text, 200)), reason });
 
+/** A link that cannot work needs no warning besides. */
+const isAbout = ({ ruling, path, line }: JudgedEdit, notice: Notice): boolean =>
+  ruling.rule === LINK_RULES.unworkable.id && notice.file === path && notice.line === line;
+
 /** `verdicts` is the review of a change that nobody will edit, so it needs no advice. */
 export type Purpose = "review" | "verdicts" | "audit";
 
@@ -35,10 +43,8 @@ export async function judge(agenda: Agenda, settings: Settings, purpose: Purpose
   const audit = purpose === "audit";
   const recording = purpose === "verdicts" ? undefined : new Recording();
   const { acceptFile } = settings;
-  const comments = new CommentAcceptances(acceptFile?.path, purpose !== "review");
-  const file =
-    acceptFile &&
-    new FileAcceptances(acceptFile.path, acceptFile.entries, purpose === "review" && !acceptFile.isMerged);
+  const comments = new CommentAcceptances(acceptFile.isExclusive ? acceptFile.path : undefined, purpose !== "review");
+  const file = new FileAcceptances(acceptFile, purpose === "review" && !acceptFile.isMerged);
   const list = new StatementList({ ...settings, comments, file });
   const results = await runTargets(agenda.plans, settings, {
     audit,
@@ -58,6 +64,12 @@ export async function judge(agenda: Agenda, settings: Settings, purpose: Purpose
     (step) => results.targetsOf(results.planOf(step)),
     groupBy(verdicts, ({ ruling }) => ruling.step),
   );
+  const edited = applying.flatMap((result) => {
+    const own = settings.byTarget.get(result.target.name);
+    return own ? judgeEdits(result, own, results) : [];
+  });
+  const edits = edited.flatMap((one) => one.edits);
+  for (const edit of edits) list.addEdit(edit);
   if (recording) await advise(list.open, { plans: agenda.plans, settings, results, recording, audit });
 
   const { statements } = list;
@@ -67,10 +79,14 @@ export async function judge(agenda: Agenda, settings: Settings, purpose: Purpose
     [
       ...settings.notices,
       ...agenda.notices,
-      ...applying.flatMap(({ outcome }) => outcome.notices),
+      ...applying
+        .flatMap(({ outcome }) => outcome.notices)
+        .filter((notice) => !edits.some((edit) => isAbout(edit, notice))),
+      ...edited.flatMap((one) => one.notices),
+      ...(await noticeLinks(agenda.plans, settings, results)),
       ...takePatternDoubts().map((doubt) => noticeDoubt(doubt, settings)),
       ...(await comments.notices()),
-      ...((await file?.notices((path) => newFiles.has(path))) ?? []),
+      ...(await file.notices((path) => newFiles.has(path))),
       ...list.notices,
     ],
     settings,
@@ -92,7 +108,7 @@ export async function judge(agenda: Agenda, settings: Settings, purpose: Purpose
     histories: agenda.histories,
     ignored: agenda.ignored,
     files: new Set(runs.map(({ source }) => source.path)).size,
-    acceptFile: acceptFile?.path,
+    editsLinks: editsLinks(settings),
   });
   return { ...report, rules: await loadRules(applying.map(({ target }) => target)) };
 }

@@ -1,6 +1,7 @@
 import { append } from "../base/collections.js";
 import { bare, type Source, type Span } from "../base/source.js";
 import { Binlog } from "../binlog/binlog.js";
+import type { Sees } from "../links/standing.js";
 import { isUnderReview, type Plan, type Run } from "../plan/plan.js";
 import type { Omitted } from "../replay/operation.js";
 import { Session } from "../replay/session.js";
@@ -11,7 +12,8 @@ import type { TargetRun, Watcher } from "../targets/target.js";
 export interface ReplayOptions {
   /** Each migration is reviewed by itself, so a procedure from another one is shown at its call. */
   audit: boolean;
-  targets: readonly TargetRun[];
+  targets: readonly Pick<TargetRun, "watch">[];
+  sees: Sees;
   nextId(): number;
   /** Called before each run that is under review. */
   startRun?(run: Run): void;
@@ -46,7 +48,7 @@ export function replay({ database, state: memory, runs, runWith, spelling }: Pla
   });
   const { catalog } = session;
   const binlog = new Binlog(catalog, options.audit);
-  const watchers: Watcher[] = options.targets.map((target) => target.watch(database, binlog));
+  const watchers: Watcher[] = options.targets.map((target) => target.watch(database, binlog, options.sees));
   binlog.consumers.push(...watchers);
   const state = memory?.start();
   for (const run of runs) {

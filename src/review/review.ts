@@ -1,17 +1,32 @@
+import { editsLinks, linkFilesOf, NO_LINKS } from "../config/links.js";
 import type { Options } from "../config/options.js";
 import { loadSettings, type Settings } from "../config/settings.js";
 import { requireHistories } from "../migrations/find/index.js";
 import { namesMigration, planAudit } from "../plan/audit.js";
 import { planDiff } from "../plan/diff.js";
 import { type NamedFile, planFiles } from "../plan/files.js";
-import { isUnderReview } from "../plan/plan.js";
+import { type Agenda, isUnderReview } from "../plan/plan.js";
 import type { Diff } from "../repo/diff.js";
+import { isBelow } from "../repo/paths.js";
 import type { Tree } from "../repo/tree.js";
 import type { Report } from "../report/report.js";
+import type { Notice } from "../rules/rule.js";
 import { judge, type Purpose } from "./judge.js";
+import { noticeOutside } from "./links/outside.js";
 
-const linkFiles = ({ byTarget }: Settings): string[] =>
-  [...byTarget.values()].flatMap(({ files }) => files.map(({ source }) => source.path));
+/** What `links` brings into the working folder is no part of the change either. */
+function planChange(diff: Diff, settings: Settings): Promise<Agenda> {
+  const isGiven = (path: string): boolean =>
+    diff.isUntracked(path) && settings.givenLinks.some((folder) => folder !== "." && isBelow(path, folder));
+  const linkFiles = linkFilesOf(settings).map(({ source }) => source.path);
+  return planDiff(diff, settings, [...linkFiles, ...[...diff.statuses.keys()].filter(isGiven)]);
+}
+
+async function reviewOutside(files: readonly string[], settings: Settings, diff: Diff): Promise<Notice[]> {
+  if (files.length === 0) return [];
+  const wide = { ...settings, discovers: true, linkMistakes: [] };
+  return noticeOutside(files, await judge(await planChange(diff, wide), wide, "verdicts"));
+}
 
 /** Reviews a pull request, a push or a branch. */
 export async function reviewDiff(diff: Diff, options: Options): Promise<Report> {
@@ -19,13 +34,16 @@ export async function reviewDiff(diff: Diff, options: Options): Promise<Report> 
 }
 
 export async function reviewUnder(settings: Settings, diff: Diff, purpose: Purpose): Promise<Report> {
-  const agenda = await planDiff(diff, settings, linkFiles(settings));
+  const agenda = await planChange(diff, settings);
+  agenda.notices.push(...(await reviewOutside(agenda.outside, settings, diff)));
   const isTouched =
-    settings.notices.length + agenda.notices.length > 0 || agenda.plans.some(({ runs }) => runs.some(isUnderReview));
+    settings.notices.length + agenda.notices.length > 0 ||
+    editsLinks(settings) ||
+    agenda.plans.some(({ runs }) => runs.some(isUnderReview));
   // What is wrong with a link file is no concern of a change that touches no migration.
   return isTouched
     ? judge(agenda, settings, purpose)
-    : judge({ ...agenda, plans: [] }, { ...settings, byTarget: new Map() }, purpose);
+    : judge({ ...agenda, plans: [] }, { ...settings, ...NO_LINKS }, purpose);
 }
 
 /** Reviews files as new migrations, with those before them as their history. */
@@ -47,7 +65,7 @@ export async function audit(tree: Tree, options: Options, since?: Since): Promis
   const histories = await requireHistories(tree, settings);
   const diff = since && !namesMigration(histories, since.name) ? await since.diff() : undefined;
   if (!diff) return judge(await planAudit(tree, histories, since?.name), settings, "audit");
-  const agenda = await planDiff(diff, settings, linkFiles(settings));
+  const agenda = await planChange(diff, settings);
   const plans = agenda.plans.map((plan) => ({
     ...plan,
     runs: plan.runs.filter(({ deferred }) => !deferred).map((run) => ({ ...run, continues: false })),

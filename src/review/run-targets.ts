@@ -1,9 +1,12 @@
+import { type LinkFile, linkFilesOf } from "../config/links.js";
 import type { Settings } from "../config/settings.js";
+import { type Sees, seenBy } from "../links/standing.js";
 import { isUnderReview, type Plan, type Run } from "../plan/plan.js";
-import type { Notice } from "../rules/rule.js";
 import type { Catalog } from "../schema/catalog.js";
 import { ASSUMED_TARGETS, TARGETS } from "../targets/index.js";
 import type { Setup, Target, TargetOutcome, TargetRun } from "../targets/target.js";
+import { Touched } from "./links/touched.js";
+import { judgeUnread } from "./links/unread.js";
 import { type ReplayOptions, replay } from "./replay.js";
 
 const isReviewed = ({ runs }: Plan): boolean => runs.some(isUnderReview);
@@ -36,29 +39,28 @@ export interface TargetResult {
 }
 
 /** Whether a target has no link of its own, and another's links show that the team runs something else. */
-function isRuledOut({ target, outcome }: TargetResult, all: readonly TargetResult[]): boolean {
+function isRuledOut({ target, outcome }: TargetResult, all: readonly TargetResult[], settings: Settings): boolean {
   const declared = all.filter((other) => other.outcome.declared).map((other) => other.target);
   const isKept = ASSUMED_TARGETS.get(target)?.some((other) => declared.includes(other));
-  return !outcome.declared && outcome.links.length === 0 && declared.length > 0 && !isKept;
+  const hasLinks = outcome.links.length > 0 || filesOf(target, settings).some(({ unread }) => unread.length > 0);
+  return !outcome.declared && !hasLinks && declared.length > 0 && !isKept;
 }
 
 /** Gives a link of the named target as it is to be judged. */
 type Revise = (target: string, link: unknown) => unknown;
+
+const filesOf = ({ name }: Target, { byTarget }: Settings): LinkFile[] => byTarget.get(name)?.files ?? [];
 
 async function start(
   target: Target,
   settings: Settings,
   facts: Pick<Setup, "audit" | "named" | "linksInMigrations">,
   revise: Revise,
-): Promise<{ target: Target; run: TargetRun; notices: Notice[] }> {
+): Promise<TargetRun> {
   const { config, configFile, files = [] } = settings.byTarget.get(target.name) ?? {};
-  const rules = await target.load();
-  const read = await Promise.all(
-    files.map(async ({ source, added }) => ({ ...(await rules.readLinks(source)), added })),
-  );
-  const links = read.flatMap(({ links, added }) => links.map((link) => ({ link: revise(target.name, link), added })));
-  const run = await rules.start({ ...facts, config, configFile, links });
-  return { target, run, notices: read.flatMap(({ notices }) => notices) };
+  const links = files.flatMap(({ links, added }) => links.map((link) => ({ link: revise(target.name, link), added })));
+  const hasUnread = files.some(({ unread, added }) => unread.length > 0 && !added);
+  return (await target.load()).start({ ...facts, config, configFile, links, hasUnread });
 }
 
 export interface TargetResults {
@@ -68,15 +70,20 @@ export interface TargetResults {
   targetsOf(plan: Plan): string[];
   /** What a plan with steps under review leaves. */
   schemaOf(plan: Plan): Catalog;
+  /** What the histories leave that a link sees. */
+  schemasFor(target: Target, link: string): Catalog[];
+  touched: Touched;
 }
 
 /** Replays the plans past the targets, and gives what each target that applies makes of them. */
 export async function runTargets(
   plans: readonly Plan[],
   settings: Settings,
-  options: Omit<ReplayOptions, "targets" | "nextId">,
+  options: Omit<ReplayOptions, "targets" | "sees" | "nextId">,
   revise: Revise = (_, link) => link,
 ): Promise<TargetResults> {
+  const [mistake] = settings.linkMistakes;
+  if (mistake) throw mistake;
   const namedFor = (plan: Plan): NamedTargets => plan.targets ?? settings.targets;
   const choices = plans.length > 0 ? plans.map(namedFor) : [settings.targets];
   const targets = TARGETS.filter((target) => choices.some((named) => isEnabled(target, named, settings)));
@@ -86,13 +93,14 @@ export async function runTargets(
     const own = plans.filter(({ runs }) => runs.some((run) => mayDeclareLinks(target, run)));
     for (const plan of own) declaring.add(plan);
     const named = choices.some((choice) => choice?.includes(target.name));
-    started.push(
-      await start(target, settings, { audit: options.audit, named, linksInMigrations: own.length > 0 }, revise),
-    );
+    const facts = { audit: options.audit, named, linksInMigrations: own.length > 0 };
+    started.push({ target, run: await start(target, settings, facts, revise) });
   }
 
   const planOfStep = new Map<number, Plan>();
-  const schemas = new Map<Plan, Catalog>();
+  const replayed = new Map<Plan, { schema: Catalog; sees: Sees }>();
+  const touched = new Touched();
+  const bystanders = linkFilesOf(settings).length > 0 ? [touched] : [];
   for (const plan of inReplayOrder(plans, declaring, settings)) {
     const runs = started.flatMap(({ target, run }) => (isEnabled(target, namedFor(plan), settings) ? run : []));
     const nextId = (): number => {
@@ -101,15 +109,19 @@ export async function runTargets(
       return id;
     };
     const played = { ...plan, database: settings.database ?? plan.database, runs: withRecurring(plan, targets) };
-    schemas.set(plan, replay(played, { ...options, targets: runs, nextId }));
+    const sees = await seenBy(plan.links);
+    const schema = replay(played, { ...options, targets: [...runs, ...bystanders], sees, nextId });
+    replayed.set(plan, { schema, sees });
   }
 
-  const all = started.map(({ target, run, notices }) => {
-    const outcome = run.finish();
-    return { target, outcome: { ...outcome, notices: [...notices, ...outcome.notices] } };
+  const all = started.map(({ target, run }) => {
+    const [outcome, files] = [run.finish(), filesOf(target, settings)];
+    const verdicts = [...outcome.verdicts, ...judgeUnread(target, files, touched)];
+    const notices = [...files.flatMap((file) => file.notices), ...outcome.notices];
+    return { target, outcome: { ...outcome, verdicts, notices } };
   });
   const applies = (one: TargetResult, named: NamedTargets): boolean =>
-    isEnabled(one.target, named, settings) && (named !== undefined || !isRuledOut(one, all));
+    isEnabled(one.target, named, settings) && (named !== undefined || !isRuledOut(one, all, settings));
   const byPlan = new Map(
     plans.map((plan) => [plan, all.filter((one) => applies(one, namedFor(plan))).map(({ target }) => target.name)]),
   );
@@ -117,6 +129,11 @@ export async function runTargets(
     applying: all.filter((one) => choices.some((named) => applies(one, named))),
     planOf: (step) => planOfStep.get(step) as Plan,
     targetsOf: (plan) => byPlan.get(plan) ?? [],
-    schemaOf: (plan) => schemas.get(plan) as Catalog,
+    schemaOf: (plan) => replayed.get(plan)?.schema as Catalog,
+    schemasFor: ({ name }, link) =>
+      [...replayed].flatMap(([plan, { schema, sees }]) =>
+        byPlan.get(plan)?.includes(name) && sees(link) ? schema : [],
+      ),
+    touched,
   };
 }

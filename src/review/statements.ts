@@ -1,21 +1,24 @@
-import { contains } from "../base/source.js";
+import { contains, type FileRange, Source } from "../base/source.js";
 import { clip, code } from "../base/text.js";
 import type { Settings } from "../config/settings.js";
 import type { Step } from "../replay/step.js";
+import { hasComments } from "../report/accepting.js";
 import { classFor, type Finding, isLoud, isOpen, type ReviewedStatement } from "../report/report.js";
 import { worstClass } from "../rules/classes.js";
 import { GENERAL, NOTICES } from "../rules/general.js";
 import { makeNotice, makeRuling, type Notice, type Ruling } from "../rules/rule.js";
+import { maskPasswords } from "../sql/redact.js";
 import type { Accepting } from "./accept/acceptance.js";
 import type { CommentAcceptances } from "./accept/comments.js";
 import type { FileAcceptances } from "./accept/file.js";
 import { clauseExcerpt, clauseTitle } from "./clause.js";
+import type { JudgedEdit } from "./links/edits.js";
 import { Listing, LONGEST_QUOTED } from "./listing.js";
 import { decideLevel } from "./policy.js";
 
 export interface Policy extends Pick<Settings, "failOn" | "rules" | "ownersOf"> {
   comments: CommentAcceptances;
-  file: FileAcceptances | undefined;
+  file: FileAcceptances;
 }
 
 /** A ruling, and the target that gave it. Null counts for every target. */
@@ -36,6 +39,24 @@ type Pending = { listing: Listing; commented: Accepting | undefined } | { deferr
 
 const findingKey = ({ target, link, rule, line, message }: Finding): string =>
   [target, link, rule, line, message].join("\0");
+
+type FindingPlace = FileRange & Pick<Finding, "title" | "subject" | "excerpt" | "fix">;
+
+function placeIn(listing: Listing, { span, fix }: Ruling): FindingPlace {
+  const { table, column } = listing.mainChangeAt(span) ?? {};
+  return {
+    subject: table === undefined ? undefined : { table, column },
+    title: clauseTitle(listing, span),
+    excerpt: clauseExcerpt(listing, span),
+    fix: fix && listing.describeFix(fix),
+    ...listing.range(span),
+  };
+}
+
+const either =
+  (commented: Accepting | undefined, filed: Accepting | undefined): Accepting =>
+  (rule) =>
+    commented?.(rule) ?? filed?.(rule);
 
 /** Turns the steps under review and their final verdicts into the statements of a report. */
 export class StatementList {
@@ -72,31 +93,52 @@ export class StatementList {
     }
   }
 
-  private makeFinding({ target, ruling }: Attributed, listing: Listing, accepting: Accepting | undefined): Finding {
-    const acceptance = accepting?.(ruling.rule);
-    const { table, column } = listing.mainChangeAt(ruling.span) ?? {};
+  /** A change to a link's file stands in the report as a statement does. */
+  addEdit(edit: JudgedEdit): void {
+    const { target, ruling, title, text, file, before, path, line } = edit;
+    const { comments, file: entries } = this.policy;
+    const accepting = either(
+      file && comments.forLinkFile(file, before),
+      entries.forStatement(new Source(path, ""), text),
+    );
+    const range = { line, column: 1, endLine: line, endColumn: 1 };
+    const place = { ...range, title, subject: undefined, excerpt: { text: "", start: 0, end: 0 }, fix: undefined };
+    const finding = this.makeFinding(edit, place, accepting);
+    const isBlocked = finding.level === "error";
+    this.statements.push({
+      file: path,
+      ...range,
+      sql: clip(text, LONGEST_QUOTED),
+      isLinkEdit: true,
+      note: undefined,
+      class: ruling.class,
+      targets: { [target]: ruling.class },
+      findings: [finding],
+      acceptEntry: isBlocked
+        ? entries.entryFor(text, maskPasswords(text) === text, Boolean(file) && hasComments(path))
+        : undefined,
+    });
+  }
+
+  private makeFinding({ target, ruling }: Attributed, place: FindingPlace, accepting: Accepting): Finding {
+    const acceptance = accepting(ruling.rule);
     const concernsOwners = ruling.class === "disrupted" || (ruling.tellsOwners && ruling.warns);
-    const level = decideLevel(ruling, acceptance !== undefined, this.policy);
     return {
       target,
       link: ruling.link,
-      owners: concernsOwners ? this.policy.ownersOf(ruling.link ?? table ?? "") : [],
-      subject: table === undefined ? undefined : { table, column },
+      owners: concernsOwners ? this.policy.ownersOf(ruling.link ?? place.subject?.table ?? "") : [],
       rule: ruling.rule,
       case: ruling.case,
       class: ruling.class,
-      level,
+      level: decideLevel(ruling, acceptance !== undefined, this.policy),
       basis: ruling.basis,
-      ...listing.range(ruling.span),
-      title: clauseTitle(listing, ruling.span),
-      excerpt: clauseExcerpt(listing, ruling.span),
       message: ruling.message,
       remedy: ruling.remedy,
       facts: ruling.facts,
       accepted: acceptance ? { reason: acceptance.reason, file: acceptance.file, line: acceptance.line } : null,
       mended: ruling.mended === true,
       sends: ruling.sends,
-      fix: ruling.fix && listing.describeFix(ruling.fix),
+      ...place,
     };
   }
 
@@ -133,22 +175,24 @@ export class StatementList {
     rulings: readonly Attributed[],
   ): ReviewedStatement | undefined {
     const { file } = this.policy;
-    const { sql, unread } = listing;
+    const { unread } = listing;
     // A file that cannot be read has no text to bind an acceptance to.
     const text = unread?.cause === "file" ? "" : listing.text;
     const general = unread
       ? [{ target: null, ruling: makeRuling(GENERAL[unread.cause], null, unread.at, { detail: unread.detail }) }]
       : [];
-    const accepting = file ? file.forStatement(listing.file, text) : commented;
+    const accepting = either(commented, file.forStatement(listing.file, text));
     const findings = [...general, ...rulings].map((attributed) => {
-      const finding = this.makeFinding(attributed, listing, accepting);
+      const finding = this.makeFinding(attributed, placeIn(listing, attributed.ruling), accepting);
       if (isLoud(finding) && isOpen(finding)) this.open.push({ stepId, ruling: attributed.ruling, finding });
       return finding;
     });
     if (findings.length === 0 && listing.isData) return undefined;
     const recorded = this.record(listing, findings);
-    if (file && findings.some(({ level }) => level === "error"))
-      recorded.acceptText = sql && listing.isShownWhole && sql.length <= LONGEST_QUOTED ? sql : file.digest(text);
+    // DDL may be found in a file that has no comments, as JSON, or whose way to write them is not known.
+    const takesComments = unread?.cause !== "string" || hasComments(listing.source.path);
+    if (findings.some(({ level }) => level === "error"))
+      recorded.acceptEntry = file.entryFor(text, listing.isShownWhole, takesComments);
     return recorded;
   }
 

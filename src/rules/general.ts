@@ -93,7 +93,7 @@ export const GENERAL = {
     title: "A file that cannot be read as text",
     source: "docs/migration-tools.md",
     message: "This file could not be read: {detail}.",
-    remedy: "Commit it as a plain UTF-8 file within the size limit.",
+    remedy: "Commit it as a plain UTF-8 file within the size limit. For binary values, give mysqldump `--hex-blob`.",
   },
 } satisfies Record<string, Rule>;
 

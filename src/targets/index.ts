@@ -1,4 +1,5 @@
 import { GENERAL, NOTICES } from "../rules/general.js";
+import { LINK_NOTICES, LINK_RULES } from "../rules/links.js";
 import type { NoticeRule, Rule } from "../rules/rule.js";
 import { debezium } from "./debezium/index.js";
 import { polardbSearch } from "./polardb-search/index.js";
@@ -28,7 +29,10 @@ export async function loadRuleGroups(targets: readonly Target[] = TARGETS): Prom
     const { rules, notices } = await target.load();
     groups.push({ target, rules: [...rules, ...notices] });
   }
-  return [...groups, { target: null, rules: [...Object.values(GENERAL), ...Object.values(NOTICES)] }];
+  return [
+    ...groups,
+    { target: null, rules: [GENERAL, LINK_RULES, NOTICES, LINK_NOTICES].flatMap(Object.values<Rule | NoticeRule>) },
+  ];
 }
 
 export const loadRules = async (targets?: readonly Target[]): Promise<(Rule | NoticeRule)[]> =>

@@ -1,5 +1,7 @@
 import { append, groupBy, unique, uniqueBy } from "../base/collections.js";
+import type { Binlog } from "../binlog/binlog.js";
 import type { BinlogEvent, Events } from "../binlog/event.js";
+import type { Sees } from "../links/standing.js";
 import type { Step } from "../replay/step.js";
 import type { Notice, Ruling } from "../rules/rule.js";
 import type { Column, Table } from "../schema/table.js";
@@ -11,7 +13,8 @@ export type Handlers<Link, Own extends Ruling> = {
 };
 
 /** A target that only answers for one event and one link. `Own` is a ruling with what its runbook needs. */
-export interface PlainTarget<Link, Own extends Ruling> extends Pick<TargetOutcome, "declared" | "editsFor"> {
+export interface PlainTarget<Link, Own extends Ruling>
+  extends Pick<TargetOutcome, "declared" | "editsFor" | "profiles"> {
   links: readonly Link[];
   /** Null for the link that is assumed. */
   nameOf(link: Link): string | null;
@@ -41,9 +44,10 @@ export class PlainRun<Link, Own extends Ruling> implements TargetRun {
 
   constructor(private readonly target: PlainTarget<Link, Own>) {}
 
-  watch(database: string | undefined): Watcher {
-    const { links, handlers } = this.target;
-    this.databases.push(database);
+  watch(database: string | undefined, _: Binlog, sees: Sees): Watcher {
+    const { handlers, nameOf } = this.target;
+    const links = this.target.links.filter((link) => sees(nameOf(link)));
+    if (links.length > 0) this.databases.push(database);
     return {
       meet: (event) => {
         const { id, deferred } = event.step;
@@ -55,7 +59,7 @@ export class PlainRun<Link, Own extends Ruling> implements TargetRun {
   }
 
   finish(): TargetOutcome {
-    const { links, nameOf, reach, runbook, notices, declared, editsFor, prune = (all) => all } = this.target;
+    const { links, nameOf, reach, runbook, notices, declared, editsFor, profiles, prune = (all) => all } = this.target;
     const pruned = [...this.given].flatMap(([step, atStep]) =>
       [...groupBy(atStep, ({ link }) => link).values()].flatMap((own) => {
         const kept = new Set(prune(own.map(({ ruling }) => ruling)));
@@ -76,6 +80,7 @@ export class PlainRun<Link, Own extends Ruling> implements TargetRun {
       links: unique(links.flatMap((link) => nameOf(link) ?? [])).map((name) => ({ name, retired: false })),
       declared,
       editsFor,
+      profiles,
       runbooks: uniqueBy(breaks, ({ ruling }) => ruling.link).map(({ link, ruling }) =>
         runbook(link, breaksByName.get(ruling.link) ?? []),
       ),

@@ -1,7 +1,9 @@
 import type { ZodMiniType } from "zod/mini";
 import type { Source } from "../base/source.js";
 import type { Binlog, Consumer } from "../binlog/binlog.js";
-import type { ListedLink } from "../links/standing.js";
+import type { Profile } from "../links/profile.js";
+import type { LinkReading } from "../links/reading.js";
+import type { Declarations, Sees } from "../links/standing.js";
 import type { Handover, Snippet } from "../replay/spelling.js";
 import type { Notice, NoticeRule, Rule, Verdict } from "../rules/rule.js";
 import type { Column, SchemaView, Table } from "../schema/table.js";
@@ -22,9 +24,9 @@ export interface Target<Config = unknown, Link = unknown> {
   configShape(shapes: Shapes): ZodMiniType<Config>;
   /**
    * The key in its config that lists its link files, and which files of a folder or a glob count. A text without the
-   * `mark`, be it a migration's, declares no link.
+   * `mark`, be it a migration's, declares no link. `exported` is the command that prints the links that run.
    */
-  linkFiles: { key: string; names: RegExp; mark: RegExp };
+  linkFiles: { key: string; names: RegExp; mark: RegExp; exported: string };
   /** Most runs use few of the targets, so the rest is loaded on demand. */
   load(): Promise<TargetRules<Config, Link>>;
 }
@@ -34,7 +36,7 @@ export interface TargetRules<Config = unknown, Link = unknown> {
   rules: readonly Rule[];
   notices: readonly NoticeRule[];
   /** Throws a UsageError for a file that is not valid. */
-  readLinks(file: Source): Promise<{ links: Link[]; notices: Notice[] }>;
+  readLinks(file: Source): Promise<LinkReading<Link>>;
   start(setup: Setup<Config, Link>): Promise<TargetRun>;
 }
 
@@ -43,21 +45,20 @@ export interface RunbookConsole {
   language: string;
 }
 
-export interface Setup<Config = unknown, Link = unknown> {
+export interface Setup<Config = unknown, Link = unknown> extends Declarations<Link> {
   audit: boolean;
   /** The user listed this target in `targets`. */
   named: boolean;
   /** As it stood before the change. */
   config: Config | undefined;
   configFile: Source | undefined;
-  links: ListedLink<Link>[];
   /** Whether any migration may declare a link. */
   linksInMigrations: boolean;
 }
 
 /** One review by one target. */
 export interface TargetRun {
-  watch(database: string | undefined, binlog: Binlog): Watcher;
+  watch(database: string | undefined, binlog: Binlog, sees: Sees): Watcher;
   /** Called once, after every history. It is the only way out for verdicts, so they are final. */
   finish(): TargetOutcome;
 }
@@ -73,6 +74,8 @@ export interface TargetOutcome {
   links: { name: string | null; retired: boolean }[];
   /** The links that read a table, or one of its columns. `how` completes a sentence that starts with the link. */
   reach(table: Table, column: Column | undefined): { link: string | null; how: string }[];
+  /** What was understood of each link that has a name. */
+  profiles(): Profile[];
   /** What its links need so that they outlive these moves, which are made in `schema` one leg after the other. */
   editsFor?: ((legs: readonly (readonly Move[])[], schema: SchemaView) => LinkEdit[]) | undefined;
   /** Whether links were declared before the change, which ends the assumption that everything is synced. */

@@ -4,6 +4,7 @@ import { backtestCommand } from "./backtest.js";
 import { checkCommand } from "./check.js";
 import { explainCommand } from "./explain.js";
 import { initCommand } from "./init.js";
+import { linksCommand } from "./links.js";
 import { rulesCommand } from "./rules.js";
 import { schemaCommand } from "./schema.js";
 
@@ -12,6 +13,7 @@ export const COMMANDS: Command[] = [
   checkCommand,
   auditCommand,
   explainCommand,
+  linksCommand,
   backtestCommand,
   schemaCommand,
   rulesCommand,

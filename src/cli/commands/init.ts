@@ -1,5 +1,6 @@
+import { listLinks } from "../../adopt/inventory.js";
 import { starterConfig, starterWorkflow, WORKFLOW } from "../../adopt/starter-files.js";
-import { type Survey, survey } from "../../adopt/survey.js";
+import { adoptLinks, type Survey, survey } from "../../adopt/survey.js";
 import { count } from "../../base/text.js";
 import { DEFAULT_CONFIG } from "../../config/config.js";
 import { Overlay } from "../../repo/overlay.js";
@@ -55,7 +56,9 @@ export const initCommand: Command<typeof FLAGS> = {
     const { tree, disk } = invocation.workspace;
     if (!/^[\w.-]+\/[\w./-]+@[\w./+-]+$/.test(uses)) throw misuse("--uses takes OWNER/REPO@REF");
     const { config = DEFAULT_CONFIG, ...options } = sharedOptions(invocation);
-    const found = await survey(tree, options);
+    const all = await survey(tree, options);
+    const draft = new Overlay(tree, new Map([[config, async () => ({ text: starterConfig(all) })]]));
+    const found = adoptLinks(all, await listLinks(draft, { config, links: options.links }));
     const files = Object.entries({ [config]: starterConfig(found), [WORKFLOW]: starterWorkflow(uses) }).map(
       ([path, text]) => ({
         path,
@@ -66,11 +69,19 @@ export const initCommand: Command<typeof FLAGS> = {
     const fresh = files.filter(({ existing }) => !existing);
     // The new config is tried before it is written, which also finds the links that migrations declare.
     const tried = new Overlay(tree, new Map(fresh.map(({ path, text }) => [path, async () => ({ text })])));
-    const report = await audit(tried, { config: files[0]?.existing ?? config });
+    const report = await audit(tried, { config: files[0]?.existing ?? config, links: options.links });
     if (!isDry) disk.create(fresh);
 
     const paragraphs = [
       logSection("Found", describeSurvey(found, report)),
+      ...(found.leftOut.length > 0
+        ? [
+            logSection(
+              "Left out",
+              found.leftOut.map(({ file, reason }) => `${file}: ${reason}`),
+            ),
+          ]
+        : []),
       logSection("Assumed", describeAssumptions(found, report)),
       ...files.map(({ path, text, existing }) => {
         if (existing) return `Left ${existing} as it is.`;

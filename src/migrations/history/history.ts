@@ -31,6 +31,8 @@ export interface HistorySettings {
   /** The last migration that an audit leaves out, or the last of each folder. */
   since?: string[] | undefined;
   targets?: string[] | undefined;
+  /** Globs for the links that see it. By default all do. */
+  links?: string[] | undefined;
   runWith?: OnlineTool | undefined;
 }
 

@@ -1,6 +1,6 @@
 import { clip, oneLine } from "../../base/text.js";
 import { LEVELS, type Level } from "../../rules/classes.js";
-import { acceptanceFor, canBeAccepted } from "../accepting.js";
+import { acceptanceFor } from "../accepting.js";
 import { runbookFinder } from "../problems.js";
 import type { Report } from "../report.js";
 import { toPoints, toRows } from "../rows.js";
@@ -30,9 +30,10 @@ export function toAnnotations(report: Report): Annotation[] {
       ...points.slice(0, 4),
       ...steps.slice(0, 2).map(runbookInShort),
     ].map(oneLine);
-    if (row.level === "error" && canBeAccepted(row.statement, report.acceptFile)) {
-      const where = report.acceptFile ? `to ${oneLine(report.acceptFile)}` : "above the statement";
-      paragraphs.push(`If this is planned, add ${where}:\n${acceptanceFor(row.statement, report.acceptFile)}`);
+    if (row.level === "error") {
+      const { acceptEntry, isLinkEdit } = row.statement;
+      const where = acceptEntry ? `to ${oneLine(acceptEntry.path)}` : `above the ${isLinkEdit ? "line" : "statement"}`;
+      paragraphs.push(`If this is planned, add ${where}:\n${acceptanceFor(row.statement)}`);
     }
     const heading = `${row.class}: ${row.title.replaceAll("`", "")}`;
     return { level: row.level, file: row.statement.file, line, title: heading, message: paragraphs.join("\n\n") };

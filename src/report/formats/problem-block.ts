@@ -1,7 +1,7 @@
 import { groupBy, unique } from "../../base/collections.js";
 import { clip, code, count, listed } from "../../base/text.js";
 import type { Snippet } from "../../replay/spelling.js";
-import { acceptanceFor, canBeAccepted, commentLanguage } from "../accepting.js";
+import { acceptanceFor, commentLanguage } from "../accepting.js";
 import { adviceFor, describeRoute, snippetOf } from "../advice.js";
 import { blockedIn, describeAlike, describeProblem, isProblem, ownersOf, type Problem } from "../problems.js";
 import type { Report, ReviewedStatement, SafeStep } from "../report.js";
@@ -78,33 +78,32 @@ function routeFold(route: readonly SafeStep[]): string {
   return folded(describeRoute(route), paragraphs(steps));
 }
 
-function acceptance(blocked: readonly ReviewedStatement[], { acceptFile }: Report, page: Page): string {
-  const textFor = (statement: ReviewedStatement): string => acceptanceFor(statement, acceptFile);
+function acceptance(blocked: readonly ReviewedStatement[], page: Page): string {
   const shown = blocked.slice(0, MOST_PLACES);
   const rest =
     blocked.length > shown.length ? [`Do the same for ${count(blocked.length - shown.length, "more statement")}.`] : [];
-  if (acceptFile)
-    return [
-      `Add this to ${inline(code(acceptFile))}, with your reason:`,
-      codeBlock(shown.map(textFor).join("\n"), "yaml"),
-      ...rest,
-    ].join("\n\n");
-  const parts = [...groupBy(shown, textFor)].map(([text, statements]) => {
+  const filed = shown.filter(({ acceptEntry }) => acceptEntry);
+  const path = filed[0]?.acceptEntry?.path;
+  const entries = path
+    ? [`Add this to ${inline(code(path))}, with your reason:`, codeBlock(filed.map(acceptanceFor).join("\n"), "yaml")]
+    : [];
+  const commented = shown.filter(({ acceptEntry }) => !acceptEntry);
+  const parts = [...groupBy(commented, acceptanceFor)].map(([text, statements]) => {
     const places = [...groupBy(statements, ({ file }) => file)].map(([file, [first, ...others]]) =>
       [place(page, file, first?.line ?? 1), ...others.map(({ line }) => line)].join(", "),
     );
     return `Add this above ${places.join(" and ")}, with your reason:\n\n${codeBlock(text, commentLanguage(statements[0]?.file ?? ""))}`;
   });
-  return [...parts, ...rest].join("\n\n");
+  return [...entries, ...parts, ...rest].join("\n\n");
 }
 
 /** The developer's other ways out of a problem, each folded. */
 export function problemFolds(problem: Problem, report: Report, page: Page): string[] {
-  const blocked = blockedIn(problem).filter((statement) => canBeAccepted(statement, report.acceptFile));
+  const blocked = blockedIn(problem);
   const occasion = problem.rows[0].class === "disrupted" ? "If the break is planned" : "If you have checked it";
   return [
     furtherCode(problem, report, page),
     ...problem.routes.map(routeFold),
-    blocked.length > 0 ? folded(`${occasion}: accept it`, acceptance(blocked, report, page)) : "",
+    blocked.length > 0 ? folded(`${occasion}: accept it`, acceptance(blocked, page)) : "",
   ].filter(Boolean);
 }

@@ -3,7 +3,7 @@ import stringWidth from "string-width";
 import { groupBy, unique } from "../../base/collections.js";
 import { clip, listed, oneLine } from "../../base/text.js";
 import type { Level } from "../../rules/classes.js";
-import { acceptanceFor, canBeAccepted } from "../accepting.js";
+import { acceptanceFor } from "../accepting.js";
 import { adviceFor, describeRoute, snippetOf } from "../advice.js";
 import { describeAssumption, describeCoverage, describeLinkStates, makeHeadline } from "../headline.js";
 import { blockedIn, describeProblem, ownersOf, type Problem, toProblems } from "../problems.js";
@@ -39,15 +39,11 @@ const block = (heading: string, text: string, indent = "  "): Line[] => [
   ...(text ? text.split("\n") : []).map((line) => `${indent}  ${line}`),
 ];
 
-function acceptanceLines(blocked: readonly ReviewedStatement[], acceptFile: string | undefined): Line[] {
-  const texts = groupBy(
-    blocked.filter((statement) => canBeAccepted(statement, acceptFile)),
-    (statement) => acceptanceFor(statement, acceptFile),
-  );
-  if (texts.size === 0) return [];
-  const where = acceptFile ? `to ${acceptFile}` : blocked.length > 1 ? "above each" : `above line ${blocked[0]?.line}`;
-  return block(`If this is planned, add ${where}:`, [...texts.keys()].join("\n"));
-}
+const acceptanceLines = (blocked: readonly ReviewedStatement[]): Line[] =>
+  [...groupBy(blocked, ({ acceptEntry }) => acceptEntry?.path)].flatMap(([path, own]) => {
+    const where = path ? `to ${path}` : own.length > 1 ? "above each" : `above line ${own[0]?.line}`;
+    return block(`If this is planned, add ${where}:`, unique(own.map(acceptanceFor)).join("\n"));
+  });
 
 /** The advice on the first row, and what to write for each. */
 function adviceLines({ rows }: Problem, report: Report): Line[] {
@@ -65,7 +61,7 @@ const routeLines = (route: readonly SafeStep[]): Line[] => [
 ];
 
 function problemLines(problem: Problem, report: Report): Line[] {
-  const { targets, acceptFile } = report;
+  const { targets } = report;
   const [row, ...others] = problem.rows;
   const [worst] = row.findings;
   const lines: Line[] = [
@@ -93,7 +89,7 @@ function problemLines(problem: Problem, report: Report): Line[] {
     ...(owners.length > 0 ? [`  Owned by ${listed(owners, 20)}.`] : []),
     ...adviceLines(problem, report),
     ...problem.routes.flatMap(routeLines),
-    ...acceptanceLines(blockedIn(problem), acceptFile),
+    ...acceptanceLines(blockedIn(problem)),
   ];
 }
 

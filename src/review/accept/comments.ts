@@ -1,4 +1,4 @@
-import { append, unique } from "../../base/collections.js";
+import { append, remembered, unique } from "../../base/collections.js";
 import { bare, contains, type Place, type Source, type Span } from "../../base/source.js";
 import { code } from "../../base/text.js";
 import type { Run } from "../../plan/plan.js";
@@ -115,9 +115,19 @@ export class CommentAcceptances {
     const { place, trigger } = step;
     const sources = [place.source, trigger.at.source, ...(trigger.program?.callers.map(({ source }) => source) ?? [])];
     const near = unique(sources).flatMap((source) => this.claimed.get(source) ?? []);
-    const own = near.filter(
-      (comment) => (isForWholeFile(comment) || (!comment.isMoot && covers(comment, step))) && !this.findDefect(comment),
+    return this.accepting(
+      near.filter((comment) => isForWholeFile(comment) || (!comment.isMoot && covers(comment, step))),
     );
+  }
+
+  /** In a link's file, a comment may stand anywhere. One that `before` has was for an earlier change. */
+  forLinkFile(source: Source, before: Source | undefined): Accepting | undefined {
+    const comments = remembered(this.claimed, source, () => commentsIn(source, () => true, before?.text));
+    return this.accepting(comments.filter((comment) => !isForWholeFile(comment)));
+  }
+
+  private accepting(comments: readonly CommentAcceptance[]): Accepting | undefined {
+    const own = comments.filter((comment) => !this.findDefect(comment));
     if (own.length === 0) return undefined;
     return (rule) => {
       const matching = own.filter((comment) => comment.rule === rule || isForWholeFile(comment));

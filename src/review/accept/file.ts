@@ -2,9 +2,11 @@ import { createHash } from "node:crypto";
 import { groupBy } from "../../base/collections.js";
 import type { Source } from "../../base/source.js";
 import { code } from "../../base/text.js";
-import type { AcceptEntry } from "../../config/config.js";
+import type { AcceptFile } from "../../config/settings.js";
+import type { ReviewedStatement } from "../../report/report.js";
 import type { Notice } from "../../rules/rule.js";
 import { textIdentity } from "../../sql/identity.js";
+import { LONGEST_QUOTED } from "../listing.js";
 import { type Acceptance, type Accepting, acceptsWholeFile, findDefect, noticeUnused } from "./acceptance.js";
 
 interface FileAcceptance extends Acceptance {
@@ -23,14 +25,24 @@ export class FileAcceptances {
   /** For each migration that has been asked about: its entries, by their statement's digest or identity. */
   private readonly byStatement = new Map<string, Map<string, FileAcceptance[]>>();
 
-  constructor(path: string, entries: readonly AcceptEntry[], isNew: boolean) {
-    const all = entries.map((entry) => ({ ...entry, migration: entry.file, file: path, isNew }));
+  constructor(
+    private readonly file: AcceptFile,
+    isNew: boolean,
+  ) {
+    const all = file.entries.map((entry) => ({ ...entry, migration: entry.file, file: file.path, isNew }));
     this.byMigration = groupBy(all, ({ migration }) => migration);
   }
 
   /** Stands for a text that is too long or too secret to be quoted. Line ends do not count, as git may change them. */
-  digest(text: string): string {
+  private digest(text: string): string {
     return DIGEST_PREFIX + createHash("sha256").update(text.replaceAll("\r\n", "\n")).digest("hex");
+  }
+
+  /** The entry that would accept a text, where no comment can. `isQuotable`: the text may stand in it as it is. */
+  entryFor(text: string, isQuotable: boolean, takesComments: boolean): ReviewedStatement["acceptEntry"] {
+    const { path, isExclusive } = this.file;
+    if (takesComments && !isExclusive) return undefined;
+    return { path, sql: text && isQuotable && text.length <= LONGEST_QUOTED ? text : this.digest(text) };
   }
 
   forStatement({ path: migration, text: whole }: Source, text: string): Accepting | undefined {

@@ -1,5 +1,6 @@
 import { COMPATIBILITIES, type Compatibility, type Connector } from "../../envelope/connector.js";
 import type { Target } from "../target.js";
+import { MARK } from "./links/mark.js";
 
 export interface DebeziumConfig {
   connectors?: string[] | undefined;
@@ -18,12 +19,17 @@ export const debezium: Target<DebeziumConfig, Connector> = {
   },
   configShape: ({ choice, mapping, paths }) =>
     mapping({
-      connectors: paths("Debezium's own files: Kafka Connect's JSON, properties, or Strimzi's KafkaConnector."),
+      connectors: paths("JSON, YAML or properties files that hold connectors, at any depth."),
       compatibility: choice(
         COMPATIBILITIES,
         "The schema registry's mode. By default backward with an Avro converter, else none.",
       ),
     }),
-  linkFiles: { key: "connectors", names: /\.(json|properties|ya?ml)$/i, mark: /io\.debezium\.connector\.mysql/ },
+  linkFiles: {
+    key: "connectors",
+    names: /\.(json|properties|ya?ml)$/i,
+    mark: MARK,
+    exported: "curl 'http://CONNECT_HOST:8083/connectors?expand=info'",
+  },
   load: () => import("./run.js"),
 };

@@ -1,7 +1,8 @@
 import { groupBy, unique } from "../../base/collections.js";
 import { code, listed, spaced } from "../../base/text.js";
-import { isCaptured, listPattern, omittedBy, shieldOf, topicLabel } from "../../envelope/capture.js";
-import type { Connector } from "../../envelope/connector.js";
+import { isCaptured, listPattern, omittedBy, shieldOf } from "../../envelope/capture.js";
+import type { Connector, FileStyle } from "../../envelope/connector.js";
+import { topicLabel } from "../../envelope/topics.js";
 import { type NameList, nameList } from "../../links/name-list.js";
 import type { Snippet } from "../../replay/spelling.js";
 import type { LinkEdit, Move } from "../target.js";
@@ -11,8 +12,9 @@ import { shielding } from "./rules/exposure.js";
 type Revision = Record<string, string>;
 
 function withSettings(connector: Connector, settings: Revision): Connector {
-  const revised = (list: NameList): NameList => nameList(list.key, settings[list.key] ?? list.text, list.place);
-  const { include, exclude = nameList("column.exclude.list", "", { file: connector.file }) } = connector.columns;
+  const revised = (list: NameList): NameList => nameList(list, settings[list.key] ?? list.text);
+  const unset = { key: "column.exclude.list", place: { file: connector.file }, depth: 3, trustsDatabase: true };
+  const { include, exclude = nameList(unset, "") } = connector.columns;
   return {
     ...connector,
     columns: include ? { include: revised(include) } : { exclude: revised(exclude) },
@@ -37,17 +39,16 @@ function prepare(connector: Connector, moves: readonly Move[]): { connector: Con
   return { connector: withSettings(connector, settings), settings };
 }
 
-function printSettings({ file, keyPrefix }: Connector, settings: Revision): Snippet {
-  const lines = (line: (key: string, value: string) => string): string[] =>
-    Object.entries(settings).map(([key, value]) => line(keyPrefix + key, value));
-  if (/\.properties$/i.test(file))
-    return {
-      language: "properties",
-      code: lines((key, value) => `${key}=${value.replaceAll("\\", "\\\\")}`).join("\n"),
-    };
-  return /\.ya?ml$/i.test(file)
-    ? { language: "yaml", code: lines((key, value) => `${key}: ${JSON.stringify(value)}`).join("\n") }
-    : { language: "json", code: lines((key, value) => `"${key}": ${JSON.stringify(value)}`).join(",\n") };
+const LINES: Record<FileStyle["language"], (key: string, value: string) => string> = {
+  properties: (key, value) => `${key}=${value.replaceAll("\\", "\\\\")}`,
+  yaml: (key, value) => `${key}: ${JSON.stringify(value)}`,
+  json: (key, value) => `"${key}": ${JSON.stringify(value)}`,
+};
+
+function printSettings({ style: { language, prefix, isEnvironment } }: Connector, settings: Revision): Snippet {
+  const spell = (key: string): string => prefix + (isEnvironment ? key.toUpperCase().replace(/\W/g, "_") : key);
+  const lines = Object.entries(settings).map(([key, value]) => LINES[language](spell(key), value));
+  return { language, code: lines.join(language === "json" ? ",\n" : "\n") };
 }
 
 function moveConsumers(connector: Connector, all: readonly Move[], leg: number): LinkEdit<Connector>[] {

@@ -1,17 +1,19 @@
 import { loadPatternEngine } from "../../base/patterns.js";
 import type { Source } from "../../base/source.js";
 import { code } from "../../base/text.js";
-import { isCaptured, keyColumns, maskedBy, omittedBy, topicLabel } from "../../envelope/capture.js";
+import { isCaptured, keyColumns, maskedBy, omittedBy } from "../../envelope/capture.js";
 import { ASSUMED_CONNECTOR, type Connector } from "../../envelope/connector.js";
 import { describeField, fieldType } from "../../envelope/fields.js";
+import { topicLabel } from "../../envelope/topics.js";
+import type { LinkReading } from "../../links/reading.js";
 import { isAnyDeclared, linksInForce } from "../../links/standing.js";
-import type { Notice } from "../../rules/rule.js";
 import type { Column, Table } from "../../schema/table.js";
 import { PlainRun } from "../plain.js";
 import type { Setup, TargetRun } from "../target.js";
 import { HANDLERS, prune } from "./handlers.js";
 import type { DebeziumConfig } from "./index.js";
 import { moveConnectors } from "./moves.js";
+import { profileOf } from "./profile.js";
 import { CAPTURE_RULES } from "./rules/capture.js";
 import type { Stream } from "./rules/common.js";
 import { CONNECTOR_NOTICES, noticeUncaptured } from "./rules/connectors.js";
@@ -28,10 +30,10 @@ export const rules = [STOP_RULES, CAPTURE_RULES, DELETION_RULES, FIELD_RULES, [E
 
 export const notices = Object.values(CONNECTOR_NOTICES);
 
-export async function readLinks(file: Source): Promise<{ links: Connector[]; notices: Notice[] }> {
+export async function readLinks(file: Source): Promise<LinkReading<Connector>> {
   await loadPatternEngine();
   // The YAML libraries are slow to load, and many runs have no connector.
-  return { links: (await import("./links/read.js")).readConnectors(file), notices: [] };
+  return (await import("./links/read.js")).readConnectors(file);
 }
 
 function reach({ connector }: Stream, table: Table, column: Column | undefined): string | undefined {
@@ -44,8 +46,9 @@ function reach({ connector }: Stream, table: Table, column: Column | undefined):
   return `sends it to ${topic} as ${describeField(fieldType(column.type, connector.modes))}${role}`;
 }
 
-export async function start({ links, named, config }: Setup<DebeziumConfig, Connector>): Promise<TargetRun> {
-  const connectors = linksInForce(links, ASSUMED_CONNECTOR, named);
+export async function start(setup: Setup<DebeziumConfig, Connector>): Promise<TargetRun> {
+  const { links, named, config } = setup;
+  const connectors = linksInForce(setup, ASSUMED_CONNECTOR, named);
   return new PlainRun({
     links: connectors.map(
       (connector): Stream => ({
@@ -54,7 +57,8 @@ export async function start({ links, named, config }: Setup<DebeziumConfig, Conn
         successors: links.flatMap(({ link, added }) => (added && link.name === connector.name ? link : [])),
       }),
     ),
-    declared: isAnyDeclared(links),
+    declared: isAnyDeclared(setup),
+    profiles: () => links.map((link) => profileOf(link, config?.compatibility)),
     nameOf: ({ connector }) => connector.name,
     reach,
     handlers: HANDLERS,

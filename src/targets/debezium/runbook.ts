@@ -1,7 +1,8 @@
 import { groupBy, unique } from "../../base/collections.js";
 import { code, escapeRegExp, listed } from "../../base/text.js";
-import { dottedName, topicOf } from "../../envelope/capture.js";
+import { dottedName } from "../../envelope/capture.js";
 import type { Connector } from "../../envelope/connector.js";
+import { topicOf } from "../../envelope/topics.js";
 import type { Rule } from "../../rules/rule.js";
 import type { QualifiedName } from "../../sql/ast.js";
 import { quoteIfNeeded, quoteString } from "../../sql/print.js";

@@ -20,6 +20,11 @@ export const polardbSearch: Target<SearchConfig, ViewDefinition> = {
       views: paths("SQL files that declare Search Views."),
       tables: names("Tables that are synced whole, for views whose SQL is not at hand. Globs are allowed."),
     }),
-  linkFiles: { key: "views", names: /\.(sql|ddl|mysql)$/i, mark: /search(?:\s+|\s*[/#-][^;]{0,400}?)view|dbms_etl/i },
+  linkFiles: {
+    key: "views",
+    names: /\.(sql|ddl|mysql)$/i,
+    mark: /(?<![a-z])search(?:\s+|\s*(?:\/\*|\*\/|--|#)[^;]{0,400}?)view\b|dbms_etl/i,
+    exported: "SHOW CREATE SEARCH VIEW name",
+  },
   load: () => import("./run.js"),
 };

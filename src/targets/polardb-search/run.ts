@@ -3,11 +3,14 @@ import { loadPatternEngine } from "../../base/patterns.js";
 import type { Source } from "../../base/source.js";
 import { code } from "../../base/text.js";
 import type { Binlog } from "../../binlog/binlog.js";
-import type { Notice } from "../../rules/rule.js";
+import type { Profile } from "../../links/profile.js";
+import type { LinkReading } from "../../links/reading.js";
+import type { Sees } from "../../links/standing.js";
 import type { Table } from "../../schema/table.js";
 import type { Setup, TargetOutcome, TargetRun, Watcher } from "../target.js";
 import type { SearchConfig } from "./index.js";
 import { definitionsInFile, type ViewDefinition } from "./links/definition.js";
+import { profileOf } from "./links/profile.js";
 import { loadQueryParser, type QueryParser } from "./links/query/parse.js";
 import { WatchedHistory } from "./model/history.js";
 import { ListedTables } from "./model/listed-tables.js";
@@ -26,18 +29,22 @@ export const rules = SEARCH_RULES;
 
 export const notices = Object.values(VIEW_NOTICES);
 
-export async function readLinks(file: Source): Promise<{ links: ViewDefinition[]; notices: Notice[] }> {
+export async function readLinks(file: Source): Promise<LinkReading<ViewDefinition>> {
   if (/dbms_etl/i.test(file.text)) await loadPatternEngine();
-  return { links: definitionsInFile(file), notices: [] };
+  return { links: definitionsInFile(file) };
 }
 
 export async function start(setup: Setup<SearchConfig, ViewDefinition>): Promise<TargetRun> {
-  const { audit, config, configFile, links, linksInMigrations } = setup;
+  const { config, configFile, links, linksInMigrations } = setup;
   if (linksInMigrations) await loadPatternEngine();
   const parse: QueryParser =
     linksInMigrations || links.length > 0 ? await loadQueryParser() : () => ({ problem: "it is built at run time" });
   const listed = config?.tables && configFile && (await ListedTables.from(config.tables, configFile));
-  return new SearchRun(new SearchState(audit, links, listed), parse, config?.views !== undefined);
+  return new SearchRun(
+    new SearchState(setup, listed),
+    parse,
+    config?.views !== undefined || setup.links.some(({ added }) => !added),
+  );
 }
 
 /** Settles what can be known only after the last statement of every history. */
@@ -51,8 +58,13 @@ class SearchRun implements TargetRun {
     private readonly listsViews: boolean,
   ) {}
 
-  watch(database: string | undefined, binlog: Binlog): Watcher {
-    const history = new WatchedHistory({ database, schema: binlog.schema, parse: this.parse }, this.state, binlog);
+  watch(database: string | undefined, binlog: Binlog, sees: Sees): Watcher {
+    const history = new WatchedHistory(
+      { database, schema: binlog.schema, parse: this.parse },
+      this.state,
+      binlog,
+      sees,
+    );
     this.histories.push(history);
     return new SearchWatcher(history);
   }
@@ -80,6 +92,7 @@ class SearchRun implements TargetRun {
       verdicts: state.drafts.filter(({ withdrawn }) => !withdrawn),
       links: [...links, ...(state.listed ? [{ name: null, retired: false }] : [])],
       declared,
+      profiles: () => this.profiles(views),
       runbooks,
       notices,
       reach: (table, column) => findReach(histories, table, column, isAssumed(table)),
@@ -92,6 +105,20 @@ class SearchRun implements TargetRun {
         ...moveAssumedViews(legs, ({ table }) => isAssumed(table)),
       ],
     };
+  }
+
+  private profiles(views: readonly SearchView[]): Profile[] {
+    const { state, histories } = this;
+    const inMigrations = views
+      .filter(({ origin, droppedAt }) => (origin === "history" || origin === "change") && droppedAt === undefined)
+      .map(({ definition }) => ({ link: definition, added: false }));
+    return [...state.inFiles, ...inMigrations].map((one) => {
+      const seen = histories.filter(({ sees }) => sees(one.link.name));
+      return profileOf(
+        one,
+        seen.map(({ context }) => context),
+      );
+    });
   }
 
   private settleAssumption(declared: boolean): void {

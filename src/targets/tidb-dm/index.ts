@@ -1,5 +1,6 @@
 import type { Target } from "../target.js";
 import type { Declared } from "./links/link.js";
+import { MARK } from "./links/mark.js";
 
 export interface DmConfig {
   tasks?: string[] | undefined;
@@ -20,6 +21,11 @@ export const tidbDm: Target<DmConfig, Declared> = {
       tasks: paths("DM task files, and the source files that add filters to them."),
       version: version("The version of the downstream TiDB."),
     }),
-  linkFiles: { key: "tasks", names: /\.(ya?ml|json)$/i, mark: /^(mysql-instances|source-id):|"source_config"\s*:/m },
+  linkFiles: {
+    key: "tasks",
+    names: /\.(ya?ml|json)$/i,
+    mark: MARK,
+    exported: "dmctl config export --dir links",
+  },
   load: () => import("./run.js"),
 };

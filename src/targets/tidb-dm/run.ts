@@ -3,13 +3,14 @@ import { loadPatternEngine } from "../../base/patterns.js";
 import type { Source } from "../../base/source.js";
 import { code } from "../../base/text.js";
 import type { Binlog } from "../../binlog/binlog.js";
+import type { LinkReading } from "../../links/reading.js";
 import { Release, withVersions } from "../../links/release.js";
-import { isAnyDeclared, linksInForce } from "../../links/standing.js";
-import type { Notice } from "../../rules/rule.js";
+import { isAnyDeclared, type ListedLink, linksInForce, type Sees } from "../../links/standing.js";
 import { printName } from "../../sql/print.js";
 import type { Setup, TargetOutcome, TargetRun, Watcher } from "../target.js";
 import type { DmConfig } from "./index.js";
 import { ASSUMED_LINK, type Declared, linkName, type TaskLink } from "./links/link.js";
+import { profileOf } from "./links/profile.js";
 import { isListed, routed } from "./links/scope.js";
 import { Downstream } from "./model/downstream.js";
 import { DEFAULT_VERSION, FEATURES, type TidbRelease } from "./model/version.js";
@@ -22,7 +23,7 @@ export const rules = withVersions(DM_RULES, FEATURES);
 
 export const notices = Object.values(TASK_NOTICES);
 
-export async function readLinks(file: Source): Promise<{ links: Declared[]; notices: Notice[] }> {
+export async function readLinks(file: Source): Promise<LinkReading<Declared>> {
   await loadPatternEngine();
   // The YAML libraries are slow to load, and most runs have no task.
   return (await import("./links/read.js")).readDeclared(file);
@@ -30,9 +31,26 @@ export async function readLinks(file: Source): Promise<{ links: Declared[]; noti
 
 export const start = async (setup: Setup<DmConfig, Declared>): Promise<TargetRun> => new DmRun(setup);
 
+/** Gives each task its source's filters. A source file that the change brings makes a new version of its tasks. */
+function withSources(files: readonly ListedLink<Declared>[]): ListedLink<TaskLink>[] {
+  return files.flatMap(({ link: task, added }) => {
+    if (task.kind === "source") return [];
+    const findSource = (isAdded: boolean) =>
+      files.flatMap((one) =>
+        one.link.kind === "source" && one.link.id === task.id && one.added === isAdded ? one.link : [],
+      )[0];
+    const [old, fresh] = [findSource(false), findSource(true)];
+    if (added) return { link: task.withSource(fresh ?? old), added };
+    const isEdited = files.some((one) => one.added && one.link.kind === "task" && one.link.id === task.id);
+    const next = fresh && !isEdited ? [{ link: task.withSource(fresh), added: true }] : [];
+    return [{ link: task.withSource(old), added }, ...next];
+  });
+}
+
 /** Collects the verdicts of every history, and writes a runbook for each link that they harm. */
 class DmRun implements TargetRun {
-  private readonly known: TaskLink[];
+  private readonly known: ListedLink<TaskLink>[];
+  private readonly version: string;
   private readonly links: TaskLink[];
   private readonly declared: boolean;
   private readonly confirmed: boolean;
@@ -40,38 +58,35 @@ class DmRun implements TargetRun {
   private readonly databases: (string | undefined)[] = [];
   private readonly results: DmResults = { verdicts: [], incidents: new Map() };
 
-  constructor({ links: files, named, config }: Setup<DmConfig, Declared>) {
-    const links = files.flatMap(({ link, added }) => {
-      if (link.kind === "source") return [];
-      // A source file that the change adds cannot narrow a task that is already there.
-      const sources = files.flatMap((file) =>
-        file.link.kind === "source" && file.link.id === link.id && (added || !file.added) ? file.link : [],
-      );
-      return { link: link.withSource(added ? sources.at(-1) : sources[0]), added };
-    });
-    this.known = links.map(({ link }) => link);
-    this.declared = isAnyDeclared(links);
-    this.links = linksInForce(links, ASSUMED_LINK, true);
+  constructor({ links: files, hasUnread, named, config }: Setup<DmConfig, Declared>) {
+    const links = withSources(files);
+    this.known = links;
+    this.declared = isAnyDeclared({ links, hasUnread });
+    this.links = linksInForce({ links, hasUnread }, ASSUMED_LINK, true);
+    this.version = config?.version === undefined ? `${DEFAULT_VERSION} (assumed)` : String(config.version);
     this.confirmed = named || links.length > 0;
     this.release = new Release(String(config?.version ?? DEFAULT_VERSION), FEATURES);
   }
 
-  watch(database: string | undefined, { schema }: Binlog): Watcher {
-    this.databases.push(database);
+  watch(database: string | undefined, { schema }: Binlog, sees: Sees): Watcher {
+    const links = this.links.filter((link) => sees(linkName(link)));
+    if (links.length > 0) this.databases.push(database);
     return new DmWatcher(
-      this.links.map((link) => new Downstream(link, this.release, this.confirmed, schema)),
+      links.map((link) => new Downstream(link, this.release, this.confirmed, schema)),
       this.results,
     );
   }
 
   finish(): TargetOutcome {
     const { verdicts, incidents } = this.results;
-    const runbooks = [...incidents].map(([link, found]) => recoveryRunbook(link, found, this.known));
+    const known = this.known.map(({ link }) => link);
+    const runbooks = [...incidents].map(([link, found]) => recoveryRunbook(link, found, known));
     const named = runbooks.filter(({ link }) => link !== null);
     return {
       verdicts,
-      links: unique(this.known.flatMap((link) => linkName(link) ?? [])).map((name) => ({ name, retired: false })),
+      links: unique(known.flatMap((link) => linkName(link) ?? [])).map((name) => ({ name, retired: false })),
       declared: this.declared,
+      profiles: () => this.known.map((link) => profileOf(link, this.version)),
       reach: (table) =>
         this.links
           .filter((link) => link.readsBinlog && isListed(link, table))

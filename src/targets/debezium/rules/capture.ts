@@ -1,5 +1,7 @@
+import { sameItems } from "../../../base/collections.js";
 import { code } from "../../../base/text.js";
-import { isCaptured, listPattern, takesDatabase, topicLabel, topicOf } from "../../../envelope/capture.js";
+import { isCaptured, keyColumns, listPattern, takesDatabase } from "../../../envelope/capture.js";
+import { routeOf, topicLabel } from "../../../envelope/topics.js";
 import type { ChangeOfKind, TableChange } from "../../../schema/change.js";
 import type { QualifiedName } from "../../../sql/ast.js";
 import {
@@ -13,6 +15,7 @@ import {
   type Stream,
   sayAt,
 } from "./common.js";
+import { KEY_RULE } from "./keys.js";
 
 const UNKNOWN_SOURCE = {
   ...breaks("resume"),
@@ -127,12 +130,14 @@ export function judgeRename({ table, to, span }: ChangeOfKind<"rename-table">, s
   const say = sayAt(stream, span, to);
   const facts = { old: topicLabel(connector, table), other: code(table.name) };
   if (!was) return say(CAPTURE_RULES.renameTable, facts, connector.storesOnlyCaptured ? "unknownSource" : "enters");
-  if (is)
-    return say(
-      CAPTURE_RULES.renameTable,
-      facts,
-      topicOf(connector, table) === topicOf(connector, to) ? "sameTopic" : undefined,
-    );
+  if (is) {
+    const [old, fresh] = [routeOf(connector, table), routeOf(connector, to)];
+    if (old.topic !== fresh.topic) return say(CAPTURE_RULES.renameTable, facts);
+    const isKeyless = table.complete && keyColumns(connector, table).length === 0;
+    return isKeyless || sameItems(old.marks, fresh.marks)
+      ? say(CAPTURE_RULES.renameTable, facts, "sameTopic")
+      : say(KEY_RULE, {}, "marked");
+  }
   const { include } = connector.tables;
   return {
     ...say(CAPTURE_RULES.renameTable, facts, "leaves"),

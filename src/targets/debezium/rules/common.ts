@@ -1,7 +1,7 @@
 import type { Span } from "../../../base/source.js";
 import { code } from "../../../base/text.js";
-import { topicLabel } from "../../../envelope/capture.js";
 import type { Compatibility, Connector } from "../../../envelope/connector.js";
+import { topicLabel } from "../../../envelope/topics.js";
 import type { NameList } from "../../../links/name-list.js";
 import { type CaseName, type Facts, type Judgement, makeRuling, type Rule, type Ruling } from "../../../rules/rule.js";
 import type { QualifiedName } from "../../../sql/ast.js";

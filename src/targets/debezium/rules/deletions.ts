@@ -95,7 +95,7 @@ export function judgeLoss({ span, table, loss, wasEmptied }: BinlogEvent<"lose-r
   if (loss === "blackhole") return say(DELETION_RULES.partition, {}, "blackhole");
   if (loss !== "truncate") return say(DELETION_RULES.partition, {}, wasEmptied ? "emptied" : undefined);
   if (wasEmptied) return say(DELETION_RULES.truncate, {}, "emptied");
-  return say(DELETION_RULES.truncate, {}, stream.connector.skipsTruncates ? undefined : "sent");
+  return say(DELETION_RULES.truncate, {}, stream.connector.skippedOperations.includes("t") ? undefined : "sent");
 }
 
 export function judgeUnknownDatabase(

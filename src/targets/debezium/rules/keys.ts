@@ -14,6 +14,14 @@ export const KEY_RULE = {
   message:
     "The key of the events on {topic} goes from {before} to {after}, so a row's new events no longer replace its old ones.",
   remedy: "Keep the key, or move the consumers to a new topic.",
+  cases: {
+    marked: {
+      when: "A table is renamed under a router that puts its name into the key",
+      message:
+        "The router of {connector} puts the table's name into each key on {topic}, so a row's new events no longer replace its old ones.",
+      remedy: "Keep the table's name, or first give both names one value with the router's `key.field.regex`.",
+    },
+  },
 } satisfies DebeziumRule;
 
 /** The changes of one statement to one table, which leave it as `after`. */

@@ -1,6 +1,7 @@
 import { append } from "../../../base/collections.js";
 import type { Binlog } from "../../../binlog/binlog.js";
 import { type Age, isKnownName, type TableLife } from "../../../binlog/lifetimes.js";
+import type { Sees } from "../../../links/standing.js";
 import type { Step } from "../../../replay/step.js";
 import type { Ruling } from "../../../rules/rule.js";
 import type { QualifiedName } from "../../../sql/ast.js";
@@ -23,9 +24,10 @@ export class WatchedHistory {
     readonly context: BindContext,
     readonly state: SearchState,
     readonly binlog: Binlog,
+    readonly sees: Sees,
   ) {
     this.registry = new Registry(context, state);
-    this.outside = [...state.outside];
+    this.outside = state.outside.filter(({ link }) => sees(link.name));
   }
 
   /** With nothing declared, a view is assumed on every table that is older than the change, or on every listed one. */
@@ -54,6 +56,7 @@ export class WatchedHistory {
   }
 
   giveAssumed(ruling: Ruling, step: Step, touchesKnownView: boolean, lives: readonly TableLife[] = []): void {
+    if (!this.sees(null)) return;
     const draft = this.give(ruling, step);
     this.state.assumed.push({ draft, touchesKnownView, declaredByThen: this.state.declared });
     for (const life of step.deferred || draft.class === "normal" ? [] : lives) append(this.assumed, life, draft);

@@ -2,6 +2,7 @@ import { groupBy } from "../../../base/collections.js";
 import { isAnyDeclared, type ListedLink } from "../../../links/standing.js";
 import type { Ruling } from "../../../rules/rule.js";
 import { fingerprint } from "../../../sql/token.js";
+import type { Setup } from "../../target.js";
 import type { ViewDefinition } from "../links/definition.js";
 import type { ListedTables } from "./listed-tables.js";
 import type { SearchView } from "./view.js";
@@ -19,6 +20,8 @@ const viewIdentity = ({ name, body }: ViewDefinition): string =>
 
 /** What all histories of one review share. */
 export class SearchState {
+  readonly audit: boolean;
+  readonly inFiles: readonly ListedLink<ViewDefinition>[];
   readonly drafts: Draft[] = [];
   /** Views that no migration of the history at hand created. */
   outside: ListedLink<ViewDefinition>[];
@@ -34,13 +37,14 @@ export class SearchState {
   private clock = 0;
 
   constructor(
-    readonly audit: boolean,
-    links: readonly ListedLink<ViewDefinition>[],
+    setup: Setup<unknown, ViewDefinition>,
     readonly listed: ListedTables | undefined,
   ) {
-    const alike = groupBy(links, ({ link }) => viewIdentity(link));
+    this.audit = setup.audit;
+    this.inFiles = setup.links;
+    const alike = groupBy(setup.links, ({ link }) => viewIdentity(link));
     this.outside = [...alike.values()].flatMap((own) => own.find(({ added }) => !added) ?? own.slice(-1));
-    this.declared = isAnyDeclared(this.outside);
+    this.declared = isAnyDeclared(setup);
   }
 
   /** A moment after all earlier ones. */

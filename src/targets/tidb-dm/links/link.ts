@@ -18,6 +18,7 @@ export interface ExpressionFilter extends QualifiedName {
 export interface TablePattern {
   database: NamePattern;
   table: NamePattern;
+  line: number;
 }
 
 export interface TableList {
@@ -50,7 +51,7 @@ export interface Filter extends Selector {
 /** One source of one task, reduced to what decides a verdict. */
 export interface TaskLink {
   /** Undefined for the link that stands in when no task is declared. */
-  task: { name: string; source: string; file: string; sources: number } | undefined;
+  task: { name: string; source: string; file: string; line: number; sources: number } | undefined;
   list: TableList;
   routes: TaskRoute[];
   /** In the order in which DM tries them. */

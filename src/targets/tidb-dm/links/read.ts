@@ -1,9 +1,12 @@
 import * as z from "zod/mini";
+import { wordSet } from "../../../base/collections.js";
 import { errorMessage } from "../../../base/errors.js";
 import { linearPattern, type UserPattern, type WrittenPattern } from "../../../base/patterns.js";
 import type { Source } from "../../../base/source.js";
 import { code } from "../../../base/text.js";
-import { type KeyPath, YamlFile } from "../../../base/yaml-file.js";
+import type { KeyPath, YamlFile } from "../../../base/yaml-file.js";
+import { embeddedIn, findTemplate, flatten, openYaml, splitDocuments } from "../../../links/documents.js";
+import type { LinkReading } from "../../../links/reading.js";
 import { makeNotice, type Notice } from "../../../rules/rule.js";
 import { tokenize } from "../../../sql/lexer.js";
 import { namesIn } from "../../../sql/token.js";
@@ -21,24 +24,49 @@ import {
   type TaskLink,
   type TaskRoute,
 } from "./link.js";
+import { MARK } from "./mark.js";
 import { fromApi } from "./openapi.js";
 import { wildcardOrRegExp } from "./patterns.js";
 import { apiTaskShape, type FilterShape, sourceShape, type TaskShape, taskShape } from "./shape.js";
 
 type MysqlInstance = TaskShape["mysql-instances"][number];
 
+const TOP_KEYS = wordSet("mysql-instances source-id task-mode block-allow-list source_config table_migrate_rule task");
+
 function open(source: Source): YamlFile {
   try {
-    return new YamlFile(source);
+    return openYaml(source);
   } catch {
-    return new YamlFile(asStandardYaml(source));
+    return openYaml(asStandardYaml(source));
   }
 }
 
+/** Reads the tasks and sources of a file, and those that its strings hold, as a ConfigMap's do. */
+export function readDeclared(file: Source): LinkReading<Declared> {
+  const readings = splitDocuments(file, MARK).flatMap((source): LinkReading<Declared>[] => {
+    const template = findTemplate(source);
+    if (template) return [{ links: [], unread: [template] }];
+    const yaml = open(source);
+    const keys = Object.keys(yaml.value() ?? {});
+    if (keys.some((key) => TOP_KEYS.has(key))) return [readDocument(yaml, keys)];
+    const strings = flatten(yaml).filter(({ key, value }) => key && !key.includes("annotations.") && MARK.test(value));
+    if (strings.length > 0) return strings.map((setting) => readDeclared(embeddedIn(source, setting)));
+    const nested = yaml.findBelow((key) => key === "mysql-instances" || key === "table_migrate_rule");
+    if (nested.length > 0) return nested.map((part) => readDocument(part, Object.keys(part.value() ?? {})));
+    const line = source.lineAt(source.text.search(MARK));
+    return [{ links: [], unread: [{ line, reason: "it has a part of a DM task, in a form that is no task file" }] }];
+  });
+  return {
+    links: readings.flatMap(({ links }) => links),
+    unread: readings.flatMap(({ unread = [] }) => unread),
+    notices: readings.flatMap(({ notices = [] }) => notices),
+    isForeign: readings.length === 0,
+  };
+}
+
 /** Reads a task file, a task of the OpenAPI, or a source file. */
-export function readDeclared(source: Source): { links: Declared[]; notices: Notice[] } {
-  const file = open(source);
-  const keys = Object.keys(file.value() ?? {});
+function readDocument(file: YamlFile, keys: readonly string[]): LinkReading<Declared> {
+  const { source } = file;
   const notices = new Map<string, Notice>();
   const discard = (name: string, reason: string): void =>
     void notices.set(
@@ -115,6 +143,7 @@ class LinkReader {
         name: task.name,
         source: instance["source-id"],
         file: this.file.source.path,
+        line: this.file.findLine(["name"]),
         sources: task["mysql-instances"].length,
       },
       list: this.list(instance, at),
@@ -195,6 +224,7 @@ class LinkReader {
       (list?.[part] ?? []).map((entry, index) => ({
         database: this.pattern(entry["db-name"], [section, name, part, index]),
         table: this.pattern(entry["tbl-name"], [section, name, part, index]),
+        line: this.file.findLine([section, name, part, index]),
       }));
     return {
       doDatabases: databases("do-dbs"),

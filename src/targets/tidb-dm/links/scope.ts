@@ -1,4 +1,5 @@
 import type { UserPattern } from "../../../base/patterns.js";
+import { isDeployed } from "../../../links/deployed.js";
 import type { QualifiedName } from "../../../sql/ast.js";
 import { hasPlaceholder } from "../../../sql/names.js";
 import { INCOMPATIBLE_EVENTS, ROW_EVENTS } from "./event-names.js";
@@ -9,7 +10,7 @@ import type { Filter, NamePattern, Selector, TaskLink, TaskRoute } from "./link.
 const SYSTEM_SCHEMA = /^(mysql|sys|dm_heartbeat|(information|performance|metrics|inspection|workload)_schema)$/i;
 
 const isKnown = (name: string | undefined): name is string => name !== undefined && !hasPlaceholder(name);
-const isLiteral = (pattern: NamePattern): boolean => !/^~|[*?[]/.test(pattern.text);
+export const isLiteral = ({ text }: NamePattern): boolean => !/^~|[*?[]/.test(text) && !isDeployed(text);
 
 /** An unknown name may be one that a rule lets in, and is only kept out by a rule for every name. */
 const mayMatch = (pattern: NamePattern, name: string | undefined): boolean =>

@@ -1,0 +1,121 @@
+import { unique } from "../base/collections.js";
+import { clip, code, listed, oneLine, spaced } from "../base/text.js";
+import type { SentColumn, SentTable } from "../links/profile.js";
+import { logSection } from "../report/formats/log.js";
+import { codeBlock, inline } from "../report/formats/markup.js";
+import type { KnownLink } from "./inventory.js";
+
+const NONE =
+  "No sync is declared, so every table is taken to be synced. List their files in the config, or give `--links`.";
+/** GitHub draws no diagram with more edges. */
+const MOST_EDGES = 500;
+
+const nameOf = ({ database, name }: SentTable): string => (database ? `${database}.${name}` : name);
+
+function describeTable(table: SentTable): string {
+  const { to, key, columns } = table;
+  const names = (isWanted: (column: SentColumn) => boolean): string[] =>
+    columns.filter(isWanted).map(({ name }) => code(name));
+  const sentence = (start: string, items: readonly string[], end = ""): string | false =>
+    items.length > 0 && `${start} ${listed(items, items.length)}${end}.`;
+  const shields = unique(columns.flatMap(({ shield }) => shield?.key ?? []));
+  return spaced(
+    `${code(nameOf(table))}${to === undefined ? "" : ` goes to ${code(to)}`}.`,
+    sentence("Key:", key),
+    sentence(
+      "Sends",
+      names(({ shield }) => !shield),
+    ),
+    ...shields.flatMap((list) => [
+      sentence(
+        "Leaves out",
+        names(({ shield, as }) => shield?.key === list && as === undefined),
+        ` (${code(list)})`,
+      ),
+      sentence(
+        "Masks",
+        names(({ shield, as }) => shield?.key === list && as !== undefined && shield.doubt === undefined),
+        ` (${code(list)})`,
+      ),
+      sentence(
+        "May hide",
+        names(({ shield }) => shield?.key === list && shield.doubt !== undefined),
+        ` (${code(list)})`,
+      ),
+    ]),
+  );
+}
+
+const headingOf = ({ noun, link, file, line }: KnownLink): string =>
+  `${link === null ? `An unread ${noun}` : `${noun} ${code(link)}`}, in ${code(`${file}:${line}`)}`;
+
+const linesOf = ({ link, version, owners, tables, assumptions, warnings, unread }: KnownLink): string[] => [
+  ...(version === null ? [] : [`Version: ${version}.`]),
+  ...(owners.length > 0 ? [`Owned by ${listed(owners.map(code), 20)}.`] : []),
+  ...tables.map(describeTable),
+  ...(link !== null && tables.length === 0 ? ["It copies no table that the migrations show."] : []),
+  ...assumptions.map((text) => `Assumed: ${text}`),
+  ...warnings.map((text) => `Warning: ${text}`),
+  ...unread,
+];
+
+/** In a quoted label, any sign may be written as its number. */
+const label = (text: string): string =>
+  `"${clip(oneLine(text), 100).replace(/[^\p{L}\p{N} ._/-]/gu, (sign) => `#${sign.codePointAt(0)};`)}"`;
+
+function drawMap(links: readonly KnownLink[]): string {
+  const tables = unique(links.flatMap((link) => link.tables.map(nameOf)));
+  const edges = links.flatMap((link, index) =>
+    link.tables.map((table) => `  t${tables.indexOf(nameOf(table))} --> l${index}`),
+  );
+  if (edges.length > MOST_EDGES) return `The map is left out, since it would have more than ${MOST_EDGES} arrows.`;
+  const lines = [
+    "flowchart LR",
+    ...tables.map((name, index) => `  t${index}[(${label(name)})]`),
+    ...links.map(
+      ({ noun, link, file }, index) =>
+        `  l${index}[${label(link === null ? `not read - ${file}` : `${noun} ${link}`)}]`,
+    ),
+    ...edges,
+  ];
+  return codeBlock(lines.join("\n"), "mermaid");
+}
+
+/** Every field here is a promise to users' programs, so each is named rather than spread. */
+export const linksAsJson = (links: readonly KnownLink[]): object[] =>
+  links.map(({ target, link, file, line, version, owners, tables, assumptions, warnings, unread }) => ({
+    target,
+    link,
+    file,
+    line,
+    version,
+    owners,
+    tables: tables.map(({ database, name, to, key, columns }) => ({
+      database: database ?? null,
+      table: name,
+      to: to ?? null,
+      key: key.map((part) => part.replaceAll("`", "")),
+      columns: columns.map((column) => ({
+        name: column.name,
+        sent: column.as !== undefined,
+        hiddenBy: column.shield?.key ?? null,
+      })),
+    })),
+    assumptions,
+    warnings,
+    unread,
+  }));
+
+export const LINK_FORMATS: Record<"text" | "markdown" | "json", (links: readonly KnownLink[]) => string> = {
+  text: (links) => `${links.map((link) => logSection(headingOf(link), linesOf(link))).join("\n\n") || NONE}\n`,
+  markdown(links) {
+    const sections = links.map(
+      (link) =>
+        `### ${inline(headingOf(link))}\n\n${linesOf(link)
+          .map((line) => `- ${inline(line)}`)
+          .join("\n")}`,
+    );
+    return `${["## Syncs", links.length > 0 ? drawMap(links) : NONE, ...sections].join("\n\n")}\n`;
+  },
+  json: (links) => `${JSON.stringify({ version: 1, links: linksAsJson(links) }, null, 2)}\n`,
+};

@@ -1,0 +1,62 @@
+import { UsageError } from "../base/errors.js";
+import { Source } from "../base/source.js";
+import { findProgram } from "../links/deployed.js";
+import type { LinkReading } from "../links/reading.js";
+import { filesMatching } from "../repo/glob.js";
+import { readText, type Tree } from "../repo/tree.js";
+import type { Target } from "../targets/target.js";
+
+/** A file that a path of the config or of `links` leads to. */
+export interface ListedFile {
+  tree: Tree;
+  path: string;
+  /** The path names it, and no folder or glob. */
+  isNamed: boolean;
+}
+
+export interface ReadLinkFile extends Required<Omit<LinkReading, "isForeign">> {
+  source: Source;
+  /** What is wrong with it, if it is not valid. */
+  mistake: UsageError | undefined;
+}
+
+/** Prose may show a link as an example. */
+const PROSE = /\.(md|markdown|mdx|rst|adoc|txt|html?)$/i;
+
+export async function hasMark({ linkFiles }: Target, tree: Tree, path: string): Promise<boolean> {
+  return !PROSE.test(path) && linkFiles.mark.test(await readText(tree, path));
+}
+
+/** Of a folder or a glob, a file counts by its extension, or by what it holds. */
+export async function listFiles(target: Target, tree: Tree, pattern: string): Promise<ListedFile[]> {
+  const files: ListedFile[] = [];
+  for (const path of [...(await filesMatching(tree, pattern)).files.keys()].sort()) {
+    const isNamed = path === pattern;
+    if (isNamed || target.linkFiles.names.test(path) || (await hasMark(target, tree, path)))
+      files.push({ tree, path, isNamed });
+  }
+  return files;
+}
+
+export async function readLinkFile(target: Target, { tree, path, isNamed }: ListedFile): Promise<ReadLinkFile> {
+  const { text = "", problem } = await tree.read(path);
+  const source = new Source(path, text);
+  const empty: ReadLinkFile = { source, links: [], unread: [], notices: [], mistake: undefined };
+  const unread = (reason: string, offset = 0): ReadLinkFile => ({
+    ...empty,
+    unread: [{ line: source.lineAt(offset), reason }],
+  });
+  if (problem) return unread(problem);
+  try {
+    const { isForeign, ...reading } = await (await target.load()).readLinks(source);
+    return isForeign && isNamed ? unread(`it is of no kind that holds a ${target.noun}`) : { ...empty, ...reading };
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    if (findProgram(text) >= 0) return unread("it is a template, and syncguard runs none", findProgram(text));
+    if (target.linkFiles.names.test(path)) return { ...empty, mistake: error };
+    return unread(
+      "it is no plain data, and syncguard runs no program",
+      Math.max(0, text.search(target.linkFiles.mark)),
+    );
+  }
+}

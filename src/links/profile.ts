@@ -1,0 +1,56 @@
+import type { Table } from "../schema/table.js";
+import type { QualifiedName } from "../sql/ast.js";
+import type { NameEntry } from "./name-list.js";
+
+/** What was understood of one link, in terms that all targets share. */
+export interface Profile {
+  link: string;
+  file: string;
+  line: number;
+  /** The change under review adds it, or this version of it. */
+  added: boolean;
+  version: string | undefined;
+  /** Each is a sentence that names the setting which would settle it. */
+  assumptions: string[];
+  entries: ListEntry[];
+  /** Why it cannot run on the schema as the migrations leave it. */
+  defect?: string | undefined;
+  /** Undefined for a table that it does not copy. */
+  send(table: Table): SentTable | undefined;
+}
+
+/** One entry of a list of tables or columns. */
+export interface ListEntry extends NameEntry {
+  key: string;
+  line: number;
+  of: "table" | "column";
+  /** Such a list often names what is there only now and then, as a tool's working tables are. */
+  isPrecaution: boolean;
+}
+
+export interface SentTable extends QualifiedName {
+  /** Its topic, or its table downstream. Undefined where the link is itself the copy. */
+  to: string | undefined;
+  key: string[];
+  columns: SentColumn[];
+  /** What else shapes the copy, such as the kinds of event that reach it. */
+  traits: Record<string, string>;
+}
+
+export interface SentColumn {
+  name: string;
+  /** What it arrives as. Undefined for a column that is left out. */
+  as: string | undefined;
+  shield?: Shield | undefined;
+}
+
+/** The setting that keeps a column's values from being sent in the clear. */
+export interface Shield {
+  key: string;
+  /** How many characters still get through. */
+  shown: number;
+  /** It is a list of what is sent, so it hides each new column too. */
+  isAllowList: boolean;
+  /** The entries that only may match, where none surely does. */
+  doubt: string | undefined;
+}

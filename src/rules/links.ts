@@ -1,0 +1,137 @@
+import type { NoticeRule, Rule } from "./rule.js";
+
+const common = { basis: "inferred", source: "docs/syncs.md" } as const;
+const breaks = { ...common, class: "disrupted" } as const;
+const caveat = { ...common, class: "normal", warns: true, tellsOwners: true } as const;
+
+/** Rules about the links' own files, of any target. */
+export const LINK_RULES = {
+  unread: {
+    ...common,
+    id: "link/unread",
+    title: "DDL that meets a sync which was not read",
+    class: "unchecked",
+    basis: "documented",
+    message: "What this does to the sync at {place} is not known, because {reason}.",
+    remedy: "Save what {command} prints. Give that as `links`, or list it, in the place of {file}.",
+  },
+  moved: {
+    ...common,
+    id: "link/moved-file",
+    title: "A listed file moves, and the config does not follow",
+    class: "unchecked",
+    basis: "documented",
+    message:
+      "Its syncs move to {to}, which {setting} does not list, so no later migration would be checked against them.",
+    remedy: "List {to} in {setting}.",
+    cases: {
+      deleted: {
+        when: "It is deleted, and the config still names it",
+        message: "{setting} still names this file, so the review of every later migration would fail.",
+        remedy: "Correct or remove that entry of the config.",
+      },
+    },
+  },
+  exposed: {
+    ...breaks,
+    id: "link/exposed-column",
+    title: "A sync starts to send values that are masked or left out",
+    message: "{sync} starts to send {what} in the clear.",
+    remedy: "Keep them hidden. What has been sent cannot be called back.",
+  },
+  key: {
+    ...breaks,
+    id: "link/key",
+    title: "A sync's key changes",
+    message: "{sync} changes the key of {what}, so a row's new versions no longer replace its old ones.",
+    remedy: "Keep the key, or start a second sync with the new one and move the readers to it.",
+  },
+  destination: {
+    ...breaks,
+    id: "link/destination",
+    title: "A sync sends a table to another topic or table",
+    message: "{sync} moves {what}, so whatever reads the old one gets nothing more.",
+    remedy: "Keep the old name, or start a second sync with the new one and move the readers to it.",
+  },
+  unworkable: {
+    ...breaks,
+    id: "link/unworkable",
+    title: "A new or changed sync cannot run on the schema",
+    message: "{sync} cannot work: {what}.",
+    remedy: "Correct it, or add the migration that it needs.",
+  },
+  form: {
+    ...common,
+    id: "link/form",
+    title: "A sync sends its fields or its events in another form",
+    class: "type-dependent",
+    warns: true,
+    tellsOwners: true,
+    message: "{sync} changes {what}.",
+    remedy: "Check that whatever reads the copy can take both.",
+  },
+  stoppedTable: {
+    ...caveat,
+    id: "link/stopped-table",
+    title: "A sync ceases to copy a table",
+    message: "{sync} stops copying {what}, so the copy goes stale.",
+    remedy: "Check that nothing reads the copy any more.",
+  },
+  stoppedColumn: {
+    ...caveat,
+    id: "link/stopped-column",
+    title: "A sync ceases to send a column",
+    message: "{sync} stops sending {what}.",
+    remedy: "Check that nothing reads it from the copy.",
+  },
+  startedTable: {
+    ...common,
+    id: "link/started-table",
+    title: "A sync starts to copy a table",
+    class: "normal",
+    message: "{sync} starts to copy {what}.",
+    remedy: "",
+  },
+} satisfies Record<string, Rule>;
+
+export const LINK_NOTICES = {
+  unmatched: {
+    id: "link/unmatched-entry",
+    title: "An entry of a sync's list matches no table or column",
+    level: "warning",
+    message: "{list} lists {entry}, which matches no {kind} in the migrations. {advice}",
+  },
+  uncompared: {
+    id: "link/uncompared",
+    title: "A change to a sync that could not be compared",
+    level: "warning",
+    message: "What this change does to the sync is not known, because {reason}. {remedy}",
+  },
+  deployed: {
+    id: "link/deployed-value",
+    title: "A value that is filled in at deployment",
+    level: "notice",
+    message:
+      "{setting} is filled in at deployment, so the worse case is assumed. To narrow that, give the rendered file as `links`.",
+  },
+  unknownLink: {
+    id: "link/unknown-name",
+    title: "An entry of `migrations[].links` matches no sync",
+    level: "warning",
+    message:
+      "`links` lists {entry}, which matches no declared sync, so these migrations are not checked against it.{suggestion}",
+  },
+  untargeted: {
+    id: "link/untargeted",
+    title: "A file from `links` is of a kind that `targets` leaves out",
+    level: "warning",
+    message: "No migration is checked against this file, because `targets` leaves out {target}. Add it there.",
+  },
+  outside: {
+    id: "link/outside-migration",
+    title: "A migration outside the configured ones would break a sync",
+    level: "warning",
+    message:
+      "This file is outside the configured `migrations`, and would break a sync if it ran on its database. {consequence} List its folder under `migrations`, with its `database`, or under `exclude`.",
+  },
+} satisfies Record<string, NoticeRule>;

@@ -1,0 +1,166 @@
+// Finds connectors in plain data. A connector is any mapping that names a connector's class, wherever it is nested.
+
+import { uniqueBy } from "../../../base/collections.js";
+import type { Source } from "../../../base/source.js";
+import { code } from "../../../base/text.js";
+import type { FileStyle } from "../../../envelope/connector.js";
+import { isDeployed } from "../../../links/deployed.js";
+import { type DataDocument, isVariable, readDocuments, readEmbedded, type Setting } from "../../../links/documents.js";
+import type { UnreadLink } from "../../../links/reading.js";
+import { MARK } from "./mark.js";
+
+/** One connector of any class, with its settings under Kafka Connect's names. */
+export interface WrittenConnector {
+  name: string | undefined;
+  className: Setting;
+  settings: Map<string, Setting>;
+  style: FileStyle;
+}
+
+interface Found {
+  connectors: WrittenConnector[];
+  unread: UnreadLink[];
+}
+
+const MYSQL_CLASS = /(^|\.)(MySql|MariaDb)(Connector|CdcSource(V\d+)?)?$/i;
+const MYSQL_MENTION = /\b(MySql|MariaDb)(Connector|CdcSource(V\d+)?)\b/;
+const LIST_KEY = /\b(database|table|column)\.(include|exclude)\.list$|\bcolumn\.mask\./;
+/** Where Kubernetes, Connect and Terraform keep records of what was. */
+const RECORD =
+  /(^|\.)(status|annotations)\.|^(prior_state|resource_changes|resource_drift|configuration\.root_module)\./;
+
+export const isMysql = ({ className }: WrittenConnector): boolean => MYSQL_CLASS.test(className.value);
+
+/** Quarkus' profile for production goes before the plain key, and its other profiles do not count. */
+function inProduction(settings: readonly Setting[]): Map<string, Setting> {
+  const PROFILE = /(?<=^|\.)%([\w,-]+)\./;
+  const plain = settings.filter(({ key }) => !PROFILE.test(key));
+  const production = settings.filter(({ key }) => PROFILE.exec(key)?.[1]?.split(",").includes("prod"));
+  return new Map(
+    [...plain, ...production].map((one) => [one.key.replace(PROFILE, ""), { ...one, value: one.value.trim() }]),
+  );
+}
+
+const below = (all: ReadonlyMap<string, Setting>, prefix: string): [string, Setting][] =>
+  [...all].filter(([key]) => key.startsWith(prefix)).map(([key, setting]) => [key.slice(prefix.length), setting]);
+
+/** Debezium Server and its operator keep formats and transforms beside `source`. The operator's transforms are a list. */
+function besideSource(all: ReadonlyMap<string, Setting>, root: string): [string, Setting][] {
+  const own = below(all, root).flatMap(([key, setting]): [string, Setting][] => {
+    const format = /^format\.(key|value)(\.type)?$/.exec(key)?.[1];
+    if (format) return [[`${format}.converter`, setting]];
+    return /^(transforms|predicates)\b/.test(key) ? [[key.replace(/(?<=^\w+\.\w+\.)config\./, ""), setting]] : [];
+  });
+  const listed = own.filter(([key]) => /^transforms\.\d+\.type$/.test(key));
+  const [first] = listed;
+  const aliases = listed.map(([key]) => key.split(".")[1]).join();
+  return first ? [["transforms", { ...first[1], value: aliases }], ...own] : own;
+}
+
+/** The name that stands nearest to a path, on the way up. */
+function findName(all: ReadonlyMap<string, Setting>, prefix: string): string | undefined {
+  const name = ["name", "connectorName", "metadata.name"].map((key) => all.get(prefix + key)?.value).find(Boolean);
+  return name ?? (prefix ? findName(all, prefix.replace(/[^.]*\.$/, "")) : undefined);
+}
+
+function connectorAt(
+  all: ReadonlyMap<string, Setting>,
+  key: string,
+  className: Setting,
+  { language }: DataDocument,
+): WrittenConnector | undefined {
+  if (!/(^|\.)class$/.test(key)) return undefined;
+  // A resource or a chart has the class beside the settings. Connect has it among them.
+  const parent = key.slice(0, -"class".length);
+  const prefix = ["config.", "configs."].map((name) => parent + name).find((one) => below(all, one).length > 0);
+  const holder = prefix ? parent : parent.replace(/(?<=^|\.)connector\.$/, "");
+  const namesConnector = /Connector$|CdcSource/.test(className.value) || (prefix && isDeployed(className.value));
+  if (holder === parent && !namesConnector) return undefined;
+
+  const root = /^(|.*\.)source\.$/s.exec(holder)?.[1];
+  const settings = new Map([...(root === undefined ? [] : besideSource(all, root)), ...below(all, prefix ?? holder)]);
+  const { written } = className;
+  const style = {
+    language,
+    prefix: written.replace(/(connector[._])?class$/i, ""),
+    isEnvironment: isVariable(written),
+  };
+  return { name: findName(all, prefix ?? holder), className, settings, style };
+}
+
+/** What others are merged from: it cannot run as it is, and another connector has all its settings. */
+const isFragment = (one: WrittenConnector, all: readonly WrittenConnector[]): boolean =>
+  !one.settings.has("topic.prefix") &&
+  !one.settings.has("database.server.name") &&
+  all.some(
+    ({ settings }) => settings.size > one.settings.size && [...one.settings.keys()].every((key) => settings.has(key)),
+  );
+
+function findDefect(connector: WrittenConnector): string | undefined {
+  const keys = [...connector.settings.keys()];
+  if (isDeployed(connector.className.value)) return "a connector's class is filled in at deployment";
+  if (!isMysql(connector)) return undefined;
+  if (keys.some((key) => /["“”]/.test(key))) return "a key holds a quotation mark, as after a comment in JSON";
+  return keys.some((key) => /^(topic|database|table|column)\./.test(key))
+    ? undefined
+    : "it names a connector's class, and has none of its settings";
+}
+
+/** Why a value that is in no connector shows that there is one. */
+function findTrace(key: string, { value }: Setting, connectors: readonly WrittenConnector[]): string | undefined {
+  if (MYSQL_MENTION.test(`${key} ${value}`))
+    return "it names a MySQL connector in a form that is no plain JSON, YAML or properties";
+  const list = LIST_KEY.exec(key) && key.slice(key.search(LIST_KEY));
+  const isMerged = list && connectors.some(({ settings }) => settings.get(list)?.value === value);
+  return list && !isMerged
+    ? `it sets ${code(list.replace(/(?<=mask)\..*/s, ""))} for a connector that it does not hold`
+    : undefined;
+}
+
+function findIn(document: DataDocument): Found {
+  const all = inProduction(document.settings.filter(({ key }) => !RECORD.test(key)));
+  const candidates = [...all].flatMap(([key, setting]) => connectorAt(all, key, setting, document) ?? []);
+  const found: Found = { connectors: [], unread: [] };
+  for (const connector of candidates.filter((one) => !isFragment(one, candidates))) {
+    const reason = findDefect(connector);
+    if (reason) found.unread.push({ line: connector.className.findLine(), reason });
+    else found.connectors.push(connector);
+  }
+
+  const taken = new Set(candidates.flatMap(({ className, settings }) => [className, ...settings.values()]));
+  for (const [key, setting] of [...all].filter(([, one]) => !taken.has(one))) {
+    const mayEmbed = MARK.test(setting.value) && /[:=]/.test(setting.value);
+    const embedded = mayEmbed ? readEmbedded(document.source, setting) : undefined;
+    // Text that reads as one string is no data.
+    if (embedded?.settings.some((one) => one.key)) {
+      const inner = findIn(embedded);
+      found.connectors.push(...inner.connectors);
+      found.unread.push(...inner.unread);
+      continue;
+    }
+    const reason = findTrace(key, setting, candidates);
+    if (reason) found.unread.push({ line: setting.findLine(), reason });
+  }
+  return found;
+}
+
+/** A template that spells out only other classes holds no MySQL connector. */
+const namesOnlyOthers = ({ text }: Source): boolean =>
+  !MYSQL_MENTION.test(text) && /\bio\.\w+\.[\w.]+Connector\b/.test(text);
+
+const identityOf = ({ name, settings }: WrittenConnector): string =>
+  JSON.stringify([name, [...settings].map(([key, { value }]) => [key, value]).sort()]);
+
+export function findConnectors(file: Source): Found & { namesOthers: boolean } {
+  const namesOthers = namesOnlyOthers(file);
+  const { documents, unread } = readDocuments(file, MARK);
+  const found = documents.map(findIn);
+  return {
+    connectors: uniqueBy(
+      found.flatMap(({ connectors }) => connectors),
+      identityOf,
+    ),
+    unread: [...(namesOthers ? [] : unread), ...found.flatMap((one) => one.unread)],
+    namesOthers,
+  };
+}
