@@ -129,7 +129,7 @@ export class Binlog {
     if (node.kind !== "object") return;
     if (settings.logsToBinlog) this.emit({ kind: "object", step, span });
     if (node.object === "view" && node.verb === "create")
-      for (const name of node.names) this.drops.dismiss(qualify(name));
+      for (const name of node.names) this.drops.dismiss(qualify(name), step);
   }
 
   /** Values reach a consumer with each later write to their rows, so it does not matter whether this step is logged. */
@@ -151,13 +151,13 @@ export class Binlog {
     const { database, guarded, span } = change;
     const name = { database, name: "" };
     if (change.kind === "create-database") {
-      if (this.drops.dismiss(name) || !guarded) this.lifetimes.newDatabases.add(database);
+      if (this.drops.dismiss(name, step) || !guarded) this.lifetimes.newDatabases.add(database);
       return;
     }
     const drops = change.tables.map((table) => this.dropOf(table, span, step));
     const isNew = this.lifetimes.newDatabases.has(database);
     const announce = (): void => this.emit({ kind: "drop-database", step, span, database, isNew, drops });
-    if (guarded && !this.hasHistory) this.drops.hold(name, announce);
+    if (guarded && !this.hasHistory) this.drops.hold(name, step, announce);
     else announce();
     if (!step.deferred) for (const table of change.tables) this.lifetimes.leave(table);
   }
@@ -173,7 +173,7 @@ export class Binlog {
   private announceChange(change: TableChange, step: Step): void {
     const { table } = change;
     if (change.kind === "create-table") {
-      if (this.drops.dismiss(table) && !step.deferred) this.lifetimes.markNew(table);
+      if (this.drops.dismiss(table, step) && !step.deferred) this.lifetimes.markNew(table);
       if (change.doubted) this.drops.addStandIn(table);
     }
     const isDoubted = change.kind === "drop-table" && (change.doubted || this.drops.isStandIn(table));
@@ -183,7 +183,7 @@ export class Binlog {
       return;
     }
     const event = this.toEvent(change, this.at(step, change.span, table));
-    if (isDoubted) this.drops.hold(table, () => this.emitChange(event));
+    if (isDoubted) this.drops.hold(table, step, () => this.emitChange(event));
     else this.emitChange(event);
   }
 

@@ -1,5 +1,10 @@
+import type { Step } from "../replay/step.js";
 import { TableMap } from "../schema/identity.js";
 import type { QualifiedName } from "../sql/ast.js";
+
+interface HeldDrop extends Pick<Step, "deferred"> {
+  announce(): void;
+}
 
 /**
  * `DROP … IF EXISTS` of what no migration has named often only clears the way for a CREATE, and a dump does the same
@@ -7,8 +12,8 @@ import type { QualifiedName } from "../sql/ast.js";
  */
 export class DoubtedDrops {
   private readonly standIns = new TableMap<true>();
-  private readonly byName = new TableMap<() => void>();
-  private readonly waiting = new Set<() => void>();
+  private readonly byName = new TableMap<HeldDrop>();
+  private readonly waiting = new Set<HeldDrop>();
 
   /** A table that this file is the first to name, with `IF NOT EXISTS`. */
   addStandIn(table: QualifiedName): void {
@@ -20,18 +25,19 @@ export class DoubtedDrops {
   }
 
   /** `announce` gives the drop's events. A database has an empty `name`. */
-  hold(name: QualifiedName, announce: () => void): void {
-    this.byName.set(name, announce);
-    this.waiting.add(announce);
+  hold(name: QualifiedName, { deferred }: Step, announce: () => void): void {
+    const drop = { deferred, announce };
+    this.byName.set(name, drop);
+    this.waiting.add(drop);
   }
 
-  /** The name is created. Returns whether a drop had only cleared the way for that. */
-  dismiss(name: QualifiedName): boolean {
-    const announce = this.byName.get(name);
-    return announce !== undefined && this.waiting.delete(announce);
+  /** Returns whether a drop had only cleared the way for this CREATE. An event's body runs at another time. */
+  dismiss(name: QualifiedName, { deferred }: Step): boolean {
+    const drop = this.byName.get(name);
+    return drop !== undefined && drop.deferred === deferred && this.waiting.delete(drop);
   }
 
   announceRest(): void {
-    for (const announce of this.waiting) announce();
+    for (const { announce } of this.waiting) announce();
   }
 }

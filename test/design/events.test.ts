@@ -38,6 +38,11 @@ const ROWS = {
     ["DROP TABLE IF EXISTS unheard_of", "blocks", REPEATED],
     ["DROP TABLE IF EXISTS books; CREATE TABLE books (id INT PRIMARY KEY)", "blocks", REPEATED],
     [created("DROP TABLE t"), "quiet"],
+    [
+      "DROP TABLE IF EXISTS v; CREATE EVENT e ON SCHEDULE EVERY 1 DAY DO CREATE TABLE v (id INT PRIMARY KEY)",
+      "blocks",
+      REPEATED,
+    ],
   ],
   "rename-table": [
     ["RENAME TABLE books TO volumes", "blocks", REPEATED],
