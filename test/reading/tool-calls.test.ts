@@ -25,6 +25,14 @@ test("Laravel's dropColumn takes any number of names", async () => {
 });
 
 test.each([
+  'with op.batch_alter_table("books", schema="depot") as batch: batch.drop_column("a")',
+  'with op.batch_alter_table("books", "depot") as batch: batch.drop_column("a")',
+  'op.create_foreign_key("k", "books", "shelves", ["a"], ["id"], source_schema="depot")',
+])("Alembic alters the table of the database that it names: %s", async (snippet) =>
+  expect(await sentBy("python", snippet)).toEqual([expect.stringContaining("ALTER TABLE `depot`.`books`")]),
+);
+
+test.each([
   ["rename_table :books, :titles", /`titles` (RENAME )?TO `books`/],
   ["rename_column :books, :title, :heading", /`heading` TO `title`/],
   ["add_column :books, :isbn, :string", /DROP (COLUMN )?`isbn`/],

@@ -1,8 +1,7 @@
 import { alike, byName } from "../../../base/collections.js";
 import { code } from "../../../base/text.js";
 import { type Index, indexColumns, isPrimary } from "../../../schema/table.js";
-import type { Call } from "../../code/call.js";
-import { giving, unknownOption } from "../../code/call.js";
+import { type Arguments, type Call, giving, unknownOption } from "../../code/call.js";
 import { codeReader, runStep } from "../../code/framework.js";
 import { packageWith } from "../../code/hosts/builders.js";
 import { partialMap, Questions } from "../../code/hosts/questions.js";
@@ -20,14 +19,15 @@ const TABLE_PARAMETER = /\b(?:(?:old_)?table_name|source_table)\b/;
 const OPTIONS =
   /^((existing_)?(type_?|nullable|server_default|autoincrement|comment)|new_column_name|(\w+_)?schema|unique|if_(not_)?exists|on(delete|update)|deferrable|initially|match|info|quote|insert_(before|after)|(postgresql|sqlite|mssql|oracle|mariadb)_\w+|mysql_(engine|ENGINE|(default_)?(charset|CHARSET)|DEFAULT_CHARSET|character_set|collate|COLLATE|row_format|length|prefix|using|with_parser))$/;
 
+const tableIn = (given: Arguments, parameter: string): string =>
+  [given.maybeText("schema") ?? given.maybeText("source_schema"), given.text(parameter)].filter(Boolean).join(".");
+
 function operate(sender: Sender, call: Call, batch?: string): Value {
   const [parameters = "", work] = OPERATIONS[call.name] ?? [];
   const given = call.bind(batch ? parameters.replace(TABLE_PARAMETER, "").replace(/ +/g, " ").trim() : parameters);
   const other = [...call.named.keys()].find((name) => !parameters.split(" ").includes(name) && !OPTIONS.test(name));
   if (other) throw unknownOption(other);
-  const table =
-    batch ??
-    [given.maybeText("schema"), given.text(TABLE_PARAMETER.exec(parameters)?.[0] ?? "")].filter(Boolean).join(".");
+  const table = batch ?? tableIn(given, TABLE_PARAMETER.exec(parameters)?.[0] ?? "");
   sender.about(table, () => work?.(sender, table, given, call));
   return UNKNOWN;
 }
@@ -95,11 +95,11 @@ function operations(sender: Sender): Host {
       sender.write("insert", table instanceof Unknown ? table.call?.args[0] : undefined);
     },
     batch_alter_table(call) {
-      const given = call.bind("table_name");
+      const given = call.bind("table_name schema recreate");
       if (given.get("recreate") === "always") throw new NotKnown("it has Alembic copy the table and swap the copy in");
       return builder("Alembic's batch", {
         ...common,
-        ...alike(names, (inner) => operate(sender, inner, given.text("table_name"))),
+        ...alike(names, (inner) => operate(sender, inner, tableIn(given, "table_name"))),
       });
     },
   });
