@@ -82,7 +82,7 @@ export async function planSchemas(diff: Diff, paths: readonly string[], notices:
         continue;
       }
       if (old.statement.source !== before.source) past.push(sqlOperation(old.statement.source, bare(old.statement)));
-      for (const clauses of [alterations(old.table, declared), repartitioning(old.table, declared)])
+      for (const clauses of [alterations(old, declared), repartitioning(old.table, declared)])
         if (clauses.length > 0) operations.push(generated(statement, `ALTER TABLE ${printName(table)} `, clauses));
       notices.push(...noticeRename(old.table, declared));
     }

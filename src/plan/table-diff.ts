@@ -1,4 +1,4 @@
-import { sameItems } from "../base/collections.js";
+import { sameItems, wordSet } from "../base/collections.js";
 import type { Span } from "../base/source.js";
 import { printColumn, printIndex } from "../schema/output/print.js";
 import {
@@ -10,7 +10,7 @@ import {
   NO_ATTRIBUTES,
   type Table,
 } from "../schema/table.js";
-import type { Statement, TableElement } from "../sql/ast.js";
+import type { Option, Statement, TableElement } from "../sql/ast.js";
 import { backquote } from "../sql/print.js";
 import { findOutermost } from "../sql/token.js";
 
@@ -91,10 +91,22 @@ function keyClauses(before: Table, declared: DeclaredTable): DiffClause[] {
   ];
 }
 
+/** No sync reads the first two, and the columns show what the others change. */
+const QUIET_OPTIONS = wordSet("AUTO_INCREMENT COMMENT CHARSET COLLATE");
+
+function optionClauses(before: DeclaredTable, after: DeclaredTable): DiffClause[] {
+  const options = ({ statement: { node } }: DeclaredTable): Option[] =>
+    node.kind === "create-table" ? node.options : [];
+  return missingFrom(options(before), options(after), ({ name, value }) => `${name} ${value.toUpperCase()}`)
+    .filter(({ name }) => !QUIET_OPTIONS.has(name))
+    .map((at) => ({ sql: after.statement.source.slice(at), at }));
+}
+
 /** The clauses that turn one table into another. */
-export const alterations = (before: Table, after: DeclaredTable): DiffClause[] => [
-  ...columnClauses(before, after),
-  ...keyClauses(before, after),
+export const alterations = (before: DeclaredTable, after: DeclaredTable): DiffClause[] => [
+  ...columnClauses(before.table, after),
+  ...keyClauses(before.table, after),
+  ...optionClauses(before, after),
 ];
 
 const partitionText = ({ statement }: DeclaredTable): Span | undefined => {

@@ -113,6 +113,14 @@ describe("a declarative schema", () => {
     expect(await sqlFor({ "schema/pier.sql": null, "schema/all.sql": PIER.toLowerCase() })).toEqual([]);
   });
 
+  test.each([
+    ["ENGINE=InnoDB AUTO_INCREMENT=9 COMMENT='new'", []],
+    ["ENGINE=BLACKHOLE", ["search/table-options disrupted"]],
+  ])("reviews the options that change: %s", async (options, expected) => {
+    const schema = (own) => ({ "schema/pier.sql": `CREATE TABLE pier (id INT PRIMARY KEY) ${own};` });
+    expect(await search(schema("engine = innodb AUTO_INCREMENT=5"), schema(options))).toEqual(expected);
+  });
+
   test("says when a dropped and an added column may be a rename", async () => {
     const report = await checkChange({ "schema/pier.sql": PIER }, { "schema/pier.sql": PIER.replace("name", "title") });
     expect(noticeRules(report)).toEqual(["migration/perhaps-renamed"]);
