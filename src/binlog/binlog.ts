@@ -21,6 +21,8 @@ export interface LoggedStep {
 }
 
 export interface Consumer {
+  /** It never asks where values were copied. Following them means reading every query of the history. */
+  readonly ignoresCopies?: boolean;
   /** Called with every step, also those that have run, before its events. */
   visit?(logged: LoggedStep): void;
   /** Called with the events of the steps under review. */
@@ -78,7 +80,11 @@ export class Binlog {
     if (step.deferred) return;
     if (step.origin !== "history") this.deletions.observe(step);
     for (const change of own) this.shadows.observe(change);
-    this.copies.advance(step);
+    if (this.followsCopies) this.copies.advance(step);
+  }
+
+  private get followsCopies(): boolean {
+    return !this.consumers.every(({ ignoresCopies }) => ignoresCopies);
   }
 
   private emit(event: BinlogEvent): void {
@@ -96,7 +102,7 @@ export class Binlog {
 
   private announce({ step, swap, groups }: LoggedStep, cutOver: CutOver | undefined): void {
     if (!step.unread) {
-      this.announceValues(step);
+      if (this.followsCopies) this.announceValues(step);
       this.announceStatement(step);
     }
     for (const change of step.changes) if (!change.table) this.announceDatabase(change, step);

@@ -31,11 +31,13 @@ export async function readLinks(file: Source): Promise<{ links: ViewDefinition[]
   return { links: definitionsInFile(file), notices: [] };
 }
 
+/** Stands in where no text declares a view. */
+const NO_PARSER: QueryParser = () => ({ problem: "it is built at run time" });
+
 export async function start(setup: Setup<SearchConfig, ViewDefinition>): Promise<TargetRun> {
   const { audit, config, configFile, links, linksInMigrations } = setup;
   if (linksInMigrations) await loadPatternEngine();
-  const parse: QueryParser =
-    linksInMigrations || links.length > 0 ? await loadQueryParser() : () => ({ problem: "it is built at run time" });
+  const parse = linksInMigrations || links.length > 0 ? await loadQueryParser() : NO_PARSER;
   const listed = config?.tables && configFile && (await ListedTables.from(config.tables, configFile));
   return new SearchRun(new SearchState(audit, links, listed), parse, config?.views !== undefined);
 }
@@ -54,7 +56,7 @@ class SearchRun implements TargetRun {
   watch(database: string | undefined, binlog: Binlog): Watcher {
     const history = new WatchedHistory({ database, schema: binlog.schema, parse: this.parse }, this.state, binlog);
     this.histories.push(history);
-    return new SearchWatcher(history);
+    return new SearchWatcher(history, this.parse === NO_PARSER);
   }
 
   finish(): TargetOutcome {

@@ -12,7 +12,10 @@ import { TableJudge } from "./table-judge.js";
 export class SearchWatcher implements Watcher {
   private readonly tables: TableJudge;
 
-  constructor(private readonly history: WatchedHistory) {
+  constructor(
+    private readonly history: WatchedHistory,
+    readonly ignoresCopies: boolean,
+  ) {
     this.tables = new TableJudge(history);
   }
 
