@@ -73,10 +73,10 @@ export async function backtest(
   // Today's histories need not have existed then.
   const settings = { ...today, migrations: [], formerMigrations: today.migrations };
   const commits: PastReview[] = [];
-  for (const entry of git.resolveCommit("HEAD") ? git.log(histories.flatMap(foldersOf)) : []) {
+  for (const { parent, ...entry } of git.resolveCommit("HEAD") ? git.log(histories.flatMap(foldersOf)) : []) {
     if (commits.length === last) break;
     progress(commits.length);
-    const diff = git.diffOf(entry.commit);
+    const diff = git.diffOf(entry.commit, parent);
     const outcome = diff && (await reviewCommit(diff, settings));
     if (outcome) commits.push({ ...entry, ...outcome });
   }

@@ -1,12 +1,13 @@
-import { spawnSync } from "node:child_process";
-import { groupBy } from "../base/collections.js";
+import { spawn, spawnSync } from "node:child_process";
+import { groupBy, remembered } from "../base/collections.js";
 import { UsageError } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
+import { Blobs } from "./blobs.js";
 import { Diff, type Difference } from "./diff.js";
 import type { DiskTree } from "./disk.js";
 import { Overlay, type OverlayEntry } from "./overlay.js";
 import { dirname, extname, join } from "./paths.js";
-import { type Content, decode, TOO_LARGE, type Tree } from "./tree.js";
+import type { Content, Tree } from "./tree.js";
 
 const FETCH_MILLISECONDS = 120_000;
 const [SUBMODULE, LINK] = ["160000", "120000"];
@@ -22,6 +23,15 @@ interface RawChange {
   after: string;
 }
 
+/** A commit of the main line. */
+interface LogEntry {
+  commit: string;
+  /** Empty for a first commit, and where a shallow clone lacks the parent. */
+  parent: string;
+  date: string;
+  subject: string;
+}
+
 /** The object of each file that is there on one side of some changes. */
 const objectsIn = (changes: readonly RawChange[], side: "before" | "after"): Map<string, string> =>
   new Map(
@@ -31,9 +41,12 @@ const objectsIn = (changes: readonly RawChange[], side: "before" | "after"): Map
 /** The git repository that holds the working folder. */
 export class Git {
   private whole: Tree | undefined;
-  private hidden: string[] | undefined;
+  private checkedOut: Tree | undefined;
+  private readonly blobs = new Blobs(() =>
+    spawn("git", ["cat-file", "--batch"], { ...this.options, stdio: ["pipe", "pipe", "ignore"] }),
+  );
   /** By the name of their object. A backtest meets the same ones in commit after commit. */
-  private readonly contents = new Map<string, Content>();
+  private readonly contents = new Map<string, Promise<Content>>();
 
   /** `elsewhere` gives a file of the checked-out commit that a partial clone lacks and cannot fetch. */
   constructor(
@@ -48,28 +61,24 @@ export class Git {
   }
 
   private filledIn(): Tree {
-    const paths = this.run("ls-files", "-t", "-z")
-      .split("\0")
-      .filter((line) => line.startsWith("S "))
-      .map((line) => line.slice(2));
-    const read = this.reader("HEAD", new Map(paths.map((path) => [path, `HEAD:./${path}`])));
+    const skipped = this.run("ls-files", "-t", "--stage", "-z").matchAll(/(?<=^|\0)S \d+ (\w+) \d\t([^\0]+)/g);
+    const objects = new Map([...skipped].map(([, object = "", path = ""]) => [path, object]));
+    const read = this.reader("HEAD", objects);
     const entry =
       (path: string): OverlayEntry =>
       async () => {
         const content = await read(path)();
         return content.text === undefined && this.elsewhere ? this.elsewhere(path) : content;
       };
-    return new Overlay(this.disk, new Map(paths.map((path) => [path, entry(path)])));
+    return new Overlay(this.disk, new Map([...objects.keys()].map((path) => [path, entry(path)])));
   }
 
-  private spawn(args: string[], timeout?: number, input = ""): ReturnType<typeof spawnSync> {
-    return spawnSync("git", args, {
-      cwd: this.disk.root,
-      env: { ...process.env, GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0" },
-      maxBuffer: LIMITS.fileBytes,
-      input,
-      timeout,
-    });
+  private get options(): { cwd: string; env: NodeJS.ProcessEnv } {
+    return { cwd: this.disk.root, env: { ...process.env, GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0" } };
+  }
+
+  private spawn(args: string[], timeout?: number): ReturnType<typeof spawnSync> {
+    return spawnSync("git", args, { ...this.options, maxBuffer: LIMITS.fileBytes, timeout });
   }
 
   private attempt(...args: string[]): string | undefined {
@@ -117,45 +126,27 @@ export class Git {
 
   /** A file's content at a commit. */
   entryAt(commit: string, path: string): NonNullable<OverlayEntry> {
-    return async () => {
-      const { status, stdout, error } = this.spawn(["cat-file", "blob", `${commit}:./${path}`]);
-      if (status === 0) return decode(stdout as Buffer);
-      return (error as NodeJS.ErrnoException | undefined)?.code === "ENOBUFS"
-        ? TOO_LARGE
-        : { problem: `git cannot show it at ${commit.slice(0, 7)}` };
-    };
+    return () => this.read(commit, `${commit}:./${path}`);
   }
 
-  /** Reads files of a commit, by path and object. A history is read whole, so one process serves all alike files of a folder. */
+  private async read(commit: string, object: string): Promise<Content> {
+    return (await this.blobs.read(object)) ?? { problem: `git cannot show it at ${commit.slice(0, 7)}` };
+  }
+
+  /** Reads files of a commit, by path and object. */
   private reader(commit: string, objects: ReadonlyMap<string, string>): (path: string) => NonNullable<OverlayEntry> {
+    // A partial clone fetches what a diff needs at once, and anything else one file at a time. A history is read whole.
     const toKind = (path: string): string => `${dirname(path)}/*${extname(path)}`;
-    const isWanted = ([, object]: [string, string]): boolean => !this.contents.has(object) && !object.includes("\n");
-    const waiting = groupBy([...objects].filter(isWanted), ([path]) => toKind(path));
-    return (path) => async () => {
-      const batch = waiting.get(toKind(path)) ?? [];
-      waiting.delete(toKind(path));
-      if (batch.length > 1) this.readBatch(commit, new Map(batch));
-      const object = objects.get(path) ?? path;
-      const content = this.contents.get(object) ?? (await this.entryAt(commit, path)());
-      this.contents.set(object, content);
-      return content;
+    const isWanted = (path: string): boolean => !this.contents.has(objects.get(path) ?? "");
+    const unfetched = groupBy(this.whole === this.disk ? [] : [...objects.keys()].filter(isWanted), toKind);
+    return (path) => () => {
+      const alike = unfetched.get(toKind(path)) ?? [];
+      unfetched.delete(toKind(path));
+      if (alike.length > 1)
+        this.attempt("--literal-pathspecs", "diff", "--shortstat", this.emptyTree, commit, "--", ...alike);
+      const object = objects.get(path) ?? "";
+      return remembered(this.contents, object, () => this.read(commit, object));
     };
-  }
-
-  private readBatch(commit: string, objects: ReadonlyMap<string, string>): void {
-    // A partial clone fetches what a diff needs at once, and anything else one file at a time.
-    if (this.whole !== this.disk)
-      this.attempt("--literal-pathspecs", "diff", "--shortstat", this.emptyTree, commit, "--", ...objects.keys());
-    const { status, stdout } = this.spawn(["cat-file", "--batch"], undefined, `${[...objects.values()].join("\n")}\n`);
-    if (status !== 0) return;
-    const output = stdout as Buffer;
-    let at = 0;
-    for (const object of objects.values()) {
-      const start = output.indexOf("\n", at) + 1;
-      const [, type, size] = /^\w+ (\w+) (\d+)\n$/.exec(output.toString("utf8", at, start)) ?? [];
-      at = size ? start + Number(size) + 1 : start;
-      if (type === "blob") this.contents.set(object, decode(output.subarray(start, at - 1)));
-    }
   }
 
   /** The files that differ between two commits, or between one and the working folder. */
@@ -178,20 +169,13 @@ export class Git {
   }
 
   /** The commits of the main line that changed anything below these paths, newest first. */
-  log(paths: readonly string[]): { commit: string; date: string; subject: string }[] {
-    const listing = this.run(
-      "--literal-pathspecs",
-      "log",
-      "--first-parent",
-      "--no-show-signature",
-      "-z",
-      "--format=%H %cs %s",
-      "HEAD",
-      "--",
-      ...paths,
-    );
-    return [...listing.matchAll(/(\w+) (\S+) ([^\0]*)\0/g)].map(([, commit = "", date = "", subject = ""]) => ({
+  log(paths: readonly string[]): LogEntry[] {
+    const options = ["--first-parent", "--no-show-signature", "-z", "--format=%H,%P,%cs,%s"];
+    const listing = this.run("--literal-pathspecs", "log", ...options, "HEAD", "--", ...paths);
+    const lines = listing.matchAll(/(\w+),(\w*)[^,]*,([^,]+),([^\0]*)\0/g);
+    return [...lines].map(([, commit = "", parent = "", date = "", subject = ""]) => ({
       commit,
+      parent,
       date,
       subject,
     }));
@@ -202,12 +186,12 @@ export class Git {
   }
 
   /** What a commit changed in its first parent. Undefined where a shallow clone lacks the parent. */
-  diffOf(commit: string): Diff | undefined {
-    const [parent] = this.parents(commit);
-    if (parent && !this.resolveCommit(parent)) return undefined;
-    const base = parent ?? this.emptyTree;
-    this.hidden ??= this.untracked();
-    return this.diffBetween(base, base, commit, this.hidden);
+  diffOf(commit: string, parent: string): Diff | undefined {
+    if (!parent && this.parents(commit).length > 0) return undefined;
+    const base = parent || this.emptyTree;
+    // Git compares two commits far sooner than a commit and the working folder.
+    this.checkedOut ??= this.treeAt("HEAD", this.untracked());
+    return this.laidOver(this.overlay(this.checkedOut, base, this.changes(base, "HEAD")), base, commit);
   }
 
   /** From a commit to the working folder, with its uncommitted and untracked files. */
@@ -227,16 +211,24 @@ export class Git {
 
   /** A commit's files. Nothing is checked out. `hidden` are files of the working folder that git does not track. */
   treeAt(commit: string, hidden: readonly string[] = []): Tree {
-    const changes = this.changes(commit).filter(({ path }) => this.disk.kind(path) !== "folder");
+    return this.overlay(this.tree, commit, this.changes(commit), hidden);
+  }
+
+  /** Takes back what has changed in a tree since a commit. */
+  private overlay(tree: Tree, commit: string, since: readonly RawChange[], hidden: readonly string[] = []): Tree {
+    const changes = since.filter(({ path }) => this.disk.kind(path) !== "folder");
     const read = this.reader(commit, objectsIn(changes, "before"));
     const entries = new Map<string, OverlayEntry>(hidden.map((path) => [path, null]));
     for (const { path, letter } of changes) entries.set(path, letter === "A" ? null : read(path));
-    return new Overlay(this.tree, entries);
+    return new Overlay(tree, entries);
   }
 
   /** What `head` has changed since `fork`, laid over `base`. */
-  diffBetween(base: string, fork: string, head: string, hidden: readonly string[] = []): Diff {
-    const tree = this.treeAt(base, hidden);
+  diffBetween(base: string, fork: string, head: string): Diff {
+    return this.laidOver(this.treeAt(base), fork, head);
+  }
+
+  private laidOver(tree: Tree, fork: string, head: string): Diff {
     const changes = this.changes(fork, head);
     const read = this.reader(head, objectsIn(changes, "after"));
     const leadsToFolder = (path: string): boolean =>

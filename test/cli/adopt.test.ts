@@ -159,6 +159,12 @@ describe("backtest", () => {
     expect(project.git("status", "--short")).toBe(before);
   });
 
+  test("shows its progress, and clears the line at the end", async () => {
+    const lines = [];
+    await withCommits().project.run(["backtest", "--last", "1"], { progress: (line) => lines.push(line) });
+    expect(lines).toEqual(["Reviewing commit 1 of at most 1", ""]);
+  });
+
   test.each([
     [1, 2],
     [2, 0],

@@ -63,12 +63,12 @@ export class Project {
     return text.startsWith("ref: ") ? this.commitOf(text.slice("ref: ".length)) : text;
   }
 
-  run(args, { stdin = "", folder = "." } = {}) {
+  run(args, { stdin = "", folder = ".", progress = (_line) => undefined } = {}) {
     return run(args, {
       cwd: join(this.root, folder),
       stdin: () => Readable.from([Buffer.from(stdin)]),
       colour: false,
-      progress: () => undefined,
+      progress,
     });
   }
 

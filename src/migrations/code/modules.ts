@@ -1,4 +1,4 @@
-import { unique } from "../../base/collections.js";
+import { remembered, unique } from "../../base/collections.js";
 import { TimedOut } from "../../base/deadline.js";
 import { errorMessage } from "../../base/errors.js";
 import { LIMITS, MIB } from "../../base/limits.js";
@@ -14,6 +14,8 @@ import { descendants, type Syntax } from "./syntax.js";
 export interface Module {
   source: Source;
   syntax: Syntax;
+  /** What its text imports, as it is written. */
+  specifiers: readonly string[];
   /** By the name under which it imports them. */
   imports: Map<string, Module | UnreadFile>;
   /** The imports that it gets without asking. */
@@ -36,32 +38,38 @@ export interface UnreadFile {
   problem: string;
 }
 
+type Parsed = Pick<Module, "syntax" | "specifiers">;
+
+function parse(text: string, language: Language): Parsed | Error {
+  try {
+    const syntax = language.parse(text);
+    return {
+      syntax,
+      specifiers: unique(descendants(syntax).flatMap((node) => (node.kind === "import" ? node.module : []))),
+    };
+  } catch (error) {
+    if (error instanceof RangeError || error instanceof TimedOut) return new Error("it nests too deeply");
+    return new Error(`it has a syntax error (${clip(oneLine(errorMessage(error)), 200)})`);
+  }
+}
+
 /** A backtest meets the same files in commit after commit. What was used longest ago makes room. */
 class ParsedTexts {
-  private readonly byText = new Map<string, Syntax | Error>();
+  private readonly byText = new Map<string, Parsed | Error>();
   private length = 0;
 
   constructor(private readonly language: Language) {}
 
-  get(text: string): Syntax | Error {
-    const syntax = this.byText.get(text) ?? this.parse(text);
+  get(text: string): Parsed | Error {
+    const parsed = this.byText.get(text) ?? parse(text, this.language);
     if (!this.byText.delete(text)) this.length += text.length;
-    this.byText.set(text, syntax);
+    this.byText.set(text, parsed);
     for (const oldest of this.byText.keys()) {
       if (this.length <= LIMITS.parsedCodeBytes) break;
       this.byText.delete(oldest);
       this.length -= oldest.length;
     }
-    return syntax;
-  }
-
-  private parse(text: string): Syntax | Error {
-    try {
-      return this.language.parse(text);
-    } catch (error) {
-      if (error instanceof RangeError || error instanceof TimedOut) return new Error("it nests too deeply");
-      return new Error(`it has a syntax error (${clip(oneLine(errorMessage(error)), 200)})`);
-    }
+    return parsed;
   }
 }
 
@@ -70,17 +78,12 @@ const PARSED = new Map<Language, ParsedTexts>();
 /** Throws, with a message that names the cause. */
 export function parseModule(source: Source, language: Language): Module {
   if (source.text.length > LIMITS.codeBytes) throw new Error(`it is larger than ${LIMITS.codeBytes / MIB} MiB`);
-  const parsed = PARSED.get(language) ?? new ParsedTexts(language);
-  PARSED.set(language, parsed);
-  const syntax = parsed.get(source.text);
-  if (syntax instanceof Error) throw syntax;
-  return { source, syntax, imports: new Map(), preloaded: [] };
+  const parsed = remembered(PARSED, language, () => new ParsedTexts(language)).get(source.text);
+  if (parsed instanceof Error) throw parsed;
+  return { source, ...parsed, imports: new Map(), preloaded: [] };
 }
 
 const TOO_FAR = "it is imported through more files than syncguard follows";
-
-const importsOf = (root: Syntax): string[] =>
-  unique(descendants(root).flatMap((node) => (node.kind === "import" ? node.module : [])));
 
 /** Loads the imports of one history's files. Only the repository's own are read, and each once. */
 export class Modules {
@@ -112,14 +115,12 @@ export class Modules {
   }
 
   private locate(specifier: string, from: string): string | undefined {
-    const key = `${dirname(from)}\0${specifier}`;
-    if (!this.located.has(key)) {
+    return remembered(this.located, `${dirname(from)}\0${specifier}`, () => {
       const paths = this.autoloader?.locate(specifier, from) ?? this.language.locate(specifier, from, this.tree);
       const isOwnFile = (path: string): boolean =>
-        !leavesRoot(path) && !folderNames(path).some(isDependencyFolder) && this.tree.kind(path) === "file";
-      this.located.set(key, paths.find(isOwnFile));
-    }
-    return this.located.get(key);
+        !leavesRoot(path) && this.tree.kind(path) === "file" && !folderNames(path).some(isDependencyFolder);
+      return paths.find(isOwnFile);
+    });
   }
 
   /** Follows imports, nearest first, within the limits. */
@@ -130,7 +131,7 @@ export class Modules {
       const isPastLimit = depth === 0 || depths.size > LIMITS.importedFiles;
       this.linked.set(module, isPastLimit ? 0 : depth);
       module.preloaded = this.autoloader?.preloaded ?? [];
-      for (const specifier of [...module.preloaded, ...importsOf(module.syntax)]) {
+      for (const specifier of [...module.preloaded, ...module.specifiers]) {
         const path = this.locate(specifier, module.source.path);
         if (path === undefined || path === module.source.path) continue;
         const imported = isPastLimit && !this.byPath.has(path) ? { path, problem: TOO_FAR } : await this.load(path);
