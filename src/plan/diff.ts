@@ -101,12 +101,8 @@ export async function planDiff(diff: Diff, scan: Scan, linkFiles: readonly strin
   // A history that is deleted whole has still run.
   for (const former of base.filter((history) => hasFiles(history) && !continued.has(history))) {
     const notices: Notice[] = [];
-    const planner = new HistoryPlanner(
-      { ...former, migrations: [] },
-      { former, predecessors: new Map() },
-      diff,
-      notices,
-    );
+    const emptied = { ...former, migrations: [] };
+    const planner = new HistoryPlanner(emptied, { former, predecessors: new Map() }, diff, notices);
     agenda.plans.push(await planner.plan(lineages.isGone));
     agenda.notices.push(...notices.slice(0, 1));
   }

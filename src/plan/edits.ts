@@ -3,6 +3,7 @@ import { Session } from "../replay/session.js";
 import type { Step } from "../replay/step.js";
 import type { Change } from "../schema/change.js";
 import { tableKey } from "../schema/identity.js";
+import type { Column } from "../schema/table.js";
 import type { Clause } from "../sql/ast.js";
 import { statementIdentity } from "../sql/identity.js";
 import type { Plan, Run } from "./plan.js";
@@ -25,11 +26,8 @@ function changeSignature(change: Change, { after }: Played): string | undefined 
     JSON.stringify(value, (key, part) =>
       INCIDENTAL.has(key) ? undefined : typeof part === "string" ? part.replaceAll("\r\n", "\n") : part,
     );
-  if (
-    change.kind === "modify-column" &&
-    print({ ...change.before, name: "", key: "" }) === print({ ...change.after, name: "", key: "" })
-  )
-    return undefined;
+  const definition = (column: Column | undefined): string => print({ ...column, name: "", key: "" });
+  if (change.kind === "modify-column" && definition(change.before) === definition(change.after)) return undefined;
   const what = change.kind === "create-table" ? after : change.kind === "rename-table" ? change.to.name : change;
   return `${change.kind} ${change.table ? tableKey(change.table) : ""} ${print(what)}`;
 }

@@ -1,4 +1,4 @@
-import { groupBy } from "../base/collections.js";
+import { groupBy, remembered } from "../base/collections.js";
 import { Source } from "../base/source.js";
 import { code } from "../base/text.js";
 import { findDialectInPath, findDialectInSql, namesMysql } from "../migrations/dialects.js";
@@ -53,7 +53,7 @@ const tellingSql = (text: string, held: readonly DdlString[]): string =>
 
 /** Decides about the changed files that hold DDL and belong to no history. */
 export class Strays {
-  private readonly tables = new Map<History, NameSet>();
+  private readonly tables = new Map<History, Promise<NameSet>>();
   /** The DDL of deleted files, which may only have moved. */
   private movable: DdlString[] | undefined;
 
@@ -131,21 +131,16 @@ export class Strays {
     const own = [...tablesCreatedIn(text)];
     for (const history of this.histories.filter(hasFiles)) {
       if (snapshotPaths(this.diff.head, history).includes(path)) return true;
-      const known = await this.tablesNamedIn(history);
+      const known = await remembered(this.tables, history, () => this.tablesNamedIn(history));
       if (own.filter((name) => known.has(name)).length * 2 >= own.length) return true;
     }
     return false;
   }
 
-  private async tablesNamedIn(history: History): Promise<NameSet> {
-    let names = this.tables.get(history);
-    if (!names) {
-      const text = (await Promise.all(history.migrations.map(({ path }) => readText(this.diff.head, path)))).join("\n");
-      // Migrations in code name their tables in strings or symbols.
-      const inCode = history.migrations.some(({ path }) => !isSql(path)) ? bareWordsIn(text) : [];
-      names = new NameSet([...tablesCreatedIn(text), ...tablesChangedIn(text), ...inCode]);
-      this.tables.set(history, names);
-    }
-    return names;
+  private async tablesNamedIn({ migrations }: History): Promise<NameSet> {
+    const text = (await Promise.all(migrations.map(({ path }) => readText(this.diff.head, path)))).join("\n");
+    // Migrations in code name their tables in strings or symbols.
+    const inCode = migrations.some(({ path }) => !isSql(path)) ? bareWordsIn(text) : [];
+    return new NameSet([...tablesCreatedIn(text), ...tablesChangedIn(text), ...inCode]);
   }
 }

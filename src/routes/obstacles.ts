@@ -16,18 +16,16 @@ export const isWellKnown = ({ presence, complete, guessed }: Table): boolean =>
 const STEADY_DEFAULT =
   /^[^(]|^\((?:(?:_\w+ ?)?'(?:[^']|'')*'|-?[\d.]+|(?:JSON_ARRAY|JSON_OBJECT|NOW|CURRENT_TIMESTAMP|CURDATE)(?:\(\d?\))?)\)$/i;
 
+const namesInDefault = ({ attributes }: Column): string[] =>
+  attributes.default?.startsWith("(") ? attributes.default.toLowerCase().split(/[^\w$]+/) : [];
+
 /** The names that a table's own expressions read. A check that a tool writes is only known as `…`, and may read any. */
 const namesReadIn = ({ partitioning, checks, columns, indexes }: Table): string[] =>
   [
     partitioning?.columns,
     ...checks.map(({ uses }) => (uses.includes("…") ? columns.map(({ key }) => key) : uses)),
     ...columns.map(({ generated }) => generated?.uses),
-    ...columns.map(({ attributes }) =>
-      /^\(.*/s
-        .exec(attributes.default ?? "")?.[0]
-        .toLowerCase()
-        .split(/[^\w$]+/),
-    ),
+    ...columns.map(namesInDefault),
     ...indexes.flatMap(({ parts }) => parts.map(({ expression }) => expression?.uses)),
   ].flatMap((names) => names ?? []);
 

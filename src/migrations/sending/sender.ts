@@ -67,7 +67,7 @@ export class Sender {
   /** The calls under way that stand in the migration's own file. */
   private callers: readonly Place[] = [];
   private spelling: Spelling | undefined;
-  private held: { table: string; unread: [Site, Unread][] } | undefined;
+  private held: [Site, Unread][] | undefined;
 
   constructor(
     private readonly file: Place,
@@ -143,13 +143,13 @@ export class Sender {
   /** Runs the description of one table. What cannot be read in it casts doubt on that table alone, once it exists. */
   about(table: string, work: () => void): void {
     const outer = this.held;
-    const held: typeof outer = { table, unread: [] };
+    const held: typeof outer = [];
     this.held = held;
     try {
       this.tolerate(work);
     } finally {
       this.held = outer;
-      for (const [site, unread] of held.unread)
+      for (const [site, unread] of held)
         this.unread({ ...unread, mentions: `${table} ${unread.mentions ?? ""}` }, site);
     }
   }
@@ -174,7 +174,7 @@ export class Sender {
 
   unread(unread: Unread, site = this.site): void {
     const { at } = site;
-    if (this.held) this.held.unread.push([site, unread]);
+    if (this.held) this.held.push([site, unread]);
     else this.run({ kind: "unread", at, identity: at.source.slice(at).replace(/[\s'";,]/g, ""), ...unread }, site);
   }
 

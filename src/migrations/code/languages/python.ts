@@ -46,6 +46,12 @@ const inside = ({ parts }: Part): Part[] => parts.slice(1, -1);
 const last = (parts: readonly Part[]): Syntax => lower(parts.at(-1) as Part);
 const item = (parts: Part[], make: Builder): Syntax =>
   parts[0]?.text === "*" ? make.spread(last(parts)) : last(parts);
+const mapEntry = (parts: Part[]): MapEntry => ({
+  key: parts.length === 3 ? last(parts.slice(0, 1)) : undefined,
+  value: last(parts),
+});
+/** Lezer's names for tokens are in lower case, or signs. */
+const lowerNodes = ({ parts }: Part): Syntax[] => parts.filter(({ kind }) => /^[A-Z]/.test(kind)).map(lower);
 
 /** One expression, or several with commas between them. */
 const tuple = (parts: readonly Part[], make: Builder): Syntax =>
@@ -66,22 +72,18 @@ const ESCAPES: Record<string, string> = {
   '"': '"',
 };
 
+/** Such an escape is not worked out. */
+const CODED_CHARACTER = /\\[0-7xuUN]\w*/;
+
 const lowerString: PartLowering = ({ text, start, parts }, make) => {
   const [opening = "", prefix = "", quote = ""] = /^(\w*)('''|"""|'|")/.exec(text) ?? [];
   const literal = (from: number, to: number): Syntax => {
     const written = /f/i.test(prefix) ? text.slice(from, to).replace(/([{}])\1/g, "$1") : text.slice(from, to);
-    if (!/r/i.test(prefix) && /\\[0-7xuUN]/.test(written.replaceAll("\\\\", "")))
-      return make.text(
-        written
-          .split(/\\[0-7xuUN]\w*/)
-          .flatMap((part) => [make.value(part), make.unknown()])
-          .slice(0, -1),
-      );
-    return make.value(
-      /r/i.test(prefix)
-        ? written
-        : written.replace(/\\(\r\n|.)/gs, (whole, escaped: string) => ESCAPES[escaped] ?? whole),
-    );
+    if (/r/i.test(prefix)) return make.value(written);
+    if (!CODED_CHARACTER.test(written.replaceAll("\\\\", "")))
+      return make.value(written.replace(/\\(\r\n|.)/gs, (whole, escaped: string) => ESCAPES[escaped] ?? whole));
+    const known = written.split(CODED_CHARACTER).map((part) => make.value(part));
+    return make.text(known.flatMap((part) => [part, make.unknown()]).slice(0, -1));
   };
   const pieces: Syntax[] = [];
   let at = opening.length;
@@ -90,31 +92,22 @@ const lowerString: PartLowering = ({ text, start, parts }, make) => {
     at = field.end - start;
   }
   const rest = literal(at, text.length - quote.length);
-  return pieces.length > 0 ? make.make({ kind: "text", parts: [...pieces, rest] }) : rest;
+  return pieces.length > 0 ? make.text([...pieces, rest]) : rest;
 };
 
 /** `value for target in items if test`, as loops that give their values. */
 function comprehension(parts: readonly Part[], make: Builder): Syntax {
   const [first, ...clauses] = split(parts, /^(for|if)$/);
-  const loops = clauses.reduceRight(
-    (body, { after, parts: own }, index) => {
-      if (after === "if") return make.when(last(own), body, make.exit("continue"));
-      const [target, source] = split(own, /^in$/);
-      const loop = make.make({
-        kind: "each",
-        target: tuple(target?.parts ?? [], make),
-        items: tuple(source?.parts ?? [], make),
-        body,
-        takes: "keys",
-      });
-      return clauses.slice(index + 1).some((clause) => clause.after === "for")
-        ? make.call(make.name("#flatten"), loop)
-        : loop;
-    },
-    first?.parts.length === 3
-      ? make.list([last(first.parts.slice(0, 1)), last(first.parts)])
-      : last(first?.parts ?? []),
-  );
+  const given = first?.parts ?? [];
+  const value = given.length === 3 ? make.list([last(given.slice(0, 1)), last(given)]) : last(given);
+  const loops = clauses.reduceRight((body, { after, parts: own }, index) => {
+    if (after === "if") return make.when(last(own), body, make.exit("continue"));
+    const [target, source] = split(own, /^in$/);
+    const each = { target: tuple(target?.parts ?? [], make), items: tuple(source?.parts ?? [], make), body };
+    const loop = make.make({ kind: "each", ...each, takes: "keys" });
+    const isOuter = clauses.slice(index + 1).some((clause) => clause.after === "for");
+    return isOuter ? make.call(make.name("#flatten"), loop) : loop;
+  }, value);
   return make.call(make.function(loops));
 }
 
@@ -198,27 +191,15 @@ function defineFunction(statement: Part, isInClass: boolean, make: Builder): Syn
   const part = child(statement, "FunctionDefinition") ?? statement;
   const name = child(part, "VariableName")?.text.replace("__init__", "constructor") ?? "";
   const head = statement.text.slice(0, part.start - statement.start);
-  const role =
-    !isInClass || head.includes("@staticmethod")
-      ? "plain"
-      : /@\w*\.?(cached_)?property\b/.test(head)
-        ? "getter"
-        : "method";
+  const isGetter = /@\w*\.?(cached_)?property\b/.test(head);
+  const role = !isInClass || head.includes("@staticmethod") ? "plain" : isGetter ? "getter" : "method";
   const body = make.block(last(part.parts), make.value(null));
   const outer = /\b(global|nonlocal)\b/.test(part.text) ? outerNamesIn(part) : [];
+  const isOuter = (node: Syntax): boolean => node.kind === "name" && outer.includes(node.name);
   for (const node of outer.length > 0 ? descendants(body, isFunction) : [])
-    if (
-      node.kind === "assign" &&
-      descendants(node.target).some((one) => one.kind === "name" && outer.includes(one.name))
-    )
-      node.declares = false;
-  const own = lowerFunction(
-    inside(child(part, "ParamList") as Part),
-    body,
-    role,
-    make,
-    role === "method" && !head.includes("@classmethod"),
-  );
+    if (node.kind === "assign" && descendants(node.target).some(isOuter)) node.declares = false;
+  const takesSelf = role === "method" && !head.includes("@classmethod");
+  const own = lowerFunction(inside(child(part, "ParamList") as Part), body, role, make, takesSelf);
   return make.declare(role === "plain" ? name : `.${name}`, decorated(own, statement, make));
 }
 
@@ -248,13 +229,10 @@ const lowerImport: PartLowering = ({ parts }, make) => {
     const [root = ""] = name.split(".");
     if (origin === undefined)
       return make.block(make.import(name), make.declare(alias ?? root, make.import(alias ? name : root)));
+    if (name === "*") return make.import(origin, true);
     // The name is a member of the module, or a module of its own.
-    return name === "*"
-      ? make.import(origin, true)
-      : make.block(
-          make.import(`${origin}.${name}`),
-          make.declare(alias ?? name, make.member(make.import(origin), name)),
-        );
+    const member = make.member(make.import(origin), name);
+    return make.block(make.import(`${origin}.${name}`), make.declare(alias ?? name, member));
   });
   return make.block(...lowered);
 };
@@ -273,7 +251,7 @@ const OPERATORS = signs({
 const NEGATIONS: Record<string, string> = { "not in": "in", "is not": "is", "!=": "==" };
 
 function combine(sign: string, left: Syntax, right: Syntax, make: Builder): Syntax {
-  if (NEGATIONS[sign]) return make.operator("!", combine(NEGATIONS[sign], left, right, make));
+  if (NEGATIONS[sign]) return make.not(combine(NEGATIONS[sign], left, right, make));
   if (sign === "<<") return make.operator("*", left, make.operator("**", make.value(2), right));
   return make.operator(OPERATORS[sign] ?? "other", left, right);
 }
@@ -308,26 +286,18 @@ const lowerMatch: PartLowering = ({ parts }, make) => {
       one.kind === "OrPattern" ? one.parts.filter(({ kind }) => kind !== "LogicOp") : one,
     );
     const isLiteral = ({ kind, parts: own }: Part): boolean => kind === "LiteralPattern" && own.length === 1;
-    const tests = choices.map((one) =>
-      isLiteral(one)
-        ? make.operator("equal", subject, last(one.parts))
-        : one.text === "_" && choices.length === 1
-          ? make.value(true)
-          : make.unknown(subject),
-    );
+    const tests = choices.map((one) => {
+      if (isLiteral(one)) return make.operator("equal", subject, last(one.parts));
+      return one.text === "_" && choices.length === 1 ? make.value(true) : make.unknown(subject);
+    });
     const guard = child(arm, "Guard");
     const captures = pattern
       .filter(({ kind }) => kind !== "AttributePattern")
       .flatMap(namesIn)
       .map((name) => make.declare(name, make.unknown()));
-    const test = make.block(
-      ...(guard ? captures : []),
-      make.operator(
-        "&&",
-        tests.reduce((left, right) => make.operator("||", left, right)),
-        guard ? last(guard.parts) : make.value(true),
-      ),
-    );
+    const matches = tests.reduce((left, right) => make.operator("||", left, right));
+    const passes = guard ? last(guard.parts) : make.value(true);
+    const test = make.block(...(guard ? captures : []), make.operator("&&", matches, passes));
     return make.when(test, make.block(...captures, last(arm.parts)), otherwise);
   }, make.value());
   return make.block(make.declare(subject, tuple(parts.slice(1, -1), make)), chain);
@@ -336,7 +306,7 @@ const lowerMatch: PartLowering = ({ parts }, make) => {
 /** Lezer reads `not a and b` as `not (a and b)`, and Python as `(not a) and b`. */
 function negate(part: Part, make: Builder): Syntax {
   const isLogical = part.kind === "BinaryExpression" && /^(and|or)$/.test(part.parts[1]?.kind ?? "");
-  return isLogical ? binary(part, make, (left) => negate(left, make)) : make.operator("!", lower(part));
+  return isLogical ? binary(part, make, (left) => negate(left, make)) : make.not(lower(part));
 }
 
 const lowerMember: PartLowering = ({ parts }, make) => {
@@ -381,7 +351,7 @@ const isLazy = ({ kind, parts }: Part): boolean =>
 
 const LOWERINGS = byName<PartLowering>({
   ...alike(["String", "FormatString"], lowerString),
-  ContinuedString: ({ parts }, make) => make.make({ kind: "text", parts: parts.map(lower) }),
+  ContinuedString: ({ parts }, make) => make.text(parts.map(lower)),
   Number: ({ text }, make) => lowerNumber(text, make),
   Boolean: ({ text }, make) => make.value(text === "True"),
   None: (_, make) => make.value(null),
@@ -392,14 +362,7 @@ const LOWERINGS = byName<PartLowering>({
     return part.kind === "SetExpression" ? make.call(make.name("set"), list) : Object.assign(list, { isFrozen: true });
   }),
   DictionaryComprehensionExpression: (part, make) => make.unknown(comprehension(inside(part), make)),
-  DictionaryExpression: (part, make) =>
-    make.make({
-      kind: "map",
-      entries: items(inside(part)).map((one) => ({
-        key: one.length === 3 ? last(one.slice(0, 1)) : undefined,
-        value: last(one),
-      })),
-    }),
+  DictionaryExpression: (part, make) => make.map(items(inside(part)).map(mapEntry)),
   ...alike(["ArrayComprehensionExpression", "SetComprehensionExpression", "ComprehensionExpression"], (part, make) =>
     comprehension(inside(part), make),
   ),
@@ -436,9 +399,7 @@ const LOWERINGS = byName<PartLowering>({
   UpdateStatement: lowerUpdate,
   ExpressionStatement: ({ parts }, make) =>
     parts.length === 1 && parts[0]?.kind === "String" ? make.block() : tuple(parts, make),
-  ...alike(["Script", "Body", "StatementGroup"], ({ parts }, make) =>
-    make.block(...parts.filter(({ kind }) => /^[A-Z]/.test(kind)).map(lower)),
-  ),
+  ...alike(["Script", "Body", "StatementGroup"], (part, make) => make.block(...lowerNodes(part))),
   IfStatement: ({ parts }, make) =>
     split(parts, /^(if|elif|else)$/).reduceRight(
       (no, { after, parts: own }) => (after === "else" ? last(own) : make.when(last(own.slice(0, -1)), last(own), no)),
@@ -469,10 +430,7 @@ const LOWERINGS = byName<PartLowering>({
 
 function lower(part: Part): Syntax {
   const make = new Builder(bare(part));
-  return (
-    LOWERINGS[part.kind]?.(part, make) ??
-    make.unknown(...part.parts.filter(({ kind }) => /^[A-Z]/.test(kind)).map(lower))
-  );
+  return LOWERINGS[part.kind]?.(part, make) ?? make.unknown(...lowerNodes(part));
 }
 
 export const python: Language = {

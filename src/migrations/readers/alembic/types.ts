@@ -18,7 +18,7 @@ const scaled = (type?: string): TypeEntry => [
   "precision scale",
   (given, name) => sized(type ?? name, given.number("precision"), given.number("scale")),
 ];
-const timed = (type?: string): TypeEntry => ["timezone fsp", (given, name) => sized(type ?? name, given.number("fsp"))];
+const TIMED: TypeEntry = ["timezone fsp", (given, name) => sized(name, given.number("fsp"))];
 
 function enumeration(given: Arguments, name: string, args: Value[]): string {
   // A Python enum is stored by its members' names.
@@ -54,7 +54,7 @@ const TYPES = byName<TypeEntry>({
   ...alike(["NUMERIC", "DECIMAL", "FLOAT", "DOUBLE", "REAL"], scaled()),
   Float: ["precision", (given) => sized("FLOAT", given.number("precision"))],
   ...alike(["Double", "DOUBLE_PRECISION"], named("DOUBLE")),
-  ...alike(["DateTime", "DATETIME", "Time", "TIME", "TIMESTAMP"], timed()),
+  ...alike(["DateTime", "DATETIME", "Time", "TIME", "TIMESTAMP"], TIMED),
   ...alike(["Enum", "ENUM", "SET"], ["", enumeration]),
   // SQLModel's string.
   AutoString: withLength("VARCHAR", 255),
