@@ -18,28 +18,19 @@ const oneProcess = {
   server: { deps: { external: [new RegExp(`^${SOURCE.replace(/\W/g, "\\$&")}`)] } },
 };
 
-/** Runs of the built bundle, and tests of growth and limits, which are slow by nature. */
-const SLOW = ["test/bundle/*.test.ts", "test/**/{growth,limits}.test.ts"];
+/** Each of its tests fetches from a real repository, which takes a dozen git processes or more. */
+export const EVENTS = "test/action/events.test.ts";
 
-export const unit = {
-  ...oneProcess,
-  include: ["test/**/*.test.ts"],
-  exclude: ["test/live/**", ...SLOW],
-  provide: { propertyRuns: 25 },
-};
+/** Slow by nature: they start processes, wait for a time limit, or review large or generated input. */
+const SLOW = [EVENTS, "test/bundle/*.test.ts", "test/**/{growth,limits,properties}.test.ts"];
+
+export const unit = { ...oneProcess, include: ["test/**/*.test.ts"], exclude: ["test/live/**", ...SLOW] };
 
 export default defineConfig({
   test: {
     projects: [
       { test: { ...unit, name: "unit" } },
-      {
-        test: {
-          ...oneProcess,
-          name: "slow",
-          include: [...SLOW, "test/reading/properties.test.ts"],
-          provide: { propertyRuns: 150 },
-        },
-      },
+      { test: { ...oneProcess, name: "slow", include: SLOW } },
       {
         test: {
           ...shared,

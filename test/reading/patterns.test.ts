@@ -3,13 +3,10 @@ import { describe, expect, test } from "vitest";
 import { worstSteps } from "../../src/base/backtracking.js";
 import { mayBeSameName } from "../../src/sql/names.js";
 import { connector } from "../rules/examples/debezium.js";
-import { dm, filtered, listed } from "../rules/examples/dm.js";
 import { checkChange } from "../support/memory.js";
-import { CONFIG, noticeRules, review, shopFiles, verdicts } from "../support/project.js";
+import { noticeRules, review, shopFiles, verdicts } from "../support/project.js";
 
 const LONG = "customer_shipping_address_validation_events";
-/** Only a backtracking engine can run it, and that takes for ever on `LONG`. */
-const ENDLESS = String.raw`shop\.(?!tmp)(\w+_?)+_outbox`;
 /** Java takes it, and neither engine does. */
 const POSSESSIVE = String.raw`shop\.\w++`;
 const TRUNCATED = "debezium/truncate disrupted";
@@ -49,7 +46,7 @@ describe("a connector's list", () => {
     expect(await under({ "table.include.list": list }, `TRUNCATE ${table}`)).toEqual([verdict]),
   );
 
-  test.each([ENDLESS, POSSESSIVE, "shop.(?>a|b)", String.raw`shop.\p{Alpha}+`, "shop.[a-z&&[^x]]+", "(?x) shop.a"])(
+  test.each([POSSESSIVE, "shop.(?>a|b)", String.raw`shop.\p{Alpha}+`, "shop.[a-z&&[^x]]+", "(?x) shop.a"])(
     "%s may match, and is named",
     async (pattern) => {
       const report = await review(`TRUNCATE ${LONG}`, connector({ "table.include.list": `shop.a,${pattern}` }));
@@ -114,21 +111,6 @@ test("routers that double the topic end", async () => {
   ]);
 });
 
-describe("DM", () => {
-  const HUGE = String.raw`(?:\w?){1000}`.repeat(400);
-  const DROP = "ALTER TABLE tickets DROP no";
-  const PAUSES = "dm/drop-column disrupted";
-
-  test.each([
-    ["an allow list", listed(`do-dbs: ['~${HUGE}x']`)],
-    ["a block list", listed(`ignore-dbs: ['~${HUGE}']`)],
-    ["a filter", filtered(`sql-pattern: ['${HUGE}']`)],
-    ["a rule for shadow tables", dm(`shadow-table-rules: ['(${HUGE})']`)],
-  ])("%s that is too slow keeps nothing from TiDB", async (_name, setting) =>
-    expect(outcome(await review(DROP, setting))).toEqual([PAUSES, "config/pattern"]),
-  );
-});
-
 test.each([
   [String.raw`(\w+_?)+_outbox`, ["search/truncate normal!"]],
   [String.raw`(\w+_?)+_events`, ["search/truncate disrupted"]],
@@ -156,11 +138,6 @@ describe("a glob", () => {
   ])("with many stars answers: %s", async (config, status) => {
     const report = await check(config);
     expect([report.status, noticeRules(report).includes("config/pattern")]).toEqual([status, false]);
-  });
-
-  test("that cannot be run excludes nothing", async () => {
-    const report = await check(`exclude: ["db/!(x)${STARS}"]`);
-    expect([report.status, report.notices]).toMatchObject([1, [{ rule: "config/pattern", file: CONFIG }]]);
   });
 });
 

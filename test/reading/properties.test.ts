@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, inject, test } from "vitest";
+import { expect, test } from "vitest";
 import { toJson } from "../../src/report/formats/json.js";
 import { toMarkdown } from "../../src/report/formats/markdown.js";
 import { toText } from "../../src/report/formats/text.js";
@@ -30,7 +30,7 @@ const file = fc
   .array(fc.constantFrom(...STATEMENTS), { minLength: 1, maxLength: 6 })
   .map((list) => `${list.join(" ; ")} ;`);
 const plain = (text) => text.replaceAll("~", "");
-const holds = (...parts) => fc.assert(fc.asyncProperty(...parts), { seed: 20261225, numRuns: inject("propertyRuns") });
+const holds = (...parts) => fc.assert(fc.asyncProperty(...parts), { seed: 20261225, numRuns: 150 });
 
 const SETTING = {
   history: TABLES + VIEWS,

@@ -2,12 +2,14 @@
 
 import { checkFiles } from "./memory.js";
 
-/** The findings for one file that its author would have to act on. */
-export const tellingFindings = async (files, path) =>
-  (await checkFiles(files, path)).findings
+/** The findings that an author would have to act on. */
+export const telling = (findings) =>
+  findings
     .filter(({ level }) => level === "error" || level === "warning")
     .map(({ rule, message }) => `${rule}: ${message}`)
     .sort();
+
+export const tellingFindings = async (files, path) => telling((await checkFiles(files, path)).findings);
 
 /** The statements of the nth migration, as a file of plain SQL. */
 export const twinOf = (n, sent) => [`sent/V${n}__sent.sql`, sent.map((sql) => `${sql};\n`).join("")];
