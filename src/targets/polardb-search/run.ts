@@ -34,11 +34,13 @@ export async function readLinks(file: Source): Promise<LinkReading<ViewDefinitio
   return { links: definitionsInFile(file) };
 }
 
+/** Stands in where no text declares a view. */
+const NO_PARSER: QueryParser = () => ({ problem: "it is built at run time" });
+
 export async function start(setup: Setup<SearchConfig, ViewDefinition>): Promise<TargetRun> {
   const { config, configFile, links, linksInMigrations } = setup;
   if (linksInMigrations) await loadPatternEngine();
-  const parse: QueryParser =
-    linksInMigrations || links.length > 0 ? await loadQueryParser() : () => ({ problem: "it is built at run time" });
+  const parse = linksInMigrations || links.length > 0 ? await loadQueryParser() : NO_PARSER;
   const listed = config?.tables && configFile && (await ListedTables.from(config.tables, configFile));
   return new SearchRun(
     new SearchState(setup, listed),
@@ -66,7 +68,7 @@ class SearchRun implements TargetRun {
       sees,
     );
     this.histories.push(history);
-    return new SearchWatcher(history);
+    return new SearchWatcher(history, this.parse === NO_PARSER);
   }
 
   finish(): TargetOutcome {
