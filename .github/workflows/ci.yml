@@ -54,4 +54,5 @@ jobs:
             .github/workflows/ci.yml .github/workflows/example.yml .github/workflows/release.yml
             .github/workflows/mutation.yml
             examples/workflows/audit.yml examples/workflows/code-scanning.yml
-            examples/workflows/pull-request.yml
+            examples/workflows/pull-request.yml examples/workflows/application.yml
+            examples/workflows/syncs.yml

@@ -6,7 +6,7 @@ import type { SchemaView, Table } from "../schema/table.js";
 import type { QualifiedName } from "../sql/ast.js";
 import { Copies } from "./copies.js";
 import { DoubtedDrops } from "./doubted-drops.js";
-import type { AtTable, BinlogEvent, ChangeEvent } from "./event.js";
+import type { AtTable, BinlogEvent, ChangeEvent, Events } from "./event.js";
 import { Lifetimes } from "./lifetimes.js";
 import { type CutOver, Shadows, shadowOf, TRASH_TABLE } from "./online.js";
 import { Deletions, findRowLoss, loggingOf } from "./rows.js";
@@ -161,10 +161,18 @@ export class Binlog {
       return;
     }
     const drops = change.tables.map((table) => this.dropOf(table, span, step));
-    const isNew = this.lifetimes.newDatabases.has(database);
-    const announce = (): void => this.emit({ kind: "drop-database", step, span, database, isNew, drops });
-    if (guarded && !this.hasHistory) this.drops.hold(name, step, announce);
-    else announce();
+    const isWhole = drops.length > 0 && !this.schema.isPartial;
+    const announce = (contents: Events["drop-database"]["contents"]): void =>
+      this.emit({ kind: "drop-database", step, span, database, contents, drops });
+    if (this.lifetimes.newDatabases.has(database)) announce("new");
+    else if (guarded && !this.hasHistory)
+      this.drops.hold(
+        name,
+        step,
+        () => announce("unknown"),
+        () => announce("perhaps none"),
+      );
+    else announce(isWhole ? "known" : "unknown");
     if (!step.deferred) for (const table of change.tables) this.lifetimes.leave(table);
   }
 

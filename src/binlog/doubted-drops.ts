@@ -4,6 +4,7 @@ import type { QualifiedName } from "../sql/ast.js";
 
 interface HeldDrop extends Pick<Step, "deferred"> {
   announce(): void;
+  excuse: (() => void) | undefined;
 }
 
 /**
@@ -24,9 +25,9 @@ export class DoubtedDrops {
     return this.standIns.get(table) ?? false;
   }
 
-  /** `announce` gives the drop's events. A database has an empty `name`. */
-  hold(name: QualifiedName, { deferred }: Step, announce: () => void): void {
-    const drop = { deferred, announce };
+  /** `announce` gives the drop's events, and `excuse` those that remain if it is dismissed. A database has an empty `name`. */
+  hold(name: QualifiedName, { deferred }: Step, announce: () => void, excuse?: () => void): void {
+    const drop = { deferred, announce, excuse };
     this.byName.set(name, drop);
     this.waiting.add(drop);
   }
@@ -34,7 +35,9 @@ export class DoubtedDrops {
   /** Returns whether a drop had only cleared the way for this CREATE. An event's body runs at another time. */
   dismiss(name: QualifiedName, { deferred }: Step): boolean {
     const drop = this.byName.get(name);
-    return drop !== undefined && drop.deferred === deferred && this.waiting.delete(drop);
+    if (!drop || drop.deferred !== deferred || !this.waiting.delete(drop)) return false;
+    drop.excuse?.();
+    return true;
   }
 
   announceRest(): void {

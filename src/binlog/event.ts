@@ -50,7 +50,15 @@ export interface Events extends ChangeEvents {
   "alter-table": AtTable & { changes: readonly TableChange[]; after: Table };
   /** An altered copy takes the table's place. Unless the step has `runWith`, the migration spells that out. */
   "online-swap": AtTable & { change: TableChange; shadow: QualifiedName };
-  "drop-database": { database: string; isNew: boolean; drops: ChangeEvent<"drop-table">[] };
+  /**
+   * `contents` says whether `drops` are all its tables. `new`: the change made it. `perhaps none`: a first migration
+   * clears the way for its own CREATE DATABASE.
+   */
+  "drop-database": {
+    database: string;
+    contents: "new" | "known" | "unknown" | "perhaps none";
+    drops: ChangeEvent<"drop-table">[];
+  };
   /** A change that is made with `sql_log_bin` off. */
   unlogged: { hidden: ChangeEvent };
   /** Rows that are not logged whole. */

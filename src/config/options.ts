@@ -20,7 +20,7 @@ export interface Options {
 }
 
 /** `name` is what the user calls the option. */
-export function parseWords(name: string, value: string, allowed: readonly string[]): string[] {
+function parseWords(name: string, value: string, allowed: readonly string[]): string[] {
   const words = splitWords(value);
   const problem = problemWith(words, allowed);
   if (problem) throw new UsageError(`${name}: ${problem}.`);

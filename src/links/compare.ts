@@ -29,7 +29,7 @@ export interface Comparison {
   kept: readonly Sending[];
   /** The head's links in the files that change. */
   brought: readonly Sending[];
-  /** Whether the change's own migrations add a column. */
+  /** Whether the change's own migrations bring a column of this name. */
   isNew(table: QualifiedName, column: string): boolean;
 }
 
@@ -57,7 +57,7 @@ function compareTables(old: SentTable, fresh: SentTable, { isNew }: Comparison):
     // An allow list must grow with its table.
     if (was.shield?.isAllowList && isNew(fresh, was.name)) continue;
     if (is && showsMore(was, is)) found.push(["exposed", `${column} (hidden today by ${code(was.shield?.key ?? "")})`]);
-    else if (was.as === undefined) continue;
+    else if (was.as === undefined || isNew(fresh, was.name)) continue;
     else if (is?.as === undefined) found.push(["stoppedColumn", column]);
     else if (was.as !== is.as) found.push(["form", `${column} ${fromTo(was.as, is.as)}`]);
   }

@@ -84,7 +84,7 @@ const MOST_NAMES = 30;
 const NAMES_LENGTH = 600;
 
 /** As many names as can be read at a glance. */
-export function listNames(names: readonly string[]): string {
+function listNames(names: readonly string[]): string {
   let length = 0;
   const fitting = names.slice(0, MOST_NAMES).filter((name) => {
     length += name.length + 2;

@@ -1,5 +1,5 @@
 import { groupBy, uniqueBy } from "../base/collections.js";
-import { type Doubt, takePatternDoubts } from "../base/patterns.js";
+import { type Doubt, startPatternClock, takePatternDoubts } from "../base/patterns.js";
 import { clip, code } from "../base/text.js";
 import { editsLinks } from "../config/links.js";
 import type { Settings } from "../config/settings.js";
@@ -72,6 +72,11 @@ export async function judge(agenda: Agenda, settings: Settings, purpose: Purpose
   for (const edit of edits) list.addEdit(edit);
   if (recording) await advise(list.open, { plans: agenda.plans, settings, results, recording, audit });
 
+  const doubts = takePatternDoubts();
+  const linkNotices = await noticeLinks(agenda.plans, settings, results);
+  // Looking for entries that match nothing runs every pattern, and decides no verdict.
+  startPatternClock();
+
   const { statements } = list;
   const runs = agenda.plans.flatMap((plan) => plan.runs).filter(isUnderReview);
   const newFiles = new Set(runs.filter(({ origin }) => origin === "new").map(({ source }) => source.path));
@@ -83,8 +88,8 @@ export async function judge(agenda: Agenda, settings: Settings, purpose: Purpose
         .flatMap(({ outcome }) => outcome.notices)
         .filter((notice) => !edits.some((edit) => isAbout(edit, notice))),
       ...edited.flatMap((one) => one.notices),
-      ...(await noticeLinks(agenda.plans, settings, results)),
-      ...takePatternDoubts().map((doubt) => noticeDoubt(doubt, settings)),
+      ...linkNotices,
+      ...doubts.map((doubt) => noticeDoubt(doubt, settings)),
       ...(await comments.notices()),
       ...(await file.notices((path) => newFiles.has(path))),
       ...list.notices,

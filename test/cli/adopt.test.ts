@@ -26,6 +26,7 @@ describe("init", () => {
     const { output } = await project.run(["init", "--uses", "acme/syncguard@v1"]);
     expect(parse(read(project, CONFIG))).toEqual({
       migrations: [{ path: "db", database: "shop", since: "V2__old_break.sql" }],
+      targets: ["polardb-search", "tidb-dm", "debezium"],
       "polardb-search": { views: ["search/views.sql"] },
       "tidb-dm": { tasks: ["deploy/task.yaml"] },
       debezium: { connectors: ["deploy/connector.json"] },

@@ -39,8 +39,8 @@ test.each([
 });
 
 test.each([
-  ["a.json", '{\n "database.password": "hunter2"\n "a": 1 }', /a.json:\d: this is not valid/],
-  ["a.yaml", "a: 1\n---\nb: 1\nb: hunter2", /a.yaml:4: .*duplicate key/],
+  ["a.json", '{\n "database.password": "hunter2"\n "connector.class": 1 }', /a.json:\d: this is not valid/],
+  ["a.yaml", "a: 1\n---\nconnector.class: 1\nconnector.class: hunter2", /a.yaml:4: .*duplicate key/],
   [
     "a.properties",
     `${properties("")}\ncolumn.mask.hash.MD5.with.salt.hunter2=(`,

@@ -8,11 +8,14 @@ import { noticeRules, review, shopFiles, verdicts } from "../support/project.js"
 
 const LONG = "customer_shipping_address_validation_events";
 /** Java takes it, and neither engine does. */
-const POSSESSIVE = String.raw`shop\.\w++`;
+const ATOMIC = String.raw`shop\.(?>\w+)`;
 const TRUNCATED = "debezium/truncate disrupted";
 const UNCAPTURED = "debezium/not-captured skipped";
 
-const outcome = (report) => [...verdicts(report), ...noticeRules(report)];
+const outcome = (report) => [
+  ...verdicts(report),
+  ...noticeRules(report).filter((rule) => rule !== "link/unmatched-entry"),
+];
 const under = async (settings, sql) => outcome(await review(sql, connector(settings)));
 
 test.each([
@@ -40,18 +43,25 @@ describe("a connector's list", () => {
     [String.raw`shop\.((?!tmp).)*`, "orders", TRUNCATED],
     [String.raw`shop\..*(?<!_old)`, "orders_old", UNCAPTURED],
     [String.raw`\Ashop\.\p{L}{2,6},other.x`, "orders", TRUNCATED],
+    [String.raw`shop\.\p{Alpha}+\z`, "orders", TRUNCATED],
+    [String.raw`shop\.[\p{Digit}_]+`, "orders", UNCAPTURED],
+    [String.raw`shop\.\P{Digit}+`, "orders", TRUNCATED],
+    [String.raw`shop\.\w++`, "orders", TRUNCATED],
+    [String.raw`shop\.\w++s`, "orders", UNCAPTURED],
+    [String.raw`shop\.o?+orders`, "orders", UNCAPTURED],
+    [String.raw`shop\.\w{1\,6}`, "orders", TRUNCATED],
     [String.raw`\Qshop.\Eorders`, "orders", TRUNCATED],
     [String.raw`shop\.(?-i)ORDERS`, "orders", UNCAPTURED],
   ])("%s answers for %s", async (list, table, verdict) =>
     expect(await under({ "table.include.list": list }, `TRUNCATE ${table}`)).toEqual([verdict]),
   );
 
-  test.each([POSSESSIVE, "shop.(?>a|b)", String.raw`shop.\p{Alpha}+`, "shop.[a-z&&[^x]]+", "(?x) shop.a"])(
+  test.each([ATOMIC, "shop.(?>a|b)", "shop.(a|b)++", "shop.[a-z&&[^x]]+", "(?x) shop.a"])(
     "%s may match, and is named",
     async (pattern) => {
       const report = await review(`TRUNCATE ${LONG}`, connector({ "table.include.list": `shop.a,${pattern}` }));
       expect(outcome(report)).toEqual([TRUNCATED, "config/pattern"]);
-      expect(report.notices[0]).toMatchObject({
+      expect(report.notices.at(-1)).toMatchObject({
         level: "warning",
         file: "connector.json",
         line: 7,
@@ -61,27 +71,27 @@ describe("a connector's list", () => {
   );
 
   test("gives no warning where another of its patterns decides", async () =>
-    expect(await under({ "table.include.list": `shop.orders,${POSSESSIVE}` }, "TRUNCATE orders")).toEqual([TRUNCATED]));
+    expect(await under({ "table.include.list": `shop.orders,${ATOMIC}` }, "TRUNCATE orders")).toEqual([TRUNCATED]));
 });
 
 describe("a maybe does harm", () => {
-  const COLUMN = String.raw`shop\.orders\.car\w++`;
+  const COLUMN = String.raw`shop\.orders\.car(?>\w+)`;
   const RENAME = "ALTER TABLE orders RENAME COLUMN card TO cards";
   const EXPOSED = "debezium/exposed-column disrupted";
   const router = { transforms: "r", "transforms.r.type": "RegexRouter", "transforms.r.replacement": "all" };
 
   test.each([
-    [{ "table.exclude.list": POSSESSIVE }, "TRUNCATE orders", TRUNCATED],
-    [{ "database.include.list": "s++hop" }, "TRUNCATE orders", TRUNCATED],
+    [{ "table.exclude.list": ATOMIC }, "TRUNCATE orders", TRUNCATED],
+    [{ "database.include.list": "(?>s)hop" }, "TRUNCATE orders", TRUNCATED],
     [{ "column.exclude.list": COLUMN }, RENAME, EXPOSED],
     [{ "column.include.list": COLUMN }, RENAME, EXPOSED],
     [{ "column.mask.with.4.chars": COLUMN }, RENAME, EXPOSED],
     [{ "column.mask.with.4.chars": COLUMN }, "ALTER TABLE orders MODIFY card BIGINT", EXPOSED],
     [{ "column.mask.with.4.chars": COLUMN }, "UPDATE orders SET note = card", EXPOSED],
     [{ "column.exclude.list": COLUMN }, "ALTER TABLE orders DROP card", "debezium/drop-column normal!"],
-    [{ "message.key.columns": `${POSSESSIVE}:code` }, "ALTER TABLE orders DROP code", "debezium/key disrupted"],
-    [{ "message.key.columns": `${POSSESSIVE}:code` }, "ALTER TABLE orders DROP PRIMARY KEY", "debezium/key disrupted"],
-    [{ ...router, "transforms.r.regex": ".++" }, "RENAME TABLE orders TO sales", "debezium/rename-table disrupted"],
+    [{ "message.key.columns": `${ATOMIC}:code` }, "ALTER TABLE orders DROP code", "debezium/key disrupted"],
+    [{ "message.key.columns": `${ATOMIC}:code` }, "ALTER TABLE orders DROP PRIMARY KEY", "debezium/key disrupted"],
+    [{ ...router, "transforms.r.regex": "(?>.+)" }, "RENAME TABLE orders TO sales", "debezium/rename-table disrupted"],
   ])("%j: %s", async (settings, sql, verdict) =>
     expect(await under(settings, sql)).toEqual([verdict, "config/pattern"]),
   );
@@ -114,7 +124,7 @@ test("routers that double the topic end", async () => {
 test.each([
   [String.raw`(\w+_?)+_outbox`, ["search/truncate normal!"]],
   [String.raw`(\w+_?)+_events`, ["search/truncate disrupted"]],
-  [String.raw`\w++_outbox`, ["search/truncate disrupted", "config/pattern"]],
+  [String.raw`(?>\w+)_outbox`, ["search/truncate disrupted", "config/pattern"]],
 ])("a sync of the tables %s", async (pattern, expected) => {
   const options = `'database-name'='shop','table-name'='${pattern.replaceAll("\\", "\\\\")}','index'='all'`;
   const history = `CREATE TABLE ${LONG} (id INT PRIMARY KEY); CALL dbms_etl.sync_by_sql('search', "CREATE TABLE s WITH (${options})")`;

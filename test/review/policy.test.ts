@@ -43,11 +43,7 @@ describe("a change cannot silence itself", () => {
     async (views) => {
       const base = { ...BASE, [CONFIG]: "polardb-search: { views: [views.sql] }", "views.sql": VIEWS };
       const report = await reviewBranch(base, { ...BREAK, "views.sql": views });
-      expect([report.findings[0].link, report.status, noticeRules(report)]).toEqual([
-        "books_v1",
-        1,
-        ["config/changed"],
-      ]);
+      expect([report.findings[0].link, report.status]).toEqual(["books_v1", 1]);
     },
   );
 

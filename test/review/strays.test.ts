@@ -92,9 +92,9 @@ describe("DDL in a file of no known tool", () => {
     expect((await reviewBranch({}, { [path]: lines.join("\n") })).status).toBe(0);
   });
 
-  test("gets no comment to paste in JSON", async () => {
+  test("gets an entry of the accept file to paste in JSON", async () => {
     const { status, output } = await branch({}, { "steps.json": '["DROP TABLE a"]' }).run(["check", "--base", "main"]);
-    expect([status, output.includes("syncguard-accept")]).toEqual([1, false]);
+    expect([status, output]).toEqual([1, expect.stringContaining("add to .github/syncguard-accepted.yml:")]);
   });
 
   test("a Go file with a version in its name is a migration", async () => {

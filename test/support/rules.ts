@@ -23,7 +23,9 @@ function expectSafeRecovery(sql, report) {
 
 /** Source text in. Out come the findings of one target, and the notices. */
 export async function judge(target, sql, setting) {
-  const report = await review(sql, setting);
+  const whole = await review(sql, setting);
+  // Many examples list a table before it is there.
+  const report = { ...whole, notices: whole.notices.filter(({ rule }) => rule !== "link/unmatched-entry") };
   const findings = report.findings.filter((finding) => (finding.target ?? target) === target);
   for (const { message, remedy = "" } of [...findings, ...report.notices])
     expect(`${message} ${remedy}`.replaceAll(/`[^`]*`/g, "…"), "a fact is unfilled").not.toMatch(

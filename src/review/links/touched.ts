@@ -28,6 +28,7 @@ export class Touched {
     if ("table" in event && !this.tables.has(tableKey(event.table)))
       this.tables.set(tableKey(event.table), event.table);
     if (event.kind === "add-column") this.added.add(columnKey(event.table, event.change.after.name));
+    if (event.kind === "rename-column") this.added.add(columnKey(event.table, event.change.to));
     if (event.kind === "create-table")
       for (const { name } of event.table.columns) this.added.add(columnKey(event.table, name));
   }

@@ -52,10 +52,12 @@ export const HANDLERS: Handlers<Stream, DebeziumRuling> = {
     age !== "new" && isCaptured(stream.connector, table) ? judgeKey(changes, after, stream) : undefined,
   "online-swap": ({ change, shadow }, stream) =>
     isCaptured(stream.connector, change.table) ? judgeShadow(change, shadow, stream) : undefined,
-  "drop-database": (event, stream) =>
-    event.drops.length > 0
-      ? event.drops.flatMap((drop) => dropTable(drop, stream) ?? [])
-      : judgeUnknownDatabase(event, stream),
+  "drop-database"(event, stream) {
+    const known = event.drops.flatMap((drop) => dropTable(drop, stream) ?? []);
+    const isSettled =
+      known.length > 0 && (event.contents !== "unknown" || known.some((one) => one.class === "disrupted"));
+    return isSettled ? known : [...known, ...[judgeUnknownDatabase(event, stream) ?? []].flat()];
+  },
   unlogged: judgeUnlogged,
   write: judgeWrite,
   copy: judgeCopy,

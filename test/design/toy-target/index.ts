@@ -17,6 +17,7 @@ const start = async ({ links }) =>
   new PlainRun({
     links: links.map(({ link }) => link),
     declared: true,
+    profiles: () => [],
     nameOf: (link) => link,
     reach: (link, table) => (table.name === link ? "mirrors it" : undefined),
     handlers: new Proxy({}, { get: (_, kind) => (kind === "add-column" ? stop : () => []) }),
@@ -32,7 +33,7 @@ export const mirror = {
   verb: "rebuild",
   consoles: {},
   configShape: ({ mapping, paths }) => mapping({ lists: paths("Files that each name a table.") }),
-  linkFiles: { key: "lists", names: /\.txt$/, mark: /^\w+$/ },
+  linkFiles: { key: "lists", names: /\.txt$/, mark: /^\w+$/, exported: "mirror list" },
   load: async () => ({
     rules: [RULE],
     notices: [],

@@ -175,6 +175,27 @@ export const DEBEZIUM_EXAMPLES = [
     },
   ],
   [
+    "a router that marks keys",
+    connector({
+      transforms: "one",
+      "transforms.one.type": "io.debezium.transforms.ByLogicalTableRouter",
+      "transforms.one.topic.regex": "(?<start>.*)\\.(spare|later)",
+      "transforms.one.topic.replacement": "${start}.merged",
+    }),
+    { "debezium/key:marked disrupted": "RENAME TABLE spare TO later" },
+  ],
+  [
+    "a naming strategy that leaves keys alone",
+    connector({
+      "topic.delimiter": "_",
+      "topic.naming.strategy": "io.debezium.schema.DefaultRegexTopicNamingStrategy",
+      "topic.regex": "cdc_shop_(spare|later)",
+      "topic.replacement": "merged",
+      "topic.key.enforce.uniqueness": "false",
+    }),
+    { "debezium/rename-table:sameTopic normal": "RENAME TABLE spare TO later" },
+  ],
+  [
     "a configured key",
     connector({ "message.key.columns": "shop.orders:code" }),
     {

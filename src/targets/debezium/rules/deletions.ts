@@ -99,10 +99,12 @@ export function judgeLoss({ span, table, loss, wasEmptied }: BinlogEvent<"lose-r
 }
 
 export function judgeUnknownDatabase(
-  { database, isNew, span }: BinlogEvent<"drop-database">,
+  { database, contents, span }: BinlogEvent<"drop-database">,
   stream: Stream,
 ): DebeziumRuling | undefined {
   const say = sayAt(stream, span);
   if (!takesDatabase(stream.connector, database)) return say(CAPTURE_RULES.uncaptured);
-  return isNew ? undefined : say(DELETION_RULES.dropTable, { database: code(database) }, "database");
+  // A declared connector shows that the database is there.
+  const isEmpty = contents === "new" || (contents === "perhaps none" && stream.connector.name === null);
+  return isEmpty ? undefined : say(DELETION_RULES.dropTable, { database: code(database) }, "database");
 }

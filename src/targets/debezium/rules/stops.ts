@@ -118,6 +118,7 @@ export function judgeUnlogged({ hidden }: BinlogEvent<"unlogged">, stream: Strea
   const say = sayAt(stream, span, table);
   if (reshapes(change, stream)) return say(STOP_RULES.unlogged, {}, "columns");
   if (kind === "drop-table") return age === "new" ? undefined : say(DELETION_RULES.dropTable);
+  if (kind === "add-cascade") return say(DELETION_RULES.cascade, { action: code(hidden.action) });
   if (kind === "lose-rows") return hidden.loss === "truncate" ? say(STOP_RULES.unlogged) : judgeLoss(hidden, stream);
   return change.kind === "primary-key" ? say(STOP_RULES.unlogged) : undefined;
 }

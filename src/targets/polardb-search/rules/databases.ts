@@ -40,8 +40,8 @@ export function judgeDatabase(change: DatabaseChange, step: Step, history: Watch
 }
 
 export function judgeAssumedDatabase(event: BinlogEvent<"drop-database">, history: WatchedHistory): void {
-  const { database, isNew, drops, span, step } = event;
-  if (isNew || history.state.listed?.hasAnyIn(database) === false) return;
+  const { database, contents, drops, span, step } = event;
+  if (contents === "new" || contents === "perhaps none" || history.state.listed?.hasAnyIn(database) === false) return;
   const lives = drops.filter(({ table, age }) => history.isAssumedOn(table, age)).map(({ life }) => life);
   history.giveAssumed(sayDropped(database, span, null), step, history.registry.inDatabase(database).length > 0, lives);
 }

@@ -46,7 +46,7 @@ export function compileFilters(
 }
 
 /** DM walks a name from its start, so it meets `*` before `a*`, and both before a whole name. */
-const reach = (pattern: NamePattern | undefined): number =>
+const depth = (pattern: NamePattern | undefined): number =>
   pattern?.text.endsWith("*") ? pattern.text.length : Number.MAX_SAFE_INTEGER;
 
 /** Every rule for a schema comes before any rule for a table. */
@@ -54,6 +54,6 @@ export const inOrderTried = (filters: readonly Filter[]): Filter[] =>
   filters.toSorted(
     (a, b) =>
       Number(Boolean(a.table)) - Number(Boolean(b.table)) ||
-      reach(a.database) - reach(b.database) ||
-      reach(a.table) - reach(b.table),
+      depth(a.database) - depth(b.database) ||
+      depth(a.table) - depth(b.table),
   );

@@ -20,8 +20,6 @@ export interface ColumnRead {
   name: string;
   type: ColumnType | undefined;
   role: ColumnRole;
-  /** Read only as its table's key: the query does not name it. */
-  implied: boolean;
   /** Its name now, or undefined once it is dropped. */
   current: string | undefined;
   vacated: boolean;
@@ -40,7 +38,7 @@ export class TableRead {
     readonly table: Table,
   ) {
     this.current = name;
-    for (const key of rowKeys(table).flatMap(indexColumns)) this.read(key, "key").implied = true;
+    for (const key of rowKeys(table).flatMap(indexColumns)) this.read(key, "key");
   }
 
   get isKnown(): boolean {
@@ -63,11 +61,9 @@ export class TableRead {
       name: spelled,
       type: knownType(column),
       role,
-      implied: false,
       current: spelled,
       vacated: false,
     };
-    read.implied = false;
     promote(read, role);
     this.columns.set(name, read);
     return read;
@@ -92,8 +88,6 @@ export interface SelectedField {
 
 /** A place where the query names a column. */
 export interface Reference extends Span {
-  /** The last of its names. */
-  columnSpan: Span;
   read: ColumnRead;
   /** What the query calls the table. */
   qualifier: string;

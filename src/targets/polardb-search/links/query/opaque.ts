@@ -41,7 +41,6 @@ export function bindByTokens(binding: Binding, source: Source, query: readonly T
     const read = owner[1].read(column.text, inList ? "selected" : "filter");
     binding.references.push({
       ...tokenSpan(names),
-      columnSpan: column,
       read,
       qualifier: owner[0],
       parts: names.length,

@@ -1,5 +1,5 @@
 import { wordSet } from "../../../../base/collections.js";
-import type { Source, Span } from "../../../../base/source.js";
+import type { Source } from "../../../../base/source.js";
 import { findColumn } from "../../../../schema/table.js";
 import { typeFamily } from "../../../../schema/types.js";
 import { NameMap, NameSet, nameKey, sameName } from "../../../../sql/names.js";
@@ -253,12 +253,10 @@ export class Resolver {
     const sources: ColumnRead[] = [];
     const take = (relation: QuerySource, scope: QueryLevel, only: boolean): SelectedField => {
       const output = this.take(relation, name, role);
-      const columnSpan: Span | undefined = names.at(-1);
-      if (only && relation.read && output.column && columnSpan) {
+      if (only && relation.read && output.column && names.length > 0) {
         const crowded = scope.relations.length > 1 || scope !== innermost;
         this.binding.references.push({
           ...tokenSpan(names),
-          columnSpan,
           read: output.column,
           qualifier: relation.qualifier,
           parts: names.length,
