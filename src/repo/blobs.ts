@@ -1,17 +1,14 @@
-import type { ChildProcessByStdio } from "node:child_process";
-import type { Readable, Writable } from "node:stream";
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { LIMITS } from "../base/limits.js";
 import { type Content, decode, TOO_LARGE } from "./tree.js";
 
-type CatFile = ChildProcessByStdio<Writable, Readable, null>;
-
 /** Reads files from one `git cat-file --batch`, since starting git costs far more than reading a file. */
 export class Blobs {
-  private git: CatFile | undefined;
+  private git: ChildProcessWithoutNullStreams | undefined;
   private last: Promise<unknown> = Promise.resolve();
   private idle: NodeJS.Immediate | undefined;
 
-  constructor(private readonly start: () => CatFile) {}
+  constructor(private readonly start: () => ChildProcessWithoutNullStreams) {}
 
   /** Takes an object's name, or `commit:path`. Gives undefined where git has no such file. */
   async read(name: string): Promise<Content | undefined> {
@@ -31,8 +28,9 @@ export class Blobs {
   private async ask(name: string): Promise<Content | undefined> {
     if (!this.git) {
       this.git = this.start();
-      // A git that has ended shows as the end of its output.
-      this.git.stdin.on("error", () => undefined);
+      this.git.stderr.resume();
+      // A git that has ended, or could not start, shows as the end of its output.
+      for (const part of [this.git, this.git.stdin]) part.on("error", () => undefined);
     }
     this.git.stdin.write(`${name}\n`);
     const chunks: Buffer[] = [];

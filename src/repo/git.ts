@@ -23,15 +23,6 @@ interface RawChange {
   after: string;
 }
 
-/** A commit of the main line. */
-interface LogEntry {
-  commit: string;
-  /** Empty for a first commit, and where a shallow clone lacks the parent. */
-  parent: string;
-  date: string;
-  subject: string;
-}
-
 /** The object of each file that is there on one side of some changes. */
 const objectsIn = (changes: readonly RawChange[], side: "before" | "after"): Map<string, string> =>
   new Map(
@@ -42,9 +33,7 @@ const objectsIn = (changes: readonly RawChange[], side: "before" | "after"): Map
 export class Git {
   private whole: Tree | undefined;
   private checkedOut: Tree | undefined;
-  private readonly blobs = new Blobs(() =>
-    spawn("git", ["cat-file", "--batch"], { ...this.options, stdio: ["pipe", "pipe", "ignore"] }),
-  );
+  private readonly blobs = new Blobs(() => spawn("git", ["cat-file", "--batch"], this.options));
   /** By the name of their object. A backtest meets the same ones in commit after commit. */
   private readonly contents = new Map<string, Promise<Content>>();
 
@@ -168,17 +157,12 @@ export class Git {
       .filter((path) => path && !path.endsWith("/"));
   }
 
-  /** The commits of the main line that changed anything below these paths, newest first. */
-  log(paths: readonly string[]): LogEntry[] {
+  /** The main line's commits that changed anything below these paths, newest first. A shallow clone hides a `parent`. */
+  log(paths: readonly string[]): Record<"commit" | "parent" | "date" | "subject", string>[] {
     const options = ["--first-parent", "--no-show-signature", "-z", "--format=%H,%P,%cs,%s"];
     const listing = this.run("--literal-pathspecs", "log", ...options, "HEAD", "--", ...paths);
-    const lines = listing.matchAll(/(\w+),(\w*)[^,]*,([^,]+),([^\0]*)\0/g);
-    return [...lines].map(([, commit = "", parent = "", date = "", subject = ""]) => ({
-      commit,
-      parent,
-      date,
-      subject,
-    }));
+    const lines = [...listing.matchAll(/(\w+),(\w*)[^,]*,([^,]+),([^\0]*)\0/g)];
+    return lines.map(([, commit = "", parent = "", date = "", subject = ""]) => ({ commit, parent, date, subject }));
   }
 
   private get emptyTree(): string {

@@ -29,6 +29,13 @@ test("a file that git cannot be asked for has a problem", async () => {
   expect(await gitIn(project).entryAt("HEAD", "a.sql")()).toEqual({ problem: "git cannot show it at HEAD" });
 });
 
+test("so has one when git cannot start", async () => {
+  const project = repository(FILES);
+  const git = gitIn(project);
+  rmSync(project.root, { recursive: true });
+  expect(await git.entryAt("HEAD", "a.sql")()).toEqual({ problem: "git cannot show it at HEAD" });
+});
+
 test("what a sparse checkout leaves out is read from the commit", async () => {
   const project = repository(FILES);
   // Git keeps a file that it cannot tell is unchanged, and the project is a copy.

@@ -43,10 +43,8 @@ type Parsed = Pick<Module, "syntax" | "specifiers">;
 function parse(text: string, language: Language): Parsed | Error {
   try {
     const syntax = language.parse(text);
-    return {
-      syntax,
-      specifiers: unique(descendants(syntax).flatMap((node) => (node.kind === "import" ? node.module : []))),
-    };
+    const specifiers = descendants(syntax).flatMap((node) => (node.kind === "import" ? node.module : []));
+    return { syntax, specifiers: unique(specifiers) };
   } catch (error) {
     if (error instanceof RangeError || error instanceof TimedOut) return new Error("it nests too deeply");
     return new Error(`it has a syntax error (${clip(oneLine(errorMessage(error)), 200)})`);
