@@ -1,6 +1,6 @@
 import type { NoticeRule, Rule } from "./rule.js";
 
-const common = { basis: "inferred", source: "docs/syncs.md" } as const;
+const common = { basis: "documented", source: "docs/syncs.md" } as const;
 const breaks = { ...common, class: "disrupted" } as const;
 const caveat = { ...common, class: "normal", warns: true, tellsOwners: true } as const;
 
@@ -11,7 +11,6 @@ export const LINK_RULES = {
     id: "link/unread",
     title: "DDL that meets a sync which was not read",
     class: "unchecked",
-    basis: "documented",
     message: "What this does to the sync at {place} is not known, because {reason}.",
     remedy: "Save what {command} prints. Give that as `links`, or list it, in the place of {file}.",
   },
@@ -20,7 +19,6 @@ export const LINK_RULES = {
     id: "link/moved-file",
     title: "A listed file moves, and the config does not follow",
     class: "unchecked",
-    basis: "documented",
     message:
       "Its syncs move to {to}, which {setting} does not list, so no later migration would be checked against them.",
     remedy: "List {to} in {setting}.",
