@@ -15,16 +15,18 @@ const ALSO = {
 
 /** Debezium's embedded engine with its MySQL connector, in one JVM. */
 export class Debezium {
-  java = spawn(
-    "java",
-    ["-XX:TieredStopAtLevel=1", "-cp", join(TOOLS, "debezium/*"), "test/live/tools/Connector.java"],
-    { stdio: ["pipe", "pipe", "inherit"] },
-  );
-  answers = createInterface({ input: this.java.stdout })[Symbol.asyncIterator]();
   root = mkdtempSync(join(tmpdir(), "syncguard-debezium-"));
   marks = 0;
 
-  constructor(readonly url) {}
+  constructor(
+    readonly url,
+    version,
+  ) {
+    const jars = join(TOOLS, `engine-${version}/*`);
+    const args = ["-XX:TieredStopAtLevel=1", "-cp", jars, "test/live/tools/Connector.java"];
+    this.java = spawn("java", args, { stdio: ["pipe", "pipe", "inherit"] });
+    this.answers = createInterface({ input: this.java.stdout })[Symbol.asyncIterator]();
+  }
 
   async ask(request, value = null) {
     this.java.stdin.write(`${JSON.stringify([request, value])}\n`);

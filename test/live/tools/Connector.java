@@ -1,19 +1,17 @@
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.apicurio.registry.utils.converter.avro.AvroData;
-import io.debezium.antlr.CaseChangingCharStream;
-import io.debezium.ddl.parser.mysql.generated.MySqlLexer;
-import io.debezium.ddl.parser.mysql.generated.MySqlParser;
+import io.debezium.connector.mysql.antlr.MySqlAntlrDdlParser;
 import io.debezium.embedded.Connect;
 import io.debezium.engine.ChangeEvent;
 import io.debezium.engine.DebeziumEngine;
+import io.debezium.relational.Tables;
+import io.debezium.text.ParsingException;
 
 import java.io.*;
 import java.nio.charset.StandardCharsets;
 import java.util.*;
 import java.util.concurrent.*;
-import org.antlr.v4.runtime.CharStreams;
-import org.antlr.v4.runtime.CommonTokenStream;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaCompatibility;
 import org.apache.kafka.connect.data.Field;
@@ -39,7 +37,6 @@ public class Connector {
         case "next" -> EVENTS.poll(value.asLong(), TimeUnit.MILLISECONDS);
         case "stop" -> stop();
         case "canRead" -> canRead(value.get(0).asText(), value.get(1).asText());
-        case "keywords" -> keywords();
         default -> parses(value.asText());
       };
       out.println(JSON.writeValueAsString(answer));
@@ -77,7 +74,7 @@ public class Connector {
   static Map<String, Object> describe(SourceRecord record) {
     var event = new HashMap<String, Object>();
     event.put("topic", record.topic());
-    event.put("key", fields((Struct) record.key()));
+    event.put("key", record.key() instanceof Struct key ? fields(key) : Map.of());
     if (!(record.value() instanceof Struct value) || value.schema().field("op") == null) return event;
     event.put("op", value.get("op"));
     event.put("table", value.getStruct("source").get("table"));
@@ -100,7 +97,7 @@ public class Connector {
       String scale = schema.parameters() == null ? null : schema.parameters().get("scale");
       String type = schema.type().getName() + (schema.name() == null ? "" : " " + schema.name()) + (scale == null ? "" : " " + scale);
       Object value = struct.getWithoutDefault(field.name());
-      all.put(field.name(), Map.of("type", type, "value", value instanceof java.nio.ByteBuffer bytes ? Arrays.toString(bytes.array()) : String.valueOf(value)));
+      all.put(field.name(), Map.of("type", type, "optional", schema.isOptional(), "hasDefault", schema.defaultValue() != null, "value", value instanceof java.nio.ByteBuffer bytes ? Arrays.toString(bytes.array()) : String.valueOf(value)));
     }
     return all;
   }
@@ -112,19 +109,12 @@ public class Connector {
 
   /** Whether the connector's grammar takes a statement. */
   static boolean parses(String sql) {
-    var lexer = new MySqlLexer(new CaseChangingCharStream(CharStreams.fromString(sql), true));
-    var parser = new MySqlParser(new CommonTokenStream(lexer));
-    parser.removeErrorListeners();
-    parser.root();
-    return parser.getNumberOfSyntaxErrors() == 0;
-  }
-
-  static List<String> keywords() {
-    var words = new ArrayList<String>();
-    for (int type = 1; type <= MySqlLexer.VOCABULARY.getMaxTokenType(); type++) {
-      String literal = MySqlLexer.VOCABULARY.getLiteralName(type);
-      if (literal != null && literal.matches("'[A-Z_]\\w*'")) words.add(literal.replace("'", ""));
+    try {
+      new MySqlAntlrDdlParser().parse(sql, new Tables());
+      return true;
+    } catch (ParsingException error) {
+      // A subclass stands for what the grammar took, and could not apply to the empty schema.
+      return error.getClass() != ParsingException.class;
     }
-    return words;
   }
 }
