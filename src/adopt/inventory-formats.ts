@@ -1,4 +1,4 @@
-import { unique } from "../base/collections.js";
+import { groupBy, unique } from "../base/collections.js";
 import { clip, code, listed, oneLine, spaced } from "../base/text.js";
 import type { SentColumn, SentTable } from "../links/profile.js";
 import { logSection } from "../report/formats/log.js";
@@ -12,37 +12,28 @@ const MOST_EDGES = 500;
 
 const nameOf = ({ database, name }: SentTable): string => (database ? `${database}.${name}` : name);
 
+function verbFor({ shield, as }: SentColumn): string {
+  if (!shield) return "Sends";
+  if (shield.doubt !== undefined) return "May hide";
+  return as === undefined ? "Leaves out" : "Masks";
+}
+
+/** One sentence for the columns that a link treats alike. */
+function describeColumns(columns: readonly SentColumn[]): string {
+  const first = columns[0] as SentColumn;
+  const names = columns.map(({ name }) => code(name));
+  const setting = first.shield ? ` (${code(first.shield.key)})` : "";
+  return `${verbFor(first)} ${listed(names, names.length)}${setting}.`;
+}
+
 function describeTable(table: SentTable): string {
   const { to, key, columns } = table;
-  const names = (isWanted: (column: SentColumn) => boolean): string[] =>
-    columns.filter(isWanted).map(({ name }) => code(name));
-  const sentence = (start: string, items: readonly string[], end = ""): string | false =>
-    items.length > 0 && `${start} ${listed(items, items.length)}${end}.`;
-  const shields = unique(columns.flatMap(({ shield }) => shield?.key ?? []));
+  const clearFirst = [...columns.filter(({ shield }) => !shield), ...columns.filter(({ shield }) => shield)];
+  const alike = groupBy(clearFirst, (column) => `${verbFor(column)} ${column.shield?.key}`);
   return spaced(
     `${code(nameOf(table))}${to === undefined ? "" : ` goes to ${code(to)}`}.`,
-    sentence("Key:", key),
-    sentence(
-      "Sends",
-      names(({ shield }) => !shield),
-    ),
-    ...shields.flatMap((list) => [
-      sentence(
-        "Leaves out",
-        names(({ shield, as }) => shield?.key === list && as === undefined),
-        ` (${code(list)})`,
-      ),
-      sentence(
-        "Masks",
-        names(({ shield, as }) => shield?.key === list && as !== undefined && shield.doubt === undefined),
-        ` (${code(list)})`,
-      ),
-      sentence(
-        "May hide",
-        names(({ shield }) => shield?.key === list && shield.doubt !== undefined),
-        ` (${code(list)})`,
-      ),
-    ]),
+    key.length > 0 && `Key: ${listed(key, key.length)}.`,
+    ...[...alike.values()].map(describeColumns),
   );
 }
 

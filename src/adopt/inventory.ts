@@ -10,7 +10,7 @@ import type { Plan } from "../plan/plan.js";
 import type { Tree } from "../repo/tree.js";
 import { masked } from "../report/secrets.js";
 import { noticeUnmatched } from "../review/links/notices.js";
-import { sendingOf } from "../review/links/sendings.js";
+import { sendingOf, tablesFor } from "../review/links/sendings.js";
 import { describeUnread } from "../review/links/unread.js";
 import { runTargets, type TargetResult, type TargetResults } from "../review/run-targets.js";
 import { LINK_RULES } from "../rules/links.js";
@@ -41,7 +41,7 @@ function describeTarget({ target, outcome }: TargetResult, settings: Settings, r
     line: profile.line,
     version: profile.version ?? null,
     owners: settings.ownersOf(profile.link),
-    tables: [...sendingOf(target, profile, results, []).tables.values()],
+    tables: [...sendingOf(profile, tablesFor(target, profile, results)).tables.values()],
     assumptions: profile.assumptions,
     warnings: [
       ...(profile.defect ? [`It cannot work: ${profile.defect}.`] : []),

@@ -72,12 +72,9 @@ export class YamlFile {
         if (!map.range || !map.items.some(({ key }) => isScalar(key) && isWanted(key.value))) return undefined;
         const { path, text } = this.source;
         const [start, end] = map.range;
-        found.push(
-          new YamlFile(
-            new Source(path, text.slice(0, start).replace(/./g, " ") + text.slice(start, end)),
-            this.verbatim,
-          ),
-        );
+        // Blanks keep the mapping's line numbers and its indent.
+        const blanks = text.slice(0, start).replace(/./g, " ");
+        found.push(new YamlFile(new Source(path, blanks + text.slice(start, end)), this.verbatim));
         return visit.SKIP;
       },
     });

@@ -1,6 +1,7 @@
+import { uniqueBy } from "../base/collections.js";
 import { UsageError } from "../base/errors.js";
 import { Source } from "../base/source.js";
-import { findProgram } from "../links/deployed.js";
+import { findTemplate } from "../links/deployed.js";
 import type { LinkReading } from "../links/reading.js";
 import { filesMatching } from "../repo/glob.js";
 import { readText, type Tree } from "../repo/tree.js";
@@ -27,36 +28,40 @@ export async function hasMark({ linkFiles }: Target, tree: Tree, path: string): 
   return !PROSE.test(path) && linkFiles.mark.test(await readText(tree, path));
 }
 
+export const isListed = (files: readonly ListedFile[], path: string): boolean =>
+  files.some((file) => file.path === path);
+
+export const holdsAny = ({ links, unread, mistake }: ReadLinkFile): boolean =>
+  links.length > 0 || unread.length > 0 || mistake !== undefined;
+
 /** Of a folder or a glob, a file counts by its extension, or by what it holds. */
-export async function listFiles(target: Target, tree: Tree, pattern: string): Promise<ListedFile[]> {
+export async function listFiles(target: Target, tree: Tree, patterns: readonly string[]): Promise<ListedFile[]> {
   const files: ListedFile[] = [];
-  for (const path of [...(await filesMatching(tree, pattern)).files.keys()].sort()) {
-    const isNamed = path === pattern;
-    if (isNamed || target.linkFiles.names.test(path) || (await hasMark(target, tree, path)))
-      files.push({ tree, path, isNamed });
-  }
-  return files;
+  for (const pattern of patterns)
+    for (const path of [...(await filesMatching(tree, pattern)).files.keys()].sort()) {
+      const isNamed = patterns.includes(path);
+      if (isNamed || target.linkFiles.names.test(path) || (await hasMark(target, tree, path)))
+        files.push({ tree, path, isNamed });
+    }
+  return uniqueBy(files, ({ path }) => path);
 }
 
 export async function readLinkFile(target: Target, { tree, path, isNamed }: ListedFile): Promise<ReadLinkFile> {
   const { text = "", problem } = await tree.read(path);
   const source = new Source(path, text);
   const empty: ReadLinkFile = { source, links: [], unread: [], notices: [], mistake: undefined };
-  const unread = (reason: string, offset = 0): ReadLinkFile => ({
-    ...empty,
-    unread: [{ line: source.lineAt(offset), reason }],
-  });
+  const unread = (reason: string, line = 1): ReadLinkFile => ({ ...empty, unread: [{ line, reason }] });
   if (problem) return unread(problem);
   try {
     const { isForeign, ...reading } = await (await target.load()).readLinks(source);
     return isForeign && isNamed ? unread(`it is of no kind that holds a ${target.noun}`) : { ...empty, ...reading };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    if (findProgram(text) >= 0) return unread("it is a template, and syncguard runs none", findProgram(text));
+    // A template or a program is not meant to be valid as it stands.
+    const template = findTemplate(source);
+    if (template) return { ...empty, unread: [template] };
     if (target.linkFiles.names.test(path)) return { ...empty, mistake: error };
-    return unread(
-      "it is no plain data, and syncguard runs no program",
-      Math.max(0, text.search(target.linkFiles.mark)),
-    );
+    const mark = Math.max(0, text.search(target.linkFiles.mark));
+    return unread("it is no plain data, and syncguard runs no program", source.lineAt(mark));
   }
 }

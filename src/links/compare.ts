@@ -2,10 +2,10 @@
 
 import { append, groupBy } from "../base/collections.js";
 import { code } from "../base/text.js";
-import type { LINK_RULES } from "../rules/links.js";
 import { tableKey } from "../schema/identity.js";
 import type { QualifiedName } from "../sql/ast.js";
-import type { Profile, SentColumn, SentTable } from "./profile.js";
+import { type ChangeKind, compareTables, type Difference, findExposures } from "./compare-tables.js";
+import type { Profile, SentTable } from "./profile.js";
 
 /** One link, with what it sends of each table, by `tableKey`. */
 export interface Sending {
@@ -13,13 +13,11 @@ export interface Sending {
   tables: ReadonlyMap<string, SentTable>;
 }
 
-export type ChangeKind = Exclude<keyof typeof LINK_RULES, "unread" | "moved">;
-
-/** All that one link does differently in one respect. Each item is a phrase. */
+/** All that one link does differently in one respect. */
 export interface LinkChange {
   kind: ChangeKind;
   profile: Profile;
-  items: string[];
+  phrases: string[];
 }
 
 export interface Comparison {
@@ -29,108 +27,99 @@ export interface Comparison {
   kept: readonly Sending[];
   /** The head's links in the files that change. */
   brought: readonly Sending[];
-  /** Whether the change's own migrations bring a column of this name. */
-  isNew(table: QualifiedName, column: string): boolean;
 }
 
-const columnName = (table: QualifiedName, { name }: SentColumn): string => code(`${table.name}.${name}`);
-const fromTo = (before: string, after: string): string => `from ${before || "none"} to ${after || "none"}`;
-
-function showsMore({ shield: old }: SentColumn, { shield }: SentColumn): boolean {
-  if (!old) return false;
-  return !shield || shield.shown > old.shown || (shield.doubt !== undefined && shield.doubt !== old.doubt);
+/** What the change's own migrations bring. No link has sent that yet. */
+export interface Additions {
+  isNewTable(table: QualifiedName): boolean;
+  isNewColumn(table: QualifiedName, column: string): boolean;
 }
 
-function compareTables(old: SentTable, fresh: SentTable, { isNew }: Comparison): [ChangeKind, string][] {
-  const found: [ChangeKind, string][] = [];
-  const table = code(fresh.name);
-  if (old.to !== fresh.to) found.push(["destination", `${table} ${fromTo(code(old.to ?? ""), code(fresh.to ?? ""))}`]);
-  const [oldKey, key] = [old.key.join(", "), fresh.key.join(", ")];
-  if (oldKey !== key) found.push(["key", `${table} ${fromTo(oldKey, key)}`]);
-  for (const trait of Object.keys({ ...old.traits, ...fresh.traits })) {
-    const [was = "", is = ""] = [old.traits[trait], fresh.traits[trait]];
-    if (was !== is) found.push(["form", `the ${trait} of ${table} ${fromTo(was, is)}`]);
-  }
-  for (const was of old.columns) {
-    const is = fresh.columns.find(({ name }) => name === was.name);
-    const column = columnName(fresh, was);
-    // An allow list must grow with its table.
-    if (was.shield?.isAllowList && isNew(fresh, was.name)) continue;
-    if (is && showsMore(was, is)) found.push(["exposed", `${column} (hidden today by ${code(was.shield?.key ?? "")})`]);
-    else if (was.as === undefined || isNew(fresh, was.name)) continue;
-    else if (is?.as === undefined) found.push(["stoppedColumn", column]);
-    else if (was.as !== is.as) found.push(["form", `${column} ${fromTo(was.as, is.as)}`]);
-  }
-  return found;
-}
-
-/** The columns of a newly copied table that some link hides by name today, and that none sends in the clear. */
-function findSecrets(fresh: SentTable, base: readonly Sending[]): [ChangeKind, string][] {
-  const today = base.flatMap(({ tables }) => tables.get(tableKey(fresh))?.columns ?? []);
-  return fresh.columns.flatMap((column): [ChangeKind, string][] => {
-    const shields = today.filter(({ name }) => name === column.name).map(({ shield }) => shield);
-    const named = shields.find((shield) => shield && !shield.isAllowList && shield.doubt === undefined);
-    return named && shields.every(Boolean) && !column.shield
-      ? [["exposed", `${columnName(fresh, column)} (hidden today by ${code(named.key)})`]]
-      : [];
-  });
+/** A table that a link ceases to copy. Another link may take it over. */
+interface DroppedTable {
+  table: SentTable;
+  /** The link that is blamed if none does. */
+  owner: Profile;
+  isTakenOver: boolean;
 }
 
 /** Each head link's version at the base. Two files may use one name, as for two environments. */
-function pairUp({ replaced, brought }: Comparison): Map<Sending, Sending> {
-  const pairs = new Map<Sending, Sending>();
-  const free = new Set(replaced);
-  for (const needsSameFile of [true, false])
-    for (const head of brought.filter((one) => !pairs.has(one))) {
-      const { link, file } = head.profile;
-      const base = [...free].find(({ profile }) => profile.link === link && (profile.file === file || !needsSameFile));
-      if (base && free.delete(base)) pairs.set(head, base);
+function findPredecessors({ replaced, brought }: Comparison): Map<Sending, Sending> {
+  const predecessors = new Map<Sending, Sending>();
+  const unpaired = new Set(replaced);
+  const pairWhere = (isSame: (base: Profile, head: Profile) => boolean): void => {
+    for (const head of brought.filter((one) => !predecessors.has(one))) {
+      const base = [...unpaired].find(({ profile }) => isSame(profile, head.profile));
+      if (!base) continue;
+      predecessors.set(head, base);
+      unpaired.delete(base);
     }
-  return pairs;
+  };
+  pairWhere((base, head) => base.link === head.link && base.file === head.file);
+  pairWhere((base, head) => base.link === head.link);
+  return predecessors;
 }
 
-export function compareLinks(comparison: Comparison): LinkChange[] {
-  const { replaced, kept, brought } = comparison;
-  const pairs = pairUp(comparison);
-  const successors = new Map([...pairs].map(([head, base]) => [base, head]));
-  // What a link ceases to copy, another may take over.
-  const orphans = replaced.flatMap((base) =>
-    [...base.tables]
-      .filter(([key]) => !successors.get(base)?.tables.has(key))
-      .map(([key, table]) => ({ base, key, table })),
-  );
-  const adopted = new Set<(typeof orphans)[number]>();
-  const found = new Map<Profile, [ChangeKind, string][]>();
-  const note = ({ profile }: Sending, differences: readonly [ChangeKind, string][]): void => {
-    for (const difference of differences) append(found, profile, difference);
-  };
+class LinkComparer {
+  private readonly predecessors: Map<Sending, Sending>;
+  private readonly dropped: Map<string, DroppedTable[]>;
 
-  for (const head of brought) {
-    const base = pairs.get(head);
-    const { defect } = head.profile;
-    if (defect !== undefined && defect !== base?.profile.defect) {
-      note(head, [["unworkable", defect]]);
-      continue;
-    }
-    for (const [key, table] of head.tables) {
-      const own = base?.tables.get(key);
-      const candidates = own ? [] : orphans.filter((one) => one.key === key);
-      const orphan = candidates.find((one) => one.table.to === table.to) ?? candidates[0];
-      if (orphan) adopted.add(orphan);
-      // A link that is itself the copy starts afresh under a new name.
-      const old = own ?? (table.to === undefined ? undefined : orphan?.table);
-      if (old) note(head, compareTables(old, table, comparison));
-      else note(head, [["startedTable", code(table.name)], ...findSecrets(table, [...replaced, ...kept])]);
-    }
+  constructor(
+    private readonly comparison: Comparison,
+    private readonly additions: Additions,
+  ) {
+    this.predecessors = findPredecessors(comparison);
+    const dropped = comparison.replaced.flatMap((base) => this.findDropped(base));
+    this.dropped = groupBy(dropped, ({ table }) => tableKey(table));
   }
-  for (const { base, table } of orphans.filter((orphan) => !adopted.has(orphan)))
-    note(successors.get(base) ?? base, [["stoppedTable", code(table.name)]]);
 
-  return [...found].flatMap(([profile, differences]) =>
-    [...groupBy(differences, ([kind]) => kind)].map(([kind, own]) => ({
-      kind,
-      profile,
-      items: own.map(([, item]) => item),
-    })),
-  );
+  compare(): Map<Profile, Difference[]> {
+    const found = new Map<Profile, Difference[]>();
+    for (const head of this.comparison.brought) found.set(head.profile, this.compareLink(head));
+    for (const { table, owner, isTakenOver } of [...this.dropped.values()].flat())
+      if (!isTakenOver) append(found, owner, { kind: "stoppedTable", phrase: code(table.name) });
+    return found;
+  }
+
+  private findDropped(base: Sending): DroppedTable[] {
+    const head = this.comparison.brought.find((one) => this.predecessors.get(one) === base);
+    return [...base.tables.values()]
+      .filter((table) => !head?.tables.has(tableKey(table)) && !this.additions.isNewTable(table))
+      .map((table) => ({ table, owner: (head ?? base).profile, isTakenOver: false }));
+  }
+
+  private compareLink(head: Sending): Difference[] {
+    const base = this.predecessors.get(head);
+    const { defect } = head.profile;
+    if (defect !== undefined && defect !== base?.profile.defect) return [{ kind: "unworkable", phrase: defect }];
+    return [...head.tables].flatMap(([key, table]) => {
+      const old = base?.tables.get(key) ?? this.takeOver(table);
+      if (!old || this.additions.isNewTable(table)) return this.start(table);
+      return compareTables(old, table, (column) => this.additions.isNewColumn(table, column));
+    });
+  }
+
+  /** Gives the copy that a table's new link continues, if there is one. */
+  private takeOver(table: SentTable): SentTable | undefined {
+    const candidates = this.dropped.get(tableKey(table)) ?? [];
+    const dropped = candidates.find((one) => one.table.to === table.to) ?? candidates[0];
+    if (!dropped) return undefined;
+    dropped.isTakenOver = true;
+    // A link that is itself the copy starts afresh under a new name.
+    return table.to === undefined ? undefined : dropped.table;
+  }
+
+  private start(table: SentTable): Difference[] {
+    const { replaced, kept } = this.comparison;
+    const today = [...replaced, ...kept].flatMap(({ tables }) => tables.get(tableKey(table)) ?? []);
+    return [{ kind: "startedTable", phrase: code(table.name) }, ...findExposures(table, today)];
+  }
+}
+
+export function compareLinks(comparison: Comparison, additions: Additions): LinkChange[] {
+  const changes: LinkChange[] = [];
+  for (const [profile, differences] of new LinkComparer(comparison, additions).compare())
+    for (const [kind, own] of groupBy(differences, (difference) => difference.kind))
+      changes.push({ kind, profile, phrases: own.map(({ phrase }) => phrase) });
+  return changes;
 }

@@ -1,5 +1,8 @@
 // Values that are filled in at deployment: by envsubst, a config provider, Helm, Jinja, ERB or Kubernetes.
 
+import type { Source } from "../base/source.js";
+import type { UnreadLink } from "./reading.js";
+
 const FORMS = [
   /\$?\{\{.{0,500}?\}\}/,
   /\$?\$\{(?!\d)(?:[^{}\n]|\{[^{}\n]{0,200}\}){1,500}\}/,
@@ -22,5 +25,8 @@ export const withLabels = (text: string): string => text.replace(EXPRESSION, lab
 const PROGRAM =
   /\{\{-?\s*(?:if|else|end|range|with|define|block|toYaml)\b|\|\s*n?indent\b|\{%|%\{\s*~?\s*(?:if|for)\b|<%[^=]|^[ \t]*\{\{.{0,500}\}\}[ \t]*$/m;
 
-/** Where a text turns out to be a template, or -1. */
-export const findProgram = (text: string): number => text.search(PROGRAM);
+/** Where a file turns out to be a template. */
+export function findTemplate(source: Source): UnreadLink | undefined {
+  const offset = source.text.search(PROGRAM);
+  return offset < 0 ? undefined : { line: source.lineAt(offset), reason: "it is a template, and syncguard runs none" };
+}

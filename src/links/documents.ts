@@ -5,7 +5,7 @@ import { UsageError } from "../base/errors.js";
 import { LINE_END, Source } from "../base/source.js";
 import { escapeRegExp } from "../base/text.js";
 import { type KeyPath, YamlFile } from "../base/yaml-file.js";
-import { EXPRESSION, findProgram } from "./deployed.js";
+import { EXPRESSION, findTemplate } from "./deployed.js";
 import type { UnreadLink } from "./reading.js";
 
 /** One value, under the dotted path that leads to it. A variable such as `TOPIC_PREFIX` counts as `topic.prefix`. */
@@ -31,11 +31,6 @@ export const splitDocuments = (file: Source, mark: RegExp): Source[] =>
   [...file.text.matchAll(/(?:^---)?.*?(?=^---(?:\s|$)|(?!.))/gms)]
     .filter(([text]) => mark.test(text))
     .map(({ index, 0: text }) => atLine(file, file.lineAt(index), text));
-
-export function findTemplate(source: Source): UnreadLink | undefined {
-  const offset = findProgram(source.text);
-  return offset < 0 ? undefined : { line: source.lineAt(offset), reason: "it is a template, and syncguard runs none" };
-}
 
 export const openYaml = (source: Source): YamlFile => new YamlFile(source, EXPRESSION);
 
@@ -66,6 +61,7 @@ export function flatten(file: YamlFile): Setting[] {
   const walk = (node: unknown, names: readonly string[], path: KeyPath, above: readonly unknown[]): Setting[] => {
     if (node === null || above.includes(node)) return [];
     const isList = Array.isArray(node);
+    // A list of plain strings is one value, with commas between them.
     const isValue = isList
       ? node.every((item) => typeof item === "string" && !asVariable(item))
       : typeof node !== "object";

@@ -8,57 +8,81 @@ import type { QualifiedName } from "../sql/ast.js";
 import { nameKey, sameName } from "../sql/names.js";
 import type { ListEntry } from "./profile.js";
 
-/** An entry that lacks a part is taken to lack the first. */
-function namesIn({ of, names }: ListEntry): Record<"database" | "table" | "column", string | undefined> {
-  const [column, table, database] = [...(of === "table" ? [undefined] : []), ...names.toReversed()];
-  return { database, table, column };
+/** The plain names in an entry. A part that is a pattern has none. */
+interface EntryNames {
+  database: string | undefined;
+  table: string | undefined;
+  column: string | undefined;
 }
 
-const matchesIn = ({ of, matches }: ListEntry, { database, name, columns }: Table): boolean =>
+/** An entry that lacks a part is taken to lack the first. */
+const namesIn = ({ of, names }: ListEntry): EntryNames =>
   of === "table"
-    ? matches(database, name) !== false
-    : columns.some((column) => matches(database, name, column.name) !== false);
+    ? { database: names.at(-2), table: names.at(-1), column: undefined }
+    : { database: names.at(-3), table: names.at(-2), column: names.at(-1) };
 
 const dotted = ({ database, name }: QualifiedName, ...column: string[]): string =>
   [database, name, ...column].filter(Boolean).join(".");
 
-/** The table or column that an entry which matches nothing probably means. */
-function findMeant(entry: ListEntry, tables: readonly Table[]): string | undefined {
-  const { table: name, column } = namesIn(entry);
-  const near =
-    name &&
-    nearest(
-      name,
-      tables.map((table) => table.name),
-    );
-  const candidates = tables.filter((table) => (name ? table.name === near : entry.of === "column"));
-  if (entry.of === "table") return candidates[0] && dotted(candidates[0]);
-  const names = candidates.flatMap(({ columns }) => columns.map((one) => one.name));
-  const meant = column && nearest(column, names);
-  const table = candidates.find((one) => findColumn(one, meant));
-  return table && meant ? dotted(table, meant) : undefined;
+function mayMatch(entry: ListEntry, { database, name, columns, complete }: Table): boolean {
+  if (entry.of === "table") return entry.matches(database, name) !== false;
+  const matchesColumn = (column: string): boolean => entry.matches(database, name, column) !== false;
+  // A table that is known only in part may have the column that the entry names.
+  return (
+    columns.some((column) => matchesColumn(column.name)) || (!complete && matchesColumn(namesIn(entry).column ?? ""))
+  );
 }
 
-/**
- * Undefined for an entry that matches, or that may be about what the migrations do not show. `meant` is the nearest
- * name, if any is near.
- */
-export function findMismatch(entry: ListEntry, tables: readonly Table[]): { meant: string | undefined } | undefined {
-  const { database, table: name, column } = namesIn(entry);
-  const mayBeNamed = (table: Table): boolean => name === undefined || sameName(table.name, name);
-  const mayMatch = (table: Table): boolean =>
-    matchesIn(entry, table) || (!table.complete && entry.matches(table.database, table.name, column ?? "") !== false);
-  // Those of the same name go first, since most entries are plain.
-  if (tables.filter(mayBeNamed).some(mayMatch) || tables.some(mayMatch)) return undefined;
+/** The tables of the entry's name, or all where it has none. */
+function namedBy(entry: ListEntry, tables: readonly Table[]): Table[] {
+  const { table: name } = namesIn(entry);
+  return tables.filter((table) => name === undefined || sameName(table.name, name));
+}
 
+/** Most entries are plain, so trying the tables of their name first saves most of the work. */
+export const matchesAny = (entry: ListEntry, tables: readonly Table[]): boolean =>
+  [...namedBy(entry, tables), ...tables].some((table) => mayMatch(entry, table));
+
+function nearestTables(name: string, tables: readonly Table[]): Table[] {
+  const names = tables.map((table) => table.name);
+  const near = nearest(name, names);
+  return tables.filter((table) => table.name === near);
+}
+
+function nearestColumn(name: string, tables: readonly Table[]): string | undefined {
+  const names = tables.flatMap(({ columns }) => columns.map((column) => column.name));
+  const near = nearest(name, names);
+  const table = tables.find((one) => findColumn(one, near));
+  return table && near && dotted(table, near);
+}
+
+/** The table or column that an entry which matches nothing probably means. */
+function findMeant(entry: ListEntry, tables: readonly Table[]): string | undefined {
+  const { table, column } = namesIn(entry);
+  if (column !== undefined) return nearestColumn(column, table === undefined ? tables : nearestTables(table, tables));
+  if (entry.of === "column" || table === undefined) return undefined;
+  const [meant] = nearestTables(table, tables);
+  return meant && dotted(meant);
+}
+
+export interface Mismatch {
+  /** The nearest name, if any is near. */
+  meant: string | undefined;
+}
+
+/** Undefined for an entry that matches, or that may be about what the migrations do not show. */
+export function findMismatch(entry: ListEntry, tables: readonly Table[]): Mismatch | undefined {
+  if (matchesAny(entry, tables)) return undefined;
+  const { database } = namesIn(entry);
   const databases = unique(tables.flatMap((table) => table.database ?? []));
-  if (database !== undefined && !tables.some((table) => mayBeSameDatabase(table.database, database))) {
-    const isMisspelt = nearest(database, databases) !== undefined && tables.some(mayBeNamed);
-    return isMisspelt ? { meant: findMeant(entry, tables) } : undefined;
-  }
   const meant = findMeant(entry, tables);
-  const isOurs = databases.some((one) => sameName(one, database));
-  return meant !== undefined || (isOurs && !entry.isPrecaution) ? { meant } : undefined;
+
+  if (database !== undefined && !tables.some((table) => mayBeSameDatabase(table.database, database))) {
+    const isMisspelt = nearest(database, databases) !== undefined && namedBy(entry, tables).length > 0;
+    return isMisspelt ? { meant } : undefined;
+  }
+  const namesOurDatabase = databases.some((one) => sameName(one, database));
+  return meant !== undefined || (namesOurDatabase && !entry.isPrecaution) ? { meant } : undefined;
 }
 
 /** Masks work on text, so a column of an unknown type is taken for that. */
@@ -76,6 +100,11 @@ const unknownColumn = (name: string): Column => ({
   collation: undefined,
 });
 
+function withColumn(table: Table, column: string | undefined): Table {
+  if (column === undefined || table.complete || findColumn(table, column)) return table;
+  return { ...table, columns: [...table.columns, unknownColumn(column)] };
+}
+
 /** Adds what the entries name and the migrations do not show, so that a change to those entries is seen too. */
 export function withNamed(
   known: readonly Table[],
@@ -85,14 +114,12 @@ export function withNamed(
   const tables = [...known];
   for (const entry of entries) {
     const { database, table: name, column } = namesIn(entry);
+    // A misspelt entry names nothing.
     if (name === undefined || findMismatch(entry, known)?.meant) continue;
-    const found = tables.findIndex((table) => mayBeSameTable(table, { database, name }));
-    if (found < 0 && isGone({ database, name })) continue;
-    const table = tables[found] ?? emptyTable({ database, name }, "assumed");
-    const isMissing = column !== undefined && !table.complete && !findColumn(table, column);
-    tables[found < 0 ? tables.length : found] = isMissing
-      ? { ...table, columns: [...table.columns, unknownColumn(column)] }
-      : table;
+    const named = { database, name };
+    const table = tables.find((one) => mayBeSameTable(one, named));
+    if (table) tables[tables.indexOf(table)] = withColumn(table, column);
+    else if (!isGone(named)) tables.push(withColumn(emptyTable(named, "assumed"), column));
   }
   return tables;
 }

@@ -27,9 +27,11 @@ export function linksInForce<Link>(declarations: Declarations<Link>, assumed: Li
 }
 
 /** A link that is one part of something, as `task/source` is, also goes by the name of the whole. */
+export const namesOfLink = (link: string): string[] => [link, link.replace(/\/.*/, "")];
+
 export async function linkMatcher(glob: string): Promise<(link: string) => boolean> {
   const matches = await nameMatcher(glob);
-  return (link) => matches(link) || matches(link.replace(/\/.*/, ""));
+  return (link) => namesOfLink(link).some((name) => matches(name));
 }
 
 /** Whether a link sees a history. Null is one whose name is not known, which only an empty list keeps away. */

@@ -1,7 +1,9 @@
+import type { LinkFile } from "../config/link-versions.js";
 import { editsLinks, linkFilesOf, NO_LINKS } from "../config/links.js";
 import type { Options } from "../config/options.js";
 import { loadSettings, type Settings } from "../config/settings.js";
 import { requireHistories } from "../migrations/find/index.js";
+import { holdsDdl } from "../migrations/text/glance.js";
 import { namesMigration, planAudit } from "../plan/audit.js";
 import { planDiff } from "../plan/diff.js";
 import { type NamedFile, planFiles } from "../plan/files.js";
@@ -13,12 +15,19 @@ import type { Report } from "../report/report.js";
 import type { Notice } from "../rules/rule.js";
 import { judge, type Purpose } from "./judge.js";
 import { noticeOutside } from "./links/outside.js";
+import { noticeSubmodules } from "./links/uncompared.js";
+
+/** A change cannot keep a script from its own review by listing it as a link file. */
+const isScript = ({ source, isNewlyListed }: LinkFile): boolean =>
+  isNewlyListed === true && holdsDdl(source.text.replace(/\bSEARCH\s+VIEW\b/gi, "."));
 
 /** What `links` brings into the working folder is no part of the change either. */
 function planChange(diff: Diff, settings: Settings): Promise<Agenda> {
   const isGiven = (path: string): boolean =>
     diff.isUntracked(path) && settings.givenLinks.some((folder) => folder !== "." && isBelow(path, folder));
-  const linkFiles = linkFilesOf(settings).map(({ source }) => source.path);
+  const linkFiles = linkFilesOf(settings)
+    .filter((file) => !isScript(file))
+    .map(({ source }) => source.path);
   return planDiff(diff, settings, [...linkFiles, ...[...diff.statuses.keys()].filter(isGiven)]);
 }
 
@@ -36,13 +45,13 @@ export async function reviewDiff(diff: Diff, options: Options): Promise<Report> 
 export async function reviewUnder(settings: Settings, diff: Diff, purpose: Purpose): Promise<Report> {
   const agenda = await planChange(diff, settings);
   agenda.notices.push(...(await reviewOutside(agenda.outside, settings, diff)));
-  const isTouched =
-    settings.notices.length + agenda.notices.length > 0 ||
-    editsLinks(settings) ||
-    agenda.plans.some(({ runs }) => runs.some(isUnderReview));
-  // What is wrong with a link file is no concern of a change that touches no migration.
+  agenda.notices.push(...noticeSubmodules(diff.opaque, linkFilesOf(settings)));
+  if (agenda.plans.some(({ runs }) => runs.some(isUnderReview))) return judge(agenda, settings, purpose);
+  // What was already wrong with a link file is no concern of a change that touches no migration.
+  const linkMistakes = settings.linkMistakes.filter(({ isNew }) => isNew);
+  const isTouched = settings.notices.length > 0 || agenda.notices.length > 0 || editsLinks(settings);
   return isTouched
-    ? judge(agenda, settings, purpose)
+    ? judge(agenda, { ...settings, linkMistakes }, purpose)
     : judge({ ...agenda, plans: [] }, { ...settings, ...NO_LINKS }, purpose);
 }
 

@@ -1,4 +1,5 @@
-import { type LinkFile, linkFilesOf } from "../config/links.js";
+import type { LinkFile } from "../config/link-versions.js";
+import { linkFilesOf } from "../config/links.js";
 import type { Settings } from "../config/settings.js";
 import { type Sees, seenBy } from "../links/standing.js";
 import { isUnderReview, type Plan, type Run } from "../plan/plan.js";
@@ -83,7 +84,7 @@ export async function runTargets(
   revise: Revise = (_, link) => link,
 ): Promise<TargetResults> {
   const [mistake] = settings.linkMistakes;
-  if (mistake) throw mistake;
+  if (mistake) throw mistake.error;
   const namedFor = (plan: Plan): NamedTargets => plan.targets ?? settings.targets;
   const choices = plans.length > 0 ? plans.map(namedFor) : [settings.targets];
   const targets = TARGETS.filter((target) => choices.some((named) => isEnabled(target, named, settings)));

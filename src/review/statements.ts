@@ -12,7 +12,7 @@ import type { Accepting } from "./accept/acceptance.js";
 import type { CommentAcceptances } from "./accept/comments.js";
 import type { FileAcceptances } from "./accept/file.js";
 import { clauseExcerpt, clauseTitle } from "./clause.js";
-import type { JudgedEdit } from "./links/edits.js";
+import type { JudgedEdit } from "./links/findings.js";
 import { Listing, LONGEST_QUOTED } from "./listing.js";
 import { decideLevel } from "./policy.js";
 
@@ -95,10 +95,10 @@ export class StatementList {
 
   /** A change to a link's file stands in the report as a statement does. */
   addEdit(edit: JudgedEdit): void {
-    const { target, ruling, title, text, file, before, path, line } = edit;
+    const { target, ruling, title, text, file, formerText, path, line } = edit;
     const { comments, file: entries } = this.policy;
     const accepting = either(
-      file && comments.forLinkFile(file, before),
+      file && comments.forLinkFile(file, formerText),
       entries.forStatement(new Source(path, ""), text),
     );
     const range = { line, column: 1, endLine: line, endColumn: 1 };

@@ -1,14 +1,17 @@
 import { describe, expect, test } from "vitest";
+import { Diff } from "../../src/repo/diff.js";
+import { reviewDiff } from "../../src/review/review.js";
 import { LINK_RULES } from "../../src/rules/links.js";
-import { checkChange } from "../support/memory.js";
+import { checkChange, memoryTree } from "../support/memory.js";
 import { branch, CONFIG } from "../support/project.js";
-import { configured, connectorJson, loud, loudIn, MYSQL, NEXT, task, withConnectors } from "./kit.js";
+import { configured, connectorJson, HISTORY, LEAK, loud, loudIn, MYSQL, NEXT, task, withConnectors } from "./kit.js";
 
 const FEED = "cdc/feed.json";
 const BASE = withConnectors({ [FEED]: connectorJson() });
 const UNMASKED = { [FEED]: connectorJson({ "column.exclude.list": undefined }) };
 const EXPOSED = [LINK_RULES.exposed.id];
 const ALLOWED = { "column.exclude.list": undefined, "column.include.list": "crm.people.(id|name),crm.parcels..*" };
+const twin = (settings) => ({ "cdc/twin.json": connectorJson(settings, "twin") });
 const edited = (before, after, more = {}) =>
   loudIn(withConnectors({ [FEED]: connectorJson(before) }), { [FEED]: connectorJson(after), ...more });
 
@@ -50,6 +53,37 @@ describe("a connector", () => {
     ]);
   });
 
+  test("may give a table that the same change creates its key, or leave it out", async () => {
+    const all = { "table.include.list": undefined };
+    const created = { [NEXT]: "CREATE TABLE boxes (id INT PRIMARY KEY, code INT NOT NULL)" };
+    const keyed = { ...all, "message.key.columns": "crm.boxes:code" };
+    expect(await edited(all, keyed, created)).toEqual([]);
+    expect(await edited(all, { ...all, "table.exclude.list": "crm.boxes" }, created)).toEqual([]);
+    expect(await edited(all, keyed, { [NEXT]: created[NEXT].replace("TABLE", "TABLE IF NOT EXISTS") })).toEqual([]);
+  });
+
+  test("does not take a table that is created again for a new one", async () => {
+    const again = { [NEXT]: "DROP TABLE parcels; CREATE TABLE parcels (id INT PRIMARY KEY, code INT NOT NULL)" };
+    expect(await edited({}, { "message.key.columns": "crm.parcels:code" }, again)).toContain("link/key");
+  });
+
+  test("cannot let a column out under a new name", async () => {
+    const grown = { ...ALLOWED, "column.include.list": `${ALLOWED["column.include.list"]},crm.people.tax_id` };
+    expect(await edited(ALLOWED, grown, LEAK)).toContain("debezium/exposed-column");
+  });
+
+  test("warns when it loses a pattern for tables that no migration shows", async () => {
+    const both = { "table.include.list": "crm.people,pay\\..*", "column.exclude.list": "crm.people.ssn" };
+    const hiding = { ...both, "column.exclude.list": "crm.people.ssn,pay\\..*\\.pan" };
+    expect(await edited(hiding, both)).toEqual(["link/uncompared!"]);
+  });
+
+  test("that copies no known table warns, also beside one that does", async () => {
+    const pay = (prefix) => connectorJson({ "table.include.list": "pay..*", "topic.prefix": prefix }, "pay");
+    const changes = { "cdc/pay.json": pay("b"), [FEED]: connectorJson({ "max.batch.size": "9" }) };
+    expect(await loudIn({ ...BASE, "cdc/pay.json": pay("a") }, changes)).toEqual(["link/uncompared!"]);
+  });
+
   test.each([
     ["is renamed", { [FEED]: connectorJson({}, "other") }, []],
     ["moves within its folder", { [FEED]: null, "cdc/other.json": connectorJson() }, []],
@@ -64,6 +98,22 @@ describe("a connector", () => {
       EXPOSED,
     ],
     ["gets a twin with the mask", { "cdc/twin.json": connectorJson({ "topic.prefix": "q" }, "twin") }, []],
+    [
+      "gets a twin that only truncates",
+      twin({ "column.exclude.list": undefined, "column.truncate.to.99.chars": "crm.people.ssn" }),
+      EXPOSED,
+    ],
+    ["gets a twin that may have no mask", twin({ "column.exclude.list": "${HIDDEN}" }), EXPOSED],
+    [
+      "loses its mask and its place in the config",
+      { ...UNMASKED, [CONFIG]: configured("")[CONFIG] },
+      [...EXPOSED, "config/changed!"],
+    ],
+    [
+      "has a neighbour deleted, whose name is used elsewhere",
+      { "cdc/sink.json": null, "docs/sink.json": connectorJson() },
+      [],
+    ],
     ["is deleted", { [FEED]: null }, ["link/stopped-table!"]],
     ["moves out of its folder", { [FEED]: null, "deploy/feed.json": connectorJson() }, ["link/moved-file"]],
   ])("%s", async (_, changes, expected) =>
@@ -81,6 +131,33 @@ describe("a connector", () => {
   });
 });
 
+describe("a mistake in the links", () => {
+  const touched = { [FEED]: connectorJson({ "max.batch.size": "9" }) };
+  const broken = { "cdc/b.json": connectorJson().slice(0, -1) };
+  const deadPath = { [CONFIG]: BASE[CONFIG].replace("[cdc]", "[cdc, gone]") };
+
+  test.each([broken, deadPath])("fails only the change that makes it, and migrations: %#", async (mistake) => {
+    expect(await loudIn({ ...BASE, ...mistake }, touched)).toEqual([]);
+    await expect(loudIn(BASE, mistake)).rejects.toThrow();
+    await expect(loudIn({ ...BASE, ...mistake }, LEAK)).rejects.toThrow();
+  });
+});
+
+test.each(["debezium: { connectors: [fix.sql] }", "polardb-search: { views: [fix.sql] }"])(
+  "a change cannot hide a script with %s",
+  async (config) => {
+    const base = { "db/migrations/V1__init.sql": HISTORY["db/V1__init.sql"] };
+    const { statements } = await checkChange(base, { [CONFIG]: config, "fix.sql": "DROP TABLE people" });
+    expect(statements).toContainEqual(expect.objectContaining({ sql: "DROP TABLE people", class: "disrupted" }));
+  },
+);
+
+test("a change to a submodule with links warns", async () => {
+  const diff = new Diff(memoryTree(BASE), [{ path: "cdc", before: null, isOpaque: true }]);
+  const { notices } = await reviewDiff(diff, {});
+  expect(notices).toMatchObject([{ rule: "link/uncompared", file: "cdc" }]);
+});
+
 describe("a Search View", () => {
   const view = (columns = "id, name", name = "people_v1", rest = "") =>
     `CREATE SEARCH VIEW ${name} AS SELECT ${columns} FROM people${rest};\n`;
@@ -96,6 +173,18 @@ describe("a Search View", () => {
     [view("id, name, email", "people_v2"), []],
     [`-- for search\n${view().toLowerCase()}`, []],
   ])("becomes %j", async (text, expected) => expect(await loudIn(base, { "views.sql": text })).toEqual(expected));
+
+  const far = ` WHERE id IN (${"1, ".repeat(600)}`;
+
+  test.each([
+    [view("id, SHA2(ssn, 256) AS ssn"), view("id, ssn"), ["link/form!"]],
+    [view("id, LEFT(ssn, 2) AS ssn"), view("id, LEFT(ssn, 9) AS ssn"), ["link/form!"]],
+    [view("id, LEFT(ssn, 2) AS ssn"), view("id, left( ssn,2 ) as ssn"), []],
+    [view("id", "people_v1", " WHERE name = 'a'"), view("id", "people_v1", " WHERE name = 'A'"), ["link/form!"]],
+    [view("id", "people_v1", `${far} 2)`), view("id", "people_v1", `${far} 3)`), ["link/form!"]],
+  ])("is compared by its expressions: %#", async (before, after, expected) =>
+    expect(await loudIn({ ...base, "views.sql": before }, { "views.sql": after })).toEqual(expected),
+  );
 
   test("may read a column that the same change adds", async () =>
     expect(
@@ -120,6 +209,19 @@ describe("a DM task", () => {
       ["link/form!"],
     ],
   ])("%j", async (changes, expected) => expect(await loudIn(base, changes)).toEqual(expected));
+
+  test("is compared by the text of its row filters", async () => {
+    const filtered = (name, expression) => ({
+      "dm/task.yaml": task(
+        undefined,
+        `expression-filter:\n  ${name}: { schema: crm, table: people, insert-value-expr: "${expression}" }`,
+        `expression-filters: [${name}]`,
+      ),
+    });
+    const before = { ...base, ...filtered("a", "fee > 9") };
+    expect(await loudIn(before, filtered("a", "fee > 0"))).toEqual(["link/form!"]);
+    expect(await loudIn(before, filtered("b", "fee > 9"))).toEqual([]);
+  });
 });
 
 describe("accepting", () => {
@@ -142,5 +244,7 @@ describe("accepting", () => {
     expect(await loudIn(at(yaml("p")), { "cdc/a.yaml": yaml("q", accept) })).toEqual([]);
     const report = await checkChange(at(yaml("q", accept)), { "cdc/a.yaml": yaml("r", accept) });
     expect([loud(report), report.findings[0].line]).toEqual([["link/destination"], 4]);
+    const moved = { "cdc/a.yaml": null, "cdc/b.yaml": yaml("r", accept) };
+    expect(await loudIn(at(yaml("q", accept)), moved)).toEqual(["link/destination"]);
   });
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { stringify } from "yaml";
+import { parse, stringify } from "yaml";
 import { checkChange } from "../support/memory.js";
 import { configured, connectorJson, LEAK, loud, loudIn, MYSQL, NEXT, SETTINGS, task, withConnectors } from "./kit.js";
 
@@ -50,6 +50,8 @@ test.each([
     "feed",
     { feed: { info: { name: "feed", config: FLAT }, status: { trace: `at ${MYSQL}.start` } } },
   ],
+  ["values with a connector named status", "p", { connectors: { status: FLAT } }],
+  ["an export of a connector named status", "status", { status: { info: { name: "status", config: FLAT } } }],
   [
     "Terraform's state",
     "feed",
@@ -75,6 +77,14 @@ test("what connectors are merged from is none itself", async () => {
   expect(await loudIn(withConnectors({ "cdc/a.yaml": text }), { [NEXT]: `${LEAK[NEXT]}; TRUNCATE drafts` })).toEqual(
     EXPOSED,
   );
+});
+
+test("a connector with fewer settings than its neighbour is one itself", async () => {
+  const own = (tables) => ({ "connector.class": MYSQL, "table.include.list": tables });
+  const text = stringify({ a: own("crm.drafts"), b: { ...own("crm.people"), "tasks.max": "1" } });
+  expect(await loudIn(withConnectors({ "cdc/a.yaml": text }), { [NEXT]: "TRUNCATE drafts" })).toEqual([
+    "debezium/truncate",
+  ]);
 });
 
 test("an alias that leads back to itself ends", async () =>
@@ -113,6 +123,19 @@ describe("what is not understood", () => {
       "cdc/overlays/prod/patch.yaml",
       "spec:\n  config:\n    table.include.list: crm.drafts",
       "kubectl kustomize cdc/overlays/prod",
+    ],
+    [
+      "cdc/overlays/prod/patch.yaml",
+      "- { op: replace, path: /spec/config/table.include.list, value: crm.drafts }",
+      "it sets `table.include.list`",
+    ],
+    ["cdc/prod.env", "DEBEZIUM_SOURCE_TABLE_INCLUDE_LIST=crm.drafts", "it sets `TABLE_INCLUDE_LIST`"],
+    ["cdc/a.json", connectorJson({ "connector.class": "com.acme.PatchedMySqlConnector" }), "unknown class"],
+    ["cdc/a.json", connectorJson({ "connector.class": "com.acme.Feed", "database.server.id": "7" }), "unknown class"],
+    [
+      "cdc/templates/a.yaml",
+      "{{- range .Values.all }}\n# as io.confluent.connect.s3.S3SinkConnector\nconnector.class: {{ .class }}\n{{- end }}",
+      "helm template cdc",
     ],
     ["cdc/values.yaml", `class: ${MYSQL}\ntables: [people]`, "helm template cdc"],
     ["cdc/a.json", connectorJson({ "connector.class": "${CLASS}" }), "class is filled in at deployment"],
@@ -212,6 +235,7 @@ describe("a value that is filled in at deployment", () => {
 test.each([
   ["a ConfigMap", stringify({ data: { "task.yaml": task(["people"]) } })],
   ["a chart's values", `tasks:\n  - ${task(["people"]).replaceAll("\n", "\n    ")}`],
+  ["values with a source in a string", stringify({ source: "source-id: main\n", tasks: [parse(task(["people"]))] })],
   ["a later document", `kind: Service\n---\n${task(["people"])}`],
 ])("a DM task in %s is read", async (_, text) => {
   const report = await checkChange(configured("tidb-dm: { tasks: [a.yaml] }", { "a.yaml": text }), {

@@ -3,6 +3,7 @@ import { EXPLAIN_FORMATS } from "../../adopt/formats.js";
 import { listLinks } from "../../adopt/inventory.js";
 import { LINK_FORMATS, linksAsJson } from "../../adopt/inventory-formats.js";
 import { UsageError } from "../../base/errors.js";
+import { namesOfLink } from "../../links/standing.js";
 import { sameName } from "../../sql/names.js";
 import { misuse } from "../arguments.js";
 import { type Command, chosenFormat, sharedOptions } from "../command.js";
@@ -21,7 +22,7 @@ export const explainCommand: Command = {
     const format = chosenFormat(invocation);
     const [{ tree }, options] = [invocation.workspace, sharedOptions(invocation)];
     const links = (await listLinks(tree, options)).filter(
-      ({ link }) => link !== null && [link, link.replace(/\/.*/, "")].some((own) => sameName(own, name)),
+      ({ link }) => link !== null && namesOfLink(link).some((own) => sameName(own, name)),
     );
     const matches = await explain(tree, options, name).catch((error) => {
       if (links.length > 0 && error instanceof UsageError) return [];

@@ -120,9 +120,9 @@ export class CommentAcceptances {
     );
   }
 
-  /** In a link's file, a comment may stand anywhere. One that `before` has was for an earlier change. */
-  forLinkFile(source: Source, before: Source | undefined): Accepting | undefined {
-    const comments = remembered(this.claimed, source, () => commentsIn(source, () => true, before?.text));
+  /** In a link's file, a comment may stand anywhere. One that `formerText` has was for an earlier change. */
+  forLinkFile(source: Source, formerText: string): Accepting | undefined {
+    const comments = remembered(this.claimed, source, () => commentsIn(source, () => true, formerText));
     return this.accepting(comments.filter((comment) => !isForWholeFile(comment)));
   }
 

@@ -1,118 +1,18 @@
 // Reviews a change's edits to the links' own files.
 
 import { uniqueBy } from "../../base/collections.js";
-import { LINE_END, type Source } from "../../base/source.js";
-import { code, listed } from "../../base/text.js";
-import { type LinkFile, type LostFile, linkKey, type TargetSettings } from "../../config/links.js";
-import { compareLinks, type LinkChange, type Sending } from "../../links/compare.js";
+import { holdsAny } from "../../config/link-file.js";
+import type { LinkFile } from "../../config/link-versions.js";
+import type { TargetSettings } from "../../config/links.js";
+import { type Comparison, compareLinks, type Sending } from "../../links/compare.js";
 import type { Profile } from "../../links/profile.js";
 import { NOTICES } from "../../rules/general.js";
-import { LINK_NOTICES, LINK_RULES } from "../../rules/links.js";
-import { fill, makeNotice, makeRuling, type Notice, type Ruling } from "../../rules/rule.js";
-import type { Target } from "../../targets/target.js";
+import { makeNotice, type Notice } from "../../rules/rule.js";
+import type { Table } from "../../schema/table.js";
 import type { TargetResult, TargetResults } from "../run-targets.js";
-import { sendingOf } from "./sendings.js";
-import { describeUnread } from "./unread.js";
-
-/** A finding on a link's file. It stands where a statement does. */
-export interface JudgedEdit {
-  target: string;
-  ruling: Ruling;
-  title: string;
-  /** What changes, in full. An acceptance is bound to it. */
-  text: string;
-  /** The file as the change leaves it, if it is still there, and as it was. */
-  file: Source | undefined;
-  before: Source | undefined;
-  path: string;
-  line: number;
-}
-
-const NOWHERE = { start: 0, end: 0 };
-const MOST_ITEMS = 3;
-
-const TITLES: Record<LinkChange["kind"], string> = {
-  exposed: "Let hidden values out of",
-  key: "Change the key of",
-  destination: "Change the destination of",
-  unworkable: "Declare",
-  form: "Change what is sent by",
-  stoppedTable: "Take tables out of",
-  stoppedColumn: "Take columns out of",
-  startedTable: "Add tables to",
-};
-
-/** The first line that the change writes from a link's start on. One that only removes lines has none. */
-function findEditedLine(before: Source | undefined, file: Source | undefined, start: number): number {
-  if (!file) return 1;
-  const lines = (source: Source | undefined): string[] =>
-    source?.text.split(LINE_END).map((line) => line.replace(/^\s+|[\s,]+$/g, "")) ?? [];
-  const old = new Set(lines(before));
-  const index = lines(file).findIndex(
-    (line, at) => at + 1 >= start && !old.has(line) && !line.includes("syncguard-accept"),
-  );
-  return index < 0 ? Math.min(start, lines(file).length) : index + 1;
-}
-
-function judgeChange(target: Target, files: readonly LinkFile[], { kind, profile, items }: LinkChange): JudgedEdit {
-  const { link, file: path, line } = profile;
-  const [before, file] = [false, true].map(
-    (added) => files.find((one) => one.source.path === path && one.added === added)?.source,
-  );
-  const facts = { sync: `${target.noun} ${code(link)}`, what: listed(items, MOST_ITEMS) };
-  return {
-    target: target.name,
-    ruling: makeRuling(LINK_RULES[kind], link, NOWHERE, facts),
-    title: `${TITLES[kind]} ${code(link)}`,
-    text: `${link}: ${items.join(", ").replaceAll("`", "")}`,
-    file,
-    before,
-    path,
-    line: findEditedLine(before, file, line),
-  };
-}
-
-function judgeLoss(target: Target, { source, movedTo }: LostFile): JudgedEdit {
-  const facts = { setting: code(linkKey(target)), to: code(movedTo ?? "") };
-  return {
-    target: target.name,
-    ruling: makeRuling(LINK_RULES.moved, source.path, NOWHERE, facts, movedTo === undefined ? "deleted" : undefined),
-    title: `${movedTo === undefined ? "Delete" : "Move"} a listed file`,
-    text: movedTo === undefined ? "deleted" : `moved to ${movedTo}`,
-    file: undefined,
-    before: source,
-    path: source.path,
-    line: 1,
-  };
-}
-
-const NO_TABLES = {
-  reason: "no migration shows a table that it copies",
-  remedy: "Put the migrations in the workspace, and list them under `migrations`.",
-};
-
-/** Where there is nothing to compare, a change must not look harmless. */
-function noticeUncompared(target: Target, files: readonly LinkFile[], sendings: readonly Sending[]): Notice[] {
-  const unread = uniqueBy(
-    files.toReversed().filter((file) => file.unread.length > 0),
-    ({ source }) => source.path,
-  );
-  const isBlind = sendings.every(({ tables }) => tables.size === 0);
-  return [
-    ...unread.flatMap((file) =>
-      file.unread.slice(0, 1).map((part) => {
-        const facts = describeUnread(target, file, part);
-        return makeNotice(LINK_NOTICES.uncompared, file.source.path, part.line, {
-          ...facts,
-          remedy: fill(LINK_RULES.unread.remedy, facts),
-        });
-      }),
-    ),
-    ...(isBlind ? sendings.slice(-1) : []).map(({ profile }) =>
-      makeNotice(LINK_NOTICES.uncompared, profile.file, profile.line, NO_TABLES),
-    ),
-  ];
-}
+import { type JudgedEdit, judgeChange, judgeLoss } from "./findings.js";
+import { sendingOf, tablesToCompare } from "./sendings.js";
+import { noticeNoTables, noticeRemovedPatterns, noticeUnread } from "./uncompared.js";
 
 const noticeEdited = ({ source }: LinkFile): Notice => {
   const what =
@@ -120,45 +20,57 @@ const noticeEdited = ({ source }: LinkFile): Notice => {
   return { ...makeNotice(NOTICES.configChanged, source.path, 1, { what }), level: "notice" };
 };
 
+const pathsOf = (files: readonly LinkFile[]): Set<string> => new Set(files.map(({ source }) => source.path));
+
+/** Sorts a target's links by what the change does to them. */
+function sortLinks(
+  profiles: readonly Profile[],
+  files: readonly LinkFile[],
+  send: (profile: Profile) => Sending,
+): Comparison {
+  const changed = pathsOf(files.filter(({ isChanged }) => isChanged));
+  const unread = pathsOf(files.filter((file) => file.isChanged && file.unread.length > 0));
+  // A file that the change only lists has been running all along.
+  const onlyListed = pathsOf(files.filter(({ added, isChanged }) => added && !isChanged));
+
+  const heads = profiles.filter(({ added, file }) => added && !onlyListed.has(file));
+  const replaced: Profile[] = [];
+  const kept: Profile[] = [];
+  for (const base of profiles.filter(({ added }) => !added)) {
+    const successors = heads.filter(({ link }) => link === base.link);
+    // One file may change the links of another, as DM's source files do.
+    const isEdited = changed.has(base.file) || successors.some(({ file }) => file === base.file);
+    // What a file that was not read held is not known to be gone.
+    const mayRemain = unread.has(base.file) && successors.length === 0;
+    (isEdited && !mayRemain ? replaced : kept).push(base);
+  }
+  return { replaced: replaced.map(send), kept: kept.map(send), brought: heads.map(send) };
+}
+
 export function judgeEdits(
   { target, outcome }: TargetResult,
   { files, lost }: TargetSettings,
   results: TargetResults,
 ): { edits: JudgedEdit[]; notices: Notice[] } {
   const losses = lost.map((file) => judgeLoss(target, file));
-  const changed = files.filter(({ isChanged, links, unread }) => isChanged && links.length + unread.length > 0);
+  const changed = files.filter((file) => file.isChanged && holdsAny(file));
   if (changed.length === 0) return { edits: losses, notices: [] };
 
   const profiles = outcome.profiles();
   const entries = profiles.flatMap((profile) => profile.entries);
-  const isChanged = (file: string): boolean => files.some((one) => one.isChanged && one.source.path === file);
-  const isNewlyListed = ({ file }: Profile): boolean =>
-    files.some((one) => one.added && !one.isChanged && one.source.path === file);
-  // What a file that was not read holds is not known to be gone.
-  const isComparable = ({ file }: Profile): boolean =>
-    !changed.some((one) => one.source.path === file && one.unread.length > 0);
-  const send = (some: readonly Profile[]): Sending[] =>
-    some.map((profile) => sendingOf(target, profile, results, entries));
-  const heads = profiles.filter((profile) => profile.added && !isNewlyListed(profile));
-  // One file may change the links of another, as DM's source files do.
-  const isReplaced = ({ file, link }: Profile): boolean =>
-    isChanged(file) || heads.some((one) => one.file === file && one.link === link);
-  const bases = profiles.filter(({ added }) => !added);
-  const brought = send(heads);
-  const replaced = send(
-    bases.filter(
-      (profile) => isReplaced(profile) && (isComparable(profile) || heads.some(({ link }) => link === profile.link)),
-    ),
-  );
-  const kept = send(bases.filter((profile) => !isReplaced(profile)));
-  const changes = compareLinks({
-    replaced,
-    kept,
-    brought,
-    isNew: (table, column) => results.touched.isNew(table, column),
-  });
+  const tablesOf = (profile: Profile): Table[] => tablesToCompare(target, profile, results, entries);
+  const comparison = sortLinks(profiles, files, (profile) => sendingOf(profile, tablesOf(profile)));
+  const changes = compareLinks(comparison, results.touched);
+
+  // An entry may go with the column that the change drops.
+  const withDropped = (profile: Profile): Table[] => [...tablesOf(profile), ...results.touched.tables.values()];
+  const uncompared = [
+    ...noticeUnread(target, changed),
+    ...noticeNoTables(comparison),
+    ...noticeRemovedPatterns(comparison, withDropped),
+  ];
   return {
     edits: [...losses, ...changes.map((change) => judgeChange(target, files, change))],
-    notices: [...changed.map(noticeEdited), ...noticeUncompared(target, changed, [...replaced, ...brought])],
+    notices: [...changed.map(noticeEdited), ...uniqueBy(uncompared, ({ file }) => file)],
   };
 }

@@ -17,16 +17,19 @@ export function tablesFor(target: Target, { link }: Profile, results: TargetResu
   ).sort((one, other) => tableKey(one).localeCompare(tableKey(other), "en"));
 }
 
-/** What a link sends of those tables, and of others that `entries` name. */
-export function sendingOf(
+/** Those tables, and others that `entries` name. */
+export function tablesToCompare(
   target: Target,
   profile: Profile,
   results: TargetResults,
   entries: readonly ListEntry[],
-): Sending {
+): Table[] {
   const isGone = (name: QualifiedName): boolean =>
     results.schemasFor(target, profile.link).some((schema) => schema.lookUp(name).presence !== "assumed");
-  const tables = withNamed(tablesFor(target, profile, results), entries, isGone);
+  return withNamed(tablesFor(target, profile, results), entries, isGone);
+}
+
+export function sendingOf(profile: Profile, tables: readonly Table[]): Sending {
   const sent = tables.flatMap((table) => profile.send(table) ?? []);
   return { profile, tables: new Map(sent.map((table) => [tableKey(table), table])) };
 }

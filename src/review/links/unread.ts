@@ -1,6 +1,6 @@
 import { uniqueBy } from "../../base/collections.js";
 import { code } from "../../base/text.js";
-import type { LinkFile } from "../../config/links.js";
+import type { LinkFile } from "../../config/link-versions.js";
 import { renderCommand, type UnreadLink } from "../../links/reading.js";
 import { LINK_RULES } from "../../rules/links.js";
 import { type Facts, makeRuling, type Verdict } from "../../rules/rule.js";

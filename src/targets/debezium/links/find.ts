@@ -1,10 +1,10 @@
 // Finds connectors in plain data. A connector is any mapping that names a connector's class, wherever it is nested.
 
-import { uniqueBy } from "../../../base/collections.js";
+import { unique, uniqueBy } from "../../../base/collections.js";
 import type { Source } from "../../../base/source.js";
 import { code } from "../../../base/text.js";
 import type { FileStyle } from "../../../envelope/connector.js";
-import { isDeployed } from "../../../links/deployed.js";
+import { EXPRESSION, isDeployed } from "../../../links/deployed.js";
 import { type DataDocument, isVariable, readDocuments, readEmbedded, type Setting } from "../../../links/documents.js";
 import type { UnreadLink } from "../../../links/reading.js";
 import { MARK } from "./mark.js";
@@ -24,12 +24,27 @@ interface Found {
 
 const MYSQL_CLASS = /(^|\.)(MySql|MariaDb)(Connector|CdcSource(V\d+)?)?$/i;
 const MYSQL_MENTION = /\b(MySql|MariaDb)(Connector|CdcSource(V\d+)?)\b/;
+/** A class that may be a fork of MySQL's connector. */
+const MYSQL_LIKE = /(MySql|MariaDb)(?!\w*Sink)\w*Connector\w*$/i;
 const LIST_KEY = /\b(database|table|column)\.(include|exclude)\.list$|\bcolumn\.mask\./;
-/** Where Kubernetes, Connect and Terraform keep records of what was. */
-const RECORD =
-  /(^|\.)(status|annotations)\.|^(prior_state|resource_changes|resource_drift|configuration\.root_module)\./;
+/** A list's key in a value: the path of a JSON patch, or an assignment in a text that is no data. */
+const LIST_IN_TEXT = /(table|column)[._](include|exclude)[._]list(?=$|["']?\s*[:=])/i;
+const TERRAFORM_RECORD = /^(prior_state|resource_changes|resource_drift|configuration\.root_module)\./;
+const DEPLOYED_CLASS = new RegExp(`class["']?\\s*[:=]\\s*["']?(?:${EXPRESSION.source})`, "i");
 
 export const isMysql = ({ className }: WrittenConnector): boolean => MYSQL_CLASS.test(className.value);
+
+/** Leaves out where Kubernetes, Connect and Terraform keep records of what was. A connector may be named `status` too. */
+function withoutRecords(settings: readonly Setting[]): Setting[] {
+  const statuses = settings.flatMap(({ key }) => {
+    const owner = /^(|.*?\.)(?:spec|info)\./s.exec(key)?.[1];
+    return owner === undefined ? [] : `${owner}status.`;
+  });
+  const prefixes = unique(statuses);
+  const isRecord = (key: string): boolean =>
+    TERRAFORM_RECORD.test(key) || key.includes("metadata.annotations.") || prefixes.some((one) => key.startsWith(one));
+  return settings.filter(({ key }) => !isRecord(key));
+}
 
 /** Quarkus' profile for production goes before the plain key, and its other profiles do not count. */
 function inProduction(settings: readonly Setting[]): Map<string, Setting> {
@@ -88,37 +103,56 @@ function connectorAt(
   return { name: findName(all, prefix ?? holder), className, settings, style };
 }
 
-/** What others are merged from: it cannot run as it is, and another connector has all its settings. */
+/** The settings that say which server a connector reads, and what of it. */
+const SCOPE_KEY = /^(database|table|column|message)\./;
+
+/** Whether `whole` has all the settings of `part`, and reads the same. */
+function isPartOf(part: WrittenConnector, whole: WrittenConnector): boolean {
+  if (part.settings.size >= whole.settings.size || (part.name !== undefined && part.name !== whole.name)) return false;
+  return [...part.settings].every(([key, { value }]) =>
+    SCOPE_KEY.test(key) ? whole.settings.get(key)?.value === value : whole.settings.has(key),
+  );
+}
+
+/** What others are merged from: it cannot run as it is, and it is a part of another connector. */
 const isFragment = (one: WrittenConnector, all: readonly WrittenConnector[]): boolean =>
   !one.settings.has("topic.prefix") &&
   !one.settings.has("database.server.name") &&
-  all.some(
-    ({ settings }) => settings.size > one.settings.size && [...one.settings.keys()].every((key) => settings.has(key)),
-  );
+  all.some((other) => isPartOf(one, other));
+
+/** Only what reads a binlog needs a server id. */
+const mayReadBinlog = ({ className, settings }: WrittenConnector): boolean =>
+  MYSQL_LIKE.test(className.value) || settings.has("database.server.id");
 
 function findDefect(connector: WrittenConnector): string | undefined {
   const keys = [...connector.settings.keys()];
   if (isDeployed(connector.className.value)) return "a connector's class is filled in at deployment";
-  if (!isMysql(connector)) return undefined;
+  if (!isMysql(connector))
+    return mayReadBinlog(connector) ? "a connector of an unknown class seems to read MySQL's binlog" : undefined;
   if (keys.some((key) => /["“”]/.test(key))) return "a key holds a quotation mark, as after a comment in JSON";
   return keys.some((key) => /^(topic|database|table|column)\./.test(key))
     ? undefined
     : "it names a connector's class, and has none of its settings";
 }
 
+const setsForAnother = (key: string): string => `it sets ${code(key)} for a connector that it does not hold`;
+
 /** Why a value that is in no connector shows that there is one. */
 function findTrace(key: string, { value }: Setting, connectors: readonly WrittenConnector[]): string | undefined {
   if (MYSQL_MENTION.test(`${key} ${value}`))
     return "it names a MySQL connector in a form that is no plain JSON, YAML or properties";
-  const list = LIST_KEY.exec(key) && key.slice(key.search(LIST_KEY));
-  const isMerged = list && connectors.some(({ settings }) => settings.get(list)?.value === value);
-  return list && !isMerged
-    ? `it sets ${code(list.replace(/(?<=mask)\..*/s, ""))} for a connector that it does not hold`
-    : undefined;
+  const [inText] = LIST_IN_TEXT.exec(value) ?? [];
+  if (inText) return setsForAnother(inText);
+  const start = key.search(LIST_KEY);
+  if (start < 0) return undefined;
+  const list = key.slice(start);
+  const isMerged = connectors.some(({ settings }) => settings.get(list)?.value === value);
+  // The rest of a mask's key may be its salt.
+  return isMerged ? undefined : setsForAnother(list.replace(/(?<=mask)\..*/s, ""));
 }
 
 function findIn(document: DataDocument): Found {
-  const all = inProduction(document.settings.filter(({ key }) => !RECORD.test(key)));
+  const all = inProduction(withoutRecords(document.settings));
   const candidates = [...all].flatMap(([key, setting]) => connectorAt(all, key, setting, document) ?? []);
   const found: Found = { connectors: [], unread: [] };
   for (const connector of candidates.filter((one) => !isFragment(one, candidates))) {
@@ -146,7 +180,7 @@ function findIn(document: DataDocument): Found {
 
 /** A template that spells out only other classes holds no MySQL connector. */
 const namesOnlyOthers = ({ text }: Source): boolean =>
-  !MYSQL_MENTION.test(text) && /\bio\.\w+\.[\w.]+Connector\b/.test(text);
+  !MYSQL_MENTION.test(text) && !DEPLOYED_CLASS.test(text) && /\bio\.\w+\.[\w.]+Connector\b/.test(text);
 
 const identityOf = ({ name, settings }: WrittenConnector): string =>
   JSON.stringify([name, [...settings].map(([key, { value }]) => [key, value]).sort()]);

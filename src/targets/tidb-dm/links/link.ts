@@ -11,6 +11,8 @@ export interface NamePattern {
 /** What is needed of a regular expression. */
 export interface ExpressionFilter extends QualifiedName {
   id: string;
+  /** Its expressions, each after its key. */
+  text: string;
   /** In lower case. */
   columns: string[];
 }

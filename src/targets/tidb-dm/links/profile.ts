@@ -22,7 +22,13 @@ function sendTable(link: TaskLink, table: Table): SentTable | undefined {
     to: printName(routed(link, table), String),
     key: key ? indexColumns(key).map(code) : [],
     columns: table.columns.map(({ name, type }) => ({ name, as: printType(type) })),
-    traits: { events: listed(events), "row filters": listed(filters.map(({ id }) => code(id))) },
+    traits: {
+      events: listed(events),
+      "row filters": listed(
+        filters.map(({ text }) => code(text)),
+        filters.length,
+      ),
+    },
   };
 }
 

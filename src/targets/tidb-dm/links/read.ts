@@ -5,7 +5,8 @@ import { linearPattern, type UserPattern, type WrittenPattern } from "../../../b
 import type { Source } from "../../../base/source.js";
 import { code } from "../../../base/text.js";
 import type { KeyPath, YamlFile } from "../../../base/yaml-file.js";
-import { embeddedIn, findTemplate, flatten, openYaml, splitDocuments } from "../../../links/documents.js";
+import { findTemplate } from "../../../links/deployed.js";
+import { embeddedIn, flatten, openYaml, splitDocuments } from "../../../links/documents.js";
 import type { LinkReading } from "../../../links/reading.js";
 import { makeNotice, type Notice } from "../../../rules/rule.js";
 import { tokenize } from "../../../sql/lexer.js";
@@ -33,6 +34,8 @@ type MysqlInstance = TaskShape["mysql-instances"][number];
 
 const TOP_KEYS = wordSet("mysql-instances source-id task-mode block-allow-list source_config table_migrate_rule task");
 
+const keysOf = (file: YamlFile): string[] => Object.keys(file.value() ?? {});
+
 function open(source: Source): YamlFile {
   try {
     return openYaml(source);
@@ -41,21 +44,31 @@ function open(source: Source): YamlFile {
   }
 }
 
-/** Reads the tasks and sources of a file, and those that its strings hold, as a ConfigMap's do. */
-export function readDeclared(file: Source): LinkReading<Declared> {
-  const readings = splitDocuments(file, MARK).flatMap((source): LinkReading<Declared>[] => {
-    const template = findTemplate(source);
-    if (template) return [{ links: [], unread: [template] }];
-    const yaml = open(source);
-    const keys = Object.keys(yaml.value() ?? {});
-    if (keys.some((key) => TOP_KEYS.has(key))) return [readDocument(yaml, keys)];
-    const strings = flatten(yaml).filter(({ key, value }) => key && !key.includes("annotations.") && MARK.test(value));
-    if (strings.length > 0) return strings.map((setting) => readDeclared(embeddedIn(source, setting)));
-    const nested = yaml.findBelow((key) => key === "mysql-instances" || key === "table_migrate_rule");
-    if (nested.length > 0) return nested.map((part) => readDocument(part, Object.keys(part.value() ?? {})));
+const isTaskKey = (key: unknown): boolean => key === "mysql-instances" || key === "table_migrate_rule";
+
+/** Reads one YAML document: itself, or what is nested in it and what its strings hold, as a ConfigMap's do. */
+function readNested(source: Source): LinkReading<Declared>[] {
+  const template = findTemplate(source);
+  if (template) return [{ links: [], unread: [template] }];
+  const yaml = open(source);
+  if (keysOf(yaml).some((key) => TOP_KEYS.has(key))) return [readDocument(yaml)];
+
+  const strings = flatten(yaml).filter(({ key, value }) => key && !key.includes("annotations.") && MARK.test(value));
+  // With no task beside it, a `source-id` may belong to one that a chart puts together.
+  const holdsTask = strings.length > 0 || yaml.findBelow(isTaskKey).length > 0;
+  if (!holdsTask) {
     const line = source.lineAt(source.text.search(MARK));
     return [{ links: [], unread: [{ line, reason: "it has a part of a DM task, in a form that is no task file" }] }];
-  });
+  }
+  return [
+    ...yaml.findBelow((key) => isTaskKey(key) || key === "source-id").map(readDocument),
+    ...strings.map((setting) => readDeclared(embeddedIn(source, setting))),
+  ];
+}
+
+/** Reads the tasks and sources of a file. */
+export function readDeclared(file: Source): LinkReading<Declared> {
+  const readings = splitDocuments(file, MARK).flatMap(readNested);
   return {
     links: readings.flatMap(({ links }) => links),
     unread: readings.flatMap(({ unread = [] }) => unread),
@@ -65,8 +78,9 @@ export function readDeclared(file: Source): LinkReading<Declared> {
 }
 
 /** Reads a task file, a task of the OpenAPI, or a source file. */
-function readDocument(file: YamlFile, keys: readonly string[]): LinkReading<Declared> {
+function readDocument(file: YamlFile): LinkReading<Declared> {
   const { source } = file;
+  const keys = keysOf(file);
   const notices = new Map<string, Notice>();
   const discard = (name: string, reason: string): void =>
     void notices.set(
@@ -170,6 +184,10 @@ class LinkReader {
       id,
       database: schema ?? undefined,
       name: table ?? "",
+      text: Object.entries(expressions)
+        .map(([key, expression]) => `${key}: ${expression}`)
+        .sort()
+        .join(", "),
       columns: namesIn(tokenize(Object.values(expressions).join(" , "))),
     };
   }
