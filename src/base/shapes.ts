@@ -37,3 +37,10 @@ export const version = (description: string) =>
 
 export const choice = <const T extends readonly string[]>(allowed: T, description: string) =>
   z.optional(described(z.enum(allowed, `the allowed values are ${allowed.join(", ")}`), description));
+
+/** One choice, or a mapping of names to choices. */
+export function choiceForEach<const T extends readonly string[]>(allowed: T, description: string) {
+  const expected = `the allowed values are ${allowed.join(", ")}`;
+  const one = z.enum(allowed, expected);
+  return z.optional(described(z.union([one, z.record(z.string(), one)], expected), description));
+}

@@ -6,9 +6,10 @@ import type { SchemaView, Table } from "../schema/table.js";
 import type { QualifiedName } from "../sql/ast.js";
 import { Copies } from "./copies.js";
 import { DoubtedDrops } from "./doubted-drops.js";
-import type { AtTable, BinlogEvent, ChangeEvent, Events } from "./event.js";
+import type { AtChange, AtTable, BinlogEvent, ChangeEvent, Events } from "./event.js";
 import { Lifetimes } from "./lifetimes.js";
 import { type CutOver, Shadows, shadowOf, TRASH_TABLE } from "./online.js";
+import { Pasts } from "./past.js";
 import { Deletions, findRowLoss, loggingOf } from "./rows.js";
 
 /** A step, with its changes as a consumer would take them. */
@@ -40,6 +41,7 @@ export class Binlog {
   readonly copies: Copies;
   readonly deletions = new Deletions();
   private readonly shadows = new Shadows();
+  private readonly pasts = new Pasts();
   private lifetimes = new Lifetimes();
   private drops = new DoubtedDrops();
   private sawDdl = false;
@@ -55,7 +57,10 @@ export class Binlog {
   }
 
   startFile(isReviewed: boolean): void {
-    if (!isReviewed || (this.hasHistory !== undefined && !this.audit)) return;
+    // The files of one change are one deployment.
+    if (this.hasHistory !== undefined && !this.audit) return;
+    this.pasts.settleAll();
+    if (!isReviewed) return;
     this.hasHistory = this.sawDdl;
     this.lifetimes = new Lifetimes();
   }
@@ -79,8 +84,25 @@ export class Binlog {
     this.sawDdl ||= step.changes.length > 0;
     if (step.deferred) return;
     if (step.origin !== "history") this.deletions.observe(step);
+    this.remember(logged, cutOver);
     for (const change of own) this.shadows.observe(change);
     if (this.followsCopies) this.copies.advance(step);
+  }
+
+  /** The table that a step leaves under the name of the one that it changes. */
+  private resultOf(step: Step, cutOver: CutOver | undefined): Table | undefined {
+    return cutOver ? this.schema.lookUp(cutOver.away.table) : step.after;
+  }
+
+  private remember({ step, groups }: LoggedStep, cutOver: CutOver | undefined): void {
+    const { node } = step.statement;
+    // Under a condition, a write may not happen.
+    if (node.kind === "write" && !step.conditional)
+      for (const name of node.tables) this.pasts.settle(step.qualify(name));
+    for (const changes of cutOver ? [groups.flat()] : groups) {
+      const before = cutOver?.away.table ?? changes[0]?.table;
+      if (before) this.pasts.advance(changes, before, this.resultOf(step, cutOver), step.origin !== "history");
+    }
   }
 
   private get followsCopies(): boolean {
@@ -97,7 +119,8 @@ export class Binlog {
   }
 
   private at(step: Step, span: Span, table: Table): AtTable {
-    return { step, span, table, age: this.lifetimes.ageOf(table), life: this.lifetimes.lifeOf(table) };
+    const { lifetimes, pasts } = this;
+    return { step, span, table, age: lifetimes.ageOf(table), life: lifetimes.lifeOf(table), past: pasts.of(table) };
   }
 
   private announce({ step, swap, groups }: LoggedStep, cutOver: CutOver | undefined): void {
@@ -109,12 +132,13 @@ export class Binlog {
 
     const changes = groups.flat();
     const [first] = changes;
-    const after = cutOver ? this.schema.lookUp(cutOver.away.table) : step.after;
+    const after = this.resultOf(step, cutOver);
     if (first && first.kind !== "create-table" && after && step.settings.logsToBinlog)
       this.emit({ kind: "alter-table", changes, after, ...this.at(step, first.span, first.table) });
 
     for (const group of groups) {
-      for (const change of group) this.announceChange(change, step);
+      for (const change of group)
+        this.announceChange(change, { ...this.at(step, change.span, change.table), after, siblings: group });
       if (!step.deferred) this.lifetimes.advance(group);
     }
     if (swap) this.emit({ kind: "online-swap", ...swap, ...this.at(step, swap.change.span, swap.change.table) });
@@ -180,12 +204,14 @@ export class Binlog {
     return {
       kind: "drop-table",
       ...this.at(step, span, table),
+      after: undefined,
+      siblings: [],
       change: { kind: "drop-table", table, span, doubted: false },
     };
   }
 
-  private announceChange(change: TableChange, step: Step): void {
-    const { table } = change;
+  private announceChange(change: TableChange, at: AtChange): void {
+    const { table, step } = at;
     if (change.kind === "create-table") {
       if (this.drops.dismiss(table, step) && !step.deferred) this.lifetimes.markNew(table);
       if (change.doubted) this.drops.addStandIn(table);
@@ -196,12 +222,12 @@ export class Binlog {
       this.lifetimes.markNew(table);
       return;
     }
-    const event = this.toEvent(change, this.at(step, change.span, table));
+    const event = this.toEvent(change, at);
     if (isDoubted) this.drops.hold(table, step, () => this.emitChange(event));
     else this.emitChange(event);
   }
 
-  private toEvent(change: TableChange, at: AtTable): ChangeEvent {
+  private toEvent(change: TableChange, at: AtChange): ChangeEvent {
     const loss = findRowLoss(change);
     if (loss) return { kind: "lose-rows", change, loss, wasEmptied: this.deletions.covers(at.step, change), ...at };
     switch (change.kind) {
@@ -219,6 +245,8 @@ export class Binlog {
         return { kind: change.kind, change, ...at };
       case "modify-column":
         return { kind: change.kind, change, ...at };
+      case "column-attribute":
+        return { kind: "set-attribute", change, ...at };
       case "add-foreign-key":
         return change.after.cascade
           ? { kind: "add-cascade", change, action: change.after.cascade, ...at }
@@ -226,7 +254,6 @@ export class Binlog {
       case "truncate":
       case "tablespace":
       case "partition":
-      case "column-attribute":
       case "primary-key":
       case "add-index":
       case "drop-index":

@@ -5,6 +5,7 @@ import type { SchemaView, Table } from "../schema/table.js";
 import type { QualifiedName } from "../sql/ast.js";
 import type { Copy, CopyEnd } from "./copies.js";
 import type { Age, TableLife } from "./lifetimes.js";
+import type { TablePast } from "./past.js";
 import type { Logging, RowLoss } from "./rows.js";
 
 export interface AtStep {
@@ -17,6 +18,14 @@ export interface AtTable extends AtStep {
   table: Table;
   age: Age;
   life: TableLife;
+  past: TablePast;
+}
+
+export interface AtChange extends AtTable {
+  /** The table as the statement leaves it, if it does. */
+  after: Table | undefined;
+  /** All that the statement does to the table. */
+  siblings: readonly TableChange[];
 }
 
 /** What each kind of event holds, where it stands for one change to a table. */
@@ -29,16 +38,18 @@ export interface ChangeEvents {
   "drop-column": { change: ChangeOfKind<"drop-column"> };
   "rename-column": { change: ChangeOfKind<"rename-column"> };
   "modify-column": { change: ChangeOfKind<"modify-column"> };
+  /** A column's default or visibility. */
+  "set-attribute": { change: ChangeOfKind<"column-attribute"> };
   /** `wasEmptied`: a logged DELETE has just removed the same rows. */
   "lose-rows": { change: TableChange; loss: RowLoss; wasEmptied: boolean };
   /** A foreign key will change rows with no row event. */
   "add-cascade": { change: TableChange; action: string };
-  /** A key, an index, a default, an option or a layout: no column's name or type changes, and no row. */
+  /** A key, an index, an option or a layout: no column's name or type changes, and no row. */
   "keep-shape": { change: TableChange };
 }
 
 export type ChangeEvent<Kind extends keyof ChangeEvents = keyof ChangeEvents> = {
-  [Each in Kind]: { kind: Each } & AtTable & ChangeEvents[Each];
+  [Each in Kind]: { kind: Each } & AtChange & ChangeEvents[Each];
 }[Kind];
 
 export interface Events extends ChangeEvents {

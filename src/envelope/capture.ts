@@ -1,12 +1,15 @@
 // What a connector does with a name.
 
 import type { Answer } from "../base/answer.js";
+import { not } from "../base/answer.js";
+import { unique } from "../base/collections.js";
+import type { ColumnName } from "../binlog/query-scope.js";
 import type { NameList } from "../links/name-list.js";
 import { type Column, findColumn, findPrimaryKey, indexColumns, rowKeys, type Table } from "../schema/table.js";
 import { typeFamily } from "../schema/types.js";
 import type { QualifiedName } from "../sql/ast.js";
-import { hasPlaceholder } from "../sql/names.js";
-import type { Connector, NameFilter } from "./connector.js";
+import { hasPlaceholder, sameName } from "../sql/names.js";
+import type { Connector, NameFilter, ShieldSetting } from "./connector.js";
 
 const BUILT_IN = /^(mysql|sys|information_schema|performance_schema)$/i;
 
@@ -16,7 +19,7 @@ const databaseOf = ({ database }: QualifiedName): string | undefined =>
 /** Whether a pattern that answers maybe counts. Each question asks for the one that does harm. */
 export type Certainty = "surely" | "perhaps";
 
-const holds = (answer: Answer, certainty: Certainty): boolean => answer ?? certainty === "perhaps";
+export const holds = (answer: Answer, certainty: Certainty): boolean => answer ?? certainty === "perhaps";
 
 const mayLetIn = ({ include, exclude }: NameFilter, database: string): boolean =>
   include ? include.matches(database) !== false : !exclude?.matches(database);
@@ -41,49 +44,52 @@ const onlyDatabase = ({ databases: { include } }: Connector): string | undefined
 export const dottedName = (connector: Connector, table: QualifiedName): string =>
   `${databaseOf(table) ?? onlyDatabase(connector) ?? "DATABASE"}.${table.name}`;
 
+const literal = (name: string): string => name.replace(/\W/gu, (mark) => (mark < "\x80" ? `\\${mark}` : mark));
+
 /** What matches a table, or one of its columns, in a connector's lists. */
 export function listPattern(connector: Connector, table: QualifiedName, ...column: string[]): string {
-  const literal = (name: string): string => name.replace(/\W/gu, (mark) => (mark < "\x80" ? `\\${mark}` : mark));
   const database = databaseOf(table) ?? onlyDatabase(connector);
   return [database === undefined ? "[^.]+" : literal(database), ...[table.name, ...column].map(literal)].join(".");
 }
 
-/** The list that keeps a column out of the events. */
-export function omittedBy(
-  { columns: { include, exclude } }: Connector,
-  table: QualifiedName,
-  column: string,
-  certainty: Certainty = "surely",
-): NameList | undefined {
-  const list = include ?? exclude;
-  const isListed = list?.matches(databaseOf(table), table.name, column);
-  const isOmitted = include && isListed !== undefined ? !isListed : isListed;
-  return holds(isOmitted, certainty) ? list : undefined;
-}
-
-export const maskedBy = (
-  { masks }: Connector,
-  table: QualifiedName,
-  column: string,
-  certainty: Certainty = "surely",
-): NameList | undefined => masks.find((mask) => holds(mask.matches(databaseOf(table), table.name, column), certainty));
-
-/** The list that keeps a column's values from being sent in the clear. A mask works only on text. */
-export function shieldOf(
-  connector: Connector,
-  table: Table,
-  name: string,
-  certainty: Certainty = "surely",
-): NameList | undefined {
-  const column = findColumn(table, name);
-  const isText = !column || typeFamily(column.type) === "text";
+/** What matches a column wherever a list matches another. The list may serve other shards and environments too. */
+export function patternsLike(connector: Connector, list: NameList, old: ColumnName, fresh: ColumnName): string {
+  const alike = list.entries.filter(({ matches }) => matches(undefined, old.table.name, old.column) !== false);
+  const isInSameDatabase = sameName(old.table.database, fresh.table.database);
+  const patterns = alike.map(({ database }) =>
+    isInSameDatabase ? [database ?? "[^.]+", literal(fresh.table.name), literal(fresh.column)].join(".") : undefined,
+  );
   return (
-    omittedBy(connector, table, name, certainty) ?? (isText ? maskedBy(connector, table, name, certainty) : undefined)
+    unique(patterns.filter((pattern) => pattern !== undefined)).join() ||
+    listPattern(connector, fresh.table, fresh.column)
   );
 }
 
+/** The connector's own list that leaves a column out, or else masks it. A mask works only on text. */
+export function findList(
+  { columns: { include, exclude }, masks }: Connector,
+  table: QualifiedName,
+  column: Column,
+  certainty: Certainty,
+): ShieldSetting | undefined {
+  const matches = (list: NameList): Answer => list.matches(databaseOf(table), table.name, column.name);
+  const as = (does: ShieldSetting["does"], list: NameList): ShieldSetting => ({
+    key: list.key,
+    text: list.text,
+    does,
+    list,
+  });
+  if (include && holds(not(matches(include)), certainty)) return as("allow", include);
+  if (exclude && holds(matches(exclude), certainty)) return as("exclude", exclude);
+  const mask = typeFamily(column.type) === "text" ? masks.find((one) => holds(matches(one), certainty)) : undefined;
+  return mask && as("mask", mask);
+}
+
+export const mayList = (list: NameList | undefined, table: QualifiedName, name: string): boolean =>
+  list !== undefined && list.matches(databaseOf(table), table.name, name) !== false;
+
 /** The columns of an event's key: the configured ones, else the primary key, else a unique key without nulls. */
-export function keyColumns({ keys }: Connector, table: Table, certainty: Certainty = "surely"): Column[] {
+export function keyColumns({ keys, release }: Connector, table: Table, certainty: Certainty = "surely"): Column[] {
   const own = keys.filter((key) => holds(key.table.matches(databaseOf(table), table.name), certainty));
   const configured = table.columns.filter(({ name }) =>
     own.some(({ columns }) => holds(columns.matches(name), certainty)),
@@ -92,5 +98,9 @@ export function keyColumns({ keys }: Connector, table: Table, certainty: Certain
   const candidates = rowKeys(table).map((index) =>
     indexColumns(index).flatMap((name) => findColumn(table, name) ?? []),
   );
-  return candidates.find((columns) => findPrimaryKey(table) || columns.every(({ nullable }) => !nullable)) ?? [];
+  return (
+    candidates.find(
+      (columns) => findPrimaryKey(table) || !release.has("requiredKeys") || columns.every(({ nullable }) => !nullable),
+    ) ?? []
+  );
 }

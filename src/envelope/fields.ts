@@ -1,12 +1,7 @@
+import { isOneOf } from "../base/collections.js";
 import type { Column } from "../schema/table.js";
 import { type ColumnType, type Family, typeFamily } from "../schema/types.js";
-import type { Compatibility, Modes } from "./connector.js";
-
-/** A field's type in Kafka Connect, and what its value means. */
-export interface FieldType {
-  base: string;
-  unit?: string;
-}
+import type { Connector, FieldType } from "./connector.js";
 
 const INTEGERS: Record<string, [signed: string, unsigned: string]> = {
   tinyint: ["int16", "int16"],
@@ -16,10 +11,11 @@ const INTEGERS: Record<string, [signed: string, unsigned: string]> = {
   bigint: ["int64", "int64"],
 };
 
-const DAYS = { base: "int32", unit: "days" };
-const time = (unit: string, base = "int64"): FieldType => ({ base, unit: `${unit} of the day` });
-const moment = (unit: string): FieldType => ({ base: "int64", unit: `${unit} since 1970` });
-const iso = (unit: string): FieldType => ({ base: "string", unit });
+const DAYS = { base: "int32", unit: "days", means: "date" };
+const time = (unit: string, base = "int64"): FieldType => ({ base, unit: `${unit} of the day`, means: "time" });
+const moment = (unit: string): FieldType => ({ base: "int64", unit: `${unit} since 1970`, means: "datetime" });
+const iso = (unit: string, means: string): FieldType => ({ base: "string", unit, means });
+const struct = (unit: string, means: string): FieldType => ({ base: "struct", unit, means });
 
 /** By `time.precision.mode`. A DATETIME has one type up to three digits of a second, and one beyond. */
 const TEMPORAL: Record<string, { date: FieldType; time: FieldType; datetime: FieldType; fine?: FieldType }> = {
@@ -30,79 +26,73 @@ const TEMPORAL: Record<string, { date: FieldType; time: FieldType; datetime: Fie
     fine: moment("microseconds"),
   },
   connect: { date: DAYS, time: time("milliseconds", "int32"), datetime: moment("milliseconds") },
-  isostring: { date: iso("date"), time: iso("time"), datetime: iso("date and time") },
+  isostring: { date: iso("date", "date"), time: iso("time", "time"), datetime: iso("date and time", "datetime") },
+  structured: {
+    date: struct("date", "date"),
+    time: struct("duration", "time"),
+    datetime: struct("date and time", "datetime"),
+  },
   microseconds: { date: DAYS, time: time("microseconds"), datetime: moment("microseconds") },
   nanoseconds: { date: DAYS, time: time("nanoseconds"), datetime: moment("nanoseconds") },
 };
 
 function temporal({ name, length = 0 }: ColumnType, mode: string): FieldType {
   const types = TEMPORAL[mode] as (typeof TEMPORAL)[string];
-  if (name === "timestamp") return iso("date and time in UTC");
+  if (name === "timestamp") return iso("date and time in UTC", "timestamp");
   if (name === "year") return { base: "int32", unit: "year" };
   return name === "date" || name === "time" ? types[name] : (length > 3 && types.fine) || types.datetime;
 }
 
-const decimal = (scale = 0): FieldType => ({ base: "bytes", unit: `decimal of scale ${scale}` });
+const decimal = (scale = 0): FieldType => ({ base: "bytes", unit: `decimal of scale ${scale}`, means: "decimal" });
 
-const BY_FAMILY: Record<Family, (type: ColumnType, modes: Modes) => FieldType> = {
-  integer: ({ name, unsigned }, modes) =>
-    name === "bigint" && unsigned && modes.unsignedBigint === "precise"
-      ? decimal()
-      : { base: INTEGERS[name]?.[Number(unsigned)] ?? "int64" },
-  decimal: ({ scale }, modes) =>
+const BY_FAMILY: Record<Family, (type: ColumnType, connector: Connector) => FieldType> = {
+  integer({ name, unsigned }, { modes, release }) {
+    if (name === "bigint" && unsigned && modes.unsignedBigint === "precise") return decimal();
+    if (name === "tinyint" && !unsigned && release.has("narrowTinyints")) return { base: "int8" };
+    return { base: INTEGERS[name]?.[Number(unsigned)] ?? "int64" };
+  },
+  decimal: ({ scale }, { modes }) =>
     modes.decimal === "precise" ? decimal(scale) : { base: modes.decimal === "double" ? "float64" : "string" },
-  float: ({ name, length }) => ({ base: name === "float" && length === undefined ? "float32" : "float64" }),
+  float: ({ name, length }, { release }) => ({
+    base: name === "float" && length === undefined && release.has("narrowFloats") ? "float32" : "float64",
+  }),
   bit: ({ length }) => (length === 1 ? { base: "boolean" } : { base: "bytes", unit: "bits" }),
-  temporal: (type, modes) => temporal(type, modes.time),
+  temporal: (type, { modes }) => temporal(type, modes.time),
   text: () => ({ base: "string" }),
-  binary: (_, modes) => (modes.binary === "bytes" ? { base: "bytes" } : { base: "string", unit: modes.binary }),
-  enum: () => ({ base: "string", unit: "enum" }),
-  set: () => ({ base: "string", unit: "set" }),
-  json: () => ({ base: "string", unit: "JSON" }),
+  binary: (_, { modes }) => (modes.binary === "bytes" ? { base: "bytes" } : { base: "string", unit: modes.binary }),
+  enum: () => ({ base: "string", unit: "enum", means: "enum" }),
+  set: () => ({ base: "string", unit: "set", means: "set" }),
+  json: () => ({ base: "string", unit: "JSON", means: "json" }),
   vector: () => ({ base: "array" }),
-  spatial: ({ name }) => ({ base: "struct", unit: name === "point" ? "point" : "geometry" }),
+  spatial: ({ name }) => ({ base: "struct", unit: name === "point" ? "point" : "geometry", means: name }),
 };
 
-export const fieldType = (type: ColumnType, modes: Modes): FieldType => BY_FAMILY[typeFamily(type)](type, modes);
+/** A snapshot gives the connector MySQL's own words for a column. From the binlog it takes them as they were written. */
+export type Learnt = "snapshot" | "stream";
+
+function typeByWording({ type, attributes }: Column, { release }: Connector): FieldType | undefined {
+  const word = attributes.wording?.typeWord;
+  if (attributes.isBoolean) return { base: "boolean" };
+  if (word === "INTEGER" && type.unsigned && !release.has("unsignedIntegers")) return { base: "int32" };
+  return word === "REAL" ? { base: "float32" } : undefined;
+}
+
+export const fieldType = (column: Column, connector: Connector, learnt: Learnt): FieldType =>
+  (learnt === "stream" ? typeByWording(column, connector) : undefined) ??
+  BY_FAMILY[typeFamily(column.type)](column.type, connector);
 
 export const describeField = ({ base, unit }: FieldType): string => (unit ? `${base} (${unit})` : base);
 
-/** What Avro reads each type as, besides itself. It has no int16. */
-const PROMOTIONS: Record<string, string[]> = {
-  int16: ["int32", "int64", "float32", "float64"],
-  int32: ["int16", "int64", "float32", "float64"],
-  int64: ["float32", "float64"],
-  float32: ["float64"],
-  string: ["bytes"],
-  bytes: ["string"],
-};
-
-/** Avro compares no units, except that a struct's is its name. */
-export const readsType = (reader: FieldType, writer: FieldType): boolean =>
-  reader.base === writer.base
-    ? reader.base !== "struct" || reader.unit === writer.unit
-    : Boolean(PROMOTIONS[writer.base]?.includes(reader.base));
+/** A literal default that the connector cannot convert to its field's type. */
+export function hasOddDefault({ type, default: value, attributes }: Column, { release }: Connector): boolean {
+  const written = attributes.default;
+  if (written === undefined || value === undefined) return false;
+  if (/^0x/i.test(written)) return !release.has("hexDefaults") || isOneOf(typeFamily(type), ["decimal", "float"]);
+  if (type.name === "bit") return type.length !== 1 && /^\d*[2-9]\d*$/.test(written);
+  if (type.name === "time") return /^\d+$/.test(value);
+  return type.name === "timestamp" && /^0+-0+-0+\b/.test(value) && !value.startsWith("0000-00-00 00:00:00");
+}
 
 /** Debezium passes on a literal default and CURRENT_TIMESTAMP, and no other expression. */
-const hasDefault = (column: Column): boolean =>
-  column.nullable || (column.default !== undefined && !column.default.startsWith("("));
-
-/** Whether a schema with the field `reader` reads events that were written with `writer`. Either may lack the field. */
-function reads(reader: Column | undefined, writer: Column | undefined, modes: Modes): boolean {
-  if (!reader) return true;
-  if (!writer) return hasDefault(reader);
-  return (
-    (reader.nullable || !writer.nullable) && readsType(fieldType(reader.type, modes), fieldType(writer.type, modes))
-  );
-}
-
-/** Whether a schema registry takes the schema in which one field has gone from `before` to `after`. */
-export function isCompatible(
-  before: Column | undefined,
-  after: Column | undefined,
-  modes: Modes,
-  compatibility: Compatibility,
-): boolean {
-  const [backward, forward] = [reads(after, before, modes), reads(before, after, modes)];
-  return { none: true, backward, forward, full: backward && forward }[compatibility];
-}
+export const hasDefault = (column: Column, connector: Connector): boolean =>
+  column.default !== undefined && !column.attributes.default?.startsWith("(") && !hasOddDefault(column, connector);

@@ -1,11 +1,16 @@
+import { wordSet } from "../base/collections.js";
 import { bare, type Edit, type Span } from "../base/source.js";
 import { code } from "../base/text.js";
 import type { Change, TableChange } from "../schema/change.js";
-import type { Statement } from "../sql/ast.js";
+import type { Clause, Statement } from "../sql/ast.js";
 import { tableElements } from "../sql/elements.js";
-import { NameSet } from "../sql/names.js";
+import { NameSet, sameName } from "../sql/names.js";
 import { backquote } from "../sql/print.js";
 import type { Token } from "../sql/token.js";
+import { tokensIn } from "../sql/token.js";
+import type { Connector } from "./connector.js";
+import { BODY_PHRASES, DEFAULT_VERSIONS, LEAVE_OUT, PHRASES, UNQUOTABLE, type Versions } from "./refusals.js";
+import { type DebeziumRelease, releaseOf } from "./version.js";
 
 /** Valid MySQL that the connector's grammar does not take. */
 export interface Refusal {
@@ -16,57 +21,17 @@ export interface Refusal {
   quoted?: Edit[];
 }
 
-/** Its keywords that MySQL takes as names. */
-export const UNQUOTABLE = new Set(
-  `ALWAYS CAST CURRENT_ROLE CYCLE ENCRYPTION_KEY_ID EXTRACT FIREWALL_RULES FOLLOWING GEOMCOLLECTION HISTOGRAM INCREMENT MINVALUE
-  NOCACHE NOCYCLE NOMAXVALUE NOMINVALUE NVARCHAR PAGE_COMPRESSED PAGE_COMPRESSION_LEVEL PRECEDING RESTART RETAIN SECONDARY_ENGINE
-  SERVICE_CONNECTION_ADMIN SKIP VECTOR`.split(/\s+/),
-);
-
-const LEAVE_OUT = "Leave it out.";
-const UNLOGGED = "Run it after `SET sql_log_bin = 0`, on each MySQL server.";
-
-/** Each is matched against a statement's keywords, in which `~` stands for a name or a value. */
-const PHRASES: [pattern: RegExp, what: string, instead: string][] = [
-  [/\bALTER CONSTRAINT\b/, "ALTER CONSTRAINT", "Write `ALTER CHECK`."],
-  [/\bCONVERT TO (CHARSET|CHARACTER SET) DEFAULT\b/, "CONVERT TO CHARACTER SET DEFAULT", "Name the character set."],
-  [/^ALTER TABLE .*\bORDER BY [~,. ]+(ASC|DESC)\b/, "ORDER BY with a direction", LEAVE_OUT],
-  [/^(ALTER|CREATE) TABLE .*\bAUTOEXTEND_SIZE = \S*[KMG]\b/, "AUTOEXTEND_SIZE with a unit", "Give the size in bytes."],
-  [/\bSECONDARY_ENGINE (= )?NULL\b/, "SECONDARY_ENGINE = NULL", UNLOGGED],
-  [/\bSECONDARY_(UN)?LOAD\b/, "SECONDARY_LOAD", UNLOGGED],
-  [/\bNOT SECONDARY\b/, "NOT SECONDARY", LEAVE_OUT],
-  [/\bADD PARTITION PARTITIONS\b/, "ADD PARTITION PARTITIONS", "Name the new partitions."],
-  [/\bREORGANIZE PARTITION$/, "REORGANIZE PARTITION without names", "Name the partitions."],
-  [/\bREPAIR PARTITION .*\b(QUICK|EXTENDED)\b/, "an option of REPAIR PARTITION", LEAVE_OUT],
-  [
-    /^ALTER TABLE (?!~ (\. ~ )?REMOVE).*\bREMOVE PARTITIONING$/,
-    "REMOVE PARTITIONING after another clause",
-    "Give it a statement of its own.",
-  ],
-  [
-    /\b(\w*CHAR|\w*TEXT)( \( ~ \))?( BINARY)? (ASCII|UNICODE|BYTE)\b/,
-    "ASCII, UNICODE or BYTE after a type",
-    "Write `CHARACTER SET`.",
-  ],
-  [/\bNULL SRID\b/, "SRID after NULL", "Put `SRID` right after the type."],
-  [/\bENGINE (= )?MERGE\b/, "ENGINE = MERGE", "Write `MRG_MYISAM`."],
-  [/\bDEFAULT (DATE|TIME|TIMESTAMP) ~/, "a typed literal as a default", "Write the string alone."],
-  [/\b(KEY|INDEX) ~ TYPE (BTREE|HASH)\b/, "an index's TYPE", "Write `USING`."],
-  [/^ALTER TABLE .*\bDROP (COLUMN )?~ CASCADE\b/, "CASCADE after a dropped column", LEAVE_OUT],
-  [/^RENAME TABLES\b/, "RENAME TABLES", "Write `RENAME TABLE`."],
-  [
-    /^(CREATE|ALTER|DROP) UNDO TABLESPACE\b|^(CREATE|ALTER) TABLESPACE (?!.*\bDATAFILE\b)/,
-    "this TABLESPACE statement",
-    UNLOGGED,
-  ],
-  [/\( TABLE\b/, "TABLE as a subquery", "Write `SELECT * FROM`."],
-];
-
 const ENGINE_ATTRIBUTE = /^(SECONDARY_)?ENGINE_ATTRIBUTE$/;
 
-/** The connector reads a versioned comment as a comment. */
+/** A versioned comment may open just before its statement. */
+const OPENING = "/*!800000  ".length + 1;
+
+const isVersioned = ({ source, start, end }: Statement): boolean =>
+  source.text.slice(Math.max(0, start - OPENING), end).includes("/*!");
+
+/** The old parser reads a versioned comment as a comment. */
 function isHidden({ source, start }: Statement, token: Token): boolean {
-  const before = source.text.slice(Math.max(0, start - 12), token.start);
+  const before = source.text.slice(Math.max(0, start - OPENING), token.start);
   return before.lastIndexOf("/*!") > before.lastIndexOf("*/");
 }
 
@@ -76,27 +41,66 @@ const isReworded = ({ node, tokens }: Statement): boolean =>
   (node.kind === "create-table" && Boolean(node.query)) ||
   tokens.some(({ key }) => key === "NO_WRITE_TO_BINLOG");
 
-export function findRefusal(statement: Statement): Refusal | undefined {
+/** The version of the parser that a connector runs. */
+const parserOf = ({ release, usesLegacyParser }: Connector): DebeziumRelease =>
+  usesLegacyParser && release.has("newGrammar") ? releaseOf("3.5") : release;
+
+const isAmong = (parser: DebeziumRelease, [from, until]: Versions): boolean =>
+  parser.isAtLeast(from) && !(until && parser.isAtLeast(until));
+
+/** Words that are syntax in a body too, where no role tells them from names. */
+const SYNTAX = wordSet(
+  "ALWAYS ARRAY FOLLOWING GEOMCOLLECTION GEOMETRY HISTOGRAM NATIONAL NVARCHAR PRECEDING RETURNING SECONDARY_ENGINE",
+);
+
+function findUnquotable({ node }: Statement, tokens: readonly Token[], parser: DebeziumRelease): Token[] {
+  return tokens.filter((token, index) => {
+    const versions = UNQUOTABLE.get(token.key);
+    const [previous, next] = [tokens[index - 1]?.key, tokens[index + 1]?.key];
+    if (!versions || !isAmong(parser, versions) || previous === ".") return false;
+    const isSyntax = SYNTAX.has(token.key) || next === "(" || next === "LOCKED" || previous === "SKIP";
+    return token.role === "name" || (node.kind === "object" && !isSyntax);
+  });
+}
+
+export function findRefusal(statement: Statement, connector: Connector): Refusal | undefined {
   if (isReworded(statement)) return undefined;
-  const isVersioned = statement.source.slice(statement).includes("/*!");
-  const tokens = isVersioned ? statement.tokens.filter((token) => !isHidden(statement, token)) : statement.tokens;
-  const names = tokens.filter(
-    (token, index) => token.role === "name" && UNQUOTABLE.has(token.key) && tokens[index - 1]?.key !== ".",
-  );
-  if (names[0]) {
-    const quoted = names.map((token) => ({ ...bare(token), text: backquote(token.text) }));
-    return { span: statement, what: `the name ${code(names[0].text)}`, instead: "Put the name in backticks.", quoted };
-  }
+  const parser = parserOf(connector);
+  const isNew = parser.has("newGrammar");
+  const { source, node } = statement;
+  const hidesAny = !isNew && isVersioned(statement);
+  const tokens = hidesAny ? statement.tokens.filter((token) => !isHidden(statement, token)) : statement.tokens;
+  const quote = (names: readonly Token[]): Edit[] =>
+    names.map((token) => ({ ...bare(token), text: backquote(token.text) }));
+
+  const names = findUnquotable(statement, tokens, parser);
+  if (names[0])
+    return {
+      span: statement,
+      what: `the name ${code(names[0].text)}`,
+      instead: "Put the name in backticks.",
+      quoted: quote(names),
+    };
+  const inQuotes = isNew ? tokens.filter((token) => token.role === "name" && source.text[token.start] === '"') : [];
+  if (inQuotes.length > 0)
+    return {
+      span: statement,
+      what: "a name in double quotes",
+      instead: "Put it in backticks.",
+      quoted: quote(inQuotes),
+    };
   const inColumn = (token: Token): boolean =>
-    tableElements(statement.node).some(
-      ({ kind, start, end }) => kind === "column" && start <= token.start && token.end <= end,
-    );
-  if (tokens.some((token) => !token.role && ENGINE_ATTRIBUTE.test(token.key) && inColumn(token)))
+    tableElements(node).some(({ kind, start, end }) => kind === "column" && start <= token.start && token.end <= end);
+  if (!isNew && tokens.some((token) => !token.role && ENGINE_ATTRIBUTE.test(token.key) && inColumn(token)))
     return { span: statement, what: "a column's `ENGINE_ATTRIBUTE`", instead: LEAVE_OUT };
+
   const words = tokens
     .map(({ kind, key, role }) => (role === "name" || !key || kind === "number" ? "~" : key))
     .join(" ");
-  const [, what, instead] = PHRASES.find(([pattern]) => pattern.test(words)) ?? [];
+  const phrases = node.kind === "object" ? [...PHRASES, ...BODY_PHRASES] : PHRASES;
+  const [, what, instead] =
+    phrases.find(([pattern, , , versions = DEFAULT_VERSIONS]) => pattern.test(words) && isAmong(parser, versions)) ??
+    [];
   return what && instead ? { span: statement, what: code(what), instead } : undefined;
 }
 
@@ -109,4 +113,46 @@ export function findLostColumn(changes: readonly Change[]): (TableChange & { nam
     if (change.kind === "rename-column") taken.add(change.to);
   }
   return undefined;
+}
+
+type Placing = Extract<Clause, { position: unknown }>;
+
+const clausesOf = ({ node }: Statement): readonly Clause[] => (node.kind === "alter-table" ? node.clauses : []);
+
+/** A column that is put after a name which only a later clause gives. The connector puts it first. */
+export function findMisplaced(statement: Statement): Placing | undefined {
+  const clauses = clausesOf(statement);
+  const gives = (clause: Clause, name: string): boolean =>
+    clause.kind === "rename-column"
+      ? sameName(clause.to, name)
+      : "column" in clause && sameName(clause.column.name, name) && !("name" in clause && sameName(clause.name, name));
+  return clauses.find((clause, index): clause is Placing => {
+    const anchor = "position" in clause && clause.position && "after" in clause.position && clause.position.after;
+    return Boolean(anchor) && clauses.slice(index + 1).some((later) => gives(later, anchor as string));
+  });
+}
+
+/** Whether a DROP PRIMARY KEY stands after the new key, and so takes that away. */
+export function dropsNewKey(statement: Statement): boolean {
+  const addsKey = (clause: Clause): boolean =>
+    ("constraint" in clause ? [clause.constraint] : "column" in clause ? clause.column.constraints : []).some(
+      (constraint) => constraint.kind === "index" && constraint.type === "primary",
+    );
+  const clauses = clausesOf(statement);
+  const added = clauses.findIndex(addsKey);
+  return added >= 0 && clauses.slice(added + 1).some((clause) => dropsPrimaryKey(statement, clause));
+}
+
+/** The connector follows these words, and no DROP INDEX. */
+export function dropsPrimaryKey({ tokens }: Statement, span: Span): boolean {
+  const keys = tokensIn(tokens, span).map(({ key }) => key);
+  return keys.join(" ").includes("DROP PRIMARY KEY");
+}
+
+/** Whether the connector overlooks a change, or its column's position, because it stands in a versioned comment. */
+export function isInComment(statement: Statement, { span }: Change, connector: Connector): boolean {
+  if (parserOf(connector).has("newGrammar") || isReworded(statement) || !isVersioned(statement)) return false;
+  return tokensIn(statement.tokens, span).some(
+    (token, index) => (index === 0 || token.key === "AFTER" || token.key === "FIRST") && isHidden(statement, token),
+  );
 }

@@ -3,9 +3,9 @@
 import { unique } from "../base/collections.js";
 import { nearest } from "../base/names.js";
 import { mayBeSameDatabase, mayBeSameTable } from "../schema/identity.js";
-import { type Column, emptyTable, findColumn, NO_ATTRIBUTES, type Table } from "../schema/table.js";
+import { emptyTable, findColumn, type Table, unknownColumn } from "../schema/table.js";
 import type { QualifiedName } from "../sql/ast.js";
-import { nameKey, sameName } from "../sql/names.js";
+import { sameName } from "../sql/names.js";
 import type { ListEntry } from "./profile.js";
 
 /** The plain names in an entry. A part that is a pattern has none. */
@@ -84,21 +84,6 @@ export function findMismatch(entry: ListEntry, tables: readonly Table[]): Mismat
   const namesOurDatabase = databases.some((one) => sameName(one, database));
   return meant !== undefined || (namesOurDatabase && !entry.isPrecaution) ? { meant } : undefined;
 }
-
-/** Masks work on text, so a column of an unknown type is taken for that. */
-const unknownColumn = (name: string): Column => ({
-  name,
-  key: nameKey(name),
-  type: { name: "text", length: undefined, scale: undefined, unsigned: false, zerofill: false, members: undefined },
-  doubtful: true,
-  nullable: true,
-  default: undefined,
-  autoIncrement: false,
-  generated: undefined,
-  attributes: NO_ATTRIBUTES,
-  charset: undefined,
-  collation: undefined,
-});
 
 function withColumn(table: Table, column: string | undefined): Table {
   if (column === undefined || table.complete || findColumn(table, column)) return table;

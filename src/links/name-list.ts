@@ -10,6 +10,8 @@ export interface NameEntry {
   text: string;
   /** What stands between its dots, where that is a plain name. */
   names: (string | undefined)[];
+  /** What stands before its first dot, as it is written, if it has a part for each name. */
+  database?: string | undefined;
   /** A part of it is filled in at deployment, so it never gives a yes. */
   isDoubtful?: boolean;
   matches: Matches;
@@ -75,12 +77,14 @@ const plainName = (part: string): string | undefined =>
 function readEntry(text: string, { place, depth, trustsDatabase }: ListSetting): NameEntry {
   const pattern = text.replace(EXPRESSION, GAP).replaceAll("\\,", ",");
   const parts = splitAtDots(pattern);
+  const expressions = [...(text.match(EXPRESSION) ?? [])];
   const isWhole = parts.length === depth;
   const matches = matcher({ ...place, text }, pattern.replaceAll(GAP, isWhole ? "(?:[^.]*)" : "(?:.*)"));
   const isDoubtful = parts.slice(Number(isWhole && trustsDatabase)).some((part) => part.includes(GAP));
   return {
     text,
     names: parts.map(plainName),
+    database: isWhole ? parts[0]?.replaceAll(GAP, () => expressions.shift() ?? "") : undefined,
     isDoubtful,
     matches: isDoubtful ? (...names) => (matches(...names) === false ? false : undefined) : matches,
   };

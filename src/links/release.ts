@@ -23,6 +23,10 @@ export class Release<Feature extends string> {
     return since.some((first) => compare(this.version, first, 0) >= 0 && (first === since.at(-1) || isOnBranch(first)));
   }
 
+  isAtLeast(version: string): boolean {
+    return compare(this.version, version, 0) >= 0;
+  }
+
   isPast(version: string): boolean {
     return compare(this.version, version, NEWEST) > 0;
   }

@@ -3,10 +3,11 @@ import type { Finding } from "./report.js";
 
 // Findings are alike when their rule says the same of them, but for some names. Any fact that is not listed tells them apart.
 
-const OF_LINK = wordSet("view task connector sync");
+const OF_LINK = wordSet("view task connector sync sink");
 const OF_PLACE =
   wordSet(`table tables column name to other old real partner database tablespace topic index key foreignKey
-  dependent list filter route copy twin successor subject deletion sql before after from type value values collation charset`);
+  dependent list filter route copy twin successor subject deletion sql before after from type value values collation charset
+  first held transform`);
 
 function keyWithout(
   { rule, case: circumstance, class: name, level, mended, link, facts }: Finding,

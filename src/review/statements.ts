@@ -136,7 +136,7 @@ export class StatementList {
       remedy: ruling.remedy,
       facts: ruling.facts,
       accepted: acceptance ? { reason: acceptance.reason, file: acceptance.file, line: acceptance.line } : null,
-      mended: ruling.mended === true,
+      mended: ruling.mended === true || (ruling.isPreventable === true && acceptance !== undefined),
       sends: ruling.sends,
       ...place,
     };

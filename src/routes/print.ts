@@ -63,9 +63,9 @@ function printReplacements(proposals: readonly Proposal[], scene: Scene, purpose
 }
 
 /** `old` and `added` name the columns, and `ignoring` is how a model lets go of the old ones. */
-type Wording = (old: string, added: string, ignoring: string) => { does: string; note?: string };
+type StageWords = (old: string, added: string, ignoring: string) => { does: string; note?: string };
 
-const WORDING: Record<Stage, Wording> = {
+const WORDING: Record<Stage, StageWords> = {
   add: (old, added) => ({
     does: `add ${added}`,
     note: `Deploy it with code that writes ${added} wherever it writes ${old}.`,

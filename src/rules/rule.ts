@@ -58,6 +58,8 @@ export interface Ruling extends Judgement {
   fix?: Fix;
   /** The case is one in which the rule's harm does not come about, so the config cannot raise it. */
   clears?: boolean;
+  /** A step before the migration prevents the break, and an acceptance says that it was taken. */
+  isPreventable?: boolean;
   /** In an audit: a later rebuild has repaired the link. */
   mended?: boolean;
 }

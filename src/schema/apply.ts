@@ -25,7 +25,7 @@ export interface Effect {
   /** The table that a CREATE or ALTER TABLE leaves. */
   after?: Table;
   /** What `CHARACTER SET DEFAULT` meant to an ALTER TABLE. */
-  databaseDefaults?: Collated;
+  databaseDefaults?: Collated | undefined;
   /** The known schema says that MySQL would refuse the statement. */
   impossible?: boolean;
   /** It is impossible only if some guarded DDL before it ran. */
@@ -155,6 +155,7 @@ function create(node: CreateTable, span: Span, context: ApplyContext): Effect {
   return {
     changes: [created, ...changes],
     after,
+    databaseDefaults: catalog.databases.get(name.database ?? ""),
     impossible: old?.presence === "created",
     hinges: isGuess(old, PRESENCE),
   };

@@ -15,7 +15,8 @@ export type TableEffect =
   | { kind: "add-column"; after: Column; duplicate: boolean }
   | { kind: "drop-column"; name: string; before: Column | undefined }
   | { kind: "rename-column"; name: string; to: string; before: Column | undefined }
-  | { kind: "modify-column"; name: string; before: Column | undefined; after: Column }
+  /** With no `keyword`, a conversion of the whole table changes it. */
+  | { kind: "modify-column"; name: string; before: Column | undefined; after: Column; keyword?: "MODIFY" | "CHANGE" }
   | { kind: "column-attribute"; name: string }
   | { kind: "primary-key"; before: string[] | undefined; after: string[] | undefined }
   | { kind: "add-index"; after: Index }

@@ -1,4 +1,4 @@
-import type { Clause, Collated, ColumnDefinition } from "../sql/ast.js";
+import type { Clause, Collated, ColumnDefinition, Constraint } from "../sql/ast.js";
 import { NameMap, nameKey, sameName } from "../sql/names.js";
 import { printTokens } from "../sql/print.js";
 import { fingerprint, namesIn, type Token, unwrapped } from "../sql/token.js";
@@ -36,6 +36,8 @@ function withAttribute(column: Column, clause: AttributeClause): Column {
   };
 }
 
+const isPrimaryKey = (constraint: Constraint): boolean => constraint.kind === "index" && constraint.type === "primary";
+
 export function columnFrom(definition: ColumnDefinition, inherited: Collated): Column {
   const collated = hasCharset(definition.type) ? resolveCollated(definition, inherited) : NO_CHARSET;
   const type = resolveType(definition.type, collated.charset);
@@ -63,8 +65,14 @@ export function columnFrom(definition: ColumnDefinition, inherited: Collated): C
       comment: definition.comment || undefined,
       srid: definition.srid,
       invisible: definition.visibility === "INVISIBLE",
-      isBoolean: definition.isBoolean,
+      isBoolean: definition.typeWord === "BOOL" || definition.typeWord === "BOOLEAN",
       isPartial: definition.isPartial,
+      wording: {
+        typeWord: definition.typeWord,
+        allowsNull: definition.constraints.some(isPrimaryKey) ? false : definition.nullable,
+        namesCharset: (definition.charset ?? definition.collation) !== undefined,
+        isBinary: definition.binaryCollation,
+      },
     },
   };
 }
@@ -211,6 +219,7 @@ function rewrite(
     name,
     before: isGuessed ? { ...before, doubtful: true } : before,
     after,
+    keyword: clause.keyword,
   });
   return after;
 }

@@ -31,6 +31,16 @@ export interface Attributes {
   isBoolean: boolean;
   /** The definition says more than this holds. */
   isPartial: boolean;
+  wording?: Wording;
+}
+
+/** What a definition spells out. MySQL forgets it, but a consumer that parses the DDL may go by it. */
+export interface Wording {
+  typeWord: string;
+  /** Undefined where it says neither `NULL` nor `NOT NULL`. */
+  allowsNull: boolean | undefined;
+  namesCharset: boolean;
+  isBinary: boolean;
 }
 
 export const NO_ATTRIBUTES: Attributes = {
@@ -153,3 +163,18 @@ export function doubted(table: Table): Table {
   if (!table.complete && table.columns.every((column) => column.doubtful)) return table;
   return { ...table, complete: false, columns: table.columns.map((column) => ({ ...column, doubtful: true })) };
 }
+
+/** Masks work on text, so a column of an unknown type is taken for that. */
+export const unknownColumn = (name: string): Column => ({
+  name,
+  key: nameKey(name),
+  type: { name: "text", length: undefined, scale: undefined, unsigned: false, zerofill: false, members: undefined },
+  doubtful: true,
+  nullable: true,
+  default: undefined,
+  autoIncrement: false,
+  generated: undefined,
+  attributes: NO_ATTRIBUTES,
+  charset: undefined,
+  collation: undefined,
+});

@@ -41,8 +41,8 @@ export interface ColumnDefinition extends Span, Collated {
   references: boolean;
   visibility: "VISIBLE" | "INVISIBLE" | undefined;
   srid: number | undefined;
-  /** Its type is written as `BOOLEAN`, which Debezium tells from `TINYINT(1)`. */
-  isBoolean: boolean;
+  /** The first word of its type. Debezium tells `BOOLEAN` from `TINYINT(1)`, and `INTEGER` from `INT`. */
+  typeWord: string;
   /** It says more than these fields hold. */
   isPartial: boolean;
 }

@@ -20,9 +20,15 @@ export interface PlainTarget<Link, Own extends Ruling>
   nameOf(link: Link): string | null;
   /** How a link reads a table or one of its columns, if it does. It completes a sentence that starts with the link. */
   reach(link: Link, table: Table, column: Column | undefined): string | undefined;
+  /** By default, a link sees the histories that its name does. */
+  isSeen?(link: Link, sees: Sees): boolean;
   handlers: Handlers<Link, Own>;
+  /** Amends what a handler says. `ask` puts the same event to another link. */
+  amend?(rulings: Own[], event: BinlogEvent, link: Link, ask: (other: Link) => Own[]): Own[];
   /** Of one statement's rulings for one link, those that are worth telling. */
   prune?(rulings: readonly Own[]): readonly Own[];
+  /** By default, only a break needs a runbook. */
+  needsRunbook?(ruling: Own): boolean;
   runbook(link: Link, breaks: readonly Own[]): Runbook;
   /** `databases` are those of the histories. */
   notices(databases: readonly (string | undefined)[]): Notice[];
@@ -45,14 +51,15 @@ export class PlainRun<Link, Own extends Ruling> implements TargetRun {
   constructor(private readonly target: PlainTarget<Link, Own>) {}
 
   watch(database: string | undefined, _: Binlog, sees: Sees): Watcher {
-    const { handlers, nameOf } = this.target;
-    const links = this.target.links.filter((link) => sees(nameOf(link)));
+    const { handlers, nameOf, isSeen = (link) => sees(nameOf(link)), amend = (rulings) => rulings } = this.target;
+    const links = this.target.links.filter((link) => isSeen(link, sees));
     if (links.length > 0) this.databases.push(database);
     return {
       meet: (event) => {
         const { id, deferred } = event.step;
+        const ask = (link: Link): Own[] => handle(handlers, event, link);
         for (const link of links)
-          for (const ruling of handle(handlers, event, link))
+          for (const ruling of amend(ask(link), event, link, ask))
             append(this.given, id, { link, ruling, isDeferred: deferred !== undefined });
       },
     };
@@ -60,6 +67,7 @@ export class PlainRun<Link, Own extends Ruling> implements TargetRun {
 
   finish(): TargetOutcome {
     const { links, nameOf, reach, runbook, notices, declared, editsFor, profiles, prune = (all) => all } = this.target;
+    const { needsRunbook = (ruling) => ruling.class === "disrupted" } = this.target;
     const pruned = [...this.given].flatMap(([step, atStep]) =>
       [...groupBy(atStep, ({ link }) => link).values()].flatMap((own) => {
         const kept = new Set(prune(own.map(({ ruling }) => ruling)));
@@ -70,7 +78,7 @@ export class PlainRun<Link, Own extends Ruling> implements TargetRun {
     const given = uniqueBy(pruned, ({ step, ruling }) =>
       [step, ruling.link, ruling.span.start, ruling.message].join("\0"),
     );
-    const breaks = given.filter(({ ruling, isDeferred }) => ruling.class === "disrupted" && !isDeferred);
+    const breaks = given.filter(({ ruling, isDeferred }) => needsRunbook(ruling) && !isDeferred);
     const breaksByName = groupBy(
       breaks.map(({ ruling }) => ruling),
       ({ link }) => link,
@@ -93,3 +101,28 @@ export class PlainRun<Link, Own extends Ruling> implements TargetRun {
     };
   }
 }
+
+/** Two kinds of link in one target. The first decides whether any is declared. */
+export const together = (one: TargetRun, other: TargetRun): TargetRun => ({
+  watch(...history) {
+    const watchers = [one.watch(...history), other.watch(...history)];
+    return {
+      meet(event) {
+        for (const { meet } of watchers) meet?.(event);
+      },
+    };
+  },
+  finish() {
+    const both = [one.finish(), other.finish()] as const;
+    return {
+      declared: both[0].declared,
+      verdicts: both.flatMap(({ verdicts }) => verdicts),
+      links: both.flatMap(({ links }) => links),
+      runbooks: both.flatMap(({ runbooks }) => runbooks),
+      notices: both.flatMap(({ notices }) => notices),
+      profiles: () => both.flatMap(({ profiles }) => profiles()),
+      reach: (table, column) => both.flatMap(({ reach }) => reach(table, column)),
+      editsFor: (legs, schema) => both.flatMap(({ editsFor }) => editsFor?.(legs, schema) ?? []),
+    };
+  },
+});

@@ -35,7 +35,7 @@ export function parseColumn(cursor: Cursor): ColumnDefinition {
     references: false,
     visibility: undefined,
     srid: undefined,
-    isBoolean: written === "BOOL" || written === "BOOLEAN",
+    typeWord: written,
     isPartial,
   };
   // The members of an ENUM are kept as plain strings, which `x'61'` is not.

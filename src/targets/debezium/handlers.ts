@@ -1,15 +1,24 @@
 import { code } from "../../base/text.js";
-import type { AtTable } from "../../binlog/event.js";
+import type { AtTable, BinlogEvent } from "../../binlog/event.js";
 import { isWorkingTable } from "../../binlog/online.js";
 import { isCaptured } from "../../envelope/capture.js";
+import { findColumn } from "../../schema/table.js";
 import type { Handlers } from "../plain.js";
 import { CAPTURE_RULES, judgeCreate, judgeRename, judgeShadow } from "./rules/capture.js";
+import {
+  judgeAttribute,
+  judgeDroppedColumn,
+  judgeNewColumn,
+  judgeRedefinedColumn,
+  judgeRenamedColumn,
+} from "./rules/columns.js";
 import { type DebeziumRuling, type Stream, sayAt } from "./rules/common.js";
 import { DELETION_RULES, judgeLoss, judgeUnknownDatabase } from "./rules/deletions.js";
-import { judgeCopy, judgeHandOver } from "./rules/exposure.js";
-import { judgeDroppedColumn, judgeNewColumn, judgeRedefinedColumn, judgeRenamedColumn } from "./rules/fields.js";
+import { EXPOSURE_RULE, judgeCopy, judgeHandOver } from "./rules/exposure.js";
 import { judgeKey, KEY_RULE } from "./rules/keys.js";
 import { judgeSyntax, judgeUnlogged, judgeWrite, STOP_RULES } from "./rules/stops.js";
+import { findMisuse, TRANSFORM_RULE } from "./rules/uses.js";
+import { judgeCharsets, judgeNewCharset, judgeValues } from "./rules/values.js";
 
 type Judge<Event> = (event: Event, stream: Stream) => DebeziumRuling | undefined;
 
@@ -29,27 +38,67 @@ const ifConsumed = <Event extends AtTable>(judge: Judge<Event>): Judge<Event> =>
 const keepShape = ifConsumed<AtTable>((event, stream) => sayOf(event, stream)(CAPTURE_RULES.table));
 const dropTable = ifConsumed<AtTable>((event, stream) => sayOf(event, stream)(DELETION_RULES.dropTable));
 
+type Judges<Event> = (event: Event, stream: Stream) => DebeziumRuling[];
+
+/** What a definition does to a column's values holds in a new table too. */
+const withValues =
+  <Event extends BinlogEvent<"add-column" | "modify-column" | "set-attribute">>(judge: Judge<Event>): Judges<Event> =>
+  (event, stream) => {
+    const { change, table, after } = event as BinlogEvent<"add-column" | "modify-column" | "set-attribute">;
+    const before = change.kind === "add-column" ? undefined : findColumn(table, change.name);
+    const column = findColumn(after, change.kind === "column-attribute" ? change.name : change.after.name);
+    const values = column && isCaptured(stream.connector, table) ? judgeValues(event, [column], before, stream) : [];
+    const own = judge(event, stream);
+    return own && (values.length === 0 || own.class !== "normal" || own.warns) ? [own, ...values] : values;
+  };
+
+/** A transform that fails on a column decides before anything else does. */
+const onColumn = <Event extends BinlogEvent<"drop-column" | "rename-column" | "modify-column">>(
+  judge: Judge<Event>,
+): Judge<Event> =>
+  ifConsumed((event, stream) => {
+    const [misuse, own] = [findMisuse(event, stream.connector), judge(event, stream)];
+    const isSettled =
+      !misuse || own?.rule === EXPOSURE_RULE.id || (misuse.circumstance === "unknown" && own?.class === "disrupted");
+    return isSettled ? own : sayOf(event, stream)(TRANSFORM_RULE, misuse.facts, misuse.circumstance);
+  });
+
 export const HANDLERS: Handlers<Stream, DebeziumRuling> = {
   statement: judgeSyntax,
   object: ({ span }, stream) => sayAt(stream, span)(STOP_RULES.other),
-  "create-table": (event, stream) =>
-    event.change.existed || isWorkingTable(event.table) ? keepShape(event, stream) : judgeCreate(event.change, stream),
+  "create-table"(event, stream) {
+    const { change, table } = event;
+    if (change.existed || isWorkingTable(table)) return keepShape(event, stream);
+    const own = judgeCreate(change, stream);
+    // LIKE copies what the connector knows, and no words.
+    if (!isCaptured(stream.connector, table) || change.like) return own;
+    return [own, ...judgeValues(event, table.columns, undefined, stream), ...judgeNewCharset(event, stream)];
+  },
   "drop-table": dropTable,
   "rename-table": (event, stream) =>
     event.age === "new" && event.taken.age !== "reused" && event.taken.age !== "moved"
       ? ifCaptured(tellOfNewTable)(event, stream)
       : judgeRename(event.change, stream),
-  "add-column": ifConsumed(judgeNewColumn),
-  "drop-column": ifConsumed(judgeDroppedColumn),
-  "rename-column": ifConsumed(judgeRenamedColumn),
-  "modify-column": ifConsumed(judgeRedefinedColumn),
+  "add-column": withValues(
+    ifCaptured((event, stream) => {
+      const own = judgeNewColumn(event, stream);
+      return event.age === "new" && own.class !== "disrupted" ? tellOfNewTable(event, stream) : own;
+    }),
+  ),
+  "drop-column": onColumn(judgeDroppedColumn),
+  "rename-column": onColumn(judgeRenamedColumn),
+  "modify-column": withValues(onColumn(judgeRedefinedColumn)),
+  "set-attribute": withValues(ifConsumed(judgeAttribute)),
   "lose-rows": ifConsumed(judgeLoss),
   "add-cascade": ifCaptured((event, stream) =>
     sayOf(event, stream)(DELETION_RULES.cascade, { action: code(event.action) }),
   ),
   "keep-shape": keepShape,
-  "alter-table": ({ table, age, changes, after }, stream) =>
-    age !== "new" && isCaptured(stream.connector, table) ? judgeKey(changes, after, stream) : undefined,
+  "alter-table"(event, stream) {
+    if (!isCaptured(stream.connector, event.table)) return undefined;
+    const key = event.age === "new" ? undefined : judgeKey(event, stream);
+    return [...(key ? [key] : []), ...judgeCharsets(event, stream)];
+  },
   "online-swap": ({ change, shadow }, stream) =>
     isCaptured(stream.connector, change.table) ? judgeShadow(change, shadow, stream) : undefined,
   "drop-database"(event, stream) {
@@ -64,7 +113,7 @@ export const HANDLERS: Handlers<Stream, DebeziumRuling> = {
   "hand-over": judgeHandOver,
 };
 
-const STOPS = new Set<string>([STOP_RULES.syntax.id, STOP_RULES.clauseOrder.id]);
+const STOPS = new Set<string>([STOP_RULES.syntax.id, STOP_RULES.clauseOrder.id, STOP_RULES.misread.id]);
 
 /** Nothing keeps flowing past a stop. And a key's new name or type is one finding, unless it stops the connector too. */
 export function prune(rulings: readonly DebeziumRuling[]): readonly DebeziumRuling[] {

@@ -1,13 +1,15 @@
-import { COMPATIBILITIES, type Compatibility, type Connector } from "../../envelope/connector.js";
+import { COMPATIBILITIES, type Compatibility } from "../../envelope/registry.js";
 import type { Target } from "../target.js";
 import { MARK } from "./links/mark.js";
+import type { DebeziumLink } from "./links/read.js";
 
 export interface DebeziumConfig {
   connectors?: string[] | undefined;
-  compatibility?: Compatibility | undefined;
+  compatibility?: Compatibility | Record<string, Compatibility> | undefined;
+  version?: string | number | undefined;
 }
 
-export const debezium: Target<DebeziumConfig, Connector> = {
+export const debezium: Target<DebeziumConfig, DebeziumLink> = {
   name: "debezium",
   label: "Debezium",
   noun: "Debezium connector",
@@ -15,14 +17,18 @@ export const debezium: Target<DebeziumConfig, Connector> = {
   consoles: {
     source: { label: "in MySQL", language: "sql" },
     connector: { label: "in the connector's config", language: "json" },
+    copy: { label: "in the sink's database", language: "sql" },
     registry: { label: "on the schema registry", language: "http" },
   },
-  configShape: ({ choice, mapping, paths }) =>
+  configShape: ({ choiceForEach, mapping, paths, version }) =>
     mapping({
-      connectors: paths("JSON, YAML or properties files that hold connectors, at any depth."),
-      compatibility: choice(
+      connectors: paths(
+        "JSON, YAML or properties files that hold connectors, sinks or a worker's settings, at any depth.",
+      ),
+      version: version("The version of Debezium, from 1.9 to 3.7."),
+      compatibility: choiceForEach(
         COMPATIBILITIES,
-        "The schema registry's mode. By default backward with an Avro converter, else none.",
+        "The schema registry's mode, or one for each glob of connectors' names. By default backward with an Avro converter, else none.",
       ),
     }),
   linkFiles: {

@@ -1,42 +1,37 @@
 import { groupBy, unique } from "../../base/collections.js";
 import { code, listed, spaced } from "../../base/text.js";
-import { isCaptured, listPattern, omittedBy, shieldOf } from "../../envelope/capture.js";
+import { isCaptured, patternsLike } from "../../envelope/capture.js";
 import type { Connector, FileStyle } from "../../envelope/connector.js";
-import { topicLabel } from "../../envelope/topics.js";
-import { type NameList, nameList } from "../../links/name-list.js";
+import { fieldNamed, shieldOf, topicLabel } from "../../envelope/message.js";
 import type { Snippet } from "../../replay/spelling.js";
+import type { Table } from "../../schema/table.js";
 import type { LinkEdit, Move } from "../target.js";
+import type { DebeziumLink } from "./links/read.js";
 import { extended } from "./rules/common.js";
 import { shielding } from "./rules/exposure.js";
 
 type Revision = Record<string, string>;
 
-function withSettings(connector: Connector, settings: Revision): Connector {
-  const revised = (list: NameList): NameList => nameList(list, settings[list.key] ?? list.text);
-  const unset = { key: "column.exclude.list", place: { file: connector.file }, depth: 3, trustsDatabase: true };
-  const { include, exclude = nameList(unset, "") } = connector.columns;
-  return {
-    ...connector,
-    columns: include ? { include: revised(include) } : { exclude: revised(exclude) },
-    masks: connector.masks.map(revised),
-  };
-}
+const isOmitted = (connector: Connector, table: Table, name: string): boolean =>
+  fieldNamed(connector, table, name).isOmitted;
 
 /** What makes a connector send, mask or leave out the new column as it does the old. */
 function settingsFor(connector: Connector, { table, from, to }: Move): Revision {
-  const { include } = connector.columns;
+  const old = { table, column: from.name };
   const shield = shieldOf(connector, table, from.name, "perhaps");
-  const isLeftOut = include && !omittedBy(connector, table, from.name) && omittedBy(connector, table, to.name);
-  const included = isLeftOut ? extended(include, listPattern(connector, table, to.name)) : {};
-  const isExposed = shield && !shieldOf(withSettings(connector, included), table, to.name);
-  return { ...included, ...(isExposed && shielding(connector, shield, table, to.name)) };
+  const keeping = shieldOf(connector, table, to.name);
+  const isLeftOut = keeping?.does === "allow" && !isOmitted(connector, table, from.name);
+  const entry = keeping?.list ? patternsLike(connector, keeping.list, old, { table, column: to.name }) : to.name;
+  const included = isLeftOut ? extended(keeping, entry) : {};
+  const isExposed = shield && !shieldOf(connector.revised(included), table, to.name);
+  return { ...included, ...(isExposed && shielding(connector, shield, old, table, to.name)) };
 }
 
 function prepare(connector: Connector, moves: readonly Move[]): { connector: Connector; settings: Revision } {
   const settings: Revision = {};
   for (const move of moves.filter(({ table }) => isCaptured(connector, table)))
-    Object.assign(settings, settingsFor(withSettings(connector, settings), move));
-  return { connector: withSettings(connector, settings), settings };
+    Object.assign(settings, settingsFor(connector.revised(settings), move));
+  return { connector: connector.revised(settings), settings };
 }
 
 const LINES: Record<FileStyle["language"], (key: string, value: string) => string> = {
@@ -51,8 +46,8 @@ function printSettings({ style: { language, prefix, isEnvironment } }: Connector
   return { language, code: lines.join(language === "json" ? ",\n" : "\n") };
 }
 
-function moveConsumers(connector: Connector, all: readonly Move[], leg: number): LinkEdit<Connector>[] {
-  const moves = all.filter(({ table, to }) => isCaptured(connector, table) && !omittedBy(connector, table, to.name));
+function moveConsumers(connector: Connector, all: readonly Move[], leg: number): LinkEdit<DebeziumLink>[] {
+  const moves = all.filter(({ table, to }) => isCaptured(connector, table) && !isOmitted(connector, table, to.name));
   const topics = unique(moves.map(({ table }) => topicLabel(connector, table)));
   const fields = moves.map(({ from, to }) => `from ${code(from.name)} to ${code(to.name)}`);
   return moves.length > 0
@@ -61,7 +56,7 @@ function moveConsumers(connector: Connector, all: readonly Move[], leg: number):
 }
 
 /** `versions` are one connector before the change and, if the change edits it, after. */
-function moveConnector(versions: readonly Connector[], legs: readonly (readonly Move[])[]): LinkEdit<Connector>[] {
+function moveConnector(versions: readonly Connector[], legs: readonly (readonly Move[])[]): LinkEdit<DebeziumLink>[] {
   let current = versions;
   return legs.flatMap((moves, leg) => {
     const before = current.at(-1) as Connector;
@@ -69,10 +64,11 @@ function moveConnector(versions: readonly Connector[], legs: readonly (readonly 
     current = prepared.map(({ connector }) => connector);
     const { connector, settings } = prepared.at(-1) as (typeof prepared)[number];
     const lost = moves.filter(
-      ({ table, from, to }) => !omittedBy(before, table, from.name) && omittedBy(connector, table, to.name),
+      ({ table, from, to }) =>
+        shieldOf(before, table, from.name)?.does === "mask" && isOmitted(connector, table, to.name),
     );
     const loss = `A mask takes only text, so ${listed(lost.map(({ to }) => code(to.name)))} is left out, and the consumers lose the field.`;
-    const preparation: LinkEdit<Connector> = {
+    const preparation: LinkEdit<DebeziumLink> = {
       leg,
       stage: "prepare",
       title: `The owners of ${code(connector.name ?? "")} prepare it for the new column`,
@@ -83,7 +79,8 @@ function moveConnector(versions: readonly Connector[], legs: readonly (readonly 
         lost.length > 0 ? loss : "",
       ),
       ...(Object.keys(settings).length > 0 && { snippet: printSettings(connector, settings) }),
-      revise: (link) => (link.name === connector.name ? prepare(link, moves).connector : link),
+      revise: (link) =>
+        link.kind === "source" && link.name === connector.name ? prepare(link, moves).connector : link,
     };
     const isNeeded = prepared.some((version) => Object.keys(version.settings).length > 0);
     return [...(isNeeded ? [preparation] : []), ...moveConsumers(connector, moves, leg)];
@@ -93,5 +90,5 @@ function moveConnector(versions: readonly Connector[], legs: readonly (readonly 
 export const moveConnectors = (
   connectors: readonly Connector[],
   legs: readonly (readonly Move[])[],
-): LinkEdit<Connector>[] =>
+): LinkEdit<DebeziumLink>[] =>
   [...groupBy(connectors, ({ name }) => name).values()].flatMap((versions) => moveConnector(versions, legs));

@@ -1,37 +1,47 @@
 import { code, listed } from "../../base/text.js";
-import { isCaptured, keyColumns, omittedBy, shieldOf } from "../../envelope/capture.js";
-import type { Compatibility, Connector } from "../../envelope/connector.js";
-import { describeField, fieldType } from "../../envelope/fields.js";
-import { routeOf } from "../../envelope/topics.js";
+import { isCaptured } from "../../envelope/capture.js";
+import type { Connector, Field } from "../../envelope/connector.js";
+import { describeField } from "../../envelope/fields.js";
+import { messageOf } from "../../envelope/message.js";
 import type { NameList } from "../../links/name-list.js";
 import type { ListEntry, Profile, SentColumn, SentTable } from "../../links/profile.js";
 import type { ListedLink } from "../../links/standing.js";
-import type { Column, Table } from "../../schema/table.js";
+import type { Table } from "../../schema/table.js";
+import type { Stream } from "./rules/common.js";
 
 const OPERATIONS = { c: "inserts", u: "updates", d: "deletes", t: "truncates" };
 
-function sendColumn(connector: Connector, table: Table, { name, type }: Column): SentColumn {
-  const as = describeField(fieldType(type, connector.modes));
-  const list = shieldOf(connector, table, name) ?? shieldOf(connector, table, name, "perhaps");
-  if (!list) return { name, as };
-  const maybes = list.entries.filter(({ matches }) => matches(table.database, table.name, name) === undefined);
-  const shield = {
-    key: list.key,
-    shown: Number(/^column\.truncate\.to\.(\d+)/.exec(list.key)?.[1] ?? 0),
-    isAllowList: list === connector.columns.include,
-    doubt: shieldOf(connector, table, name) ? undefined : maybes.map(({ text }) => text).join(),
+/** `doubt` is what may hide a field that nothing surely does. */
+export function sendField({ column, name, type, shield, isOmitted }: Field, doubt?: string): SentColumn {
+  const renamed = name === column.name ? "" : ` named ${code(name)}`;
+  const masked = shield?.does === "mask" && doubt === undefined ? ` under ${code(shield.key)}` : "";
+  return {
+    name: column.name,
+    as: isOmitted && doubt === undefined ? undefined : describeField(type) + renamed + masked,
+    shield: shield && {
+      key: shield.key,
+      shown: Number(/^column\.truncate\.to\.(\d+)/.exec(shield.key)?.[1] ?? 0),
+      isAllowList: shield.does === "allow",
+      doubt,
+    },
   };
-  if (omittedBy(connector, table, name)) return { name, as: undefined, shield };
-  return { name, as: connector.masks.includes(list) ? `${as} under ${code(list.key)}` : as, shield };
 }
 
 function sendTable(connector: Connector, table: Table): SentTable | undefined {
   if (!isCaptured(connector, table)) return undefined;
-  const { modes, formats, skippedOperations } = connector;
-  const { topic, marks } = routeOf(connector, table);
-  const key = keyColumns(connector, table, "perhaps").map(
-    ({ name, type }) => `${code(name)} as ${describeField(fieldType(type, modes))}`,
-  );
+  const { converters, skippedOperations, sendsQueries, traits } = connector;
+  const [sure, possible] = [messageOf(connector, table), messageOf(connector, table, { certainty: "perhaps" })];
+  const columns = sure.value.map((field, index) => {
+    // No list applies to the key, nor to a statement's text.
+    if (sendsQueries || possible.key.some(({ column, shield }) => column === field.column && !shield))
+      return sendField({ ...field, shield: undefined, isOmitted: false });
+    const perhaps = possible.value[index];
+    if (field.shield || !perhaps?.shield) return sendField(field);
+    const maybes = perhaps.shield.list?.entries.filter(
+      ({ matches }) => matches(table.database, table.name, field.column.name) === undefined,
+    );
+    return sendField(perhaps, maybes?.map(({ text }) => text).join() ?? perhaps.shield.text);
+  });
   const formatOf = (converter: string | undefined): string =>
     converter ? code(converter.replace(/.*\./, "")) : "the worker's";
   const events = Object.entries(OPERATIONS).flatMap(([letter, name]) =>
@@ -40,10 +50,19 @@ function sendTable(connector: Connector, table: Table): SentTable | undefined {
   return {
     database: table.database,
     name: table.name,
-    to: topic,
-    key: [...key, ...marks.map((mark) => `the text ${code(mark)}`)],
-    columns: table.columns.map((column) => sendColumn(connector, table, column)),
-    traits: { events: listed(events), "key format": formatOf(formats.key), "value format": formatOf(formats.value) },
+    to: possible.topic,
+    key: [
+      ...possible.key.map(({ name, type }) => `${code(name)} as ${describeField(type)}`),
+      ...possible.marks.map((mark) => `the text ${code(mark)}`),
+    ],
+    columns,
+    traits: {
+      ...traits,
+      events: listed(events),
+      shape: sure.isWrapped ? "Debezium's envelope" : "the bare row",
+      "key format": formatOf(converters.key),
+      "value format": formatOf(converters.value),
+    },
   };
 }
 
@@ -75,31 +94,35 @@ function entriesOf({ tables, columns, masks, keys, signalTable }: Connector): Li
   ];
 }
 
-function assumptionsOf(
-  { formats, deployedKeys, ignoredKeys }: Connector,
-  compatibility: Compatibility | undefined,
-): string[] {
-  const registry = formats.value
-    ? "A schema registry checks backward compatibility if the converter is Avro's, and nothing otherwise."
-    : "It names no converter, so no schema registry checks its events.";
-  return [
-    ...(compatibility ? [] : [`${registry} Set \`debezium.compatibility\` if that is not so.`]),
-    ...deployedKeys.map((key) => `${code(key)} is filled in at deployment, so the worse case is assumed.`),
-    ...ignoredKeys.map((key) => `${code(key)} has no effect beside \`topic.prefix\`.`),
-  ];
-}
+export const describeDoubts = ({
+  deployedKeys,
+  transforms,
+}: Pick<Connector, "deployedKeys" | "transforms">): string[] => [
+  ...deployedKeys.map((key) => `${code(key)} is filled in at deployment, so the worse case is assumed.`),
+  ...transforms
+    .filter(({ isKnown }) => !isKnown)
+    .map(({ label }) => `What ${label} does is not known. A change to a column that its settings name is unchecked.`),
+];
 
-/** `compatibility` is the config's. */
-export const profileOf = (
-  { link: connector, added }: ListedLink<Connector>,
-  compatibility: Compatibility | undefined,
-): Profile => ({
-  link: connector.name ?? "",
-  file: connector.file,
-  line: connector.line,
-  added,
-  version: connector.isVersion1 ? "1.9, by its keys" : "3.2 (assumed)",
-  assumptions: assumptionsOf(connector, compatibility),
-  entries: entriesOf(connector),
-  send: (table) => sendTable(connector, table),
-});
+export function profileOf({ link: stream, added }: ListedLink<Stream>): Profile {
+  const { connector, compatibility, assumptions } = stream;
+  const isAssumed = (about: string): boolean => assumptions.some((one) => one.about === about);
+  const registry =
+    compatibility === "none"
+      ? "No schema registry checks its events."
+      : `A schema registry checks its events for ${compatibility} compatibility.`;
+  return {
+    link: connector.name ?? "",
+    file: connector.file,
+    line: connector.line,
+    added,
+    version: `${connector.release.version}${isAssumed("version") ? " (assumed)" : ""}`,
+    assumptions: [
+      `${registry} Set \`debezium.compatibility\` if that is not so.`,
+      ...describeDoubts(connector),
+      ...connector.ignoredKeys.map((key) => `${code(key)} has no effect beside \`topic.prefix\`.`),
+    ],
+    entries: entriesOf(connector),
+    send: (table) => sendTable(connector, table),
+  };
+}

@@ -1,8 +1,8 @@
 import { groupBy, unique } from "../../base/collections.js";
-import { code, escapeRegExp, listed } from "../../base/text.js";
+import { code, escapeRegExp, listed, spaced } from "../../base/text.js";
 import { dottedName } from "../../envelope/capture.js";
 import type { Connector } from "../../envelope/connector.js";
-import { topicOf } from "../../envelope/topics.js";
+import { topicOf } from "../../envelope/message.js";
 import type { Rule } from "../../rules/rule.js";
 import type { QualifiedName } from "../../sql/ast.js";
 import { quoteIfNeeded, quoteString } from "../../sql/print.js";
@@ -29,7 +29,7 @@ function editFirst(rulings: readonly DebeziumRuling[]): RunbookStep[] {
   const note =
     "Deploy this and let the connector restart before the migration runs. What has reached a topic cannot be called back.";
   if (merged.length === 0)
-    return [{ title: "Before the migration, change the connector's lists", where: null, code: "", note }];
+    return [{ title: "Before the migration, change the connector's lists or transforms", where: null, code: "", note }];
   return [
     {
       title: "Before the migration, change the connector",
@@ -40,15 +40,21 @@ function editFirst(rulings: readonly DebeziumRuling[]): RunbookStep[] {
   ];
 }
 
-const resume = ({ historyTopic, topicPrefix }: Connector): RunbookStep[] => [
+/** Versions 2 and 2.6 renamed these. */
+function recovery({ historyTopic, topicPrefix, release }: Connector): Record<string, string> {
+  const history = release.isAtLeast("2.0") ? "schema.history.internal" : "database.history";
+  return {
+    "snapshot.mode": release.isAtLeast("2.6") ? "recovery" : "schema_only_recovery",
+    [`${history}.kafka.topic`]: `${historyTopic ?? `${topicPrefix}.schema-history`}-2`,
+    [`${history}.skip.unparseable.ddl`]: "true",
+  };
+}
+
+const resume = (connector: Connector): RunbookStep[] => [
   {
-    title: "If the connector has stopped, let it learn the schema again",
+    title: "If the connector has stopped or misreads a table, let it learn the schema again",
     where: "connector",
-    code: json({
-      "snapshot.mode": "recovery",
-      "schema.history.internal.kafka.topic": `${historyTopic ?? `${topicPrefix}.schema-history`}-2`,
-      "schema.history.internal.skip.unparseable.ddl": "true",
-    }),
+    code: json(recovery(connector)),
     note: "Run no other DDL until it has caught up. It keeps its offset, so no row is lost while the binlog still holds that. With another store for the schema history, point that at a new, empty place.",
   },
   {
@@ -116,7 +122,10 @@ function newTopics(rulings: readonly DebeziumRuling[], connector: Connector): Ru
   return steps.filter(([applies]) => applies.length > 0).map(([, step]) => step);
 }
 
-function snapshot(connector: Connector, tables: readonly QualifiedName[]): RunbookStep[] {
+const NO_DELETES =
+  "It sends no deletes: afterwards, each consumer must remove those rows of these tables that it did not get again.";
+
+export function snapshot(connector: Connector, tables: readonly QualifiedName[], caution = NO_DELETES): RunbookStep[] {
   const names = unique(tables.map((table) => dottedName(connector, table)));
   const signals =
     connector.signalTable ?? dottedName(connector, { database: tables[0]?.database, name: "debezium_signal" });
@@ -147,7 +156,7 @@ function snapshot(connector: Connector, tables: readonly QualifiedName[]): Runbo
       title: `Send the rows of ${listed(names.map(code))} again`,
       where: "source",
       code: `INSERT INTO ${table} (id, type, data) VALUES (UUID(), 'execute-snapshot', ${data});`,
-      note: "This is an incremental snapshot, which needs a primary key. It sends no deletes: afterwards, each consumer must remove those rows of these tables that it did not get again.",
+      note: spaced("This is an incremental snapshot, which needs a primary key.", caution),
     },
   ];
 }
@@ -160,10 +169,10 @@ export function repairRunbook(stream: Stream, rulings: readonly DebeziumRuling[]
   const tablesOf = (some: readonly DebeziumRuling[]): QualifiedName[] =>
     some.flatMap(({ table, rule }) => (table && rule !== DELETION_RULES.dropTable.id ? table : []));
   const refused = unique(tablesOf(needing("subject")).map((table) => topicOf(connector, table)));
-  const stale = tablesOf(needing("snapshot", "topic"));
+  const stale = tablesOf(needing("snapshot", "topic", "relearn"));
   const steps = [
     ...(needing("config").length > 0 ? editFirst(needing("config")) : []),
-    ...(needing("resume").length > 0 ? resume(connector) : []),
+    ...(needing("resume", "relearn").length > 0 ? resume(connector) : []),
     ...(refused.length > 0 ? [newSubjects(stream, refused)] : []),
     ...newTopics(rulings, connector),
     ...(stale.length > 0 ? snapshot(connector, stale) : []),

@@ -1,23 +1,29 @@
+import { createHash } from "node:crypto";
 import type { Source } from "../../../base/source.js";
 import { code } from "../../../base/text.js";
 import { ASSUMED_CONNECTOR, type Connector, type Modes, type NameFilter } from "../../../envelope/connector.js";
+import { TRANSFORMS } from "../../../envelope/transforms.js";
 import { EXPRESSION, isDeployed, withLabels } from "../../../links/deployed.js";
 import { type NameList, nameList } from "../../../links/name-list.js";
 import type { LinkReading } from "../../../links/reading.js";
 import { basename } from "../../../repo/paths.js";
 import { LINK_NOTICES } from "../../../rules/links.js";
 import { makeNotice } from "../../../rules/rule.js";
+import type { Sink } from "../sink/sink.js";
+import { readConverters, readWorkers, type Worker } from "./converters.js";
 import { findConnectors, isMysql } from "./find.js";
-import { readRouters } from "./routers.js";
 import { ConnectorSettings, withoutSalt } from "./settings.js";
+import { readSink } from "./sink.js";
+import { aliasesIn, BOOLEAN_CONVERTER, readPreludes, readTransforms, shortName } from "./transforms.js";
 
 const MASK = /^column\.(mask\.(with\.\d+\.chars|hash\..+)|truncate\.to\.\d+\.chars)$/;
 const MODES: Record<keyof Modes, [key: string, allowed: string]> = {
   decimal: ["decimal.handling.mode", "precise double string"],
-  time: ["time.precision.mode", "adaptive_time_microseconds connect isostring microseconds nanoseconds"],
+  time: ["time.precision.mode", "adaptive_time_microseconds connect isostring microseconds nanoseconds structured"],
   unsignedBigint: ["bigint.unsigned.handling.mode", "long precise"],
   binary: ["binary.handling.mode", "bytes base64 base64-url-safe hex"],
 };
+const SHAPING_KEYS = ["tombstones.on.delete", "key.converter.schemas.enable", "value.converter.schemas.enable"];
 const DEPTHS = { database: 1, table: 2, column: 3 };
 const OLD_KEY = /\.(whitelist|blacklist)$|^database\.history\./;
 
@@ -33,28 +39,33 @@ class ConnectorReader {
     const { settings, readsOldKeys } = this;
     const { file, written } = settings;
     const prefix = settings.text("topic.prefix") ?? settings.text("database.server.name");
-    const history = (key: string, worse?: string): string | undefined =>
-      settings.get(this.spellings(`schema.history.internal.${key}`, `database.history.${key}`), worse);
-    const formats = {
-      key: settings.get(["key.converter", "output.key.format"], "Avro"),
-      value: settings.get(["value.converter", "output.data.format"], "Avro"),
-    };
-    const usesAvro = /avro/i.test(formats.value ?? "");
+    const history = (key: string): string[] =>
+      this.spellings(`schema.history.internal.${key}`, `database.history.${key}`);
     const isVersion1 = readsOldKeys && prefix !== undefined;
+    const adjusts = (...keys: string[]): boolean => /avro|true/i.test(settings.get(keys, "") ?? String(isVersion1));
+    const storesOnly = (what: string): boolean => settings.isOn(history(`store.only.captured.${what}.ddl`), "true");
     return {
+      kind: "source",
       name: written.name ?? prefix ?? basename(file),
       file,
       line: written.className.findLine(),
       style: written.style,
-      isVersion1,
+      versions: this.versions(isVersion1),
+      release: ASSUMED_CONNECTOR.release,
+      usesLegacyParser: settings.get("ddl.parser.type", "legacy") === "legacy",
       topicPrefix: withLabels(prefix ?? ASSUMED_CONNECTOR.topicPrefix),
       topicDelimiter: settings.get("topic.delimiter") ?? ASSUMED_CONNECTOR.topicDelimiter,
-      routers: readRouters(settings),
+      transforms: [...readPreludes(settings), ...readTransforms(settings)],
       databases: this.filter("database"),
       tables: this.filter("table"),
       columns: this.filter("column"),
       masks: settings.keys.filter((key) => MASK.test(key)).flatMap((key) => this.list([key], "column") ?? []),
       keys: this.keys(),
+      propagated: {
+        columns: this.list(["column.propagate.source.type"], "column"),
+        types: this.list(["datatype.propagate.source.type"], "column"),
+      },
+      booleans: this.booleans(),
       skippedOperations: (settings.get("skipped.operations") ?? "t").split(",").map((letter) => letter.trim()),
       modes: {
         decimal: this.mode("decimal"),
@@ -62,17 +73,58 @@ class ConnectorReader {
         unsignedBigint: this.mode("unsignedBigint"),
         binary: this.mode("binary"),
       },
-      formats,
-      usesAvro,
-      adjustsFieldNames: /avro|true/i.test(
-        settings.get(["field.name.adjustment.mode", "sanitize.field.names"], "") ?? String(isVersion1),
-      ),
-      skipsUnparseable: /^true$/i.test(history("skip.unparseable.ddl") ?? ""),
-      storesOnlyCaptured: /^true$/i.test(history("store.only.captured.tables.ddl", "true") ?? ""),
-      historyTopic: history("kafka.topic"),
+      converters: readConverters((key) => settings.text(key)),
+      adjustsFieldNames: adjusts("field.name.adjustment.mode", "sanitize.field.names"),
+      adjustsSchemaNames: adjusts("schema.name.adjustment.mode"),
+      skipsUnparseable: settings.isOn(history("skip.unparseable.ddl")),
+      stores: storesOnly("tables") ? "tables" : storesOnly("databases") ? "databases" : "all",
+      historyTopic: settings.get(history("kafka.topic")),
       signalTable: settings.text("signal.data.collection"),
+      sendsQueries: settings.isOn("include.query"),
+      traits: this.traits(),
       ignoredKeys: readsOldKeys ? [] : settings.keys.filter((key) => OLD_KEY.test(key)),
       deployedKeys: [...settings.deployed].map(withoutSalt),
+      revised: (changes) => new ConnectorReader(settings.with(changes)).read(),
+    };
+  }
+
+  private versions(isVersion1: boolean): Connector["versions"] {
+    const { settings, readsOldKeys } = this;
+    if (isVersion1) return { least: "1.9", isExact: true };
+    if (settings.text("time.precision.mode") === "structured") return { least: "3.7", isExact: false };
+    if (settings.text("ddl.parser.type")) return { least: "3.6", isExact: false };
+    return readsOldKeys ? undefined : { least: "2.0", isExact: false };
+  }
+
+  private booleans(): Connector["booleans"] {
+    const { settings } = this;
+    const alias = aliasesIn(settings, "converters").find(
+      (one) => shortName(settings.get(`${one}.type`)) === BOOLEAN_CONVERTER,
+    );
+    if (alias === undefined) return undefined;
+    return {
+      selector: this.list([`${alias}.selector`], "column"),
+      needsWidthOne: settings.get(`${alias}.length.checker`) !== "false",
+    };
+  }
+
+  /** A digest shows that a salt or an unknown transform's settings have changed, and keeps them secret. */
+  private traits(): Connector["traits"] {
+    const { settings } = this;
+    const digestOf = (texts: readonly string[]): string =>
+      texts.length > 0 ? code(createHash("sha256").update(texts.toSorted().join("\n")).digest("hex").slice(0, 4)) : "";
+    const unknown = aliasesIn(settings, "transforms").filter(
+      (alias) => !TRANSFORMS[shortName(settings.text(`transforms.${alias}.type`))],
+    );
+    const ofUnknown = settings.keys.filter((key) => unknown.some((alias) => key.startsWith(`transforms.${alias}.`)));
+    return {
+      ...Object.fromEntries(
+        SHAPING_KEYS.map((key) => [`setting ${code(key)}`, settings.text(key) ? code(settings.text(key) ?? "") : ""]),
+      ),
+      "digest of the salts": digestOf(settings.keys.flatMap((key) => /\.with\.salt\.(.*)/.exec(key)?.[1] ?? [])),
+      "digest of the transforms that are not followed": digestOf(
+        ofUnknown.map((key) => `${key}=${settings.text(key)}`),
+      ),
     };
   }
 
@@ -127,17 +179,20 @@ class ConnectorReader {
   }
 }
 
-/** The MySQL connectors of a file. One of another class is no concern of MySQL's migrations. */
-export function readConnectors(file: Source): LinkReading<Connector> {
+export type DebeziumLink = Connector | Sink | Worker;
+
+/** The MySQL connectors, the sinks and the workers of a file. Any other source is no concern of MySQL's migrations. */
+export function readConnectors(file: Source): LinkReading<DebeziumLink> {
   const { connectors, unread, namesOthers } = findConnectors(file);
-  const links = connectors
-    .filter(isMysql)
-    .map((one) => new ConnectorReader(new ConnectorSettings(file.path, one)).read());
+  const all = connectors.map((one) => new ConnectorSettings(file.path, one));
+  const sources = all.filter(({ written }) => isMysql(written)).map((settings) => new ConnectorReader(settings).read());
+  const sinks = all.filter(({ written }) => !isMysql(written)).flatMap((settings) => readSink(settings) ?? []);
+  const workers = readWorkers(file);
   return {
-    links,
+    links: [...sources, ...sinks, ...workers],
     unread,
-    isForeign: connectors.length + unread.length === 0 && !namesOthers,
-    notices: links.flatMap(({ line, deployedKeys }) =>
+    isForeign: connectors.length + unread.length + workers.length === 0 && !namesOthers,
+    notices: [...sources, ...sinks].flatMap(({ line, deployedKeys }) =>
       deployedKeys.map((key) => makeNotice(LINK_NOTICES.deployed, file.path, line, { setting: code(key) })),
     ),
   };

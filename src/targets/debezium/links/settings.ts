@@ -2,6 +2,7 @@ import { errorMessage, UsageError } from "../../../base/errors.js";
 import type { WrittenPattern } from "../../../base/patterns.js";
 import { isDeployed } from "../../../links/deployed.js";
 import type { Setting } from "../../../links/documents.js";
+import { bareWordsIn } from "../../../replay/unread.js";
 import type { WrittenConnector } from "./find.js";
 
 export const withoutSalt = (key: string): string => key.replace(/(?<=\.with\.salt\.).*/, "YOUR_SALT");
@@ -24,6 +25,25 @@ export class ConnectorSettings {
   private find(key: string): Setting | undefined {
     const { settings } = this.written;
     return settings.get(key) ?? settings.get(key.toLowerCase());
+  }
+
+  /** With some settings changed. A mask's key has `YOUR_SALT` in the place of its salt. */
+  with(changes: Record<string, string>): ConnectorSettings {
+    const settings = new Map(this.written.settings);
+    for (const [shown, value] of Object.entries(changes)) {
+      const key = this.keys.find((one) => withoutSalt(one) === shown) ?? shown;
+      settings.set(key, { ...(settings.get(key) ?? this.written.className), value });
+    }
+    return new ConnectorSettings(this.file, { ...this.written, settings });
+  }
+
+  isOn(keys: string | readonly string[], worse?: string): boolean {
+    return /^true$/i.test(this.get(keys, worse) ?? "");
+  }
+
+  /** The words in the values of the keys that pass a test. */
+  words(isWanted: (key: string) => boolean): string[] {
+    return this.keys.filter(isWanted).flatMap((key) => bareWordsIn(this.text(key) ?? ""));
   }
 
   /** As it is written, expressions included. */

@@ -1,26 +1,34 @@
 import { sameItems } from "../../../base/collections.js";
 import { code } from "../../../base/text.js";
 import { isCaptured, keyColumns, listPattern, takesDatabase } from "../../../envelope/capture.js";
-import { routeOf, topicLabel } from "../../../envelope/topics.js";
+import { type Connector, usesAvro } from "../../../envelope/connector.js";
+import { messageOf, routeOf, topicLabel } from "../../../envelope/message.js";
+import { isAvroName } from "../../../envelope/registry.js";
 import type { ChangeOfKind, TableChange } from "../../../schema/change.js";
+import type { Table } from "../../../schema/table.js";
 import type { QualifiedName } from "../../../sql/ast.js";
+import { hasPlaceholder } from "../../../sql/names.js";
+import { ADJUSTED, isIllegal } from "./columns.js";
 import {
   breaks,
   caveat,
   type DebeziumRule,
   type DebeziumRuling,
+  type DebeziumSay,
   extended,
   measured,
   quiet,
   type Stream,
   sayAt,
 } from "./common.js";
+import { illegalName } from "./fields.js";
 import { KEY_RULE } from "./keys.js";
+import { findLack, TRANSFORM_RULE } from "./uses.js";
 
 const UNKNOWN_SOURCE = {
   ...breaks("resume"),
   message:
-    "{connector} stores the DDL of captured tables only, so it does not know {other}, and stops at the first row of {table}.",
+    "{connector} stores only the DDL of what it captures, so it does not know {other}, and stops at the first row of {table}.",
 } as const;
 
 /** Which tables are captured, and under which topic. */
@@ -49,6 +57,10 @@ export const CAPTURE_RULES = {
         ...UNKNOWN_SOURCE,
         when: "It is `LIKE` a table whose DDL is not stored",
         remedy: "Write out the table's definition.",
+      },
+      illegalName: {
+        ...illegalName,
+        message: "{connector} stops at the first row of {table}, because Avro does not take the name {name}.",
       },
     },
   },
@@ -107,14 +119,36 @@ export const CAPTURE_RULES = {
   },
 } satisfies Record<string, DebeziumRule>;
 
+function isStored(connector: Connector, table: QualifiedName): boolean {
+  const { stores } = connector;
+  return (
+    stores === "all" ||
+    (stores === "databases" ? takesDatabase(connector, table.database) : isCaptured(connector, table))
+  );
+}
+
+/** The table's name is a part of its schema's. */
+function judgeNames(table: Table, say: DebeziumSay, connector: Connector): DebeziumRuling | undefined {
+  if (!usesAvro(connector)) return undefined;
+  const refuse = (name: string, settings: Record<string, string>): DebeziumRuling => ({
+    ...say(CAPTURE_RULES.createTable, { name: code(name) }, "illegalName"),
+    settings,
+  });
+  const field = messageOf(connector, table).value.find((one) => isIllegal(connector, one));
+  if (field) return refuse(field.name, ADJUSTED);
+  const isLegal = connector.adjustsSchemaNames || isAvroName(table.name) || hasPlaceholder(table.name);
+  return isLegal ? undefined : refuse(table.name, { "schema.name.adjustment.mode": "avro" });
+}
+
 export function judgeCreate({ table, like, span }: ChangeOfKind<"create-table">, stream: Stream): DebeziumRuling {
   const { connector } = stream;
   const say = sayAt(stream, span, table);
   if (isCaptured(connector, table)) {
-    const isUnknown = like && connector.storesOnlyCaptured && !isCaptured(connector, like);
-    return isUnknown
-      ? say(CAPTURE_RULES.createTable, { other: code(like.name) }, "unknownSource")
-      : say(CAPTURE_RULES.createTable);
+    if (like && !isStored(connector, like))
+      return say(CAPTURE_RULES.createTable, { other: code(like.name) }, "unknownSource");
+    const lack = findLack(table, connector);
+    if (lack) return say(TRANSFORM_RULE, lack, "lacking");
+    return judgeNames(table, say, connector) ?? say(CAPTURE_RULES.createTable);
   }
   const list =
     takesDatabase(connector, table.database) &&
@@ -129,7 +163,7 @@ export function judgeRename({ table, to, span }: ChangeOfKind<"rename-table">, s
   if (!was && !is) return sayAt(stream, span, table)(CAPTURE_RULES.uncaptured);
   const say = sayAt(stream, span, to);
   const facts = { old: topicLabel(connector, table), other: code(table.name) };
-  if (!was) return say(CAPTURE_RULES.renameTable, facts, connector.storesOnlyCaptured ? "unknownSource" : "enters");
+  if (!was) return say(CAPTURE_RULES.renameTable, facts, isStored(connector, table) ? "enters" : "unknownSource");
   if (is) {
     const [old, fresh] = [routeOf(connector, table), routeOf(connector, to)];
     if (old.topic !== fresh.topic) return say(CAPTURE_RULES.renameTable, facts);

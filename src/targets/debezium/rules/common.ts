@@ -1,7 +1,8 @@
 import type { Span } from "../../../base/source.js";
 import { code } from "../../../base/text.js";
-import type { Compatibility, Connector } from "../../../envelope/connector.js";
-import { topicLabel } from "../../../envelope/topics.js";
+import type { Connector } from "../../../envelope/connector.js";
+import { topicLabel } from "../../../envelope/message.js";
+import type { Compatibility } from "../../../envelope/registry.js";
 import type { NameList } from "../../../links/name-list.js";
 import { type CaseName, type Facts, type Judgement, makeRuling, type Rule, type Ruling } from "../../../rules/rule.js";
 import type { QualifiedName } from "../../../sql/ast.js";
@@ -9,7 +10,7 @@ import type { QualifiedName } from "../../../sql/ast.js";
 const DOCS = "https://debezium.io/documentation/reference/3.2/connectors/mysql.html";
 
 /** What repairs a break, which decides the runbook's steps. */
-export type Repair = "resume" | "snapshot" | "topic" | "subject" | "config";
+export type Repair = "resume" | "relearn" | "snapshot" | "topic" | "subject" | "config";
 
 export interface DebeziumRule extends Rule {
   repair?: Repair;
@@ -35,6 +36,8 @@ export interface Stream {
   compatibility: Compatibility;
   /** The versions of the connector that the change brings. */
   successors: Connector[];
+  /** What is assumed of it, and the same connector if that were not so. */
+  assumptions: { about: "version" | "registry"; otherwise: Stream }[];
 }
 
 export type DebeziumSay = <R extends DebeziumRule>(

@@ -1,6 +1,7 @@
 import { code } from "../../../base/text.js";
 import type { BinlogEvent } from "../../../binlog/event.js";
 import { takesDatabase } from "../../../envelope/capture.js";
+import { routeOf } from "../../../envelope/message.js";
 import { CAPTURE_RULES } from "./capture.js";
 import {
   breaks,
@@ -12,6 +13,7 @@ import {
   type Stream,
   sayAt,
 } from "./common.js";
+import { sendsTruncates } from "./keys.js";
 
 const emptied = {
   ...quiet,
@@ -30,6 +32,11 @@ export const DELETION_RULES = {
     remedy: "Use `DELETE FROM` instead, or first set `skipped.operations` to `none`.",
     cases: {
       emptied,
+      outbox: {
+        ...quiet,
+        when: "The table is an outbox",
+        message: "The rows of {table} have been sent as events, and their removal is none.",
+      },
       sent: {
         ...caveat,
         when: "`skipped.operations` lacks `t`",
@@ -91,11 +98,12 @@ export const DELETION_RULES = {
 
 export function judgeLoss({ span, table, loss, wasEmptied }: BinlogEvent<"lose-rows">, stream: Stream): DebeziumRuling {
   const say = sayAt(stream, span, table);
+  if (routeOf(stream.connector, table).isOutbox) return say(DELETION_RULES.truncate, {}, "outbox");
   if (loss === "unknown-list-values") return say(DELETION_RULES.partition, {}, "unknownValues");
   if (loss === "blackhole") return say(DELETION_RULES.partition, {}, "blackhole");
   if (loss !== "truncate") return say(DELETION_RULES.partition, {}, wasEmptied ? "emptied" : undefined);
   if (wasEmptied) return say(DELETION_RULES.truncate, {}, "emptied");
-  return say(DELETION_RULES.truncate, {}, stream.connector.skippedOperations.includes("t") ? undefined : "sent");
+  return say(DELETION_RULES.truncate, {}, sendsTruncates(stream.connector) ? "sent" : undefined);
 }
 
 export function judgeUnknownDatabase(

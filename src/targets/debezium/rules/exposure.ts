@@ -3,10 +3,10 @@ import { code } from "../../../base/text.js";
 import type { CopyEnd } from "../../../binlog/copies.js";
 import type { BinlogEvent } from "../../../binlog/event.js";
 import type { ColumnName } from "../../../binlog/query-scope.js";
-import { isCaptured, listPattern, shieldOf } from "../../../envelope/capture.js";
-import type { Connector } from "../../../envelope/connector.js";
-import type { NameList } from "../../../links/name-list.js";
-import { findColumn, type SchemaView, type Table } from "../../../schema/table.js";
+import { isCaptured, patternsLike } from "../../../envelope/capture.js";
+import type { Connector, Field, ShieldSetting } from "../../../envelope/connector.js";
+import { fieldNamed, shieldOf } from "../../../envelope/message.js";
+import { findColumn, type SchemaView, type Table, unknownColumn } from "../../../schema/table.js";
 import { typeFamily } from "../../../schema/types.js";
 import { breaks, type DebeziumRule, type DebeziumRuling, extended, measured, type Stream, sayAt } from "./common.js";
 
@@ -31,26 +31,37 @@ export const EXPOSURE_RULE = {
   },
 } satisfies DebeziumRule;
 
-/** What must be set so that a column is hidden as `shield` hides another. An include list has nothing to add to. */
-export function shielding(connector: Connector, shield: NameList, table: Table, name: string): Record<string, string> {
+/** What must be set so that a column is hidden as `shield` hides the `old` one. An allow list has nothing to add to. */
+export function shielding(
+  connector: Connector,
+  shield: ShieldSetting,
+  old: ColumnName,
+  table: Table,
+  name: string,
+): Record<string, string> {
+  const { list, does } = shield;
+  if (does === "allow") return {};
+  if (!list) return extended(shield, name);
+  const pattern = patternsLike(connector, list, old, { table, column: name });
+  const isText = typeFamily((findColumn(table, name) ?? unknownColumn(name)).type) === "text";
+  if (does === "exclude" || isText) return extended(shield, pattern);
   const { include, exclude = { key: "column.exclude.list", text: "" } } = connector.columns;
-  const column = findColumn(table, name);
-  const isMaskable = connector.masks.includes(shield) && (!column || typeFamily(column.type) === "text");
-  if (include && !isMaskable) return {};
-  return extended(isMaskable ? shield : exclude, listPattern(connector, table, name));
+  return include ? {} : extended(exclude, pattern);
 }
 
 interface Secret extends ColumnName {
-  shield: NameList;
+  shield: ShieldSetting;
 }
 
+const isInClear = ({ shield, isOmitted }: Field): boolean => !shield && !isOmitted;
+
 const isSentInClear = (connector: Connector, table: Table, column: string): boolean =>
-  isCaptured(connector, table) && !shieldOf(connector, table, column);
+  isCaptured(connector, table) && isInClear(fieldNamed(connector, table, column));
 
 /** An include list says nothing of a table that is not captured. */
 function secretIn(connector: Connector, table: Table, column: string): Secret | undefined {
   const shield = shieldOf(connector, table, column, "perhaps");
-  const isMeant = shield !== connector.columns.include || isCaptured(connector, table);
+  const isMeant = shield?.does !== "allow" || isCaptured(connector, table);
   return shield && isMeant ? { table, column, shield } : undefined;
 }
 
@@ -81,7 +92,7 @@ function judgeSecret(
     copy: code(`${table.name}.${column}`),
   };
   const ruling = sayAt(stream, span, table)(EXPOSURE_RULE, facts, "copied");
-  return [{ ...ruling, settings: shielding(connector, secret.shield, table, column) }];
+  return [{ ...ruling, settings: shielding(connector, secret.shield, secret, table, column) }];
 }
 
 export function judgeCopy({ copy: { from, to }, span, schema }: BinlogEvent<"copy">, stream: Stream): DebeziumRuling[] {

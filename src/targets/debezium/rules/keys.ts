@@ -1,8 +1,13 @@
 import { code, listed } from "../../../base/text.js";
+import type { BinlogEvent } from "../../../binlog/event.js";
 import { type Certainty, keyColumns } from "../../../envelope/capture.js";
-import { describeField, fieldType } from "../../../envelope/fields.js";
+import type { Connector, Field } from "../../../envelope/connector.js";
+import { describeField } from "../../../envelope/fields.js";
+import { dropsNewKey, dropsPrimaryKey } from "../../../envelope/grammar.js";
+import { keyOf } from "../../../envelope/message.js";
 import type { TableChange } from "../../../schema/change.js";
-import type { Column, Table } from "../../../schema/table.js";
+import { findColumn, findPrimaryKey, unknownColumn } from "../../../schema/table.js";
+import { sameType } from "../../../schema/types.js";
 import { sameName } from "../../../sql/names.js";
 import { breaks, type DebeziumRule, type DebeziumRuling, measured, type Stream, sayAt } from "./common.js";
 
@@ -15,6 +20,18 @@ export const KEY_RULE = {
     "The key of the events on {topic} goes from {before} to {after}, so a row's new events no longer replace its old ones.",
   remedy: "Keep the key, or move the consumers to a new topic.",
   cases: {
+    lost: {
+      repair: "resume",
+      when: "DROP PRIMARY KEY stands after the new key",
+      message: "{connector} applies the clauses one by one, so the events on {topic} are left with no key.",
+      remedy: "Put `DROP PRIMARY KEY` first.",
+    },
+    kept: {
+      class: "type-dependent",
+      when: "DROP INDEX takes the key's index away",
+      message: "The events on {topic} keep the key {before}, which two rows may now share.",
+      remedy: "Check that its values stay unique.",
+    },
     marked: {
       when: "A table is renamed under a router that puts its name into the key",
       message:
@@ -24,38 +41,51 @@ export const KEY_RULE = {
   },
 } satisfies DebeziumRule;
 
-/** The changes of one statement to one table, which leave it as `after`. */
-export const judgeKey = (changes: readonly TableChange[], after: Table, stream: Stream): DebeziumRuling | undefined =>
-  compareKeys(changes, after, stream, "surely") ??
-  (stream.connector.keys.length > 0 ? compareKeys(changes, after, stream, "perhaps") : undefined);
+export const sendsTruncates = ({ release, skippedOperations }: Connector): boolean =>
+  release.has("truncateEvents") && !skippedOperations.includes("t");
+
+const describeKey = (key: readonly Field[]): string =>
+  listed(
+    key.map(({ name, type }) => `${code(name)} as ${describeField(type)}`),
+    16,
+  ) || "none";
+
+/** Whether the table loses its key by a DROP INDEX, which the connector does not follow. */
+export function keepsKey({ table, after, changes, step }: BinlogEvent<"alter-table">, connector: Connector): boolean {
+  const old = keyColumns(connector, table);
+  const isIntact =
+    old.length > 0 &&
+    old.every(({ name, type }) => sameType(type, findColumn(after, name)?.type ?? unknownColumn(name).type));
+  const dropsIndex = changes.some(({ kind }) => kind === "drop-index" || kind === "primary-key");
+  return isIntact && dropsIndex && !findPrimaryKey(after) && !dropsPrimaryKey(step.statement, step.statement);
+}
+
+export function judgeKey(event: BinlogEvent<"alter-table">, stream: Stream): DebeziumRuling | undefined {
+  const { keys, transforms } = stream.connector;
+  const mayDoubt = keys.length + transforms.length > 0;
+  return compareKeys(event, stream, "surely") ?? (mayDoubt ? compareKeys(event, stream, "perhaps") : undefined);
+}
 
 function compareKeys(
-  changes: readonly TableChange[],
-  after: Table,
+  event: BinlogEvent<"alter-table">,
   stream: Stream,
   certainty: Certainty,
 ): DebeziumRuling | undefined {
-  const [first] = changes;
-  if (!first) return undefined;
+  const { table, after, changes, step } = event;
   const { connector } = stream;
-  const [old, fresh] = [keyColumns(connector, first.table, certainty), keyColumns(connector, after, certainty)];
-  const describe = (columns: Column[]): string =>
-    listed(
-      columns.map(({ name, type }) => `${code(name)} as ${describeField(fieldType(type, connector.modes))}`),
-      16,
-    ) || "none";
+  const [old, fresh] = [keyOf(connector, table, { certainty }), keyOf(connector, after, { certainty })];
   const keyChange = changes.find((change) => change.kind === "primary-key");
-  const facts = { before: describe(old), after: describe(fresh) };
-  if (!first.table.complete && old.length === 0) {
-    // The migrations do not show the key, so only a clause that names the primary key is known to change it.
-    const isConfigured = connector.keys.some(({ table }) => table.matches(after.database, after.name));
-    return keyChange && !isConfigured
-      ? sayAt(stream, keyChange.span, after)(KEY_RULE, { ...facts, before: "what it was" })
-      : undefined;
-  }
   const touches = (change: TableChange): boolean =>
-    "name" in change && [...old, ...fresh].some(({ name }) => sameName(name, change.name));
+    "name" in change && [...old, ...fresh].some(({ column }) => sameName(column.name, change.name));
+  const say = sayAt(stream, (keyChange ?? changes.find(touches) ?? event).span, after);
+  const facts = { before: describeKey(old), after: describeKey(fresh) };
+  const usesOwnKey = !connector.keys.some((key) => key.table.matches(after.database, after.name));
+  const isOwnKey = usesOwnKey && fresh.every(({ column }) => keyColumns(connector, after).includes(column));
+  if (isOwnKey && dropsNewKey(step.statement)) return say(KEY_RULE, {}, "lost");
+  // The migrations do not show the key, so only a clause that names the primary key is known to change it.
+  if (!table.complete && old.length === 0)
+    return keyChange && usesOwnKey ? say(KEY_RULE, { ...facts, before: "what it was" }) : undefined;
   return facts.before === facts.after
     ? undefined
-    : sayAt(stream, (keyChange ?? changes.find(touches) ?? first).span, after)(KEY_RULE, facts);
+    : say(KEY_RULE, facts, keepsKey(event, connector) ? "kept" : undefined);
 }

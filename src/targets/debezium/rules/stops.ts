@@ -1,8 +1,13 @@
+import { sameItems } from "../../../base/collections.js";
 import { code } from "../../../base/text.js";
 import type { BinlogEvent } from "../../../binlog/event.js";
 import { isCaptured } from "../../../envelope/capture.js";
-import { findLostColumn, findRefusal } from "../../../envelope/grammar.js";
-import type { Change } from "../../../schema/change.js";
+import { findLostColumn, findMisplaced, findRefusal, isInComment } from "../../../envelope/grammar.js";
+import type { Step } from "../../../replay/step.js";
+import type { Facts } from "../../../rules/rule.js";
+import type { Change, TableChange } from "../../../schema/change.js";
+import type { Table } from "../../../schema/table.js";
+import { printType } from "../../../schema/types.js";
 import { breaks, type DebeziumRule, type DebeziumRuling, measured, type Stream, sayAt } from "./common.js";
 import { DELETION_RULES, judgeLoss } from "./deletions.js";
 
@@ -33,9 +38,33 @@ export const STOP_RULES = {
     ...measured,
     ...breaks("resume"),
     id: "debezium/clause-order",
-    title: "An ALTER that takes a column's name before it frees it",
+    title: "An ALTER whose clauses depend on each other's names",
     message: "{connector} applies the clauses one by one and loses {column}, so it stops at the next row of {table}.",
     remedy: "Free the name in an earlier statement.",
+    cases: {
+      position: {
+        repair: "relearn",
+        when: "A column goes after a name that a later clause gives",
+        message:
+          "{connector} applies the clauses one by one and puts {column} first, so values land in the wrong fields, or it stops.",
+        remedy: "Put this clause after the one that gives the name.",
+      },
+    },
+  },
+  misread: {
+    ...measured,
+    ...breaks("relearn"),
+    id: "debezium/misread",
+    title: "DDL that the connector reads otherwise than MySQL",
+    message: "{connector} passes over what stands in a versioned comment, so its {table} no longer fits the rows.",
+    remedy: "Take it out of the comment.",
+    cases: {
+      like: {
+        when: "`CREATE TABLE IF NOT EXISTS … LIKE`, for a table that exists",
+        message: "MySQL does nothing, but {connector} gives {table} the columns of {other}, which do not fit its rows.",
+        remedy: "Leave the statement out.",
+      },
+    },
   },
   unlogged: {
     ...measured,
@@ -89,20 +118,37 @@ const RESHAPES = new Set<Change["kind"]>([
 const reshapes = (change: Change, { connector }: Stream): boolean =>
   RESHAPES.has(change.kind) && change.table !== undefined && isCaptured(connector, change.table);
 
-export function judgeSyntax(
-  { step: { statement, changes } }: BinlogEvent<"statement">,
-  stream: Stream,
-): DebeziumRuling | undefined {
-  const refusal = findRefusal(statement);
-  const reshaped = changes.find((change) => reshapes(change, stream));
-  if (!refusal) {
-    const lost = findLostColumn(changes);
-    return (
-      lost &&
-      reshaped &&
-      sayAt(stream, lost.span, lost.table)(STOP_RULES.clauseOrder, { column: code(`${lost.table.name}.${lost.name}`) })
-    );
-  }
+/** For a statement that the connector parses. */
+function judgeReading({ statement, changes }: Step, stream: Stream): DebeziumRuling | undefined {
+  const reshaping = changes.filter((change): change is TableChange => reshapes(change, stream));
+  const [first] = reshaping;
+  if (!first) return undefined;
+  const { table } = first;
+  const columnOf = (name: string): Facts => ({ column: code(`${table.name}.${name}`) });
+  const hidden = reshaping.find((change) => isInComment(statement, change, stream.connector));
+  if (hidden) return sayAt(stream, hidden.span, table)(STOP_RULES.misread);
+  if (first.kind === "create-table" && first.existed && first.like && !isAlike(table, first.like))
+    return sayAt(stream, first.span, table)(STOP_RULES.misread, { other: code(first.like.name) }, "like");
+  const lost = findLostColumn(changes);
+  if (lost) return sayAt(stream, lost.span, table)(STOP_RULES.clauseOrder, columnOf(lost.name));
+  const misplaced = findMisplaced(statement);
+  return (
+    misplaced && sayAt(stream, misplaced, table)(STOP_RULES.clauseOrder, columnOf(misplaced.column.name), "position")
+  );
+}
+
+const isAlike = (one: Table, other: Table): boolean =>
+  sameItems(
+    ...([one, other].map(({ columns }) => columns.map(({ key, type }) => `${key} ${printType(type)}`)) as [
+      string[],
+      string[],
+    ]),
+  );
+
+export function judgeSyntax({ step }: BinlogEvent<"statement">, stream: Stream): DebeziumRuling | undefined {
+  const refusal = findRefusal(step.statement, stream.connector);
+  if (!refusal) return judgeReading(step, stream);
+  const reshaped = step.changes.find((change) => reshapes(change, stream));
   const { span, what, instead, quoted } = refusal;
   const circumstance = !stream.connector.skipsUnparseable ? undefined : reshaped ? "stale" : "skipped";
   const ruling = sayAt(stream, span, reshaped?.table)(STOP_RULES.syntax, { what, instead }, circumstance);

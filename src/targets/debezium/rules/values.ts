@@ -1,0 +1,182 @@
+// Columns whose values reach the topic changed, with no error.
+
+import { groupBy } from "../../../base/collections.js";
+import { code, listed } from "../../../base/text.js";
+import type { AtTable, BinlogEvent } from "../../../binlog/event.js";
+import type { Connector, Field } from "../../../envelope/connector.js";
+import { hasOddDefault } from "../../../envelope/fields.js";
+import { fieldOf } from "../../../envelope/message.js";
+import type { CaseName } from "../../../rules/rule.js";
+import { collatedBy } from "../../../schema/charset.js";
+import { type Column, findColumn } from "../../../schema/table.js";
+import { hasCharset } from "../../../schema/types.js";
+import { breaks, caveat, type DebeziumRule, type DebeziumRuling, measured, type Stream, sayAt } from "./common.js";
+
+export const VALUE_RULES = {
+  values: {
+    ...measured,
+    class: "type-dependent",
+    id: "debezium/column-values",
+    title: "A column whose values the connector changes",
+    message: "{connector} sends the default of {column} in the place of each NULL.",
+    remedy: "Make the column NOT NULL, or first set `value.converter.replace.null.with.default` to `false`.",
+    cases: {
+      wraps: {
+        when: "Its type is written as `INTEGER UNSIGNED`",
+        message: "{connector} takes {column} for a signed int32, so a value above 2,147,483,647 arrives negative.",
+        remedy: "Write `INT UNSIGNED`, or check that its values stay below that.",
+      },
+      rounds: {
+        when: "Its type is written as `REAL`",
+        message: "{connector} takes {column} for a float32, so its values lose digits.",
+        remedy: "Write `DOUBLE`.",
+      },
+      escapes: {
+        when: "A label of its ENUM holds a comma",
+        message: "{connector} puts a backslash before each comma in the values of {column}.",
+        remedy: "Choose labels without a comma.",
+      },
+      lost: {
+        ...breaks("relearn"),
+        when: "It is a `FLOAT4`, or an ENUM or a SET with `BINARY`",
+        message: "{connector} misreads the type of {column}, and sends NULL for each value.",
+        remedy: "Write `FLOAT` for `FLOAT4`, and a `COLLATE` for `BINARY`.",
+      },
+      oddDefault: {
+        ...breaks("resume"),
+        when: "Version 1 cannot convert its default",
+        message: "{connector} stops, because it cannot convert the default of {column}.",
+        remedy: "Write the default as `SHOW CREATE TABLE` would print it.",
+      },
+    },
+  },
+  charset: {
+    ...measured,
+    ...breaks("relearn"),
+    id: "debezium/charset",
+    title: "A character set that the connector does not follow",
+    message: "{connector} goes on reading {column} as {before}, so its text arrives garbled.",
+    remedy: "First give each text column `CHARACTER SET {charset}` in its own definition.",
+    cases: {
+      perhaps: {
+        class: "type-dependent",
+        when: "What the connector takes the table's to be is not known",
+        message:
+          "If {connector} learnt {table} with a character set such as latin1, the text of {column} arrives garbled.",
+      },
+      later: {
+        ...caveat,
+        when: "Only the table's default changes",
+        message:
+          "{connector} keeps {before} as the default of {table}, so it garbles any later column that names no character set.",
+        remedy: "Give each later text column `CHARACTER SET {charset}`.",
+      },
+    },
+  },
+} satisfies Record<string, DebeziumRule>;
+
+export const fillsNulls = ({ isOptional, hasDefault }: Field): boolean => isOptional && hasDefault;
+
+type Fault = CaseName<typeof VALUE_RULES.values> | "default";
+
+function findFault(field: Field, connector: Connector): Fault | undefined {
+  const { type, attributes } = field.column;
+  const { release, converters } = connector;
+  const word = attributes.wording?.typeWord;
+  if (word === "FLOAT4" || (type.members && attributes.wording?.isBinary)) return "lost";
+  if (!release.has("dropsOddDefaults") && hasOddDefault(field.column, connector)) return "oddDefault";
+  if (word === "INTEGER" && type.unsigned && !release.has("unsignedIntegers")) return "wraps";
+  if (word === "REAL") return "rounds";
+  if (type.name === "enum" && type.members?.some((label) => label.includes(",")) && !release.has("enumCommas"))
+    return "escapes";
+  return fillsNulls(field) && !converters.keepsNulls ? "default" : undefined;
+}
+
+/** For the columns that a statement defines. What a column did before is not told again. */
+export function judgeValues(
+  { span, table }: AtTable,
+  columns: readonly Column[],
+  before: Column | undefined,
+  stream: Stream,
+): DebeziumRuling[] {
+  const { connector } = stream;
+  const faultOf = (column: Column): Fault | undefined => {
+    const field = fieldOf(connector, table, column, { learnt: "stream" });
+    return field.isOmitted ? undefined : findFault(field, connector);
+  };
+  const old = before && faultOf(before);
+  return [...groupBy(columns, faultOf)].flatMap(([fault, own]) => {
+    if (fault === undefined || (fault === old && fault !== "lost")) return [];
+    const column = listed(own.map(({ name }) => code(`${table.name}.${name}`)));
+    return sayAt(stream, span, table)(VALUE_RULES.values, { column }, fault === "default" ? undefined : fault);
+  });
+}
+
+const SERVER_DEFAULT = "utf8mb4";
+
+/** Whether text in one character set survives being read as another. */
+function isReadable(real = SERVER_DEFAULT, readAs = SERVER_DEFAULT): boolean {
+  const isUnicode = (charset: string): boolean => charset === "utf8" || charset === "utf8mb4";
+  return real === readAs || real === "ascii" || (isUnicode(real) && isUnicode(readAs));
+}
+
+function sayGarbled(
+  { span, table }: AtTable,
+  columns: readonly Column[],
+  readAs: string | undefined,
+  stream: Stream,
+  circumstance?: "perhaps",
+): DebeziumRuling[] {
+  const sent = columns.filter((column) => !fieldOf(stream.connector, table, column).isOmitted);
+  const facts = {
+    column: listed(sent.map(({ name }) => code(`${table.name}.${name}`))),
+    before: readAs ?? SERVER_DEFAULT,
+    charset: sent[0]?.charset ?? SERVER_DEFAULT,
+  };
+  return sent.length > 0 ? [sayAt(stream, span, table)(VALUE_RULES.charset, facts, circumstance)] : [];
+}
+
+const inheritsCharset = ({ type, attributes }: Column): boolean =>
+  hasCharset(type) && !type.members && !attributes.wording?.namesCharset;
+
+/** The connector reads a table's `CHARSET`, and not its `COLLATE`. */
+export function judgeNewCharset(event: BinlogEvent<"create-table">, stream: Stream): DebeziumRuling[] {
+  const { table, step } = event;
+  const { node } = step.statement;
+  if (stream.connector.release.has("followsCharsets") || node.kind !== "create-table") return [];
+  const { charset, collation } = collatedBy(node.options);
+  const readAs = step.databaseDefaults?.charset;
+  if (charset !== undefined || collation === undefined || isReadable(table.charset, readAs)) return [];
+  return sayGarbled(event, table.columns.filter(inheritsCharset), readAs, stream);
+}
+
+/** The connector keeps the default that it first learnt of a table, and each column's own until that is restated. */
+export function judgeCharsets(event: BinlogEvent<"alter-table">, stream: Stream): DebeziumRuling[] {
+  const { table, after, changes, past } = event;
+  if (stream.connector.release.has("followsCharsets")) return [];
+  const defined = changes.flatMap((change) =>
+    change.kind === "add-column" || (change.kind === "modify-column" && change.keyword)
+      ? (findColumn(after, change.after.name) ?? [])
+      : [],
+  );
+  const inheriting = defined.filter(inheritsCharset);
+  const learnt = (past.beforeChange ?? table).charset;
+  const garbled = inheriting.filter(({ charset }) => !isReadable(charset, learnt));
+  if (garbled.length > 0) return sayGarbled(event, garbled, learnt, stream);
+
+  const others = after.columns.filter(
+    (column) => hasCharset(column.type) && !column.type.members && !defined.includes(column),
+  );
+  const oldCharset = (column: Column): string | undefined => findColumn(table, column.name)?.charset;
+  const converted = others.filter((column) => findColumn(table, column.name) && column.charset !== oldCharset(column));
+  const misread = converted.filter((column) => !isReadable(column.charset, oldCharset(column)));
+  if (misread[0]) return sayGarbled(event, misread, oldCharset(misread[0]), stream);
+  const doubted = [
+    ...converted.filter((column) => oldCharset(column) === undefined),
+    ...inheriting.filter(({ charset }) => !isReadable(charset, past.first.charset)),
+  ];
+  if (doubted.length > 0) return sayGarbled(event, doubted, undefined, stream, "perhaps");
+  if (isReadable(after.charset, table.charset)) return [];
+  const facts = { before: table.charset ?? SERVER_DEFAULT, charset: after.charset ?? SERVER_DEFAULT };
+  return [sayAt(stream, event.span, table)(VALUE_RULES.charset, facts, "later")];
+}

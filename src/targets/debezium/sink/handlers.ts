@@ -1,0 +1,133 @@
+import { code } from "../../../base/text.js";
+import type { AtChange, AtTable, BinlogEvent } from "../../../binlog/event.js";
+import { describeField } from "../../../envelope/fields.js";
+import { type Column, findColumn, unknownColumn } from "../../../schema/table.js";
+import { sameName } from "../../../sql/names.js";
+import type { Handlers } from "../../plain.js";
+import { findLack, findMisuse, TRANSFORM_RULE } from "../rules/uses.js";
+import { judgeAdded, judgeAttribute, judgeDropped, judgeRedefined, judgeRenamed } from "./columns.js";
+import { SINK_RULES, type SinkRuling, sayFor } from "./rules.js";
+import { arrivingField, type JdbcPipeline, type Pipeline, reads } from "./sink.js";
+import { judgeArrival, judgeKeys, judgeLoss, judgeLostRows, judgeRenamedTable } from "./tables.js";
+
+type Given = SinkRuling | SinkRuling[] | undefined;
+type Judge<Event> = (event: Event, pipeline: Pipeline) => Given;
+
+const ifJdbc =
+  <Event>(judge: (event: Event, pipeline: JdbcPipeline) => Given): Judge<Event> =>
+  (event, pipeline) =>
+    pipeline.sink.jdbc && judge(event, { ...pipeline, jdbc: pipeline.sink.jdbc });
+
+const ifRead =
+  <Event extends AtTable>(judge: Judge<Event>): Judge<Event> =>
+  (event, pipeline) =>
+    reads(pipeline, event.table) ? judge(event, pipeline) : undefined;
+
+/** A table that the change itself creates is in no copy yet. */
+const ifCopied = <Event extends AtTable>(judge: Judge<Event>): Judge<Event> =>
+  ifRead((event, pipeline) => (event.age === "new" ? undefined : judge(event, pipeline)));
+
+/** A sink whose rules are not known. `after` is the column that takes the place of `before`. */
+function judgeForOther(
+  { span, table }: AtChange,
+  pipeline: Pipeline,
+  before: Column,
+  after: Column | undefined,
+): Given {
+  const [was, is] = [before, after].map((column) => column && arrivingField(pipeline, table, column));
+  if (!was || was.isOmitted) return undefined;
+  const say = sayFor(pipeline, span, table);
+  const facts = { name: code(was.name) };
+  const stays = is !== undefined && !is.isOmitted && is.name === was.name;
+  if (stays)
+    return say(SINK_RULES.other, describeField(was.type) === describeField(is.type) ? undefined : "changed", facts);
+  return say(
+    SINK_RULES.other,
+    pipeline.sink.fieldWords.some((word) => sameName(word, was.name)) ? "named" : "changed",
+    facts,
+  );
+}
+
+type ColumnEvent = BinlogEvent<"drop-column" | "rename-column" | "modify-column">;
+
+const isPrepared = ({ sink }: Pipeline, { table }: AtTable, column: string): boolean =>
+  sink.prepared.includes(`${table.name}.${column}`);
+
+/** The sink's own transforms come first. */
+const onColumn = <Event extends ColumnEvent>(judge: (event: Event, pipeline: JdbcPipeline) => Given): Judge<Event> =>
+  ifCopied((event, pipeline) => {
+    const { change, table, span } = event as ColumnEvent;
+    const { source, sink } = pipeline;
+    if (isPrepared(pipeline, event, change.name)) return undefined;
+    const misuse = findMisuse(event, source, sink.transforms);
+    if (misuse)
+      return sayFor(pipeline, span, table)(TRANSFORM_RULE, misuse.circumstance, {
+        ...misuse.facts,
+        connector: `sink ${code(sink.name)}`,
+      });
+    if (sink.jdbc) return judge(event, { ...pipeline, jdbc: sink.jdbc });
+    const successor =
+      change.kind === "drop-column" ? undefined : change.kind === "rename-column" ? change.to : change.name;
+    return judgeForOther(
+      event,
+      pipeline,
+      change.before ?? unknownColumn(change.name),
+      findColumn(event.after, successor),
+    );
+  });
+
+const tellOfReader: Judge<AtTable> = ({ span, table }, pipeline) => sayFor(pipeline, span, table)(SINK_RULES.other);
+
+const dropTable = ifCopied(ifJdbc<AtTable>((event, pipeline) => judgeLostRows(event, pipeline, false)));
+
+/** What stops the connector, or lets a secret out of it, is the connector's finding. */
+const nothing = (): undefined => undefined;
+
+export const SINK_HANDLERS: Handlers<Pipeline, SinkRuling> = {
+  "create-table": ifRead((event, pipeline) => {
+    const { change, table, span, age } = event;
+    const { source, sink } = pipeline;
+    if (change.existed || age === "reused") return undefined;
+    const lack = findLack(table, source, sink.transforms);
+    if (lack)
+      return sayFor(pipeline, span, table)(TRANSFORM_RULE, "lacking", {
+        ...lack,
+        connector: `sink ${code(sink.name)}`,
+      });
+    return sink.jdbc ? judgeArrival(event, table, { ...pipeline, jdbc: sink.jdbc }) : tellOfReader(event, pipeline);
+  }),
+  "drop-table": dropTable,
+  "rename-table": ifJdbc(judgeRenamedTable),
+  "add-column": ifRead((event, pipeline) => {
+    if (!pipeline.sink.jdbc) return tellOfReader(event, pipeline);
+    return isPrepared(pipeline, event, event.change.after.name) ? undefined : ifJdbc(judgeAdded)(event, pipeline);
+  }),
+  "drop-column": onColumn(judgeDropped),
+  "rename-column": onColumn(judgeRenamed),
+  "modify-column": onColumn(judgeRedefined),
+  "set-attribute": ifCopied((event, pipeline) =>
+    isPrepared(pipeline, event, event.change.name) ? undefined : ifJdbc(judgeAttribute)(event, pipeline),
+  ),
+  "lose-rows": ifCopied(ifJdbc(judgeLoss)),
+  "alter-table": ifCopied(ifJdbc(judgeKeys)),
+  // The tool's shadow table is a new table with all the rows.
+  "online-swap": ifJdbc((event, pipeline) => {
+    const shadow = { ...(event.step.after ?? event.table), ...event.shadow };
+    return event.step.runWith && reads(pipeline, shadow) ? judgeArrival(event, shadow, pipeline) : undefined;
+  }),
+  "drop-database": (event, pipeline) => event.drops.flatMap((drop) => dropTable(drop, pipeline) ?? []),
+  unlogged: ({ hidden }, pipeline) =>
+    hidden.kind === "lose-rows" || hidden.kind === "drop-table"
+      ? ifCopied(ifJdbc<AtTable>((event, own) => judgeLostRows(event, own, hidden.kind === "lose-rows")))(
+          hidden,
+          pipeline,
+        )
+      : undefined,
+  "keep-shape": nothing,
+  "add-cascade": nothing,
+  statement: nothing,
+  object: nothing,
+  write: nothing,
+  copy: nothing,
+  "hand-over": nothing,
+};

@@ -1,0 +1,93 @@
+// What the JDBC sink makes of a change to a whole table.
+
+import { code, listed } from "../../../base/text.js";
+import type { AtTable, BinlogEvent } from "../../../binlog/event.js";
+import type { Field } from "../../../envelope/connector.js";
+import { keyOf, routeOf } from "../../../envelope/message.js";
+import type { Table } from "../../../schema/table.js";
+import { keepsKey, sendsTruncates } from "../rules/keys.js";
+import { madeType } from "./copy.js";
+import { SINK_RULES, type SinkRuling, sayFor } from "./rules.js";
+import { arrivingMessage, copyOf, isShared, type JdbcPipeline, reads } from "./sink.js";
+import { CopySql, isUnwritable } from "./sql.js";
+
+function creation(pipeline: JdbcPipeline, table: Table): string {
+  const { key, value } = arrivingMessage(pipeline, table);
+  const fields = [
+    ...key,
+    ...value.filter(({ name, isOmitted }) => !isOmitted && !key.some((one) => one.name === name)),
+  ];
+  return new CopySql(pipeline, copyOf(pipeline, table)).create(
+    fields.map((field) => [field, madeType(pipeline, table, field)]),
+    key,
+  );
+}
+
+/** A table whose events reach the sink for the first time. */
+export function judgeArrival({ span }: AtTable, table: Table, pipeline: JdbcPipeline): SinkRuling {
+  const { jdbc, source } = pipeline;
+  const say = sayFor(pipeline, span, table);
+  const copy = copyOf(pipeline, table);
+  const sent = arrivingMessage(pipeline, table).value.filter(({ isOmitted }) => !isOmitted);
+  const unwritable = [
+    ...copy.split(".").filter((part) => !part.includes("${") && isUnwritable(jdbc, part, "table")),
+    ...sent.map(({ name }) => name).filter((name) => isUnwritable(jdbc, name, "column")),
+  ];
+  if (unwritable[0] !== undefined) return say(SINK_RULES.table, "unwritable", { name: code(unwritable[0]) });
+  if (jdbc.needsKey && table.complete && keyOf(source, table).length === 0) return say(SINK_RULES.table, "keyless");
+  if (jdbc.evolves || isShared(pipeline, table)) return say(SINK_RULES.table);
+  return say(SINK_RULES.table, "missing", {}, table.complete ? { before: [creation(pipeline, table)] } : {});
+}
+
+export function judgeRenamedTable(event: BinlogEvent<"rename-table">, pipeline: JdbcPipeline): SinkRuling | undefined {
+  const { table, span, age, change } = event;
+  const isRead = reads(pipeline, change.to);
+  if (age === "new" || !reads(pipeline, table))
+    return isRead && event.taken.age !== "reused" ? judgeArrival(event, change.to, pipeline) : undefined;
+  const say = sayFor(pipeline, span, table);
+  if (isRead && copyOf(pipeline, table) === copyOf(pipeline, change.to)) return say(SINK_RULES.table);
+  const before = isRead && !pipeline.jdbc.evolves && change.to.complete ? [creation(pipeline, change.to)] : [];
+  return { ...say(SINK_RULES.table, "renamed", {}, { before, resends: isRead }), table: change.to };
+}
+
+/** A copy that takes no deletes keeps every row by design. */
+export function judgeLostRows(
+  { span, table }: AtTable,
+  pipeline: JdbcPipeline,
+  isRefilled: boolean,
+): SinkRuling | undefined {
+  const { jdbc, source } = pipeline;
+  if ((!jdbc.deletes && !jdbc.truncates) || routeOf(source, table).isOutbox) return undefined;
+  const after =
+    isRefilled && !isShared(pipeline, table) ? [new CopySql(pipeline, copyOf(pipeline, table)).empty()] : [];
+  return sayFor(pipeline, span, table)(SINK_RULES.table, "stale", {}, { after, resends: after.length > 0 });
+}
+
+export function judgeLoss(event: BinlogEvent<"lose-rows">, pipeline: JdbcPipeline): SinkRuling | undefined {
+  const { loss, wasEmptied, span, table } = event;
+  const isSent = loss === "truncate" && sendsTruncates(pipeline.source) && pipeline.jdbc.truncates;
+  const isHarmless = wasEmptied || isSent || loss === "unknown-list-values";
+  return isHarmless ? sayFor(pipeline, span, table)(SINK_RULES.table) : judgeLostRows(event, pipeline, true);
+}
+
+export function judgeKeys(event: BinlogEvent<"alter-table">, pipeline: JdbcPipeline): SinkRuling | undefined {
+  const { table, after, changes } = event;
+  const { source, sink, jdbc } = pipeline;
+  const [old, fresh] = [table, after].map((one) => keyOf(source, one, { further: sink.transforms })) as [
+    Field[],
+    Field[],
+  ];
+  const names = (key: readonly Field[]): string => listed(key.map(({ name }) => code(name.toLowerCase())).sort(), 16);
+  const span = changes.find(({ kind }) => kind === "primary-key")?.span ?? event.span;
+  if (old.length > 0 && names(old) !== names(fresh)) {
+    const ruling = sayFor(pipeline, span, table)(SINK_RULES.table, "rekeyed", { before: names(old) });
+    // The connector keeps the old key, so only rows that come to share it are lost.
+    return keepsKey(event, source) ? { ...ruling, class: "type-dependent" } : ruling;
+  }
+  const dropped = changes.find(
+    (change) => change.kind === "drop-index" && change.before?.type === "unique" && !change.after,
+  );
+  return dropped && "name" in dropped && !jdbc.evolves && jdbc.dialect === "mysql"
+    ? sayFor(pipeline, dropped.span, table)(SINK_RULES.table, "duplicates", { name: code(dropped.name) })
+    : undefined;
+}
