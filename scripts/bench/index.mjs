@@ -1,5 +1,5 @@
 // Usage: [RUNS=N] [ONLY=TEXT] [MYSQL_URL=URL] npm run bench [-- FOLDER...]. docs/performance.md has the method.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { createConnection } from "mysql2/promise";
@@ -76,6 +76,8 @@ for (const folder of process.argv.slice(2).map((path) => resolve(path))) {
   if (!isWanted(name)) continue;
   print(`${name}: \`check\` of the last of ${paths.length}`, measure([CLI, "check", paths.at(-1), ...shared], folder));
   print(`${name}: \`audit\``, measure([CLI, "audit", ...shared], folder));
+  if (spawnSync("git", ["rev-parse", "HEAD"], { cwd: folder }).status === 0)
+    print(`${name}: \`backtest\` of 50 commits`, measure([CLI, "backtest", ...shared], folder));
   if (paths.every((path) => path.endsWith(".sql")))
     await applyToMysql(
       `${name}: applied to MySQL`,
