@@ -100,6 +100,14 @@ describe("explain", () => {
     ]);
   });
 
+  test("names a link's owners", async () => {
+    const owned = shopProject("", {
+      ...WITH_VIEWS,
+      config: `${WITH_VIEWS.config}owners: { books_v1: "@acme/search" }`,
+    });
+    expect((await owned.run(["explain", "books"])).output).toMatch(/It is owned by `?@acme\/search/);
+  });
+
   test("follows a column through renames", async () => {
     const changesOf = async (name) =>
       (await project().json(["explain", name])).matches[0].migrations.map(({ change }) => change.replaceAll("`", ""));

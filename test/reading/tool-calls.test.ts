@@ -66,3 +66,12 @@ test.each([
   const sql = await reportedAfter("CREATE TABLE books (id INT PRIMARY KEY)", "db/changelog.xml", text);
   expect(sql.includes("TRUNCATE")).toBe(runs);
 });
+
+test.each([
+  ["ruby", "add_reference :books, :shelf, foreign_key: true", "`shelves`"],
+  ["ruby", "add_reference :books, :shelf, foreign_key: { to_table: :racks }", "`racks`"],
+  ["python", 'op.create_table("a", sa.Column("b", sa.Integer, sa.ForeignKey("racks.id")))', "`racks`"],
+  ["python", 'op.create_table("a", sa.Column("b", sa.Integer, sa.ForeignKey("depot.racks.id")))', "`depot`.`racks`"],
+])("a foreign key in %s leads to its parent: %s", async (language, snippet, parent) =>
+  expect((await sentBy(language, snippet)).join()).toContain(`REFERENCES ${parent} (\`id\`)`),
+);

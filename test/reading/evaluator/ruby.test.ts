@@ -9,6 +9,7 @@ testSnippets("ruby", {
     ['name = "a".dup; name << "b" << "c"; drop(name)', "abc"],
     ['{ a: :x }.merge(b: :y).each { |key, value| drop("#{key}#{value}") }', "ax by"],
     ['%w[a b c].each { |x| next if x == "a"; drop(x); break }', "b"],
+    ['f = ->(one = "a", two: "b") { drop(one); drop(two) }; f.call(two: "c")', "a c"],
     ['f = -> { return "a" }; drop(f.call)', "a"],
     ['drop("c#{010}")', "c8"],
     ['return if ENV["SKIP"]; drop(:a)', "a"],
