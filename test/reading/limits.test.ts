@@ -13,7 +13,7 @@ const UNCAPTURED = "debezium/not-captured skipped";
 const outcome = (report) => [...verdicts(report), ...noticeRules(report)];
 
 test("an endless pattern may match, and is named", async () => {
-  const report = await review(`TRUNCATE ${LONG}`, connector({ "table.include.list": `shop.a,${ENDLESS}` }));
+  const report = await review(`TRUNCATE ${LONG}`, connector({ "table.include.list": ENDLESS }));
   expect(outcome(report)).toEqual([TRUNCATED, "config/pattern"]);
   expect(report.notices[0].message).toContain(`\`${ENDLESS}\``);
 });
