@@ -1,6 +1,6 @@
 import { uniqueBy } from "../base/collections.js";
 import { UsageError } from "../base/errors.js";
-import { suggestion } from "../base/names.js";
+import { nearest, suggestion } from "../base/names.js";
 import { Source } from "../base/source.js";
 import { code } from "../base/text.js";
 import type { Options } from "../config/options.js";
@@ -60,7 +60,7 @@ async function replayWhole(tree: Tree, history: History, settings: Settings): Pr
 }
 
 /** Everything that the name may mean: `[DATABASE.]TABLE[.COLUMN]`. */
-function find(name: string, all: readonly Replayed[]): Found[] {
+function find(name: string, all: readonly Replayed[], links: readonly string[]): Found[] {
   const everything = all.flatMap((one) =>
     one.tables.flatMap((table) => [undefined, ...table.columns].map((column) => ({ ...one, table, column }))),
   );
@@ -75,8 +75,9 @@ function find(name: string, all: readonly Replayed[]): Found[] {
   const candidates = (
     columns.length > 0 ? columns : everything.filter((one) => Boolean(one.column) === Boolean(column))
   ).map(shortName);
+  const isSyncMeant = links.includes(nearest(wanted, [...candidates, ...links]) ?? "");
   throw new UsageError(
-    `The migrations hold no ${column ? "column" : "table"} ${code(wanted)}.${suggestion(wanted, candidates)} \`syncguard schema\` prints what they hold.`,
+    `The migrations hold no ${column ? "column" : "table"} ${code(wanted)}${isSyncMeant ? ", and no sync has that name" : ""}.${suggestion(wanted, [...candidates, ...links])} \`syncguard schema\` prints what they hold.`,
   );
 }
 
@@ -135,12 +136,17 @@ async function explainOne(found: Found, all: readonly Replayed[], settings: Sett
   };
 }
 
-/** One answer for each history that has the table. */
-export async function explain(tree: Tree, options: Options, name: string): Promise<Explanation[]> {
+/** One answer for each history that has the table. A misspelt name may mean one of `links`. */
+export async function explain(
+  tree: Tree,
+  options: Options,
+  name: string,
+  links: readonly string[] = [],
+): Promise<Explanation[]> {
   const settings = await loadSettings(options, tree);
   const all: Replayed[] = [];
   for (const history of await requireHistories(tree, settings)) all.push(await replayWhole(tree, history, settings));
   const answers: Explanation[] = [];
-  for (const found of find(name, all)) answers.push(await explainOne(found, all, settings));
+  for (const found of find(name, all, links)) answers.push(await explainOne(found, all, settings));
   return masked(answers);
 }

@@ -62,9 +62,7 @@ function describeTarget({ target, outcome }: TargetResult, settings: Settings, r
       tables: [],
       assumptions: [],
       warnings: [],
-      unread: [
-        fill(`It was not read, because {reason}. ${LINK_RULES.unread.remedy}`, describeUnread(target, file, part)),
-      ],
+      unread: [fill(`It was not read, because {reason}. ${LINK_RULES.unread.remedy}`, describeUnread(file, part))],
     })),
   );
   return [...read, ...unread];

@@ -2,7 +2,6 @@ import { groupBy, uniqueBy } from "../base/collections.js";
 import { hasMark, readLinkFile } from "../config/link-file.js";
 import type { Options } from "../config/options.js";
 import { loadSettings } from "../config/settings.js";
-import { renderCommand } from "../links/reading.js";
 import { findSampleFolder, isDependencyFolder, isSql } from "../migrations/file-kinds.js";
 import { requireHistories } from "../migrations/find/index.js";
 import { type History, spansFolders } from "../migrations/history/history.js";
@@ -18,10 +17,10 @@ export interface Survey {
   histories: { path: string; tool: string; count: number; since: string[]; database: Guess | undefined }[];
   /** The files that declare links, by target. */
   linkFiles: Map<Target, string[]>;
-  /** Those that have a link, in a file or in a migration. */
+  /** Those that have a link, in a file or in a migration. With none, those whose files are left out. */
   targets: Target[];
   /** Files that look like links' own, and are not adopted. */
-  leftOut: { file: string; reason: string }[];
+  leftOut: { target: Target; file: string; reason: string }[];
 }
 
 export interface Guess {
@@ -67,11 +66,11 @@ async function findLinkFiles(tree: Tree, target: Target, paths: readonly string[
   const readable: string[] = [];
   for (const path of paths.filter((one) => target.linkFiles.names.test(one) || MAY_DECLARE_LINKS.test(one))) {
     if (!(await hasMark(target, tree, path))) continue;
-    const { source, links, unread, mistake } = await readLinkFile(target, { tree, path, isNamed: false });
-    const advice = `Give what ${renderCommand(source, target.linkFiles.exported)} prints as \`links\``;
+    const { command, links, unread, mistake } = await readLinkFile(target, { tree, path, isNamed: false });
+    const advice = `Give what ${command} prints as \`links\``;
     // It would fail every later migration.
     const reason = mistake ? `it is not valid: ${mistake.message}` : unread[0] && `${unread[0].reason}. ${advice}.`;
-    if (reason) found.leftOut.push({ file: path, reason });
+    if (reason) found.leftOut.push({ target, file: path, reason });
     else if (links.length > 0) readable.push(path);
   }
   found.linkFiles.set(target, readable);
@@ -87,8 +86,11 @@ export function adoptLinks(found: Survey, links: readonly KnownLink[]): Survey {
     const kept = targets.includes(target) ? paths.filter((path) => isIn(reaching, path) || !isIn(links, path)) : [];
     adopted.linkFiles.set(target, kept);
     for (const file of paths.filter((path) => !kept.includes(path)))
-      adopted.leftOut.push({ file, reason: "it copies no table that the migrations show." });
+      adopted.leftOut.push({ target, file, reason: "it copies no table that the migrations show." });
   }
+  // Even a file that is left out shows what kind of sync the team runs.
+  if (targets.length === 0)
+    adopted.targets = TARGETS.filter((one) => adopted.leftOut.some(({ target }) => target === one));
   return adopted;
 }
 

@@ -22,6 +22,12 @@ export const unique = <Item>(items: Iterable<Item>): Item[] => [...new Set(items
 export const uniqueBy = <Item>(items: Iterable<Item>, toKey: (item: Item) => unknown): Item[] =>
   [...groupBy(items, toKey).values()].map(([first]) => first as Item);
 
+/** The items that are left when each of `others` cancels the first one that is like it. */
+export function beyond<Item>(items: readonly Item[], others: readonly Item[], toKey: (item: Item) => unknown): Item[] {
+  const unspent = groupBy(others, toKey);
+  return items.filter((item) => unspent.get(toKey(item))?.pop() === undefined);
+}
+
 export const sameItems = <Item>(a: readonly Item[], b: readonly Item[]): boolean =>
   a.length === b.length && a.every((item, index) => item === b[index]);
 

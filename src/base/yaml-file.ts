@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, isScalar, parseDocument, visit } from "yaml";
+import { type Document, isMap, isNode, isScalar, Pair, parseDocument, visit, type YAMLError, YAMLMap } from "yaml";
 import type * as z from "zod/mini";
 import { errorMessage, UsageError } from "./errors.js";
 import { Source } from "./source.js";
@@ -10,6 +10,14 @@ const PRIVATE_AREA = 0xe000;
 const shifted = (by: number) => (sign: string) => String.fromCharCode(sign.charCodeAt(0) + by);
 const hideSigns = (text: string): string => text.replace(/[ -~]/g, shifted(PRIVATE_AREA));
 const showSigns = (text: string): string => text.replace(/[\ue020-\ue07e]/g, shifted(-PRIVATE_AREA));
+
+function describeError(source: Source, { code, pos }: YAMLError): string {
+  const isJson = /\.json$/i.test(source.path);
+  const comment = isJson ? source.text.search(/(?<=^[ \t]*|[,{[][ \t]+)\/[/*]/m) : -1;
+  const [offset, cause] =
+    comment < 0 ? [pos[0], code.toLowerCase().replaceAll("_", " ")] : [comment, "it has a comment"];
+  return `${source.path}:${source.lineAt(offset)}: this is not valid ${isJson ? "JSON" : "YAML"} (${cause}).`;
+}
 
 /** A YAML file whose errors name the file and line, and never quote its text, which may hold a password. */
 export class YamlFile {
@@ -33,12 +41,7 @@ export class YamlFile {
       },
     });
     const [error] = this.document.errors;
-    if (error) {
-      const cause = error.code.toLowerCase().replaceAll("_", " ");
-      throw new UsageError(
-        `${source.path}:${source.lineAt(error.pos[0])}: this is not valid ${/\.json$/i.test(source.path) ? "JSON" : "YAML"} (${cause}).`,
-      );
-    }
+    if (error) throw new UsageError(describeError(source, error));
   }
 
   read<T>(shape: z.ZodMiniType<T>, whenEmpty: unknown = {}): T {
@@ -56,8 +59,26 @@ export class YamlFile {
   }
 
   value(): unknown {
+    return this.toData(this.document);
+  }
+
+  /** The same, with a tag of the file's own as a mapping: `!Ref a` gives `{ "!Ref": "a" }`. */
+  valueWithTags(): unknown {
+    const document = this.document.clone();
+    visit(document, {
+      Value(place, node) {
+        if (place === "key" || !node.tag || !/^!./.test(node.tag)) return undefined;
+        const mapping = Object.assign(new YAMLMap(), { anchor: node.anchor, items: [new Pair(node.tag, node)] });
+        Object.assign(node, { tag: undefined, anchor: undefined });
+        return mapping;
+      },
+    });
+    return this.toData(document);
+  }
+
+  private toData(document: Document): unknown {
     try {
-      return this.document.toJS();
+      return document.toJS();
     } catch (error) {
       // An alias that is unresolved, or that expands without bound.
       throw new UsageError(`${this.source.path}: ${errorMessage(error).replace(/:.*/s, "")}.`);

@@ -1,8 +1,8 @@
 import { uniqueBy } from "../base/collections.js";
 import { UsageError } from "../base/errors.js";
-import { Source } from "../base/source.js";
+import { LINE_END, Source } from "../base/source.js";
 import { findTemplate } from "../links/deployed.js";
-import type { LinkReading } from "../links/reading.js";
+import { type LinkReading, renderCommand } from "../links/reading.js";
 import { filesMatching } from "../repo/glob.js";
 import { readText, type Tree } from "../repo/tree.js";
 import type { Target } from "../targets/target.js";
@@ -19,13 +19,21 @@ export interface ReadLinkFile extends Required<Omit<LinkReading, "isForeign">> {
   source: Source;
   /** What is wrong with it, if it is not valid. */
   mistake: UsageError | undefined;
+  /** The command that gives its links as plain data. */
+  command: string;
 }
 
 /** Prose may show a link as an example. */
-const PROSE = /\.(md|markdown|mdx|rst|adoc|txt|html?)$/i;
+const PROSE = /\.(md|markdown|mdx|rst|adoc|html?)$/i;
+/** A line that gives a key its value. */
+const SETTING = /["'][\w.-]+["']\s*[:=]|^[\s-]*[\w.-]+\s*[:=]/;
 
 export async function hasMark({ linkFiles }: Target, tree: Tree, path: string): Promise<boolean> {
-  return !PROSE.test(path) && linkFiles.mark.test(await readText(tree, path));
+  if (PROSE.test(path)) return false;
+  const text = await readText(tree, path);
+  // Plain text may be prose or data.
+  const parts = /\.txt$/i.test(path) ? text.split(LINE_END).filter((line) => SETTING.test(line)) : [text];
+  return parts.some((part) => linkFiles.mark.test(part));
 }
 
 export const isListed = (files: readonly ListedFile[], path: string): boolean =>
@@ -49,7 +57,8 @@ export async function listFiles(target: Target, tree: Tree, patterns: readonly s
 export async function readLinkFile(target: Target, { tree, path, isNamed }: ListedFile): Promise<ReadLinkFile> {
   const { text = "", problem } = await tree.read(path);
   const source = new Source(path, text);
-  const empty: ReadLinkFile = { source, links: [], unread: [], notices: [], mistake: undefined };
+  const command = renderCommand(source, tree, target.linkFiles.exported);
+  const empty: ReadLinkFile = { source, command, links: [], unread: [], notices: [], mistake: undefined };
   const unread = (reason: string, line = 1): ReadLinkFile => ({ ...empty, unread: [{ line, reason }] });
   if (problem) return unread(problem);
   try {

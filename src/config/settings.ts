@@ -1,4 +1,4 @@
-import { unique } from "../base/collections.js";
+import { beyond, unique } from "../base/collections.js";
 import { UsageError } from "../base/errors.js";
 import { startPatternClock } from "../base/patterns.js";
 import { code, listed } from "../base/text.js";
@@ -22,6 +22,8 @@ const NO_CONFIG: Config = { sections: {} };
 export interface AcceptFile {
   path: string;
   entries: AcceptEntry[];
+  /** Those of the entries that the change under review adds. */
+  added: AcceptEntry[];
   /** The change under review leaves the file as it is. */
   isMerged: boolean;
   /** The config names it, so comments accept nothing. */
@@ -29,6 +31,8 @@ export interface AcceptFile {
 }
 
 export interface Settings extends Scan, LinkSettings {
+  /** The histories as the config will have them once the change is merged. */
+  nextMigrations: readonly HistorySettings[];
   database: string | undefined;
   /** Undefined when the user names none. */
   targets: string[] | undefined;
@@ -61,12 +65,24 @@ async function loadBaseConfig(tree: Tree, path: string): Promise<Config | undefi
   }
 }
 
+async function loadEntries(tree: Tree, path: string): Promise<AcceptEntry[]> {
+  return tree.kind(path) ? (await readers()).readAcceptFile(await requireSource(tree, path, "accept file")) : [];
+}
+
+/** A file that is broken at the base has accepted nothing. */
+async function findAdded(entries: readonly AcceptEntry[], base: Tree, path: string): Promise<AcceptEntry[]> {
+  const former = await loadEntries(base, path).catch((error) => {
+    if (error instanceof UsageError) return [];
+    throw error;
+  });
+  return beyond(entries, former, ({ file, rule, sql, reason }) => JSON.stringify([file, rule, sql, reason]));
+}
+
 async function loadAcceptFile(tree: Tree, named: string | undefined, diff: Diff | undefined): Promise<AcceptFile> {
   const path = named ?? DEFAULT_ACCEPT_FILE;
-  const entries = tree.kind(path)
-    ? (await readers()).readAcceptFile(await requireSource(tree, path, "accept file"))
-    : [];
-  return { path, entries, isMerged: diff !== undefined && !diff.status(path), isExclusive: named !== undefined };
+  const entries = await loadEntries(tree, path);
+  const added = diff?.status(path) ? await findAdded(entries, diff.base, path) : [];
+  return { path, entries, added, isMerged: diff !== undefined && !diff.status(path), isExclusive: named !== undefined };
 }
 
 function changedKeys(base: Config, head: Config): string[] {
@@ -149,6 +165,7 @@ export async function loadSettings(options: Options, tree: Tree, diff?: Diff): P
   return {
     ...(await loadLinks({ before: policy, after: head, tree, diff, links, outside })),
     givenLinks: links,
+    nextMigrations: head.migrations ?? [],
     ...mergeHistories(options, policy, head),
     isExcluded: await pathMatcher(policy.exclude ?? []),
     isSchema: await pathMatcher(policy.schemas ?? []),

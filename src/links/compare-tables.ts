@@ -4,7 +4,7 @@ import { code } from "../base/text.js";
 import type { LINK_RULES } from "../rules/links.js";
 import type { SentColumn, SentTable, Shield } from "./profile.js";
 
-export type ChangeKind = Exclude<keyof typeof LINK_RULES, "unread" | "moved">;
+export type ChangeKind = Exclude<keyof typeof LINK_RULES, "unread" | "moved" | "renamed">;
 
 export interface Difference {
   kind: ChangeKind;
@@ -46,6 +46,10 @@ export function compareTables(old: SentTable, fresh: SentTable, isNewColumn: (na
   };
   const table = code(fresh.name);
   compare("destination", table, old.to && code(old.to), fresh.to && code(fresh.to));
+  if (old.server && fresh.server && old.server !== fresh.server)
+    found.push({ kind: "destination", phrase: "its copy to another server" });
+  for (const [field, source] of old.sources ?? [])
+    compare("form", `the field ${code(field)}`, source, fresh.sources?.get(field) ?? source);
   compare("key", table, old.key.join(", "), fresh.key.join(", "));
   for (const trait of Object.keys({ ...old.traits, ...fresh.traits }))
     compare("form", `the ${trait} of ${table}`, old.traits[trait] ?? "", fresh.traits[trait] ?? "");

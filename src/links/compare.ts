@@ -1,11 +1,11 @@
 // What a change to links' own files does: what the base's links send, beside what the head's would.
 
-import { append, groupBy } from "../base/collections.js";
+import { append, groupBy, unique } from "../base/collections.js";
 import { code } from "../base/text.js";
 import { tableKey } from "../schema/identity.js";
 import type { QualifiedName } from "../sql/ast.js";
 import { type ChangeKind, compareTables, type Difference, findExposures } from "./compare-tables.js";
-import type { Profile, SentTable } from "./profile.js";
+import type { ListEntry, Profile, SentTable } from "./profile.js";
 
 /** One link, with what it sends of each table, by `tableKey`. */
 export interface Sending {
@@ -60,6 +60,9 @@ function findPredecessors({ replaced, brought }: Comparison): Map<Sending, Sendi
   return predecessors;
 }
 
+const findExclusion = ({ profile }: Sending, { database, name }: SentTable): ListEntry | undefined =>
+  profile.entries.find((entry) => entry.isPrecaution && entry.matches(database, name) !== false);
+
 class LinkComparer {
   private readonly predecessors: Map<Sending, Sending>;
   private readonly dropped: Map<string, DroppedTable[]>;
@@ -94,7 +97,7 @@ class LinkComparer {
     if (defect !== undefined && defect !== base?.profile.defect) return [{ kind: "unworkable", phrase: defect }];
     return [...head.tables].flatMap(([key, table]) => {
       const old = base?.tables.get(key) ?? this.takeOver(table);
-      if (!old || this.additions.isNewTable(table)) return this.start(table);
+      if (!old || this.additions.isNewTable(table)) return this.start(table, head);
       return compareTables(old, table, (column) => this.additions.isNewColumn(table, column));
     });
   }
@@ -109,10 +112,24 @@ class LinkComparer {
     return table.to === undefined ? undefined : dropped.table;
   }
 
-  private start(table: SentTable): Difference[] {
+  private start(table: SentTable, head: Sending): Difference[] {
     const { replaced, kept } = this.comparison;
     const today = [...replaced, ...kept].flatMap(({ tables }) => tables.get(tableKey(table)) ?? []);
-    return [{ kind: "startedTable", phrase: code(table.name) }, ...findExposures(table, today)];
+    const exclusion = this.findLiftedExclusion(table, head);
+    const started: Difference = exclusion
+      ? { kind: "unexcludedTable", phrase: `${code(table.name)} (left out today by ${code(exclusion.key)})` }
+      : { kind: "startedTable", phrase: code(table.name) };
+    return [started, ...findExposures(table, today)];
+  }
+
+  /** The entry that keeps a table from a link today, if the change takes it away. */
+  private findLiftedExclusion(table: SentTable, head: Sending): ListEntry | undefined {
+    if (this.additions.isNewTable(table) || findExclusion(head, table)) return undefined;
+    const base = this.predecessors.get(head);
+    // A link with a new name may be any of those that go.
+    const paired = new Set(this.predecessors.values());
+    const former = base ? [base] : this.comparison.replaced.filter((one) => !paired.has(one));
+    return former.map((one) => findExclusion(one, table)).find(Boolean);
   }
 }
 
@@ -120,6 +137,6 @@ export function compareLinks(comparison: Comparison, additions: Additions): Link
   const changes: LinkChange[] = [];
   for (const [profile, differences] of new LinkComparer(comparison, additions).compare())
     for (const [kind, own] of groupBy(differences, (difference) => difference.kind))
-      changes.push({ kind, profile, phrases: own.map(({ phrase }) => phrase) });
+      changes.push({ kind, profile, phrases: unique(own.map(({ phrase }) => phrase)) });
   return changes;
 }

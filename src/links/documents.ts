@@ -13,6 +13,8 @@ export interface Setting {
   key: string;
   /** The last part of its path, as it is written. */
   written: string;
+  /** The parts of `key`, as the file nests them. */
+  path?: string[];
   value: string;
   findLine(): number;
 }
@@ -53,6 +55,7 @@ function asVariable(item: unknown): [name: string, value: string] | undefined {
 export function flatten(file: YamlFile): Setting[] {
   const setting = (names: readonly string[], path: KeyPath, value: string): Setting => ({
     key: names.map(dotted).join("."),
+    path: names.map(dotted),
     written: names.at(-1) ?? "",
     value,
     findLine: () => file.findLine(path),
@@ -74,7 +77,7 @@ export function flatten(file: YamlFile): Setting[] {
         : walk(child, [...names, name], at, [...above, node]);
     });
   };
-  return walk(file.value(), [], [], []);
+  return walk(file.valueWithTags(), [], [], []);
 }
 
 function readProperties(source: Source): DataDocument {

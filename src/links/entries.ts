@@ -85,6 +85,13 @@ export function findMismatch(entry: ListEntry, tables: readonly Table[]): Mismat
   return meant !== undefined || (namesOurDatabase && !entry.isPrecaution) ? { meant } : undefined;
 }
 
+/** One of `tables` that has the entry's table name and not its database, as it would be in that database. */
+export function findNamesake(entry: ListEntry, tables: readonly Table[]): Table | undefined {
+  const { database, table: name } = namesIn(entry);
+  const table = tables.find((one) => sameName(one.name, name) && !sameName(one.database, database));
+  return table && database !== undefined ? { ...table, database } : undefined;
+}
+
 /** Masks work on text, so a column of an unknown type is taken for that. */
 const unknownColumn = (name: string): Column => ({
   name,

@@ -31,7 +31,11 @@ export interface ListEntry extends NameEntry {
 export interface SentTable extends QualifiedName {
   /** Its topic, or its table downstream. Undefined where the link is itself the copy. */
   to: string | undefined;
+  /** The server that holds the copy. It is compared, and never printed. */
+  server?: string | undefined;
   key: string[];
+  /** Where a link names its own fields: the columns that each is made from. */
+  sources?: ReadonlyMap<string, string> | undefined;
   columns: SentColumn[];
   /** What else shapes the copy, such as the kinds of event that reach it. */
   traits: Record<string, string>;

@@ -1,6 +1,7 @@
 import type { Source } from "../base/source.js";
 import { code } from "../base/text.js";
-import { dirname } from "../repo/paths.js";
+import { basename, dirname, join } from "../repo/paths.js";
+import type { Tree } from "../repo/tree.js";
 import type { Notice } from "../rules/rule.js";
 
 /** A place that may hold a link, and was not understood. `reason` follows "because". */
@@ -22,24 +23,30 @@ export interface LinkReading<Link = unknown> {
 const quoted = (path: string): string =>
   /^\w[\w./-]*$|^\.$/.test(path) ? path : `'./${path.replaceAll("'", "'\\''")}'`;
 
-const RENDERERS: [applies: (file: Source) => boolean, command: (path: string) => string][] = [
-  [
-    ({ path }) => /\.(tf|tfvars|tftpl|hcl)$/i.test(path),
-    (path) => `terraform -chdir=${quoted(dirname(path))} show -json`,
-  ],
-  [
-    ({ path, text }) => /\.(Values|Release)\b/.test(text) || /(^|\/)values[\w.-]*\.ya?ml$/.test(path),
-    (path) => `helm template ${quoted(dirname(path).replace(/(^|\/)templates(\/.*)?$/, "") || ".")}`,
-  ],
-  [({ path }) => /\.jsonnet$/i.test(path), (path) => `jsonnet ${quoted(path)}`],
-  [
-    ({ path }) => /(^|\/)overlays\/|(^|\/)kustomization\.ya?ml$/.test(path),
-    (path) => `kubectl kustomize ${quoted(dirname(path))}`,
-  ],
+/** The nearest folder above a file that holds a file of this name. */
+function findFolder(tree: Tree, path: string, name: string): string | undefined {
+  const folder = dirname(path);
+  if (tree.kind(join(folder, name))) return folder;
+  return folder === dirname(folder) || basename(folder) === ".." ? undefined : findFolder(tree, folder, name);
+}
+
+/** Each gives its command, if the file is of its kind. */
+const RENDERERS: ((file: Source, tree: Tree) => string | false | undefined)[] = [
+  ({ path }) => /\.(tf|tfvars|tftpl|hcl)$/i.test(path) && `terraform -chdir=${quoted(dirname(path))} show -json`,
+  ({ path, text }, tree) => {
+    const isOfChart = /\.(Values|Release)\b/.test(text) || /(^|\/)(templates\/|values[\w.-]*\.ya?ml$)/.test(path);
+    const chart = isOfChart && findFolder(tree, path, "Chart.yaml");
+    return chart && `helm template ${quoted(chart)}`;
+  },
+  ({ path }) => /\.jsonnet$/i.test(path) && `jsonnet ${quoted(path)}`,
+  ({ path, text }) => /^\s*env_file:/m.test(text) && `docker compose -f ${quoted(path)} config`,
+  ({ path }, tree) => {
+    const isPatch = /(^|\/)overlays\/|(^|\/)kustomization\.ya?ml$/.test(path);
+    const isBeside = /\.(ya?ml|json)$/.test(path) && tree.kind(join(dirname(path), "kustomization.yaml"));
+    return (isPatch || isBeside) && `kubectl kustomize ${quoted(dirname(path))}`;
+  },
 ];
 
 /** The command that gives a file's links as plain data. `exported` asks the running system, which always works. */
-export function renderCommand(file: Source, exported: string): string {
-  const [, command] = RENDERERS.find(([applies]) => applies(file)) ?? [];
-  return code(command?.(file.path) ?? exported);
-}
+export const renderCommand = (file: Source, tree: Tree, exported: string): string =>
+  code(RENDERERS.map((render) => render(file, tree)).find(Boolean) || exported);

@@ -65,10 +65,7 @@ export async function judge(agenda: Agenda, settings: Settings, purpose: Purpose
     (step) => results.targetsOf(results.planOf(step)),
     groupBy(verdicts, ({ ruling }) => ruling.step),
   );
-  const edited = applying.flatMap((result) => {
-    const own = settings.byTarget.get(result.target.name);
-    return own ? judgeEdits(result, own, results) : [];
-  });
+  const edited = await Promise.all(applying.map((result) => judgeEdits(result, settings, results)));
   const edits = edited.flatMap((one) => one.edits);
   for (const edit of edits) list.addEdit(edit);
   if (recording) await advise(list.open, { plans: agenda.plans, settings, results, recording, audit });

@@ -117,7 +117,7 @@ export async function runTargets(
 
   const all = started.map(({ target, run }) => {
     const [outcome, files] = [run.finish(), filesOf(target, settings)];
-    const verdicts = [...outcome.verdicts, ...judgeUnread(target, files, touched)];
+    const verdicts = [...outcome.verdicts, ...judgeUnread(files, touched)];
     const notices = [...files.flatMap((file) => file.notices), ...outcome.notices];
     return { target, outcome: { ...outcome, verdicts, notices } };
   });

@@ -1,4 +1,4 @@
-import { contains, type FileRange, Source } from "../base/source.js";
+import { contains, type FileRange } from "../base/source.js";
 import { clip, code } from "../base/text.js";
 import type { Settings } from "../config/settings.js";
 import type { Step } from "../replay/step.js";
@@ -97,10 +97,7 @@ export class StatementList {
   addEdit(edit: JudgedEdit): void {
     const { target, ruling, title, text, file, formerText, path, line } = edit;
     const { comments, file: entries } = this.policy;
-    const accepting = either(
-      file && comments.forLinkFile(file, formerText),
-      entries.forStatement(new Source(path, ""), text),
-    );
+    const accepting = either(file && comments.forLinkFile(file, formerText), entries.forLinkEdit(path, text));
     const range = { line, column: 1, endLine: line, endColumn: 1 };
     const place = { ...range, title, subject: undefined, excerpt: { text: "", start: 0, end: 0 }, fix: undefined };
     const finding = this.makeFinding(edit, place, accepting);

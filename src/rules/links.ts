@@ -30,6 +30,15 @@ export const LINK_RULES = {
       },
     },
   },
+  renamed: {
+    ...common,
+    id: "link/unlisted-name",
+    title: "A sync is renamed, and `migrations[].links` does not follow",
+    class: "unchecked",
+    message:
+      "{sync} becomes {name}, which the `links` of {histories} do not match, so no later migration there would be checked against it.",
+    remedy: "Add {name} to those `links` in the config, or keep a name that they match.",
+  },
   exposed: {
     ...breaks,
     id: "link/exposed-column",
@@ -47,9 +56,9 @@ export const LINK_RULES = {
   destination: {
     ...breaks,
     id: "link/destination",
-    title: "A sync sends a table to another topic or table",
+    title: "A sync sends a table to another topic, table or server",
     message: "{sync} moves {what}, so whatever reads the old one gets nothing more.",
-    remedy: "Keep the old name, or start a second sync with the new one and move the readers to it.",
+    remedy: "Keep the old destination, or start a second sync with the new one and move the readers to it.",
   },
   unworkable: {
     ...breaks,
@@ -82,6 +91,13 @@ export const LINK_RULES = {
     message: "{sync} stops sending {what}.",
     remedy: "Check that nothing reads it from the copy.",
   },
+  unexcludedTable: {
+    ...caveat,
+    id: "link/unexcluded-table",
+    title: "A sync starts to copy a table that it excludes by name",
+    message: "{sync} starts to copy {what}.",
+    remedy: "Check that all who read the copy may see it. What has been sent cannot be called back.",
+  },
   startedTable: {
     ...common,
     id: "link/started-table",
@@ -99,6 +115,20 @@ export const LINK_NOTICES = {
     level: "warning",
     message: "{list} lists {entry}, which matches no {kind} in the migrations. {advice}",
   },
+  uncopiedEntry: {
+    id: "link/uncopied-entry",
+    title: "An entry for a column names a database that its sync does not copy the table from",
+    level: "warning",
+    message:
+      "{list} lists {entry}, but this sync does not copy {table}, so the entry has no effect. Correct its database.",
+  },
+  otherDatabase: {
+    id: "link/other-database",
+    title: "The syncs name a history's tables in another database",
+    level: "warning",
+    message:
+      "No {noun} copies a table of {database}, so nothing in it can block, although {list} lists {entry}. If that is the same table, correct the entry, or `database` in the config.",
+  },
   uncompared: {
     id: "link/uncompared",
     title: "A change to a sync that could not be compared",
@@ -110,7 +140,7 @@ export const LINK_NOTICES = {
     title: "A value that is filled in at deployment",
     level: "notice",
     message:
-      "{setting} is filled in at deployment, so the worse case is assumed. To narrow that, give the rendered file as `links`.",
+      "{setting} is filled in at deployment, so the worse case is assumed. To narrow that, give the rendered file as `links` in the place of this one, and take this one off the config.",
   },
   unknownLink: {
     id: "link/unknown-name",

@@ -142,7 +142,7 @@ describe("what is not understood", () => {
     ["cdc/a.json", connectorJson().replace('"column', '// private\n"column'), "quotation mark"],
     ["cdc/a.json", Buffer.from(`\ufeff${connectorJson()}`, "utf16le"), "not valid UTF-8"],
   ])("%s leaves DDL unchecked, and nothing else", async (path, text, says) => {
-    const base = withConnectors({ [path]: text });
+    const base = withConnectors({ [path]: text, "cdc/Chart.yaml": "name: cdc" });
     const report = await checkChange(base, { [NEXT]: "TRUNCATE drafts; INSERT INTO drafts VALUES (1)" });
     expect(loud(report)).toEqual(["link/unread"]);
     expect(report.findings[0].message + report.findings[0].remedy).toContain(says);

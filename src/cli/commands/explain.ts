@@ -21,10 +21,10 @@ export const explainCommand: Command = {
     if (!name) throw misuse("explain takes a table, TABLE.COLUMN or a sync's name");
     const format = chosenFormat(invocation);
     const [{ tree }, options] = [invocation.workspace, sharedOptions(invocation)];
-    const links = (await listLinks(tree, options)).filter(
-      ({ link }) => link !== null && namesOfLink(link).some((own) => sameName(own, name)),
-    );
-    const matches = await explain(tree, options, name).catch((error) => {
+    const known = await listLinks(tree, options);
+    const names = known.flatMap(({ link }) => (link === null ? [] : namesOfLink(link)));
+    const links = known.filter(({ link }) => link !== null && namesOfLink(link).some((own) => sameName(own, name)));
+    const matches = await explain(tree, options, name, names).catch((error) => {
       if (links.length > 0 && error instanceof UsageError) return [];
       throw error;
     });

@@ -6,6 +6,7 @@ import { findSampleFolder, isDependencyFolder, isSql } from "../file-kinds.js";
 import { arrangeHistory, type History } from "../history/history.js";
 import { isVersioned } from "../order.js";
 import { IN_SUBFOLDER } from "../reader.js";
+import { holdsDdl } from "../text/glance.js";
 import { historiesIn } from "./locate.js";
 import { groupByRoot } from "./roots.js";
 
@@ -37,6 +38,18 @@ async function findDialect(
   return findDialectInSql(await Promise.all(sampled.map(({ path }) => readText(tree, path))));
 }
 
+/** What a generator of code wants above each query, as `-- name: GetUser :one`. */
+const QUERY_NAME = /^(--|\/\*|#)\s*name:\s*\w+\s+:\w+/m;
+
+/** Such files are often numbered as the migrations of their tables are. */
+async function holdsOnlyQueries(tree: Tree, { migrations }: History): Promise<boolean> {
+  for (const { path } of migrations) {
+    const text = await readText(tree, path);
+    if (!QUERY_NAME.test(text) || holdsDdl(text)) return false;
+  }
+  return migrations.length > 0;
+}
+
 /** No setting says that the tool is pointed at the outer folder alone, so a subfolder that it passes over may be a history too. */
 async function withSubfolders(tree: Tree, root: string, paths: readonly string[]): Promise<History[]> {
   const histories = await historiesIn(tree, { path: root }, root, paths);
@@ -51,7 +64,7 @@ async function withSubfolders(tree: Tree, root: string, paths: readonly string[]
   return histories;
 }
 
-/** The histories of a repository. One for another database has no migrations, and all its files are ignored. */
+/** The histories of a repository. One for another database, or of queries, has no migrations, and all its files are ignored. */
 export async function discover(tree: Tree, discovery: Discovery): Promise<History[]> {
   const groups = await groupByRoot(tree, tree.list(".", isUnsearched));
   const histories: History[] = [];
@@ -62,8 +75,10 @@ export async function discover(tree: Tree, discovery: Discovery): Promise<Histor
       !discovery.isExcluded(path) && (discovery.takesSamples || !findSampleFolder(path));
     for (const history of await withSubfolders(tree, root, groups.get(root)?.filter(isWanted) ?? [])) {
       const dialect = await findDialect(tree, history, discovery);
-      const ignored = new Map(history.folder.candidates.map(({ path }) => [path, { reason: `it is for ${dialect}` }]));
-      histories.push(dialect ? { ...history, migrations: [], snapshots: [], ignored } : history);
+      const holdsQueries = await holdsOnlyQueries(tree, history);
+      const reason = dialect ? `it is for ${dialect}` : "it holds an application's queries";
+      const ignored = new Map(history.folder.candidates.map(({ path }) => [path, { reason }]));
+      histories.push(dialect || holdsQueries ? { ...history, migrations: [], snapshots: [], ignored } : history);
     }
   }
   return histories;

@@ -1,5 +1,5 @@
-import { append, remembered, unique } from "../../base/collections.js";
-import { bare, contains, type Place, type Source, type Span } from "../../base/source.js";
+import { append, beyond, remembered, unique } from "../../base/collections.js";
+import { bare, contains, type Place, Source, type Span } from "../../base/source.js";
 import { code } from "../../base/text.js";
 import type { Run } from "../../plan/plan.js";
 import { type Operation, type Written, writtenStatement } from "../../replay/operation.js";
@@ -120,9 +120,15 @@ export class CommentAcceptances {
     );
   }
 
-  /** In a link's file, a comment may stand anywhere. One that `formerText` has was for an earlier change. */
+  /** In a link's file, a comment may stand anywhere. Those that `formerText` has were for earlier changes. */
   forLinkFile(source: Source, formerText: string): Accepting | undefined {
-    const comments = remembered(this.claimed, source, () => commentsIn(source, () => true, formerText));
+    const comments = remembered(this.claimed, source, () =>
+      beyond(
+        commentsIn(source, () => true),
+        commentsIn(new Source(source.path, formerText), () => false),
+        ({ rule, reason }) => `${rule}: ${reason}`,
+      ),
+    );
     return this.accepting(comments.filter((comment) => !isForWholeFile(comment)));
   }
 

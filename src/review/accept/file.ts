@@ -12,6 +12,8 @@ import { type Acceptance, type Accepting, acceptsWholeFile, findDefect, noticeUn
 interface FileAcceptance extends Acceptance {
   migration: string;
   sql: string;
+  /** The change under review adds this very entry. */
+  isAdded: boolean;
 }
 
 const DIGEST_PREFIX = "sha256:";
@@ -29,7 +31,13 @@ export class FileAcceptances {
     private readonly file: AcceptFile,
     isNew: boolean,
   ) {
-    const all = file.entries.map((entry) => ({ ...entry, migration: entry.file, file: file.path, isNew }));
+    const all = file.entries.map((entry) => ({
+      ...entry,
+      migration: entry.file,
+      file: file.path,
+      isNew,
+      isAdded: file.added.includes(entry),
+    }));
     this.byMigration = groupBy(all, ({ migration }) => migration);
   }
 
@@ -58,6 +66,17 @@ export class FileAcceptances {
       );
       const forRule = own.filter((entry) => entry.rule === rule);
       const matching = [...forRule, ...forFile].filter((entry) => !findDefect(entry));
+      for (const entry of matching) entry.used = true;
+      return matching[0];
+    };
+  }
+
+  /** The same edit to a link can be made twice, so an entry counts only in the change that adds it. */
+  forLinkEdit(path: string, text: string): Accepting {
+    const keys = [this.digest(text), textIdentity(text)];
+    const own = (this.byMigration.get(path) ?? []).filter((entry) => entry.isAdded && keys.includes(entryKey(entry)));
+    return (rule) => {
+      const matching = own.filter((entry) => entry.rule === rule && !findDefect(entry));
       for (const entry of matching) entry.used = true;
       return matching[0];
     };

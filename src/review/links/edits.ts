@@ -3,14 +3,16 @@
 import { uniqueBy } from "../../base/collections.js";
 import { holdsAny } from "../../config/link-file.js";
 import type { LinkFile } from "../../config/link-versions.js";
-import type { TargetSettings } from "../../config/links.js";
+import type { Settings } from "../../config/settings.js";
 import { type Comparison, compareLinks, type Sending } from "../../links/compare.js";
 import type { Profile } from "../../links/profile.js";
 import { NOTICES } from "../../rules/general.js";
 import { makeNotice, type Notice } from "../../rules/rule.js";
+import { tableKey } from "../../schema/identity.js";
 import type { Table } from "../../schema/table.js";
 import type { TargetResult, TargetResults } from "../run-targets.js";
-import { type JudgedEdit, judgeChange, judgeLoss } from "./findings.js";
+import { type JudgedEdit, judgeChange, judgeLoss, judgeRename } from "./findings.js";
+import { findLostHistories, findRenames } from "./renames.js";
 import { sendingOf, tablesToCompare } from "./sendings.js";
 import { noticeNoTables, noticeRemovedPatterns, noticeUnread } from "./uncompared.js";
 
@@ -47,25 +49,39 @@ function sortLinks(
   return { replaced: replaced.map(send), kept: kept.map(send), brought: heads.map(send) };
 }
 
-export function judgeEdits(
+export async function judgeEdits(
   { target, outcome }: TargetResult,
-  { files, lost }: TargetSettings,
+  settings: Settings,
   results: TargetResults,
-): { edits: JudgedEdit[]; notices: Notice[] } {
+): Promise<{ edits: JudgedEdit[]; notices: Notice[] }> {
+  const { files = [], lost = [] } = settings.byTarget.get(target.name) ?? {};
   const losses = lost.map((file) => judgeLoss(target, file));
   const changed = files.filter((file) => file.isChanged && holdsAny(file));
   if (changed.length === 0) return { edits: losses, notices: [] };
 
   const profiles = outcome.profiles();
-  const entries = profiles.flatMap((profile) => profile.entries);
-  const tablesOf = (profile: Profile): Table[] => tablesToCompare(target, profile, results, entries);
-  const comparison = sortLinks(profiles, files, (profile) => sendingOf(profile, tablesOf(profile)));
+  // To exclude a table that no migration shows is no sign that there is one.
+  const entries = profiles.flatMap(({ entries: own, added }) => own.filter((entry) => !(added && entry.isPrecaution)));
+  const seenTables = (profile: Profile): Table[] => tablesToCompare(target, profile, results, entries);
+  const byName = sortLinks(profiles, files, (profile) => sendingOf(profile, seenTables(profile)));
+
+  // A link reads the same tables under a new name, whichever histories list that.
+  const renames = findRenames(byName, seenTables);
+  const tablesOf = (profile: Profile): Table[] => {
+    const former = renames.find(({ head }) => head === profile)?.base;
+    return former ? uniqueBy([...seenTables(former), ...seenTables(profile)], tableKey) : seenTables(profile);
+  };
+  const comparison = { ...byName, brought: byName.brought.map(({ profile }) => sendingOf(profile, tablesOf(profile))) };
+  for (const rename of renames) {
+    const histories = await findLostHistories(rename, settings);
+    if (histories.length > 0) losses.push(judgeRename(target, files, rename, histories));
+  }
   const changes = compareLinks(comparison, results.touched);
 
   // An entry may go with the column that the change drops.
   const withDropped = (profile: Profile): Table[] => [...tablesOf(profile), ...results.touched.tables.values()];
   const uncompared = [
-    ...noticeUnread(target, changed),
+    ...noticeUnread(changed),
     ...noticeNoTables(comparison),
     ...noticeRemovedPatterns(comparison, withDropped),
   ];

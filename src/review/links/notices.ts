@@ -1,15 +1,30 @@
 import { suggestion } from "../../base/names.js";
 import { clip, code } from "../../base/text.js";
 import type { Settings } from "../../config/settings.js";
-import { findMismatch } from "../../links/entries.js";
-import type { Profile } from "../../links/profile.js";
-import { linkMatcher } from "../../links/standing.js";
-import type { Plan } from "../../plan/plan.js";
+import { findMismatch, findNamesake } from "../../links/entries.js";
+import type { ListEntry, Profile } from "../../links/profile.js";
+import { linkMatcher, seenBy } from "../../links/standing.js";
+import { isUnderReview, type Plan } from "../../plan/plan.js";
 import { LINK_NOTICES } from "../../rules/links.js";
-import { makeNotice, type Notice } from "../../rules/rule.js";
+import { type Facts, makeNotice, type Notice } from "../../rules/rule.js";
+import type { Table } from "../../schema/table.js";
 import type { Target } from "../../targets/target.js";
-import type { TargetResults } from "../run-targets.js";
+import type { TargetResult, TargetResults } from "../run-targets.js";
 import { tablesFor } from "./sendings.js";
+
+const describeEntry = ({ key, text }: ListEntry): Facts => ({ list: code(key), entry: code(clip(text, 200)) });
+
+/** Where a history names no database, an entry matches under any. Only the link's other lists show a wrong one. */
+function noticeUncopied(entry: ListEntry, profile: Profile, tables: readonly Table[]): Notice[] {
+  if (entry.of !== "column") return [];
+  const copied = tables.filter(
+    (table) => table.database === undefined && findNamesake(entry, [table]) && profile.send(table),
+  );
+  const named = findNamesake(entry, copied);
+  if (!named || profile.send(named)) return [];
+  const facts = { ...describeEntry(entry), table: code(`${named.database}.${named.name}`) };
+  return [makeNotice(LINK_NOTICES.uncopiedEntry, profile.file, entry.line, facts)];
+}
 
 /** The entries of a link's lists that match nothing, before the change or after it. */
 export function noticeUnmatched(target: Target, profile: Profile, results: TargetResults): Notice[] {
@@ -17,13 +32,37 @@ export function noticeUnmatched(target: Target, profile: Profile, results: Targe
   const tables = [...tablesFor(target, profile, results), ...results.touched.tables.values()];
   return profile.entries.flatMap((entry) => {
     const mismatch = findMismatch(entry, tables);
-    if (!mismatch) return [];
+    if (!mismatch) return noticeUncopied(entry, profile, tables);
     const advice = mismatch.meant
       ? `Did you mean ${code(mismatch.meant)}?`
       : "Correct or remove it, unless a migration will add it.";
-    const facts = { list: code(entry.key), entry: code(clip(entry.text, 200)), kind: entry.of, advice };
+    const facts = { ...describeEntry(entry), kind: entry.of, advice };
     return makeNotice(LINK_NOTICES.unmatched, profile.file, entry.line, facts);
   });
+}
+
+/** A history whose database goes by another name in the links would pass everything. */
+async function noticeOtherDatabase(
+  plan: Plan,
+  { target, outcome }: TargetResult,
+  results: TargetResults,
+): Promise<Notice[]> {
+  if (!plan.runs.some(isUnderReview) || !results.targetsOf(plan).includes(target.name)) return [];
+  const sees = await seenBy(plan.links);
+  const profiles = outcome.profiles().filter(({ link }) => sees(link));
+  if (profiles.every(({ entries }) => entries.length === 0)) return [];
+  const tables = results.schemaOf(plan).tables();
+  if (profiles.some((profile) => tables.some((table) => profile.send(table)))) return [];
+  const notices = profiles.flatMap(({ file, entries }) =>
+    entries.flatMap((entry) => {
+      const table = tables.find((one) => one.database !== undefined && findNamesake(entry, [one]));
+      // A database that is only misspelt has a warning of its own.
+      if (!table?.database || entry.isPrecaution || findMismatch(entry, tables)) return [];
+      const facts = { ...describeEntry(entry), noun: target.noun, database: code(table.database) };
+      return makeNotice(LINK_NOTICES.otherDatabase, file, entry.line, facts);
+    }),
+  );
+  return notices.slice(0, 1);
 }
 
 /** A misspelt name would keep a history from its own sync. */
@@ -67,8 +106,14 @@ export async function noticeLinks(
           .flatMap((profile) => noticeUnmatched(target, profile, results))
       : [];
   });
+  const elsewhere = plans.flatMap((plan) =>
+    results.applying
+      .filter(({ target }) => settings.byTarget.get(target.name)?.files.length)
+      .map((result) => noticeOtherDatabase(plan, result, results)),
+  );
   return [
     ...unmatched,
+    ...(await Promise.all(elsewhere)).flat(),
     ...(await noticeUnknownLinks(plans, settings, results)),
     ...noticeUntargeted(settings, results),
   ];

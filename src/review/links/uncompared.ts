@@ -10,7 +10,6 @@ import { isBelow } from "../../repo/paths.js";
 import { LINK_NOTICES, LINK_RULES } from "../../rules/links.js";
 import { fill, makeNotice, type Notice } from "../../rules/rule.js";
 import type { Table } from "../../schema/table.js";
-import type { Target } from "../../targets/target.js";
 import { describeUnread } from "./unread.js";
 
 const ADD_MIGRATIONS = "Put the migrations in the workspace, and list them under `migrations`.";
@@ -19,10 +18,10 @@ const notice = (file: string, line: number, reason: string, remedy: string): Not
   makeNotice(LINK_NOTICES.uncompared, file, line, { reason, remedy });
 
 /** One notice for each file, about its newest version that was not read. */
-export function noticeUnread(target: Target, changed: readonly LinkFile[]): Notice[] {
+export function noticeUnread(changed: readonly LinkFile[]): Notice[] {
   const notices = changed.toReversed().flatMap((file) =>
     file.unread.map((part) => {
-      const remedy = fill(LINK_RULES.unread.remedy, describeUnread(target, file, part));
+      const remedy = fill(LINK_RULES.unread.remedy, describeUnread(file, part));
       return notice(file.source.path, part.line, part.reason, remedy);
     }),
   );

@@ -1,27 +1,26 @@
 import { uniqueBy } from "../../base/collections.js";
 import { code } from "../../base/text.js";
 import type { LinkFile } from "../../config/link-versions.js";
-import { renderCommand, type UnreadLink } from "../../links/reading.js";
+import type { UnreadLink } from "../../links/reading.js";
 import { LINK_RULES } from "../../rules/links.js";
 import { type Facts, makeRuling, type Verdict } from "../../rules/rule.js";
-import type { Target } from "../../targets/target.js";
 import type { Touched } from "./touched.js";
 
-export const describeUnread = ({ linkFiles }: Target, { source }: LinkFile, { line, reason }: UnreadLink): Facts => ({
+export const describeUnread = ({ source, command }: LinkFile, { line, reason }: UnreadLink): Facts => ({
   file: code(source.path),
   place: code(`${source.path}:${line}`),
   reason,
-  command: renderCommand(source, linkFiles.exported),
+  command,
 });
 
 /** Each file with a link that was not read leaves all that is under review unchecked. */
-export function judgeUnread(target: Target, files: readonly LinkFile[], { steps }: Touched): Verdict[] {
+export function judgeUnread(files: readonly LinkFile[], { steps }: Touched): Verdict[] {
   const unread = uniqueBy(
     files.filter((file) => file.unread.length > 0),
     ({ source }) => source.path,
   );
   return unread.flatMap((file) => {
-    const facts = describeUnread(target, file, file.unread[0] as UnreadLink);
+    const facts = describeUnread(file, file.unread[0] as UnreadLink);
     return [...steps].map(([step, span]) => ({
       step,
       ...makeRuling(LINK_RULES.unread, file.source.path, span, facts),

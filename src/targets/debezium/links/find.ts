@@ -2,12 +2,13 @@
 
 import { unique, uniqueBy } from "../../../base/collections.js";
 import type { Source } from "../../../base/source.js";
-import { code } from "../../../base/text.js";
 import type { FileStyle } from "../../../envelope/connector.js";
+import { withComputed } from "../../../links/computed.js";
 import { EXPRESSION, isDeployed } from "../../../links/deployed.js";
 import { type DataDocument, isVariable, readDocuments, readEmbedded, type Setting } from "../../../links/documents.js";
 import type { UnreadLink } from "../../../links/reading.js";
-import { MARK } from "./mark.js";
+import { LINK_CLASS, MARK } from "./mark.js";
+import { type Candidate, findDefect, findTrace } from "./unread.js";
 
 /** One connector of any class, with its settings under Kafka Connect's names. */
 export interface WrittenConnector {
@@ -17,22 +18,21 @@ export interface WrittenConnector {
   style: FileStyle;
 }
 
+/** `parts` are the values of the file that its settings are made from. */
+type Placed = WrittenConnector & Candidate & { parts: Setting[] };
+
 interface Found {
   connectors: WrittenConnector[];
   unread: UnreadLink[];
 }
 
-const MYSQL_CLASS = /(^|\.)(MySql|MariaDb)(Connector|CdcSource(V\d+)?)?$/i;
-const MYSQL_MENTION = /\b(MySql|MariaDb)(Connector|CdcSource(V\d+)?)\b/;
-/** A class that may be a fork of MySQL's connector. */
-const MYSQL_LIKE = /(MySql|MariaDb)(?!\w*Sink)\w*Connector\w*$/i;
-const LIST_KEY = /\b(database|table|column)\.(include|exclude)\.list$|\bcolumn\.mask\./;
-/** A list's key in a value: the path of a JSON patch, or an assignment in a text that is no data. */
-const LIST_IN_TEXT = /(table|column)[._](include|exclude)[._]list(?=$|["']?\s*[:=])/i;
+const NAME_KEYS = ["name", "connectorName", "ConnectorName", "metadata.name"];
+/** The ends of keys that have no keys below them. */
+const LAST_PART = /\.(list|whitelist|blacklist|chars|key\.columns|topic\.prefix|mode)$/;
 const TERRAFORM_RECORD = /^(prior_state|resource_changes|resource_drift|configuration\.root_module)\./;
 const DEPLOYED_CLASS = new RegExp(`class["']?\\s*[:=]\\s*["']?(?:${EXPRESSION.source})`, "i");
 
-export const isMysql = ({ className }: WrittenConnector): boolean => MYSQL_CLASS.test(className.value);
+export { isMysql } from "./unread.js";
 
 /** Leaves out where Kubernetes, Connect and Terraform keep records of what was. A connector may be named `status` too. */
 function withoutRecords(settings: readonly Setting[]): Setting[] {
@@ -74,7 +74,7 @@ function besideSource(all: ReadonlyMap<string, Setting>, root: string): [string,
 
 /** The name that stands nearest to a path, on the way up. */
 function findName(all: ReadonlyMap<string, Setting>, prefix: string): string | undefined {
-  const name = ["name", "connectorName", "metadata.name"].map((key) => all.get(prefix + key)?.value).find(Boolean);
+  const name = NAME_KEYS.map((key) => all.get(prefix + key)?.value).find(Boolean);
   return name ?? (prefix ? findName(all, prefix.replace(/[^.]*\.$/, "")) : undefined);
 }
 
@@ -83,7 +83,7 @@ function connectorAt(
   key: string,
   className: Setting,
   { language }: DataDocument,
-): WrittenConnector | undefined {
+): Placed | undefined {
   if (!/(^|\.)class$/.test(key)) return undefined;
   // A resource or a chart has the class beside the settings. Connect has it among them.
   const parent = key.slice(0, -"class".length);
@@ -93,14 +93,29 @@ function connectorAt(
   if (holder === parent && !namesConnector) return undefined;
 
   const root = /^(|.*\.)source\.$/s.exec(holder)?.[1];
-  const settings = new Map([...(root === undefined ? [] : besideSource(all, root)), ...below(all, prefix ?? holder)]);
+  // Connect's settings are flat. Only Debezium Server's may be nested at any dot.
+  const takesValue = (own: string, name: string): boolean =>
+    root === undefined ? name.includes(".") : LAST_PART.test(own);
+  const parts = below(all, prefix ?? holder);
+  const own = withComputed(parts, prefix ?? holder, takesValue);
+  const settings = new Map([...(root === undefined ? [] : besideSource(all, root)), ...own]);
+  const service = /^(|.*\.)environment\./s.exec(key)?.[1];
+  const hasEnvFile = service !== undefined && below(all, `${service}env_file`).length > 0;
   const { written } = className;
   const style = {
     language,
     prefix: written.replace(/(connector[._])?class$/i, ""),
     isEnvironment: isVariable(written),
   };
-  return { name: findName(all, prefix ?? holder), className, settings, style };
+  return {
+    name: findName(all, prefix ?? holder),
+    className,
+    settings,
+    style,
+    neighbours: below(all, holder),
+    hasEnvFile,
+    parts: parts.map(([, one]) => one),
+  };
 }
 
 /** The settings that say which server a connector reads, and what of it. */
@@ -120,37 +135,6 @@ const isFragment = (one: WrittenConnector, all: readonly WrittenConnector[]): bo
   !one.settings.has("database.server.name") &&
   all.some((other) => isPartOf(one, other));
 
-/** Only what reads a binlog needs a server id. */
-const mayReadBinlog = ({ className, settings }: WrittenConnector): boolean =>
-  MYSQL_LIKE.test(className.value) || settings.has("database.server.id");
-
-function findDefect(connector: WrittenConnector): string | undefined {
-  const keys = [...connector.settings.keys()];
-  if (isDeployed(connector.className.value)) return "a connector's class is filled in at deployment";
-  if (!isMysql(connector))
-    return mayReadBinlog(connector) ? "a connector of an unknown class seems to read MySQL's binlog" : undefined;
-  if (keys.some((key) => /["“”]/.test(key))) return "a key holds a quotation mark, as after a comment in JSON";
-  return keys.some((key) => /^(topic|database|table|column)\./.test(key))
-    ? undefined
-    : "it names a connector's class, and has none of its settings";
-}
-
-const setsForAnother = (key: string): string => `it sets ${code(key)} for a connector that it does not hold`;
-
-/** Why a value that is in no connector shows that there is one. */
-function findTrace(key: string, { value }: Setting, connectors: readonly WrittenConnector[]): string | undefined {
-  if (MYSQL_MENTION.test(`${key} ${value}`))
-    return "it names a MySQL connector in a form that is no plain JSON, YAML or properties";
-  const [inText] = LIST_IN_TEXT.exec(value) ?? [];
-  if (inText) return setsForAnother(inText);
-  const start = key.search(LIST_KEY);
-  if (start < 0) return undefined;
-  const list = key.slice(start);
-  const isMerged = connectors.some(({ settings }) => settings.get(list)?.value === value);
-  // The rest of a mask's key may be its salt.
-  return isMerged ? undefined : setsForAnother(list.replace(/(?<=mask)\..*/s, ""));
-}
-
 function findIn(document: DataDocument): Found {
   const all = inProduction(withoutRecords(document.settings));
   const candidates = [...all].flatMap(([key, setting]) => connectorAt(all, key, setting, document) ?? []);
@@ -161,7 +145,9 @@ function findIn(document: DataDocument): Found {
     else found.connectors.push(connector);
   }
 
-  const taken = new Set(candidates.flatMap(({ className, settings }) => [className, ...settings.values()]));
+  const taken = new Set(
+    candidates.flatMap(({ className, settings, parts }) => [className, ...settings.values(), ...parts]),
+  );
   for (const [key, setting] of [...all].filter(([, one]) => !taken.has(one))) {
     const mayEmbed = MARK.test(setting.value) && /[:=]/.test(setting.value);
     const embedded = mayEmbed ? readEmbedded(document.source, setting) : undefined;
@@ -178,9 +164,9 @@ function findIn(document: DataDocument): Found {
   return found;
 }
 
-/** A template that spells out only other classes holds no MySQL connector. */
+/** A template that spells out only other classes holds no link. */
 const namesOnlyOthers = ({ text }: Source): boolean =>
-  !MYSQL_MENTION.test(text) && !DEPLOYED_CLASS.test(text) && /\bio\.\w+\.[\w.]+Connector\b/.test(text);
+  !LINK_CLASS.test(text) && !DEPLOYED_CLASS.test(text) && /\bio\.\w+\.[\w.]+Connector\b/.test(text);
 
 const identityOf = ({ name, settings }: WrittenConnector): string =>
   JSON.stringify([name, [...settings].map(([key, { value }]) => [key, value]).sort()]);

@@ -1,6 +1,7 @@
 import { code } from "../../../base/text.js";
 import type { Binlog } from "../../../binlog/binlog.js";
 import type { ColumnName } from "../../../binlog/query-scope.js";
+import { type Logging, loggingOf } from "../../../binlog/rows.js";
 import type { Step } from "../../../replay/step.js";
 import { type CaseName, type Facts, makeRuling, type Rule, type Ruling } from "../../../rules/rule.js";
 import type { TableChange } from "../../../schema/change.js";
@@ -26,6 +27,24 @@ export const caveat = { class: "normal", basis: "inferred", warns: true } as con
 
 export const viewLabel = (link: string | null): string =>
   link === null ? "any Search View on the table" : `Search View ${code(link)}`;
+
+/** What a connection must set again before a view sees the rows that it writes. */
+const FOR_WHOLE_ROWS: Record<Logging, string | undefined> = {
+  rows: undefined,
+  "partial rows": "SET binlog_row_image = 'FULL'",
+  statements: "SET binlog_format = 'ROW'",
+  nothing: "SET sql_log_bin = 1",
+};
+
+/** For a remedy that writes rows, which is of no use unless they are logged. */
+export function withLogging(ruling: Ruling, { settings }: Step): Ruling {
+  const setting = FOR_WHOLE_ROWS[loggingOf(settings)];
+  if (!setting || !ruling.remedy) return ruling;
+  return {
+    ...ruling,
+    remedy: `Run ${code(setting)} first, or the view sees no row that is written here. ${ruling.remedy}`,
+  };
+}
 
 /** Where a change stands. `siblings` are all that its statement does to the table. */
 interface Surroundings {
@@ -64,6 +83,11 @@ export class ViewChange {
     const { link } = this.reading;
     const all = { ...facts, table: code(this.table.name), view: viewLabel(link) };
     return makeRuling(rule, link, this.change.span, all, circumstance);
+  }
+
+  /** The same, for a rule whose remedy is to write rows. */
+  sayToWrite<R extends Rule>(rule: R, facts: Facts = {}, circumstance?: CaseName<R>): Ruling {
+    return withLogging(this.say(rule, facts, circumstance), this.around.step);
   }
 
   column(name: string): Facts {

@@ -5,7 +5,7 @@ import type { Step } from "../../../replay/step.js";
 import { makeRuling, type Rule, type Ruling } from "../../../rules/rule.js";
 import type { DatabaseChange } from "../../../schema/change.js";
 import type { WatchedHistory } from "../model/history.js";
-import { documented, inferred, viewLabel } from "./common.js";
+import { documented, inferred, viewLabel, withLogging } from "./common.js";
 
 export const DATABASE_RULES = {
   dropTablespace: {
@@ -32,8 +32,10 @@ const sayDropped = (database: string, span: Span, link: string | null): Ruling =
   makeRuling(DATABASE_RULES.dropDatabase, link, span, { database: code(database), view: viewLabel(link) });
 
 export function judgeDatabase(change: DatabaseChange, step: Step, history: WatchedHistory): void {
-  if (change.kind === "drop-tablespace")
-    history.give(makeRuling(DATABASE_RULES.dropTablespace, null, change.span, { tablespace: code(change.name) }), step);
+  if (change.kind === "drop-tablespace") {
+    const ruling = makeRuling(DATABASE_RULES.dropTablespace, null, change.span, { tablespace: code(change.name) });
+    history.give(withLogging(ruling, step), step);
+  }
   if (change.kind !== "drop-database") return;
   for (const view of history.registry.inDatabase(change.database))
     history.give(sayDropped(change.database, change.span, view.name), step, view);

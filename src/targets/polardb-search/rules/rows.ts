@@ -114,7 +114,7 @@ function judgeRemoval(rule: typeof ROW_RULES.truncate, change: TableChange, subj
   const partitions = change.kind === "partition" ? change.names : [];
   const scope = partitions.length > 0 ? ` PARTITION (${partitions.map(quoteIfNeeded).join(", ")})` : "";
   const deletion = code(`DELETE FROM ${quoteIfNeeded(subject.table.name)}${scope}`);
-  return subject.say(rule, { deletion }, subject.wasEmptied ? "emptied" : undefined);
+  return subject.wasEmptied ? subject.say(rule, { deletion }, "emptied") : subject.sayToWrite(rule, { deletion });
 }
 
 export function judgeLoss(loss: RowLoss, change: TableChange, subject: ViewChange): Ruling {
@@ -126,11 +126,11 @@ export function judgeLoss(loss: RowLoss, change: TableChange, subject: ViewChang
     case "truncate-partition":
       return judgeRemoval(ROW_RULES.truncatePartition, change, subject);
     case "exchange-partition":
-      return subject.say(ROW_RULES.exchangePartition);
+      return subject.sayToWrite(ROW_RULES.exchangePartition);
     case "repair-partition":
       return subject.say(ROW_RULES.repairPartition);
     case "import-tablespace":
-      return subject.say(ROW_RULES.importTablespace);
+      return subject.sayToWrite(ROW_RULES.importTablespace);
     case "discard-tablespace":
       return subject.say(ROW_RULES.discardTablespace);
     case "blackhole":
@@ -139,7 +139,7 @@ export function judgeLoss(loss: RowLoss, change: TableChange, subject: ViewChang
       return subject.say(ROW_RULES.reorganizePartition, {}, "unknownValues");
     case "lost-list-values": {
       const values = (change.kind === "partition" && change.lostValues) || [];
-      return subject.say(ROW_RULES.reorganizePartition, { values: listed(values.map(code)) }, "losesValues");
+      return subject.sayToWrite(ROW_RULES.reorganizePartition, { values: listed(values.map(code)) }, "losesValues");
     }
   }
 }

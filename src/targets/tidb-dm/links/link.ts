@@ -54,6 +54,8 @@ export interface Filter extends Selector {
 export interface TaskLink {
   /** Undefined for the link that stands in when no task is declared. */
   task: { name: string; source: string; file: string; line: number; sources: number } | undefined;
+  /** TiDB's host and port, if the task gives them. */
+  server?: string | undefined;
   list: TableList;
   routes: TaskRoute[];
   /** In the order in which DM tries them. */

@@ -33,6 +33,7 @@ export function fromApi(task: z.infer<typeof apiTaskShape>): TaskShape {
   return {
     name: task.name,
     "task-mode": task.task_mode ?? undefined,
+    "target-database": task.target_config,
     "shard-mode": task.shard_mode,
     "strict-optimistic-shard-mode": task.strict_optimistic_shard_mode,
     "online-ddl": task.enhance_online_schema_change,

@@ -1,3 +1,4 @@
+import { unique } from "../../../base/collections.js";
 import { code, listed } from "../../../base/text.js";
 import { isDeployed } from "../../../links/deployed.js";
 import type { ListEntry, Profile, SentTable } from "../../../links/profile.js";
@@ -20,6 +21,7 @@ function sendTable(link: TaskLink, table: Table): SentTable | undefined {
     database: table.database,
     name: table.name,
     to: printName(routed(link, table), String),
+    server: link.server,
     key: key ? indexColumns(key).map(code) : [],
     columns: table.columns.map(({ name, type }) => ({ name, as: printType(type) })),
     traits: {
@@ -58,7 +60,7 @@ export const profileOf = ({ link, added }: ListedLink<TaskLink>, version: string
   line: link.task?.line ?? 1,
   added,
   version,
-  assumptions: assumptionsOf(link),
+  assumptions: unique(assumptionsOf(link)),
   entries: [
     ...link.list.doTables.map((pattern) => toEntry("do-tables", pattern)),
     ...link.list.ignoreTables.map((pattern) => toEntry("ignore-tables", pattern)),

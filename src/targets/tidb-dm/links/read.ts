@@ -145,6 +145,7 @@ class LinkReader {
       this.file.fail(["strict-optimistic-shard-mode"], "DM takes this only with `shard-mode: optimistic`");
     }
     const online = Boolean(task["online-ddl-scheme"]) || (task["online-ddl"] ?? true);
+    const { host, port = "4000" } = task["target-database"] ?? {};
     const session = Object.entries(task["target-database"]?.session ?? {});
     const isOn = (name: string): boolean =>
       session.some(([key, value]) => key.toLowerCase() === name && /^(1|on|true)$/i.test(String(value)));
@@ -160,6 +161,7 @@ class LinkReader {
         line: this.file.findLine(["name"]),
         sources: task["mysql-instances"].length,
       },
+      server: host && `${host.toLowerCase()}:${port}`,
       list: this.list(instance, at),
       routes: (instance["route-rules"] ?? []).map((name, place) => this.route(name, [...at, "route-rules", place])),
       filters: inOrderTried([

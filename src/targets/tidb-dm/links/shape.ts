@@ -31,6 +31,8 @@ const expressionFilter = z.catchall(z.object({ schema: maybeText, table: maybeTe
 /** A wrong value in one of these keys counts as none. */
 const lenient = <T extends z.ZodMiniType>(shape: T) => z.catch(z.optional(shape), undefined);
 
+const address = { host: lenient(text), port: lenient(text) };
+
 /** The keys of a task file that affect a verdict. The rest, passwords included, is dropped unread. */
 export const taskShape = z.object({
   name: text,
@@ -45,7 +47,7 @@ export const taskShape = z.object({
   "online-ddl-scheme": maybeText,
   "shadow-table-rules": texts,
   "trash-table-rules": texts,
-  "target-database": z.nullish(z.object({ session: z.nullish(z.record(z.string(), z.unknown())) })),
+  "target-database": z.nullish(z.object({ ...address, session: z.nullish(z.record(z.string(), z.unknown())) })),
   "mysql-instances": z
     .array(
       z.object({
@@ -70,6 +72,7 @@ export const sourceShape = z.object({ "source-id": text, "case-sensitive": flag,
 export const apiTaskShape = z.object({
   name: text,
   task_mode: maybeText,
+  target_config: lenient(z.object(address)),
   shard_mode: taskShape.shape["shard-mode"],
   strict_optimistic_shard_mode: flag,
   enhance_online_schema_change: flag,
