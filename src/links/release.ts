@@ -32,9 +32,12 @@ export class Release<Feature extends string> {
   }
 }
 
-/** Gives each rule the notes of a table of features that name it. */
+/** Gives each rule the notes of a table of features that name it, by its id without the target's prefix. */
 export const withVersions = (
   rules: readonly Rule[],
   features: Record<string, VersionNote & { rule: string }>,
 ): Rule[] =>
-  rules.map((rule) => ({ ...rule, versions: Object.values(features).filter((note) => note.rule === rule.id) }));
+  rules.map((rule) => ({
+    ...rule,
+    versions: Object.values(features).filter((note) => rule.id.endsWith(`/${note.rule}`)),
+  }));

@@ -43,6 +43,7 @@ export function columnFrom(definition: ColumnDefinition, inherited: Collated): C
   const type = resolveType(definition.type, collated.charset);
   const { charset, collation } = hasCharset(type) ? collated : NO_CHARSET;
   const { generated } = definition;
+  const writtenNull = definition.isNotNullImplied ? undefined : definition.nullable;
   return {
     name: definition.name,
     key: nameKey(definition.name),
@@ -69,7 +70,7 @@ export function columnFrom(definition: ColumnDefinition, inherited: Collated): C
       isPartial: definition.isPartial,
       wording: {
         typeWord: definition.typeWord,
-        allowsNull: definition.constraints.some(isPrimaryKey) ? false : definition.nullable,
+        allowsNull: definition.constraints.some(isPrimaryKey) ? false : writtenNull,
         namesCharset: (definition.charset ?? definition.collation) !== undefined,
         isBinary: definition.binaryCollation,
       },

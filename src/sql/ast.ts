@@ -30,6 +30,8 @@ export interface ColumnDefinition extends Span, Collated {
   /** `VARCHAR(9) BINARY`: the character set's binary collation. */
   binaryCollation: boolean;
   nullable: boolean | undefined;
+  /** It is NOT NULL only because it is AUTO_INCREMENT. */
+  isNotNullImplied: boolean;
   default: Token[] | undefined;
   onUpdate: Token[] | undefined;
   comment: string | undefined;

@@ -87,6 +87,7 @@ const ROWS = {
     [books("DISCARD TABLESPACE"), "blocks"],
     [books("ENGINE = BLACKHOLE"), "blocks"],
   ],
+  "set-attribute": [[books("ALTER COLUMN title DROP DEFAULT"), "quiet"]],
   "add-cascade": [["ALTER TABLE spare ADD FOREIGN KEY (id) REFERENCES books (id) ON DELETE CASCADE", "warns"]],
   "keep-shape": [
     ["CREATE INDEX i ON books (title)", "quiet"],

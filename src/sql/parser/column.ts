@@ -26,6 +26,7 @@ export function parseColumn(cursor: Cursor): ColumnDefinition {
     collation: undefined,
     binaryCollation: false,
     nullable: undefined,
+    isNotNullImplied: false,
     default: undefined,
     onUpdate: undefined,
     comment: undefined,
@@ -66,12 +67,15 @@ export function parseDefault(cursor: Cursor): Token[] {
 }
 
 function valueAttribute(cursor: Cursor, column: ColumnDefinition): boolean {
-  if (cursor.accept("NOT", "NULL")) column.nullable = false;
-  else if (cursor.accept("DEFAULT")) column.default = parseDefault(cursor);
+  if (cursor.accept("NOT", "NULL")) {
+    column.nullable = false;
+    column.isNotNullImplied = false;
+  } else if (cursor.accept("DEFAULT")) column.default = parseDefault(cursor);
   else if (cursor.accept("NULL")) column.nullable = true;
   else if (cursor.accept("COMMENT")) column.comment = cursor.value("a comment");
   else if (cursor.accept("AUTO_INCREMENT")) {
     column.autoIncrement = true;
+    column.isNotNullImplied = column.nullable !== false;
     column.nullable = false;
   } else if (cursor.accept("ON", "UPDATE")) column.onUpdate = parseDefault(cursor);
   else if (cursor.accept("COLLATE")) column.collation = cursor.value("a collation");

@@ -1,6 +1,6 @@
 import { COMPATIBILITIES, type Compatibility } from "../../envelope/registry.js";
 import type { Target } from "../target.js";
-import { MARK } from "./links/mark.js";
+import { FILE_MARK } from "./links/mark.js";
 import type { DebeziumLink } from "./links/read.js";
 
 export interface DebeziumConfig {
@@ -34,7 +34,7 @@ export const debezium: Target<DebeziumConfig, DebeziumLink> = {
   linkFiles: {
     key: "connectors",
     names: /\.(json|properties|ya?ml)$/i,
-    mark: MARK,
+    mark: FILE_MARK,
     exported: "curl 'http://CONNECT_HOST:8083/connectors?expand=info'",
   },
   load: () => import("./run.js"),

@@ -30,3 +30,6 @@ export const MARK = anyOf(
   [/(?:MySql|MariaDb)(?:Connector|CdcSource)|(?:Sink|Kafka)Connector|connector[._]class/, LIST_KEY, PATCH_PATH, PLUGIN],
   "i",
 );
+
+/** The same, or a worker's settings. A worker that cannot be read is no unread link. */
+export const FILE_MARK = anyOf([MARK, /(?:^|\n)[ \t-]{0,40}"?(?:CONNECT_)?value[._]converter"? ?[:=]/], "i");

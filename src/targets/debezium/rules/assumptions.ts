@@ -59,7 +59,7 @@ export class Assumptions {
           !other.rulings.some((one) => one.rule === ruling.rule && one.class === ruling.class),
       );
       if (!isLoud(ruling) || spared.length === 0) return ruling;
-      const note = `That holds for Debezium ${release.version}, which is assumed, and not for ${listed(spared.map(({ version }) => version))} (\`debezium.version\`).`;
+      const note = `Debezium ${release.version} is assumed (\`debezium.version\`): on ${listed(spared.map(({ version }) => version))} this is not so.`;
       return { ...ruling, message: spaced(ruling.message, note) };
     });
   };

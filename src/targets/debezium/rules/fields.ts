@@ -1,4 +1,3 @@
-import type {} from "../../../envelope/connector.js";
 import { breaks, caveat, type DebeziumRule, measured, quiet } from "./common.js";
 
 const refused = (why: string, remedy: string) =>
@@ -12,7 +11,7 @@ export const illegalName = {
   ...breaks("config"),
   when: "The name is not valid in Avro",
   message: "{connector} stops, because Avro does not take a field named {name}.",
-  remedy: "Choose a name of letters, digits and `_`, or first have the connector adjust such names.",
+  remedy: "Choose a name of letters, digits and `_`, or first set `field.name.adjustment.mode` to `avro`.",
 } as const;
 const unsent = {
   ...quiet,
@@ -59,7 +58,7 @@ export const FIELD_RULES = {
     cases: {
       refused: refused(
         "{column} is new to it, required, and left with no default",
-        "Keep the default, or allow NULL. In Django, use `db_default` or `null=True`.",
+        "Keep the default in the database, or allow NULL.",
       ),
       unsent,
     },
