@@ -4,5 +4,7 @@ migrations:
     database: billing
 owners:
   invoices: "@your-org/data-platform"
+  invoices-to-warehouse: "@your-org/analytics"
 debezium:
-  connectors: [examples/billing/connector.json]
+  connectors: [examples/billing/connector.json, examples/billing/sink.json]
+  version: "3.2"

@@ -32,12 +32,15 @@ test("the README shows the comment that the Action posts for the example", async
   await expect(read("README.md").replace(place, () => `${quoted}\n\n`)).toMatchFileSnapshot("../../README.md");
 });
 
-test("the example in code shows both of its traps", async () => {
+test("the example in code shows its traps, for the connector and for the sink", async () => {
   const args = ["audit", "--config", "examples/billing/syncguard.yml", "--format", "json"];
   const { statements } = JSON.parse((await run(args, { cwd: process.cwd() })).output);
   expect(statements.flatMap(({ findings }) => findings.map(({ rule }) => rule))).toEqual([
     "debezium/create-table",
+    "debezium/sink-table",
     "debezium/change-type",
+    "debezium/sink-column",
+    "debezium/sink-column",
     "debezium/exposed-column",
   ]);
 });
@@ -72,6 +75,7 @@ test("the manual's config and accept file work, and the JSON Schema has their ke
     "db/search-views.sql": "CREATE SEARCH VIEW products_v1 AS SELECT * FROM products;",
     "deploy/dm-task.yaml": read("examples/shop/deploy/dm-task.yaml"),
     "deploy/connector.json": read("examples/billing/connector.json"),
+    "deploy/sink.json": read("examples/billing/sink.json"),
     [migration]: "TRUNCATE TABLE products;",
   });
   expect(await project.json(["check", migration])).toMatchObject({ status: 0, counts: { disrupted: 1 } });

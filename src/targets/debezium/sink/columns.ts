@@ -155,8 +155,10 @@ export function judgeRenamed(event: BinlogEvent<"rename-column">, pipeline: Jdbc
   if (isOwnShield && !is.shield) return old.say("exposed", {}, { ...facts, list: code(was.shield?.key ?? "") });
   const isSameName = pipeline.jdbc.quotes ? was.name === is.name : sameName(was.name, is.name);
   if (!is.isOmitted && isUnwritable(pipeline.jdbc, is.name, "column")) return fresh.say("unwritable");
-  if (was.isOmitted && is.isOmitted) return undefined;
-  if (!was.isOmitted && !is.isOmitted && isSameName) return old.say();
+  // What gets out of the connector's exclude list is the connector's finding. The copy must not be readied for it.
+  if (was.isOmitted && (is.isOmitted || was.shield?.does === "exclude")) return undefined;
+  if (was.isOmitted) return fresh.say("unfilled", { ...fresh.adding(is), resends: true });
+  if (!is.isOmitted && isSameName) return old.say();
   if (is.isOmitted) return judgeMissingValue(old, was.name, isRequired) ?? old.say();
   const { copy } = old;
   const relaxing = copy && isRequired(copy) ? [old.sql.allowNull(was.name, copy)] : [];
