@@ -36,6 +36,7 @@ export function configShape(ruleIds?: readonly string[]) {
       "The migration tool. Normally detected.",
     ),
     placeholders: z.optional(described(z.record(z.string(), z.string()), "Values for ${name} and {{.name}}.")),
+    types: z.optional(described(z.record(z.string(), text()), "What a package's field or type is in MySQL.")),
     since: names("The last migration that audits leave out, or the last of each folder."),
     targets: words(targetNames(), "The kinds of sync to review this history for."),
     links: names("Only these syncs see this history. Each is a name or a glob."),

@@ -85,6 +85,7 @@ export interface Folder {
   /** Empty for a file that is missing. */
   read(name: string): Promise<string>;
   placeholders: Readonly<Record<string, string>>;
+  types?: Readonly<Record<string, string>> | undefined;
   tablePrefix?: string | undefined;
 }
 

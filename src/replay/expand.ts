@@ -15,11 +15,11 @@ export interface Expanded {
 }
 
 /** Stands in for what was not read, so that it is reported like any statement. */
-const unreadStatement = (at: Place, { cause, detail, mentions }: Unread): Statement => ({
+const unreadStatement = (at: Place, { cause, detail, mentions, onlyTable }: Unread): Statement => ({
   ...at,
   leadStart: at.start,
   tokens: [],
-  node: { kind: "unreadable", cause, reason: detail, at, mayDoAnything: true, mentions },
+  node: { kind: "unreadable", cause, reason: detail, at, mayDoAnything: true, mentions, onlyTable },
 });
 
 /** One at a time, because each statement may change `mode` for the next. */

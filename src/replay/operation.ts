@@ -10,6 +10,8 @@ export interface Unread {
   detail: string;
   /** A text that names the tables which it may touch. By default that is its own. */
   mentions?: string | undefined;
+  /** It can change only this table, as `name` or `database.name`. */
+  onlyTable?: string | undefined;
 }
 
 /** How a program came to an operation. */

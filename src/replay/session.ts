@@ -3,7 +3,7 @@ import { type Place, Source } from "../base/source.js";
 import { code, count } from "../base/text.js";
 import { applyIfPossible, applyStatement, type Effect } from "../schema/apply.js";
 import { Catalog } from "../schema/catalog.js";
-import { exists, type SchemaView } from "../schema/table.js";
+import { exists, type SchemaView, type Table } from "../schema/table.js";
 import type { Node, ObjectStatement, Statement } from "../sql/ast.js";
 import { isBuiltIn, runsItsArgument } from "../sql/built-ins.js";
 import { printName } from "../sql/print.js";
@@ -150,7 +150,12 @@ export class Session implements BlockHost {
         this.call(node, statement, context);
         break;
       case "unreadable":
-        this.emit(statement, context, NO_EFFECT, { cause: node.cause, detail: node.reason, at: node.at });
+        this.emit(statement, context, NO_EFFECT, {
+          cause: node.cause,
+          detail: node.reason,
+          at: node.at,
+          table: node.onlyTable === undefined ? undefined : this.lookUp(node.onlyTable),
+        });
         if (node.mayDoAnything) this.doubt(node.mentions ?? source.slice(statement));
         else this.catalog.doubt(wordsIn(source.slice(statement)));
         variables.forgetAll();
@@ -161,6 +166,11 @@ export class Session implements BlockHost {
         else if (node.kind === "write" || node.kind === "create-table")
           connection.forget(variablesSetIn(source.slice(statement)));
     }
+  }
+
+  private lookUp(dotted: string): Table {
+    const [name = "", database] = dotted.split(".").reverse();
+    return this.catalog.lookUp(this.connection.qualify({ database, name }));
   }
 
   private evaluate(tokens: Token[], source: Source): TextValue {

@@ -1,6 +1,7 @@
 import type { Place, Span } from "../base/source.js";
 import type { Effect } from "../schema/apply.js";
 import type { Qualify } from "../schema/change.js";
+import type { Table } from "../schema/table.js";
 import type { Statement } from "../sql/ast.js";
 import type { Unread, Written } from "./operation.js";
 import type { Spelling } from "./spelling.js";
@@ -45,7 +46,7 @@ export interface Step extends Effect {
   spelling?: Spelling | undefined;
   /** The texts of a CALL's arguments, as far as they are known. */
   arguments: string[] | undefined;
-  unread: (Unread & { at: Span }) | undefined;
+  unread: (Unread & { at: Span; table?: Table | undefined }) | undefined;
 }
 
 /** Whether it runs from where it is written, and not from a routine's body or a prepared text. */

@@ -1,7 +1,7 @@
 import { groupBy, uniqueBy } from "../base/collections.js";
 import { type Doubt, startPatternClock, takePatternDoubts } from "../base/patterns.js";
 import { clip, code } from "../base/text.js";
-import { editsLinks } from "../config/links.js";
+import { editsLinks, linkFilesOf } from "../config/links.js";
 import type { Settings } from "../config/settings.js";
 import { type Agenda, isUnderReview } from "../plan/plan.js";
 import type { Omitted } from "../replay/operation.js";
@@ -61,9 +61,11 @@ export async function judge(agenda: Agenda, settings: Settings, purpose: Purpose
   const verdicts = applying.flatMap(({ target, outcome }) =>
     outcome.verdicts.map((ruling) => ({ target: target.name, ruling })),
   );
+  const hasUnreadLinks = linkFilesOf(settings).some(({ unread }) => unread.length > 0);
   list.settle(
     (step) => results.targetsOf(results.planOf(step)),
     groupBy(verdicts, ({ ruling }) => ruling.step),
+    (table) => hasUnreadLinks || applying.some(({ outcome }) => outcome.reach(table, undefined).length > 0),
   );
   const edited = await Promise.all(applying.map((result) => judgeEdits(result, settings, results)));
   const edits = edited.flatMap((one) => one.edits);

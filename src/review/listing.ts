@@ -11,6 +11,7 @@ import type { ObjectStatement } from "../sql/ast.js";
 import { readStatements } from "../sql/reader.js";
 import { holdsSecret, maskPasswords, redact } from "../sql/redact.js";
 import { type ChangeSummary, summariseChange } from "./describe-change.js";
+import { findOpenColumns, type OpenColumn } from "./doubts.js";
 
 const LONGEST_SQL = 100_000;
 export const LONGEST_QUOTED = 1000;
@@ -45,6 +46,7 @@ export class Listing {
   /** It is listed only when something is found in it. */
   readonly isData: boolean;
   readonly unread: Step["unread"];
+  readonly openColumns: readonly OpenColumn[];
   readonly object: ObjectStatement | undefined;
   readonly changes: readonly ChangeSummary[];
   private changesByStart: Map<number, ChangeSummary[]> | undefined;
@@ -71,6 +73,7 @@ export class Listing {
     this.sql = quoteStep(step);
     this.isData = node.kind === "write" || node.kind === "rollback";
     this.unread = unread;
+    this.openColumns = changes.flatMap(findOpenColumns);
     this.object = node.kind === "object" ? node : undefined;
     this.changes = changes.map(summariseChange);
   }

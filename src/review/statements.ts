@@ -12,6 +12,7 @@ import type { Accepting } from "./accept/acceptance.js";
 import type { CommentAcceptances } from "./accept/comments.js";
 import type { FileAcceptances } from "./accept/file.js";
 import { clauseExcerpt, clauseTitle } from "./clause.js";
+import { type IsRead, judgeOpenColumn, judgeUnreadStep } from "./doubts.js";
 import type { JudgedEdit } from "./links/findings.js";
 import { Listing, LONGEST_QUOTED } from "./listing.js";
 import { decideLevel } from "./policy.js";
@@ -53,6 +54,11 @@ function placeIn(listing: Listing, { span, fix }: Ruling): FindingPlace {
   };
 }
 
+const judgeDoubts = ({ unread, openColumns }: Listing, isRead: IsRead): Attributed[] =>
+  (unread ? [judgeUnreadStep(unread, isRead)] : openColumns.flatMap((one) => judgeOpenColumn(one, isRead))).map(
+    (ruling) => ({ target: null, ruling }),
+  );
+
 const either =
   (commented: Accepting | undefined, filed: Accepting | undefined): Accepting =>
   (rule) =>
@@ -79,14 +85,18 @@ export class StatementList {
   }
 
   /** `verdicts` are by step, and `targetsOf` gives the targets that apply to a step's history. */
-  settle(targetsOf: (step: number) => readonly string[], verdicts: ReadonlyMap<number, Attributed[]>): void {
+  settle(
+    targetsOf: (step: number) => readonly string[],
+    verdicts: ReadonlyMap<number, Attributed[]>,
+    isRead: IsRead,
+  ): void {
     for (const [id, entry] of this.pending) {
       const targets = targetsOf(id);
       const own = (verdicts.get(id) ?? []).filter(({ target }) => target === null || targets.includes(target));
       const statement =
         "deferred" in entry
           ? this.settleDeferred(entry.deferred, own)
-          : this.settleStep(id, entry.listing, entry.commented, own);
+          : this.settleStep(id, entry.listing, entry.commented, [...judgeDoubts(entry.listing, isRead), ...own]);
       if (!statement) continue;
       for (const name of targets) statement.targets[name] = classFor(statement.findings, name);
       statement.class = worstClass(statement.findings);
@@ -175,11 +185,8 @@ export class StatementList {
     const { unread } = listing;
     // A file that cannot be read has no text to bind an acceptance to.
     const text = unread?.cause === "file" ? "" : listing.text;
-    const general = unread
-      ? [{ target: null, ruling: makeRuling(GENERAL[unread.cause], null, unread.at, { detail: unread.detail }) }]
-      : [];
     const accepting = either(commented, file.forStatement(listing.file, text));
-    const findings = [...general, ...rulings].map((attributed) => {
+    const findings = rulings.map((attributed) => {
       const finding = this.makeFinding(attributed, placeIn(listing, attributed.ruling), accepting);
       if (isLoud(finding) && isOpen(finding)) this.open.push({ stepId, ruling: attributed.ruling, finding });
       return finding;

@@ -61,6 +61,31 @@ export const GENERAL = {
     source: "docs/migration-tools.md",
     message: "What this sends to MySQL is not known: {detail}.",
     remedy: "Write it out with literal values, or check its effect yourself and accept it.",
+    cases: {
+      unsynced: {
+        class: "normal",
+        when: "It can change only one table, which no sync reads",
+        message: "This can change only {table}, which no sync reads. What it sends is not known: {detail}.",
+        remedy: "",
+      },
+      column: {
+        when: "A column's new type is not known, or its length or collation in an index",
+        message: "The new {fact} of {column} is not known, and may break a sync.",
+        remedy: "{advice} Or check its effect yourself and accept it.",
+      },
+      outsideKeys: {
+        class: "type-dependent",
+        when: "Only a column's new length or collation is not known, and it is in no index",
+        message: "The new {fact} of {column} is not known, so it is judged with its old one.",
+        remedy: "{advice}",
+      },
+      harmless: {
+        class: "normal",
+        when: "A package's type is not known, in a new column or a table that no sync reads",
+        message: "The type of {column} is a package's, and is not known. That decides nothing here.",
+        remedy: "{advice}",
+      },
+    },
   },
   code: {
     ...unread,

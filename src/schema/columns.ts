@@ -42,13 +42,13 @@ export function columnFrom(definition: ColumnDefinition, inherited: Collated): C
   const collated = hasCharset(definition.type) ? resolveCollated(definition, inherited) : NO_CHARSET;
   const type = resolveType(definition.type, collated.charset);
   const { charset, collation } = hasCharset(type) ? collated : NO_CHARSET;
-  const { generated } = definition;
+  const { generated, open } = definition;
   const writtenNull = definition.isNotNullImplied ? undefined : definition.nullable;
   return {
     name: definition.name,
     key: nameKey(definition.name),
     type,
-    doubtful: false,
+    doubtful: open !== undefined && open.fact !== "collation",
     charset,
     collation: definition.binaryCollation && !definition.collation ? `${charset ?? "utf8mb4"}_bin` : collation,
     nullable: definition.nullable ?? true,
@@ -67,7 +67,8 @@ export function columnFrom(definition: ColumnDefinition, inherited: Collated): C
       srid: definition.srid,
       invisible: definition.visibility === "INVISIBLE",
       isBoolean: definition.typeWord === "BOOL" || definition.typeWord === "BOOLEAN",
-      isPartial: definition.isPartial,
+      isPartial: definition.isPartial || open !== undefined,
+      open,
       wording: {
         typeWord: definition.typeWord,
         allowsNull: definition.constraints.some(isPrimaryKey) ? false : writtenNull,
@@ -196,6 +197,17 @@ export class ColumnResolver {
   }
 }
 
+/** A stand-in would look like a change. The review says what the unknown fact could decide. */
+function withOldFacts(column: Column, before: Column | undefined): Column {
+  const fact = column.attributes.open?.fact;
+  if (!before || !fact || (fact === "length" && before.type.name !== column.type.name)) return column;
+  const { type, charset, collation } = before;
+  if (fact === "length") return { ...column, type };
+  return fact === "collation" && !hasCharset(type)
+    ? column
+    : { ...column, type: fact === "collation" ? column.type : type, charset, collation };
+}
+
 function rewrite(
   recorder: Recorder,
   clause: Rewriting,
@@ -212,7 +224,7 @@ function rewrite(
   const renames = !sameName(to, name) || (to !== name && clause.name !== to);
   if (renames) recorder.record(clause, { kind: "rename-column", name, to, before });
   if (clause.kind === "rename-column") return before && { ...before, name: to, key: nameKey(to) };
-  const after = columnFrom(clause.column, inherited);
+  const after = withOldFacts(columnFrom(clause.column, inherited), before);
   // If the guarded change before it did not run, this one is no mere repetition.
   const isGuessed = before && isGuess(recorder.before, typeGuess(name)) && sameType(before.type, after.type);
   recorder.record(clause, {

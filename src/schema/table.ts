@@ -1,4 +1,4 @@
-import type { Collated, IndexType, Partitioning, QualifiedName, ReferenceActions } from "../sql/ast.js";
+import type { Collated, IndexType, OpenFact, Partitioning, QualifiedName, ReferenceActions } from "../sql/ast.js";
 import { nameKey, sameName } from "../sql/names.js";
 import type { ColumnType } from "./types.js";
 
@@ -31,6 +31,7 @@ export interface Attributes {
   isBoolean: boolean;
   /** The definition says more than this holds. */
   isPartial: boolean;
+  open?: OpenFact | undefined;
   wording?: Wording;
 }
 

@@ -47,6 +47,14 @@ export interface ColumnDefinition extends Span, Collated {
   typeWord: string;
   /** It says more than these fields hold. */
   isPartial: boolean;
+  open: OpenFact | undefined;
+}
+
+/** What a migration's code leaves unknown of a column. The definition holds a stand-in for it. */
+export interface OpenFact {
+  fact: "type" | "same type" | "length" | "collation";
+  /** A package's name for the type. */
+  typeName?: string | undefined;
 }
 
 export type IndexType = "primary" | "unique" | "index" | "fulltext" | "spatial";
@@ -314,6 +322,8 @@ export interface Unreadable {
   /** It may change tables that its text does not name. */
   mayDoAnything?: boolean;
   mentions?: string | undefined;
+  /** It can change only this table. */
+  onlyTable?: string | undefined;
 }
 
 export type Node =

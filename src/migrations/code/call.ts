@@ -3,7 +3,18 @@ import type { Site } from "../sending/sender.js";
 import { HOLE, NotKnown } from "../sending/unknown.js";
 import type { Evaluator } from "./evaluator.js";
 import type { Syntax } from "./syntax.js";
-import { Dict, Host, isCallable, isNothing, type Native, OneOf, UNSURE, Unknown, type Value } from "./values.js";
+import {
+  Dict,
+  FromEnvironment,
+  Host,
+  isCallable,
+  isNothing,
+  type Native,
+  OneOf,
+  UNSURE,
+  Unknown,
+  type Value,
+} from "./values.js";
 
 /** A call's arguments by name. Each getter throws `NotKnown` for a value that only running the code would give. */
 export class Arguments {
@@ -53,7 +64,7 @@ export class Arguments {
     return isNothing(value) || typeof value === "boolean" || value === "" ? undefined : asText(value, name);
   }
 
-  /** A text that decides no verdict, such as a comment. */
+  /** A text that may stay unknown, such as a comment or a collation. */
   remark(name: string): string | undefined {
     const value = this.get(name);
     if (typeof value === "string") return value || undefined;
@@ -64,6 +75,11 @@ export class Arguments {
     const text = this.maybeText(name);
     if (text !== undefined && !/^\d+$/.test(text)) throw notKnown(code(name));
     return text === undefined ? undefined : Number(text);
+  }
+
+  /** The length of a string's type, which may stay unknown. */
+  length(name: string): number | typeof HOLE | undefined {
+    return this.get(name) instanceof Unknown ? HOLE : this.number(name);
   }
 
   flag(name: string): boolean | undefined {
@@ -89,6 +105,7 @@ export const unknownOption = (name: string): NotKnown =>
 
 export function asText(value: Value, name = "name"): string {
   if (typeof value === "string" || typeof value === "number") return String(value);
+  if (value instanceof FromEnvironment && value.isName) return value.spelled;
   const words = name.replace(/(?<=[a-z])[A-Z]/g, " $&").replaceAll("_", " ");
   throw notKnown(`its ${words.trim().toLowerCase()}`);
 }

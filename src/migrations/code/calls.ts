@@ -1,6 +1,6 @@
 import { LIMITS } from "../../base/limits.js";
 import type { Site } from "../sending/sender.js";
-import { NotKnown, PastLimit } from "../sending/unknown.js";
+import { NotKnown, PastLimit, within } from "../sending/unknown.js";
 import { Call, emptyCall } from "./call.js";
 import { liveLabel } from "./escape.js";
 import type { Evaluator } from "./evaluator.js";
@@ -35,6 +35,10 @@ const isBlank = (value: Value): value is Unknown =>
 
 const canBeCalled = (value: Value): boolean =>
   isCallable(value) || value instanceof ClassValue || (value instanceof Host && value.traits.call !== undefined);
+
+/** The one table that a call of a builder can change. A callback may do anything, and a rename reaches a second table. */
+const tableOfCall = (target: Value, call: Call): string | undefined =>
+  target instanceof Host && !call.callback && call.name !== "rename" ? target.traits.table : undefined;
 
 /** The value of each parameter, in order. Undefined leaves one to its default. */
 function matchArguments({ parameters, role, hasKeywords }: FunctionShape, call: Call, named: Dict): Value[] {
@@ -101,7 +105,9 @@ export class Calls {
         if (isSuper) return this.inParent(scope.get(OWN_CLASS), target, call);
         if (!isMethod) return this.apply(target, call);
         const isPicked = typeof key !== "string" || (callee.isIndex && !(target instanceof Host));
-        return isPicked ? this.apply(evaluator.member(target, key), call, target) : this.method(target, call);
+        return isPicked
+          ? this.apply(evaluator.member(target, key), call, target)
+          : within(tableOfCall(target, call), () => this.method(target, call));
       } catch (error) {
         // It is reported whole, with all that it holds.
         if (error instanceof NotKnown) evaluator.net.close(node);

@@ -1,5 +1,6 @@
 // What becomes of values that reach code which is not followed.
 
+import { unique } from "../../base/collections.js";
 import { HOLE, NotKnown } from "../sending/unknown.js";
 import type { Evaluator } from "./evaluator.js";
 import { textOfSql } from "./hosts/sql.js";
@@ -102,7 +103,14 @@ export function forgetText(text: Value, evaluator: Evaluator): void {
 export function handOver(values: readonly Value[], receiver: string, evaluator: Evaluator): Closure[] {
   const all = forget(values, evaluator);
   const label = all.map(liveLabel).find(Boolean) ?? (all.some((value) => typeof value === "function") && "a function");
-  if (label) throw new NotKnown(`it hands ${label} to ${receiver}, which cannot be seen`);
+  if (label) {
+    const tables = unique(
+      all.filter(isActive).map((value) => (value instanceof Host ? value.traits.table : undefined)),
+    );
+    const error = new NotKnown(`it hands ${label} to ${receiver}, which cannot be seen`);
+    error.onlyTable = tables.length === 1 ? tables[0] : undefined;
+    throw error;
+  }
   for (const value of all)
     if (typeof value === "string" || value instanceof Unknown) evaluator.net.expect(textOfSql(value));
   return all.filter((value) => value instanceof Closure);

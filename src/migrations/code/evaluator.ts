@@ -46,12 +46,22 @@ export interface Bindings {
   global?(name: string): Value;
   /** What a member or a call of something unseen means, such as a model's connection. */
   unknown?(value: Unknown): Value;
+  /** What `+`, `-`, `*` or `/` gives for the framework's own objects. */
+  combine?(left: Value, sign: string, right: Value): Value;
   /** The packages whose functions only describe things. They run no callback, and do no harm with a connection. */
   ownPackages?: RegExp;
   /** The project may reach MySQL by a driver that does not bear its name. */
   hasOtherDriver?: boolean;
   /** The table of a model that code truncates. */
   tableOfModel?(model: Unknown): string | undefined;
+}
+
+/** What the config says of things that the code leaves unknown. */
+export interface Given {
+  /** Values for variables of the environment. */
+  placeholders: ReadonlyMap<string, string>;
+  /** MySQL's types, by a package's names for them. */
+  types: ReadonlyMap<string, string>;
 }
 
 /** Works out what can be known of a program without running it. All languages share it. */
@@ -71,6 +81,7 @@ export class Evaluator {
     readonly language: Language,
     readonly vocabulary: Vocabulary,
     readonly main: Module,
+    readonly given: Given,
     makeSender: (flow: ControlFlow) => Sender,
   ) {
     this.sender = makeSender(this.flow);

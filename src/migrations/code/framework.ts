@@ -62,10 +62,14 @@ export function codeReader<State>(framework: Framework<State>): MigrationReader<
   const vocabulary = new Vocabulary(words);
   const start = perFolder(async (folder) => {
     const modules = new Modules(folder.tree, language, await autoloader?.(folder));
-    return { modules, step: await prepare(folder, modules) };
+    const given = {
+      placeholders: new Map(Object.entries(folder.placeholders)),
+      types: new Map(Object.entries(folder.types ?? {})),
+    };
+    return { modules, given, step: await prepare(folder, modules) };
   });
   return async (source, folder) => {
-    const { modules, step } = await start(folder);
+    const { modules, given, step } = await start(folder);
     const at = source.whole;
     let main: Module;
     try {
@@ -83,7 +87,13 @@ export function codeReader<State>(framework: Framework<State>): MigrationReader<
       },
       parts: () => commentables(main.syntax),
       run(schema, state, perform) {
-        const evaluator = new Evaluator(language, vocabulary, main, (flow) => new Sender(at, schema, perform, flow));
+        const evaluator = new Evaluator(
+          language,
+          vocabulary,
+          main,
+          given,
+          (flow) => new Sender(at, schema, perform, flow),
+        );
         runProgram(evaluator, direction, () => step(evaluator, direction, state));
       },
     });

@@ -24,6 +24,7 @@ import {
   Unknown,
   unsure,
   type Value,
+  variableOf,
 } from "./values.js";
 
 /** A map holds its keys as texts, so one of these may have been something else. */
@@ -74,13 +75,15 @@ export function findMember(object: Value, name: string): Value {
 
 export function unknownMember(object: Value, name: string, call: Call | undefined, evaluator: Evaluator): Value {
   const { bindings, vocabulary } = evaluator;
+  const { placeholders } = evaluator.given;
   const label = object instanceof ObjectValue ? undefined : liveLabel(object);
   if (label && !call)
     return vocabulary.has("settings", name) ? setting(name) : Unknown.from({ kind: "live", label }, name);
   const owner =
     object instanceof Unknown ? object : object instanceof ClassValue ? new Unknown(object.name) : undefined;
   const member = new Unknown(name, owner, call);
-  return bindings.unknown?.(member) ?? member;
+  const variable = placeholders.size > 0 ? variableOf(member) : undefined;
+  return placeholders.get(variable ?? "") ?? bindings.unknown?.(member) ?? member;
 }
 
 /** Methods by which an object answers to names that it does not declare. */

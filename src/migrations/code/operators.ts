@@ -14,11 +14,13 @@ import type { Operator, Syntax } from "./syntax.js";
 import {
   Dict,
   FROZEN,
+  FromEnvironment,
   isNothing,
   isOpaque,
   joinText,
   OneOf,
   oneOf,
+  spelledOut,
   truthValue,
   UNKNOWN,
   Unknown,
@@ -39,7 +41,13 @@ const asking =
   (left, right, evaluator) =>
     truthValue(ask(left, right, evaluator));
 
-const sum = onNumbers((a, b) => a + b);
+/** A framework may give the sign a meaning for its own objects. */
+const arithmetic =
+  (sign: string, work: (left: number, right: number) => number): Calculation =>
+  (left, right, evaluator) =>
+    evaluator.bindings.combine?.(left, sign, right) ?? onNumbers(work)(left, right, evaluator);
+
+const sum = arithmetic("+", (a, b) => a + b);
 const isText = (value: Value): boolean =>
   typeof value === "string" || (value instanceof Unknown && value.text !== HOLE);
 const add: Calculation = (left, right, evaluator) =>
@@ -68,9 +76,9 @@ const OPERATORS: Record<Exclude<Operator, ShortCircuit>, Calculation> = {
   other: () => UNKNOWN,
   "!": (value, _, evaluator) => truthValue(not(evaluator.isTrue(value))),
   sum,
-  "-": onNumbers((a, b) => a - b),
-  "*": onNumbers((a, b) => a * b),
-  "/": onNumbers((a, b) => a / b),
+  "-": arithmetic("-", (a, b) => a - b),
+  "*": arithmetic("*", (a, b) => a * b),
+  "/": arithmetic("/", (a, b) => a / b),
   "**": onNumbers((a, b) => a ** b),
   "<": onNumbers((a, b) => a < b),
   ">": onNumbers((a, b) => a > b),
@@ -115,6 +123,9 @@ export function operate(node: Extract<Syntax, { kind: "operator" }>, scope: Code
   if (isSettled !== undefined) return isSettled ? left : findRight();
   const rights: Value[] = [];
   evaluator.flow.perhaps(() => rights.push(findRight()));
+  const spelled = operator !== "&&" && typeof rights[0] === "string" && left instanceof Unknown && spelledOut(left);
+  // A variable of the environment keeps its name, whatever its default.
+  if (spelled) return new FromEnvironment(HOLE, spelled);
   // `x || true` is true and `x && false` is false, whatever `x` is.
   return operator !== "??" && rights[0] === (operator === "||") ? rights[0] : oneOf([left, ...rights, UNKNOWN]);
 }

@@ -97,6 +97,43 @@ export class OneOf extends Unknown {
   }
 }
 
+/** A text whose unknown parts are variables of the environment. `spelled` has each as `${NAME}`. */
+export class FromEnvironment extends Unknown {
+  constructor(
+    text: string,
+    readonly spelled: string,
+  ) {
+    super("", undefined, undefined, text);
+  }
+
+  /** A name such as `${PREFIX}orders`. A variable alone could be any table. */
+  get isName(): boolean {
+    return /^[\w.]+$/.test(this.spelled.replace(/\$\{\w+\}/g, ""));
+  }
+
+  /** As SQL, each variable starts a name. Anywhere else, it could be any clause. */
+  get hasOnlyPrefixes(): boolean {
+    return !/\$\{\w+\}(?![a-z_])/i.test(this.spelled);
+  }
+}
+
+const ENVIRONMENT = /^(process\.env|ENV|os\.environ|\$_ENV)\.\w+$/;
+const READS_ENVIRONMENT = /^(ENV\.fetch|os\.(environ\.get|getenv)|(get)?env)$/;
+
+/** The variable of the environment that a value is read from. */
+export function variableOf({ name, path, call }: Unknown): string | undefined {
+  const variable = call ? READS_ENVIRONMENT.test(path) && call.args[0] : ENVIRONMENT.test(path) && name;
+  return typeof variable === "string" && /^\w+$/.test(variable) ? variable : undefined;
+}
+
+/** Undefined for a value that is neither a text nor made of variables of the environment. */
+export function spelledOut(value: Value): string | undefined {
+  if (value instanceof FromEnvironment) return value.spelled;
+  if (!(value instanceof Unknown)) return typeof value === "string" && !value.includes(HOLE) ? value : undefined;
+  const variable = variableOf(value);
+  return variable && `\${${variable}}`;
+}
+
 /** An object that a class of a package makes may describe an operation. */
 const isWorthKeeping = (value: Value): boolean =>
   value instanceof Unknown
@@ -166,6 +203,8 @@ export interface Traits {
   discard?(): void;
   /** What assigning to one of its members does. */
   write?(name: string, value: Value): void;
+  /** Its calls can change only this table. */
+  table?: string;
   /** The SQL that it stands for. */
   sql?: Value;
 }
@@ -231,7 +270,11 @@ export function joinText(parts: readonly Value[], separator = ""): string | Unkn
   if (texts.reduce((sum, text) => sum + text.length + separator.length, 0) > LIMITS.builtStringLength)
     throw new PastLimit(`it builds a string of more than ${LIMITS.builtStringLength / MIB} MiB`);
   const text = texts.join(separator);
-  return text.includes(HOLE) ? new Unknown("", undefined, undefined, text) : text;
+  if (!text.includes(HOLE)) return text;
+  const spelled = [...parts, separator].map(spelledOut);
+  return spelled.includes(undefined)
+    ? new Unknown("", undefined, undefined, text)
+    : new FromEnvironment(text, spelled.slice(0, -1).join(separator));
 }
 
 export const joinItems = (items: Value[], separator: Value): Value =>

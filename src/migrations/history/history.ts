@@ -26,6 +26,8 @@ export interface HistorySettings {
   baseline?: string | undefined;
   format?: string | undefined;
   placeholders?: Record<string, string> | undefined;
+  /** What a package's field or type is in MySQL. */
+  types?: Record<string, string> | undefined;
   /** What the tool puts before each table's name, where its own settings do not show it. */
   tablePrefix?: string | undefined;
   /** The last migration that an audit leaves out, or the last of each folder. */
@@ -93,6 +95,7 @@ export async function arrangeHistory(
     names,
     read: (name) => readText(tree, join(root, name)),
     placeholders: settings.placeholders ?? {},
+    types: settings.types,
     tablePrefix: settings.tablePrefix,
   };
   const reader = await findReader(folder, settings.format);

@@ -135,7 +135,7 @@ export class Sender {
       return work();
     } catch (error) {
       if (!(error instanceof NotKnown)) throw error;
-      this.unread({ cause: "call", detail: error.message });
+      this.unread({ cause: "call", detail: error.message, onlyTable: error.onlyTable });
       return undefined;
     }
   }
@@ -172,8 +172,9 @@ export class Sender {
     this.perform(operation, site);
   }
 
-  unread(unread: Unread, site = this.site): void {
+  unread(given: Unread, site = this.site): void {
     const { at } = site;
+    const unread = { ...given, mentions: given.onlyTable ?? given.mentions };
     if (this.held) this.held.push([site, unread]);
     else this.run({ kind: "unread", at, identity: at.source.slice(at).replace(/[\s'";,]/g, ""), ...unread }, site);
   }

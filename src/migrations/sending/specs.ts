@@ -6,12 +6,13 @@ import type { Column, ForeignKey } from "../../schema/table.js";
 import { catalogSpelling } from "../../schema/types.js";
 import type { IndexType } from "../../sql/ast.js";
 import { PARTLY_UNKNOWN } from "../../sql/parser/column.js";
+import { SAME_TYPE } from "../../sql/parser/open-facts.js";
 import { backquote, quoteString } from "../../sql/print.js";
 import { HOLE } from "./unknown.js";
 
 export interface ColumnSpec {
   name: string;
-  /** As SQL. So are `default`, `onUpdate`, `check` and a generated column's expression. A default or a comment that is not known is `HOLE`. */
+  /** As SQL. So are `default`, `onUpdate`, `check` and a generated column's expression. A type, length, collation, default or comment that is not known is `HOLE`. */
   type: string;
   unsigned?: boolean | undefined;
   /** Undefined leaves it to MySQL. */
@@ -63,7 +64,7 @@ const names = (list: readonly string[]): string => list.map(backquote).join(", "
 export const tableSql = (name: string): string => name.split(".").map(backquote).join(".");
 
 /** A type with the sizes that are given. */
-export function sized(type: string, ...sizes: (number | undefined)[]): string {
+export function sized(type: string, ...sizes: (number | typeof HOLE | undefined)[]): string {
   const given = sizes[0] === undefined ? [] : sizes.filter((size) => size !== undefined);
   return given.length > 0 ? `${type}(${given.join(", ")})` : type;
 }
@@ -124,8 +125,8 @@ export const checkSql = (name: string | undefined, expression: string): string =
 export const optionsSql = ({ engine, charset, collation, comment }: TableOptions): string =>
   spaced(
     engine && `ENGINE = ${engine}`,
-    charset && `DEFAULT CHARACTER SET ${charset}`,
-    collation && `COLLATE ${collation}`,
+    charset && charset !== HOLE && `DEFAULT CHARACTER SET ${charset}`,
+    collation && collation !== HOLE && `COLLATE ${collation}`,
     comment !== undefined && `COMMENT ${quoteString(comment)}`,
   );
 
@@ -168,7 +169,7 @@ export const CLAUSE = {
 /** A column as a tool reads it back from the database. */
 export const restated = (column: Column): ColumnSpec => ({
   name: column.name,
-  type: catalogSpelling(column.type),
+  type: column.doubtful && column.attributes.open ? SAME_TYPE : catalogSpelling(column.type),
   nullable: column.nullable,
   default: column.attributes.default,
   onUpdate: column.attributes.onUpdate,

@@ -2,7 +2,7 @@ import type { ColumnDefinition, IndexType } from "../ast.js";
 import type { Token } from "../token.js";
 import { followedByNonclustered, parseCheck, parseConstraintName, parseReferences } from "./constraint.js";
 import type { Cursor } from "./cursor.js";
-import { parseDataType } from "./data-type.js";
+import { OPEN_FACT, parseOpenType } from "./open-facts.js";
 
 /** A reader puts this after a column's name where code gives the column a value that is not known. */
 export const PARTLY_UNKNOWN = "/* partly unknown */";
@@ -16,12 +16,13 @@ export function parseColumn(cursor: Cursor): ColumnDefinition {
   const isPartial = isMarkedPartial(cursor);
   const written = cursor.key();
   const typeStart = cursor.index;
+  const { type, open } = parseOpenType(cursor);
   const column: ColumnDefinition = {
     kind: "column",
     start,
     end: start,
     name,
-    type: parseDataType(cursor),
+    type,
     charset: written === "NATIONAL" || written === "NCHAR" || written === "NVARCHAR" ? "utf8" : undefined,
     collation: undefined,
     binaryCollation: false,
@@ -38,12 +39,18 @@ export function parseColumn(cursor: Cursor): ColumnDefinition {
     srid: undefined,
     typeWord: written,
     isPartial,
+    open,
   };
   // The members of an ENUM are kept as plain strings, which `x'61'` is not.
   if (column.type.members)
     column.isPartial ||= cursor.since(typeStart + 1).some(({ kind }) => kind !== "string" && kind !== "symbol");
   if (written === "SERIAL") makeSerial(cursor, column);
   while (valueAttribute(cursor, column) || keyAttribute(cursor, column) || storageAttribute(cursor, column));
+  for (const key of ["charset", "collation"] as const)
+    if (column[key] === OPEN_FACT) {
+      column[key] = undefined;
+      column.open ??= { fact: "collation" };
+    }
   column.end = cursor.end;
   return column;
 }

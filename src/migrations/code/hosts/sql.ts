@@ -5,13 +5,14 @@ import type { Sender } from "../../sending/sender.js";
 import { HOLE } from "../../sending/unknown.js";
 import { asText } from "../call.js";
 import type { Value } from "../values.js";
-import { Dict, Host, isNothing, joinText, UNKNOWN, Unknown } from "../values.js";
+import { Dict, FromEnvironment, Host, isNothing, joinText, UNKNOWN, Unknown } from "../values.js";
 
 /** The SQL in a value: a text, or what `raw()` or `text()` made of one. It has a `HOLE` for each unknown part. */
 export function textOfSql(value: Value): string {
   if (value instanceof Unknown && value.call && /^(text|raw|literal|col|DDL|sql)$/.test(value.name))
     return textOfSql(value.call.args[0]);
   const text = joinText([value]);
+  if (text instanceof FromEnvironment && text.hasOnlyPrefixes) return text.spelled;
   return text instanceof Unknown ? text.text : text;
 }
 

@@ -9,7 +9,7 @@ import { sendRaw } from "../../code/hosts/sql.js";
 import { python } from "../../code/languages/python.js";
 import { builder, Host, type Native, setting, UNKNOWN, Unknown, type Value } from "../../code/values.js";
 import type { Sender } from "../../sending/sender.js";
-import { NotKnown } from "../../sending/unknown.js";
+import { NotKnown, within } from "../../sending/unknown.js";
 import { callEach, modelLine, quoted } from "../common/spellings.js";
 import { OPERATIONS } from "./operations.js";
 
@@ -28,7 +28,9 @@ function operate(sender: Sender, call: Call, batch?: string): Value {
   const other = [...call.named.keys()].find((name) => !parameters.split(" ").includes(name) && !OPTIONS.test(name));
   if (other) throw unknownOption(other);
   const table = batch ?? tableIn(given, TABLE_PARAMETER.exec(parameters)?.[0] ?? "");
-  sender.about(table, () => work?.(sender, table, given, call));
+  sender.about(table, () =>
+    within(call.name === "rename_table" ? undefined : table, () => work?.(sender, table, given, call)),
+  );
   return UNKNOWN;
 }
 

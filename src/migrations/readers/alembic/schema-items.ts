@@ -145,7 +145,11 @@ export function createTable(sender: Sender, table: string, call: Call, findType:
   ];
   const option = (name: string): string | undefined =>
     [...given.values].flatMap(([key, value]) =>
-      new RegExp(`^mysql_(default.)?${name}$`, "i").test(key) ? asText(value, name) : [],
+      new RegExp(`^mysql_(default.)?${name}$`, "i").test(key)
+        ? value instanceof Unknown && name !== "engine"
+          ? HOLE
+          : asText(value, name)
+        : [],
     )[0];
   const [engine, charset, collation] = ["engine", "(charset|character.set)", "collate"].map(option);
   const options = optionsSql({ engine, charset, collation, comment: given.remark("comment") });

@@ -1,18 +1,21 @@
 import { alike, byName, wordSet } from "../../../base/collections.js";
-import { code } from "../../../base/text.js";
 import { Arguments, asText, type Call, emptyCall, notKnown } from "../../code/call.js";
 import { partialMap } from "../../code/hosts/questions.js";
+import { givenType, openType } from "../../code/hosts/types.js";
 import { findMember } from "../../code/members.js";
 import { ClassValue, Closure, ObjectValue, Unknown, type Value } from "../../code/values.js";
 import { type ColumnSpec, sized, withMembers } from "../../sending/specs.js";
-import { NotKnown } from "../../sending/unknown.js";
 
 type TypeEntry = [parameters: string, make: (given: Arguments, name: string, args: Value[]) => string];
 
 const named = (type?: string): TypeEntry => ["", (_, name) => type ?? name];
 const withLength = (type?: string, fallback?: number): TypeEntry => [
   "length collation",
-  (given, name) => sized(type ?? name, given.number("length") ?? fallback),
+  (given, name) =>
+    sized(
+      type ?? name,
+      (/CHAR|BINARY/.test(type ?? name) ? given.length("length") : given.number("length")) ?? fallback,
+    ),
 ];
 const scaled = (type?: string): TypeEntry => [
   "precision scale",
@@ -89,12 +92,13 @@ export function readType(value: Value, call: Call): StoredType {
   if (name === "with_variant") return readType(args.slice(1).includes("mysql") ? args[0] : of, call);
   if (name === "as_mutable") return readType(args[0], call);
   const [parameters, make] = TYPES[name] ?? [];
-  if (!make) throw new NotKnown(`the type ${code(value.path)} is defined in code that cannot be seen`);
+  const stated = givenType(value.path, call.evaluator);
+  if (stated || !make) return { type: stated ?? openType(value.path) };
   const given = value.call?.bind(parameters ?? "") ?? new Arguments();
   return {
     type: make(given, name, args),
     unsigned: given.flag("unsigned"),
-    charset: given.maybeText("charset"),
-    collation: given.maybeText("collation"),
+    charset: given.remark("charset"),
+    collation: given.remark("collation"),
   };
 }

@@ -2,10 +2,12 @@ import { createHash } from "node:crypto";
 import { LIMITS } from "../../../base/limits.js";
 import { code } from "../../../base/text.js";
 import type { IndexType } from "../../../sql/ast.js";
+import { hasPlaceholder } from "../../../sql/names.js";
+import { SAME_TYPE } from "../../../sql/parser/open-facts.js";
 import { backquote } from "../../../sql/print.js";
+import { openType } from "../../code/hosts/types.js";
 import type { Sender } from "../../sending/sender.js";
 import { CLAUSE, type ColumnSpec, columnSql, primaryKeySql } from "../../sending/specs.js";
-import { NotKnown } from "../../sending/unknown.js";
 import {
   autoField,
   columnName,
@@ -37,6 +39,13 @@ const shortened = (name: string): string =>
 export const tableOf = ({ table, app, name }: Model): string => table ?? shortened(`${app}_${name.toLowerCase()}`);
 
 const hasColumn = ({ relation, keyParts }: ModelField): boolean => !relation?.many && !keyParts;
+
+/** Two types that are not known may differ, unless the same arguments give both. */
+const hasSameType = (was: ModelField, now: ModelField, oldType: string, type: string): boolean =>
+  oldType === type &&
+  (!hasPlaceholder(type) ||
+    Boolean(was.relation && was.relation.to === now.relation?.to) ||
+    (was.signature !== undefined && was.signature === now.signature));
 
 /** One field of one model. */
 export interface Slot {
@@ -88,7 +97,7 @@ export class Editor {
   }
 
   private typeOf(field: ModelField, models: Models, depth = 0): string {
-    if (field.problem) throw new NotKnown(field.problem);
+    if (field.foreignClass !== undefined) return openType(field.foreignClass);
     return (
       field.type ??
       (depth < LIMITS.nesting ? this.typeOf(this.target(field, models).field, models, depth + 1) : "integer")
@@ -100,7 +109,8 @@ export class Editor {
     return {
       name: columnName(name, field),
       type: this.typeOf(field, models),
-      nullable,
+      nullable: field.generated ? undefined : nullable,
+      generated: field.generated,
       comment,
       collation,
       autoIncrement: isSerial,
@@ -270,13 +280,10 @@ export class Editor {
     if (!hasColumn(slot.field)) return;
     const [table, was, now] = [tableOf(slot.model), old.field, slot.field];
     const [oldName, name] = [columnName(old.name, was), columnName(slot.name, now)];
-    const isSameUnknown = was.problem && (was === now || (was.signature && was.signature === now.signature));
-    const [oldSpec, spec] =
-      isSameUnknown && was.nullable === now.nullable ? [] : [this.spec(old, before), this.spec(slot, after)];
+    const [oldSpec, spec] = [this.spec(old, before), this.spec(slot, after)];
+    const keepsType = was === now || hasSameType(was, now, oldSpec.type, spec.type);
     const isRetyped =
-      oldSpec?.type !== spec?.type ||
-      oldSpec?.autoIncrement !== spec?.autoIncrement ||
-      oldSpec?.collation !== spec?.collation;
+      !keepsType || oldSpec.autoIncrement !== spec.autoIncrement || oldSpec.collation !== spec.collation;
     const isRestated = isRetyped || was.nullable !== now.nullable || was.comment !== now.comment;
     const isRelinked =
       isRestated ||
@@ -292,7 +299,8 @@ export class Editor {
     if (was.index && !was.unique && !was.primary && (!now.index || now.unique))
       this.dropKeys(table, [oldName], "index");
     if (oldName !== name) sender.alter(table, CLAUSE.rename(oldName, name), note);
-    if (isRestated && spec) sender.alter(table, CLAUSE.modify(spec));
+    const type = keepsType && hasPlaceholder(spec.type) ? SAME_TYPE : spec.type;
+    if (isRestated) sender.alter(table, CLAUSE.modify({ ...spec, type }));
     else if (was.default !== now.default) sender.alter(table, CLAUSE.setDefault(name, now.default));
     if (was.primary && !now.primary) sender.alter(table, CLAUSE.dropPrimaryKey());
     if (now.unique && !now.primary && !was.unique) this.addTogether(slot.model, "unique", [slot.name]);

@@ -1,7 +1,8 @@
-import { alike, byName } from "../../../base/collections.js";
+import { alike, byName, wordSet } from "../../../base/collections.js";
 import { code } from "../../../base/text.js";
-import { Arguments, asTexts, type Call, emptyCall, unknownOption } from "../../code/call.js";
+import { Arguments, asTexts, type Call, emptyCall, notKnown, unknownOption } from "../../code/call.js";
 import { literalDefault, literalSql } from "../../code/hosts/sql.js";
+import { givenType } from "../../code/hosts/types.js";
 import { findMember } from "../../code/members.js";
 import {
   Closure,
@@ -15,7 +16,8 @@ import {
   type Value,
 } from "../../code/values.js";
 import { sized } from "../../sending/specs.js";
-import { HOLE } from "../../sending/unknown.js";
+import { HOLE, NotKnown } from "../../sending/unknown.js";
+import { expressionSql } from "./expressions.js";
 
 /** What a field means to the database. */
 export interface ModelField {
@@ -23,8 +25,10 @@ export interface ModelField {
   type?: string | undefined;
   /** The call that declares it, if that is one of Django's own fields. */
   declaration?: string | undefined;
-  /** Why its type is not known. */
-  problem?: string;
+  /** Its class, where that is a package's and its type is not known. */
+  foreignClass?: string | undefined;
+  /** It is a `GeneratedField`. */
+  generated?: { sql: string; stored: boolean };
   /** Where its type is not known: its class, with the arguments that may decide the type, if all are known. */
   signature?: string | undefined;
   /** The fields of a composite primary key, which has no column of its own. */
@@ -54,7 +58,7 @@ export interface ModelField {
 const text =
   (length?: number, more: Partial<ModelField> = {}) =>
   (given: Arguments): Partial<ModelField> => ({
-    type: sized("varchar", given.number("max_length") ?? length),
+    type: sized("varchar", given.length("max_length") ?? length),
     ...more,
   });
 const fixed =
@@ -62,6 +66,10 @@ const fixed =
   (): Partial<ModelField> => ({ type, ...more });
 
 const INTEGERS = { Small: "smallint", "": "integer", Big: "bigint" };
+
+const SHAPES = [
+  ...wordSet("Geometry Point LineString Polygon MultiPoint MultiLineString MultiPolygon GeometryCollection"),
+];
 
 const FIELDS = byName<(given: Arguments) => Partial<ModelField>>({
   ...Object.fromEntries(
@@ -90,6 +98,7 @@ const FIELDS = byName<(given: Arguments) => Partial<ModelField>>({
   JSONField: fixed("json"),
   IPAddressField: fixed("char(15)"),
   GenericIPAddressField: fixed("char(39)"),
+  ...Object.fromEntries(SHAPES.map((shape) => [`${shape}Field`, fixed(shape.toLowerCase())])),
 });
 
 export const PLAIN_FIELD: ModelField = { nullable: false, primary: false, unique: false, index: false };
@@ -161,7 +170,9 @@ const ACTIONS: Record<string, string> = {
 export function readField(value: Value, app: string, userModel: string, call: Call): ModelField {
   const { field, type } = unwrap(value, call);
   const { name, path, call: made } = field instanceof Unknown ? field : UNKNOWN;
-  const isRelation = /(ForeignKey|OneToOneField|ManyToManyField)$/.test(name);
+  // A package's field with a model between the two, as for tags, has no column.
+  const isMany = name.endsWith("ManyToManyField") || made?.named.has("through") === true;
+  const isRelation = isMany || /(ForeignKey|OneToOneField)$/.test(name);
   const given = made?.bind(isRelation ? "to on_delete" : "verbose_name") ?? new Arguments();
   const other = [...given.values.keys()].find((key) =>
     /^db_(?!(column|comment|collation|default|index|constraint|table|tablespace|persist)$)/.test(key),
@@ -177,7 +188,7 @@ export function readField(value: Value, app: string, userModel: string, call: Ca
     unique: given.flag("unique") ?? name === "OneToOneField",
     index: isRelation,
     comment: given.remark("db_comment"),
-    collation: given.maybeText("db_collation"),
+    collation: given.remark("db_collation"),
   };
   const stored = {
     default: databaseDefault(given.get("db_default"), type ?? known?.type),
@@ -186,7 +197,7 @@ export function readField(value: Value, app: string, userModel: string, call: Ca
   };
   if (isRelation) {
     const [to, onDelete] = [given.get("to"), given.get("on_delete")];
-    const many = name.endsWith("ManyToManyField")
+    const many = isMany
       ? { table: given.maybeText("db_table"), isAutomatic: isNothing(given.get("through")) }
       : undefined;
     const isUser = to instanceof Unknown && to.name === "AUTH_USER_MODEL";
@@ -204,13 +215,21 @@ export function readField(value: Value, app: string, userModel: string, call: Ca
     };
   }
   if (name === "CompositePrimaryKey") return { ...common, keyParts: asTexts(made?.args, "fields") };
-  if (known || type) return { ...common, ...known, ...stored, type: type ?? known?.type };
+  if (name === "GeneratedField") {
+    const { type: output, foreignClass } = readField(given.get("output_field"), app, userModel, call);
+    const generated = { sql: expressionSql(given.get("expression")), stored: given.flag("db_persist") ?? false };
+    return { ...common, index: stored.index, nullable: true, type: output, foreignClass, generated };
+  }
   const own = value instanceof ObjectValue ? value.type.name : path;
+  const stated = givenType(own, call.evaluator) ?? givenType(path, call.evaluator) ?? type;
+  if (known || stated) return { ...common, ...known, ...stored, type: stated ?? known?.type };
+  if (!made && !(value instanceof ObjectValue)) throw notKnown("a field");
+  if (given.has("to")) throw new NotKnown(`the field ${code(own)} refers to a model, and its columns are not known`);
   const written = value instanceof ObjectValue ? value.base?.call : made;
   return {
     ...common,
     ...stored,
-    problem: `the field ${code(own || "here")} is defined in code that cannot be seen`,
+    foreignClass: own,
     signature: written && signatureOf(own, written),
   };
 }

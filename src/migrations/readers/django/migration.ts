@@ -25,6 +25,7 @@ import { ToolVersion } from "../../project.js";
 import type { Sender } from "../../sending/sender.js";
 import { NotKnown } from "../../sending/unknown.js";
 import { Editor } from "./editor.js";
+import { combine } from "./expressions.js";
 import type { Models } from "./fields.js";
 import { MODEL_OPERATIONS, type ModelContext } from "./operations.js";
 import { appLabel, readSettings } from "./project.js";
@@ -158,6 +159,7 @@ export const read = codeReader<Models>({
         module: (specifier) => (/^django\b/.test(specifier) ? new Unknown(specifier) : undefined),
         ownPackages: /^django\b/,
         unknown: (value) => findInDjango(value, evaluator),
+        combine: (left, sign, right) => combine(left, sign, right, evaluator),
       };
       const editor = new Editor(sender, (app) => autoFields.get(app) ?? fallback);
       const app = labels.get(dirname(main.source.path)) ?? "";

@@ -6,6 +6,7 @@ import { UNKNOWN, Unknown, type Value } from "../../code/values.js";
 import { CLAUSE, optionsSql } from "../../sending/specs.js";
 import { NotKnown } from "../../sending/unknown.js";
 import { type Editor, type Slot, slotsOf, tableOf } from "./editor.js";
+import { indexPartSql } from "./expressions.js";
 import { type Model, type ModelField, type Models, modelKey, PLAIN_FIELD, readField } from "./fields.js";
 import { fieldSpelling } from "./spelling.js";
 
@@ -124,14 +125,15 @@ function addKey(context: ModelContext, model: Model, value: Value): void {
   const given = call.bind("");
   if (kind === "CheckConstraint") editor?.sender.alter(tableOf(model), CLAUSE.addCheck(given.text("name"), "…"));
   if (!editor || kind === "CheckConstraint" || (kind !== "Index" && given.has("condition"))) return;
-  if (call.args.length > 0) throw new NotKnown("the SQL of an index's expression is not worked out");
+  const columnOf = (field: string): string => editor.columnsOf(model, [field])[0] ?? field;
+  const expressions = call.args.map((value) => ({ sql: indexPartSql(value, columnOf) }));
   const parts = given.texts("fields").map((name) => ({
-    sql: `${backquote(editor.columnsOf(model, [name.replace(/^-/, "")])[0] ?? "")}${name.startsWith("-") ? " DESC" : ""}`,
+    sql: `${backquote(columnOf(name.replace(/^-/, "")))}${name.startsWith("-") ? " DESC" : ""}`,
   }));
   editor.sender.createIndex(tableOf(model), {
     kind: kind === "Index" ? "index" : "unique",
     name: given.text("name"),
-    parts,
+    parts: [...expressions, ...parts],
   });
 }
 

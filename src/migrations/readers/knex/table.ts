@@ -8,7 +8,7 @@ import { asList, asText, asTexts, type Call } from "../../code/call.js";
 import type { DraftedColumn } from "../../code/hosts/builders.js";
 import { chained } from "../../code/hosts/builders.js";
 import { literalDefault, literalSql } from "../../code/hosts/sql.js";
-import { builder, Dict, Host, type Native, type Value } from "../../code/values.js";
+import { builder, Dict, Host, type Native, Unknown, type Value } from "../../code/values.js";
 import { lossNote } from "../../sending/losses.js";
 import type { Sender, SqlPiece } from "../../sending/sender.js";
 import {
@@ -220,32 +220,37 @@ export class KnexTable {
         ...serial,
       });
     };
-    return builder("Knex's table builder", {
-      ...alike(Object.keys(KNEX_TYPES), makeColumn),
-      timestamps: (call) => this.timestamps(call),
-      ...alike(["index", "unique", "primary"], ({ name, args }) => this.addKey(name, args[0], args[1], args[2])),
-      foreign: ({ args }) => this.foreign(args[0], args[1]),
-      ...alike(["dropColumn", "dropColumns"], ({ args }) => dropColumns(asTexts(args, "columns"))),
-      dropTimestamps: ({ args }) => dropColumns(stampNames(args[0])),
-      ...alike(["dropIndex", "dropUnique"], ({ name, args }) =>
-        this.clause(CLAUSE.dropIndex(this.keyName(name.slice(4), args[0], args[1]))),
-      ),
-      dropForeign: ({ args }) => this.clause(CLAUSE.dropForeignKey(this.keyName("foreign", args[0], args[1]))),
-      dropPrimary: () => this.clause(CLAUSE.dropPrimaryKey()),
-      dropChecks: ({ args }) => this.afterwards(() => sender.alter(table, asTexts(args).map(CLAUSE.dropCheck))),
-      check: ({ args }) =>
-        this.clause(
-          CLAUSE.addCheck(args[2] ? asText(args[2]) : undefined, asText(withBindings(args[0], args[1]), "check")),
+    return builder(
+      "Knex's table builder",
+      {
+        ...alike(Object.keys(KNEX_TYPES), makeColumn),
+        timestamps: (call) => this.timestamps(call),
+        ...alike(["index", "unique", "primary"], ({ name, args }) => this.addKey(name, args[0], args[1], args[2])),
+        foreign: ({ args }) => this.foreign(args[0], args[1]),
+        ...alike(["dropColumn", "dropColumns"], ({ args }) => dropColumns(asTexts(args, "columns"))),
+        dropTimestamps: ({ args }) => dropColumns(stampNames(args[0])),
+        ...alike(["dropIndex", "dropUnique"], ({ name, args }) =>
+          this.clause(CLAUSE.dropIndex(this.keyName(name.slice(4), args[0], args[1]))),
         ),
-      renameColumn: ({ args }) =>
-        this.afterwards(() => this.renameColumn(asText(args[0]), asText(args[1], "new name"))),
-      ...alike(["setNullable", "dropNullable"], ({ name, args }) =>
-        this.afterwards(() => this.setNullable(asText(args[0]), name === "setNullable")),
-      ),
-      ...alike(["engine", "charset", "collate", "comment"], ({ name, args }) => {
-        options[name === "collate" ? "collation" : (name as keyof TableOptions)] = asText(args[0], name);
-      }),
-    });
+        dropForeign: ({ args }) => this.clause(CLAUSE.dropForeignKey(this.keyName("foreign", args[0], args[1]))),
+        dropPrimary: () => this.clause(CLAUSE.dropPrimaryKey()),
+        dropChecks: ({ args }) => this.afterwards(() => sender.alter(table, asTexts(args).map(CLAUSE.dropCheck))),
+        check: ({ args }) =>
+          this.clause(
+            CLAUSE.addCheck(args[2] ? asText(args[2]) : undefined, asText(withBindings(args[0], args[1]), "check")),
+          ),
+        renameColumn: ({ args }) =>
+          this.afterwards(() => this.renameColumn(asText(args[0]), asText(args[1], "new name"))),
+        ...alike(["setNullable", "dropNullable"], ({ name, args }) =>
+          this.afterwards(() => this.setNullable(asText(args[0]), name === "setNullable")),
+        ),
+        ...alike(["engine", "charset", "collate", "comment"], ({ name, args }) => {
+          options[name === "collate" ? "collation" : (name as keyof TableOptions)] =
+            args[0] instanceof Unknown && name !== "engine" ? HOLE : asText(args[0], name);
+        }),
+      },
+      { table },
+    );
   }
 }
 

@@ -33,7 +33,10 @@ export const KNEX_TYPES = byName<(options: Arguments) => string>({
   double: (options) => (options.number("size") ? withScale("double")(options) : "double"),
   ...alike(["boolean", "bool"], () => "boolean"),
   bit: withLength("bit"),
-  ...alike(["string", "varchar"], withLength("varchar", 255)),
+  ...alike(["string", "varchar"], (options) =>
+    // Knex takes anything that is no number for the default.
+    sized("varchar", (Array.isArray(options.get("size")) ? undefined : options.length("size")) ?? 255),
+  ),
   text: (options) => `${/^(medium|long)(text)?$/.exec(options.maybeText("size") ?? "")?.[1] ?? ""}text`,
   mediumtext: () => "mediumtext",
   longtext: () => "longtext",

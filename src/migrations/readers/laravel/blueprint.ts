@@ -7,7 +7,7 @@ import { Arguments, asList, asText, asTexts, type Call, emptyCall } from "../../
 import type { DraftedColumn } from "../../code/hosts/builders.js";
 import { knownSql } from "../../code/hosts/sql.js";
 import { findMember } from "../../code/members.js";
-import { ClassValue, Dict, Host, type Native, Unknown, type Value } from "../../code/values.js";
+import { ClassValue, Dict, Host, type Native, type Traits, Unknown, type Value } from "../../code/values.js";
 import { findLosses, lossNote } from "../../sending/losses.js";
 import type { Sender, SqlPiece } from "../../sending/sender.js";
 import {
@@ -49,14 +49,14 @@ const MORPHS = wordSet(`morphs nullableMorphs numericMorphs nullableNumericMorph
 const COMMAND: Host = new Host("a command", {}, { other: () => () => COMMAND });
 
 /** PHP's methods ignore case. */
-function caseless(label: string, methods: Record<string, Native>, write?: (name: string, value: Value) => void): Host {
+function caseless(label: string, methods: Record<string, Native>, traits: Traits): Host {
   const table = new NameMap(
     Object.entries(methods).map(([name, method]): [string, Native] => [
       name,
       (call) => method(call.with(call.args, name)) ?? COMMAND,
     ]),
   );
-  return new Host(label, {}, { isLive: true, other: (name) => table.get(name), write });
+  return new Host(label, {}, { isLive: true, other: (name) => table.get(name), ...traits });
 }
 
 function modelName(model: Value): string {
@@ -114,8 +114,8 @@ export class Blueprint {
       site: one.site,
     }));
     const given = new Arguments(this.options);
-    const collation = given.maybeText("collation") ?? (given.has("charset") ? undefined : this.settings.collation);
-    const options = optionsSql({ engine: given.maybeText("engine"), charset: given.maybeText("charset"), collation });
+    const collation = given.remark("collation") ?? (given.has("charset") ? undefined : this.settings.collation);
+    const options = optionsSql({ engine: given.maybeText("engine"), charset: given.remark("charset"), collation });
     this.sender.createTable(this.name, [...elements, ...primaryKeySql(this.primary)], options);
   }
 
@@ -240,12 +240,16 @@ export class Blueprint {
       Object.assign(column, MODIFIERS[name]?.(value, column));
       return host;
     };
-    const host: Host = caseless("Laravel's column", {
-      // Laravel keeps any modifier, and never reads one that is named like a type.
-      ...alike(Object.keys(LARAVEL_TYPES), () => host),
-      ...alike(Object.keys(MODIFIERS), modify),
-      ...(parent !== "" && { ...alike(["constrained", "references"], constrain) }),
-    });
+    const host: Host = caseless(
+      "Laravel's column",
+      {
+        // Laravel keeps any modifier, and never reads one that is named like a type.
+        ...alike(Object.keys(LARAVEL_TYPES), () => host),
+        ...alike(Object.keys(MODIFIERS), modify),
+        ...(parent !== "" && { ...alike(["constrained", "references"], constrain) }),
+      },
+      { table: this.name },
+    );
     return host;
   }
 
@@ -352,7 +356,7 @@ export class Blueprint {
         ...alike(["engine", "charset", "collation"], ({ name, args }) => void this.options.set(name, args[0])),
         getTable: () => table,
       },
-      (name, value) => this.options.set(name, value),
+      { table, write: (name, value) => this.options.set(name, value) },
     );
     return methods;
   }

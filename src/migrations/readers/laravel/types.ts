@@ -64,11 +64,11 @@ export const LARAVEL_TYPES = byName<ColumnMethod>({
   foreignId: ["column", () => ({ type: "bigint", unsigned: true })],
   string: [
     "column length",
-    (given, { stringLength }) => ({ type: sized("varchar", given.number("length") || stringLength) }),
+    (given, { stringLength }) => ({ type: sized("varchar", given.length("length") || stringLength) }),
   ],
   char: [
     "column length",
-    (given, { stringLength }) => ({ type: sized("char", given.number("length") ?? stringLength) }),
+    (given, { stringLength }) => ({ type: sized("char", given.length("length") ?? stringLength) }),
   ],
   ...Object.fromEntries(PLAIN_TYPES.map((name) => [name, fixed(name.toLowerCase())])),
   jsonb: fixed("json"),
@@ -143,8 +143,8 @@ export const MODIFIERS = byName<(value: Value, column: ColumnSpec) => Partial<Co
   useCurrentOnUpdate: (_, { type }) => ({ onUpdate: type.replace(/^\w+/, "CURRENT_TIMESTAMP") }),
   comment: (value) => ({ comment: typeof value === "string" ? value : HOLE }),
   invisible: (value) => ({ invisible: Boolean(value) }),
-  charset: (value) => ({ charset: asText(value, "character set") }),
-  collation: (value) => ({ collation: asText(value, "collation") }),
+  charset: (value) => ({ charset: Arguments.from({ value }).remark("value") }),
+  collation: (value) => ({ collation: Arguments.from({ value }).remark("value") }),
   length: (value, { type }) => ({
     type: /char/.test(type) ? `${type.replace(/\(.*/, "")}(${asText(value, "length")})` : type,
   }),

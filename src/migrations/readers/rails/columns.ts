@@ -37,7 +37,7 @@ const decimal = (given: Arguments): string => sized("decimal", given.number("pre
 const MYSQL_TYPES = wordSet("tinytext mediumtext longtext tinyblob mediumblob longblob json date bigint");
 
 const TYPES = byName<(given: Arguments, defaults: Defaults, name: string) => string>({
-  string: (given, { stringLimit }) => sized("varchar", given.number("limit") ?? stringLimit),
+  string: (given, { stringLimit }) => sized("varchar", given.length("limit") ?? stringLimit),
   text: (given) => lob("text", given),
   blob: (given) => lob("blob", given),
   binary: (given) =>
@@ -88,8 +88,8 @@ export function readColumn(
     autoIncrement: given.flag("auto_increment") ?? isSerial,
     primary: isPrimary,
     comment: given.remark("comment"),
-    charset: given.maybeText("charset"),
-    collation: given.maybeText("collation"),
+    charset: given.remark("charset"),
+    collation: given.remark("collation"),
     generated: expression ? { sql: expression, stored: given.flag("stored") ?? false } : undefined,
     first: given.flag("first"),
     after: given.maybeText("after"),

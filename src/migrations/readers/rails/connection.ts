@@ -8,7 +8,7 @@ import { literalSql, sendRaw } from "../../code/hosts/sql.js";
 import { builder, Dict, type Host, type Native, setting, UNKNOWN, type Value } from "../../code/values.js";
 import type { Sender } from "../../sending/sender.js";
 import { tableSql } from "../../sending/specs.js";
-import { NotKnown } from "../../sending/unknown.js";
+import { NotKnown, within } from "../../sending/unknown.js";
 import { type Defaults, OPTIONS, properName } from "./columns.js";
 import { indexName, joinTableName } from "./keys.js";
 import { NewTable, namesAndOptions } from "./new-table.js";
@@ -149,7 +149,7 @@ export class RailsConnection {
         for (const one of namesAndOptions(call)[0])
           sender.dropTable(properName(one, defaults), given.flag("if_exists"));
       else if (name === "change_table") table.change(rest, run);
-      else run(rest);
+      else within(name === "rename_table" ? undefined : tableName, () => run(rest));
     });
     return undefined;
   }

@@ -1,7 +1,7 @@
 import { singularize } from "inflection";
 import { alike, wordSet } from "../../../base/collections.js";
 import { Arguments, asText, asTexts, type Call } from "../../code/call.js";
-import { builder, Dict, type Host, type Native } from "../../code/values.js";
+import { builder, Dict, type Host, type Native, Unknown } from "../../code/values.js";
 import type { Sender, SqlPiece } from "../../sending/sender.js";
 import {
   checkSql,
@@ -58,29 +58,33 @@ export class NewTable {
         const [names, given] = namesAndOptions(call);
         for (const name of names) work(name, given, call);
       };
-    return builder("Rails' table definition", {
-      ...alike(
-        TYPE_NAMES,
-        forEachName((name, given, call) => this.addColumn(name, call.name, given, call)),
-      ),
-      ...alike(
-        ["references", "belongs_to"],
-        forEachName((name, given, call) => this.addReference(name, given, call)),
-      ),
-      ...alike(["column", "primary_key"], (call) => {
-        const given = call.bind("column type …").with(call.name === "column" ? {} : { primary_key: true });
-        this.addColumn(given.text("column"), given.maybeText("type") ?? "primary_key", given, call);
-      }),
-      timestamps: (call) => {
-        for (const name of ["created_at", "updated_at"])
-          this.addColumn(name, "datetime", timestampOptions(call.bind("…"), this.defaults), call);
+    return builder(
+      "Rails' table definition",
+      {
+        ...alike(
+          TYPE_NAMES,
+          forEachName((name, given, call) => this.addColumn(name, call.name, given, call)),
+        ),
+        ...alike(
+          ["references", "belongs_to"],
+          forEachName((name, given, call) => this.addReference(name, given, call)),
+        ),
+        ...alike(["column", "primary_key"], (call) => {
+          const given = call.bind("column type …").with(call.name === "column" ? {} : { primary_key: true });
+          this.addColumn(given.text("column"), given.maybeText("type") ?? "primary_key", given, call);
+        }),
+        timestamps: (call) => {
+          for (const name of ["created_at", "updated_at"])
+            this.addColumn(name, "datetime", timestampOptions(call.bind("…"), this.defaults), call);
+        },
+        index: (call) => this.addKey(keySql(readIndex(table, asTexts(call.args[0]), call.bind("columns …")))),
+        foreign_key: (call) =>
+          this.addForeignKey(readForeignKey(table, asText(call.args[0], "table"), call.bind("parent …"))),
+        check_constraint: (call) =>
+          this.addKey(checkSql(checkName(table, asText(call.args[0]), call.bind("check …")), asText(call.args[0]))),
       },
-      index: (call) => this.addKey(keySql(readIndex(table, asTexts(call.args[0]), call.bind("columns …")))),
-      foreign_key: (call) =>
-        this.addForeignKey(readForeignKey(table, asText(call.args[0], "table"), call.bind("parent …"))),
-      check_constraint: (call) =>
-        this.addKey(checkSql(checkName(table, asText(call.args[0]), call.bind("check …")), asText(call.args[0]))),
-    });
+      { table },
+    );
   }
 
   /** A table that is made from a query, or a temporary one. */
@@ -103,7 +107,8 @@ export class NewTable {
     const key = given.has("primary_key") ? given.texts("primary_key") : ["id"];
     const hasId = given.get("id") !== false && joined.length === 0;
     if (hasId && key.length === 1) {
-      const id = given.nested("id").with(given.only((option) => ID_OPTIONS.has(option)));
+      const own = given.get("id") instanceof Unknown ? new Arguments() : given.nested("id");
+      const id = own.with(given.only((option) => ID_OPTIONS.has(option)));
       const type = id.maybeText("type") ?? given.remark("id") ?? "primary_key";
       this.addColumn(key[0] ?? "", type, id.with({ primary_key: true }), call);
     }
@@ -113,8 +118,8 @@ export class NewTable {
     if (hasId && key.length > 1) this.addKey(keySql({ kind: "primary", parts: key }));
     if (given.flag("force")) sender.dropTable(name, true, "Rails' `force:` drops the table first.");
     const options = optionsSql({
-      charset: given.maybeText("charset"),
-      collation: given.maybeText("collation"),
+      charset: given.remark("charset"),
+      collation: given.remark("collation"),
       comment: given.remark("comment"),
     });
     const elements = [...this.columns.values(), ...this.keys];

@@ -128,7 +128,11 @@ export class RailsTable {
     this.bulk = call.bind("…").flag("bulk") ? [] : undefined;
     call.invoke(
       call.block,
-      builder("Rails' table", { ...alike(TYPE_NAMES, typed), ...alike(Object.keys(TABLE_COMMANDS), run) }),
+      builder(
+        "Rails' table",
+        { ...alike(TYPE_NAMES, typed), ...alike(Object.keys(TABLE_COMMANDS), run) },
+        { table: this.name },
+      ),
     );
     this.sender.alter(this.name, this.bulk ?? []);
   }

@@ -19,7 +19,7 @@ const lob =
 const characters =
   (type: string) =>
   (given: Arguments): string =>
-    `${sized(type, given.number("length") ?? 255)}${given.get("scale") === true ? " BINARY" : ""}`;
+    `${sized(type, given.length("length") ?? 255)}${given.get("scale") === true ? " BINARY" : ""}`;
 
 const NUMBERS = ["TINYINT", "SMALLINT", "MEDIUMINT", "INTEGER", "BIGINT", "FLOAT", "REAL", "DOUBLE", "DECIMAL"];
 

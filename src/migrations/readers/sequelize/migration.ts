@@ -25,6 +25,7 @@ import {
   sized,
   specialIndex,
 } from "../../sending/specs.js";
+import { within } from "../../sending/unknown.js";
 import { withBindings } from "../common/bindings.js";
 import { callEach, modelLine, quoted } from "../common/spellings.js";
 import { readAttribute, tableName } from "./columns.js";
@@ -182,7 +183,8 @@ function queryInterface(sender: Sender): Host {
     {
       ...alike(Object.keys(CHANGES), (call) => {
         const table = tableName(call.args[0]);
-        sender.about(table, () => CHANGES[call.name]?.(sender, table, call));
+        const alone = call.name === "renameTable" ? undefined : table;
+        sender.about(table, () => within(alone, () => CHANGES[call.name]?.(sender, table, call)));
       }),
       sequelize: connection,
       describeTable: questions.about((table) => questions.columnsByName(table, describe)),

@@ -15,7 +15,7 @@ export function readColumn(value: Value): ColumnSpec {
   const type = given.text("type");
   const strategy = given.flag("isGenerated") ? given.maybeText("generationStrategy") : undefined;
   const length =
-    given.number("length") ??
+    given.length("length") ??
     (given.get("generationStrategy") === "uuid" ? 36 : /^(n?varchar|varbinary)$/.test(type) ? 255 : undefined);
   const expression = given.maybeText("asExpression");
   const written = given.get("default");
@@ -27,8 +27,8 @@ export function readColumn(value: Value): ColumnSpec {
         ? sized(type, length)
         : sized(type, given.number("width") ?? given.number("precision"), given.number("scale")),
     unsigned: given.flag("unsigned") || given.flag("zerofill"),
-    charset: given.maybeText("charset"),
-    collation: given.maybeText("collation"),
+    charset: given.remark("charset"),
+    collation: given.remark("collation"),
     generated: expression ? { sql: expression, stored: given.get("generatedType") === "STORED" } : undefined,
     nullable: given.flag("isNullable") ?? false,
     autoIncrement: strategy === "increment",

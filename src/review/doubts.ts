@@ -1,0 +1,58 @@
+// What is unknown of one column or one table blocks only where it could decide a break.
+
+import type { Span } from "../base/source.js";
+import { code } from "../base/text.js";
+import type { Step } from "../replay/step.js";
+import { GENERAL } from "../rules/general.js";
+import { type CaseName, makeRuling, type Ruling } from "../rules/rule.js";
+import type { Change } from "../schema/change.js";
+import { type Column, indexColumns, type Table } from "../schema/table.js";
+import { sameName } from "../sql/names.js";
+
+/** Whether any link may read a table. */
+export type IsRead = (table: Table) => boolean;
+
+export interface OpenColumn {
+  span: Span;
+  table: Table;
+  column: Column;
+  isNew: boolean;
+}
+
+export function findOpenColumns(change: Change): OpenColumn[] {
+  const isDefined = change.kind === "add-column" || change.kind === "modify-column";
+  if (!isDefined && change.kind !== "create-table") return [];
+  const { span, table, kind } = change;
+  return (isDefined ? [change.after] : change.like || change.existed ? [] : table.columns)
+    .filter(({ attributes }) => attributes.open)
+    .map((column) => ({ span, table, column, isNew: kind !== "modify-column" }));
+}
+
+export function judgeOpenColumn({ span, table, column, isNew }: OpenColumn, isRead: IsRead): Ruling[] {
+  const { fact, typeName } = column.attributes.open ?? {};
+  if (fact === undefined || fact === "same type") return [];
+  const say = (circumstance: CaseName<typeof GENERAL.call>): Ruling[] => [
+    makeRuling(
+      GENERAL.call,
+      null,
+      span,
+      {
+        fact,
+        column: code(`${table.name}.${column.name}`),
+        advice: typeName
+          ? `Under its history in the config, write ${code(`types: { ${typeName}: MYSQL_TYPE }`)}.`
+          : `Write its ${fact} as a literal.`,
+      },
+      circumstance,
+    ),
+  ];
+  if (isNew || !isRead(table)) return typeName ? say("harmless") : [];
+  const isInKey = table.indexes.flatMap(indexColumns).some((name) => sameName(name, column.name));
+  return say(fact === "type" || isInKey ? "column" : "outsideKeys");
+}
+
+export function judgeUnreadStep({ cause, at, detail, table }: NonNullable<Step["unread"]>, isRead: IsRead): Ruling {
+  return table && !isRead(table)
+    ? makeRuling(GENERAL.call, null, at, { detail, table: code(table.name) }, "unsynced")
+    : makeRuling(GENERAL[cause], null, at, { detail });
+}
