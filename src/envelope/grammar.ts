@@ -101,7 +101,7 @@ export function findRefusal(statement: Statement, connector: Connector): Refusal
   const [, what, instead] =
     phrases.find(([pattern, , , versions = DEFAULT_VERSIONS]) => pattern.test(words) && isAmong(parser, versions)) ??
     [];
-  return what && instead ? { span: statement, what: code(what), instead } : undefined;
+  return what && instead ? { span: statement, what, instead } : undefined;
 }
 
 /** The connector applies an ALTER's clauses one by one. It loses a column whose name a later clause frees. */

@@ -5,10 +5,10 @@ export const DEFAULT_VERSION = "3.2";
 
 /** What changed between releases of Debezium. What each one's parser refuses is in `grammar.ts`. */
 export const FEATURES = {
-  modifyAllowsNull: { since: ["2.0"], rule: "change-type", what: "`MODIFY` allows NULL without saying so" },
+  modifyAllowsNull: { since: ["2.5"], rule: "change-type", what: "`MODIFY` allows NULL without saying so" },
   narrowFloats: { since: ["2.0"], rule: "change-type", what: "A FLOAT is a float32, and not a float64" },
   dropsOddDefaults: {
-    since: ["2.0"],
+    since: ["2.6"],
     rule: "column-values",
     what: "A default that cannot be converted is dropped, and does not stop the connector",
   },

@@ -6,12 +6,13 @@ import { testExamples } from "../support/rules.js";
 import { DEBEZIUM_EXAMPLES, DEBEZIUM_RUNBOOKS } from "./examples/debezium.js";
 import { DM_EXAMPLES, DM_RUNBOOKS } from "./examples/dm.js";
 import { GENERAL_EXAMPLES } from "./examples/general.js";
+import { PIPELINE_EXAMPLES } from "./examples/pipelines.js";
 import { QUERY_EXAMPLES, SEARCH_EXAMPLES, SEARCH_RUNBOOKS } from "./examples/search.js";
 
 const EXAMPLES = {
   "polardb-search": [...SEARCH_EXAMPLES, ...QUERY_EXAMPLES, ...GENERAL_EXAMPLES],
   "tidb-dm": DM_EXAMPLES,
-  debezium: DEBEZIUM_EXAMPLES,
+  debezium: [...DEBEZIUM_EXAMPLES, ...PIPELINE_EXAMPLES],
 };
 const RUNBOOKS = { "polardb-search": SEARCH_RUNBOOKS, "tidb-dm": DM_RUNBOOKS, debezium: DEBEZIUM_RUNBOOKS };
 

@@ -18,7 +18,7 @@ import { EXPOSURE_RULE, judgeCopy, judgeHandOver } from "./rules/exposure.js";
 import { judgeKey, KEY_RULE } from "./rules/keys.js";
 import { judgeSyntax, judgeUnlogged, judgeWrite, STOP_RULES } from "./rules/stops.js";
 import { findMisuse, TRANSFORM_RULE } from "./rules/uses.js";
-import { judgeCharsets, judgeNewCharset, judgeValues } from "./rules/values.js";
+import { judgeCharsets, judgeNewCharset, judgeValues, VALUE_RULES } from "./rules/values.js";
 
 type Judge<Event> = (event: Event, stream: Stream) => DebeziumRuling | undefined;
 
@@ -119,8 +119,10 @@ const STOPS = new Set<string>([STOP_RULES.syntax.id, STOP_RULES.clauseOrder.id, 
 export function prune(rulings: readonly DebeziumRuling[]): readonly DebeziumRuling[] {
   const isStopped = rulings.some(({ rule }) => STOPS.has(rule));
   const key = rulings.find(({ rule }) => rule === KEY_RULE.id);
+  const isGarbled = rulings.some(({ rule }) => rule === VALUE_RULES.charset.id);
   const isMoot = (ruling: DebeziumRuling): boolean =>
     (isStopped && (ruling.rule === STOP_RULES.other.id || (ruling.class === "normal" && !ruling.warns))) ||
+    (isGarbled && ruling.rule === CAPTURE_RULES.table.id) ||
     (ruling.span.start === key?.span.start && ruling.class !== "disrupted" && ruling.rule !== CAPTURE_RULES.online.id);
-  return rulings.filter((ruling) => !isMoot(ruling));
+  return rulings.filter((ruling) => ruling === key || !isMoot(ruling));
 }

@@ -1,6 +1,6 @@
 export const HISTORY = `
 CREATE TABLE orders (id INT PRIMARY KEY, code VARCHAR(20) NOT NULL, note VARCHAR(20), total DECIMAL(8, 2), qty INT, paid TINYINT(1), placed DATETIME, card VARCHAR(20));
-CREATE TABLE items (id INT PRIMARY KEY, order_id INT, KEY by_order (order_id));
+CREATE TABLE items (id INT PRIMARY KEY, order_id INT, sent BOOLEAN, KEY by_order (order_id));
 CREATE TABLE visits (id INT PRIMARY KEY) PARTITION BY RANGE (id) (PARTITION p0 VALUES LESS THAN (2), PARTITION p1 VALUES LESS THAN MAXVALUE);
 CREATE TABLE spare (id INT PRIMARY KEY);
 CREATE TABLE heap (id INT NOT NULL);`;
@@ -11,24 +11,33 @@ export const BASE_SETTINGS = {
   "database.include.list": "shop",
 };
 
-export function connector(more = {}, { compatibility = "", history = "" } = {}) {
-  const settings = { ...BASE_SETTINGS, ...more };
+export const JSON_EVENTS = { "value.converter": "org.apache.kafka.connect.json.JsonConverter" };
+export const AVRO = { "value.converter": "io.apicurio.registry.utils.converter.AvroConverter" };
+
+/** It states its version and its converter, so that nothing is assumed. An undefined setting is left out. */
+export function connector(more = {}, { compatibility = "", history = "", version = "3.2" } = {}) {
+  const settings = { ...BASE_SETTINGS, ...more, ...("value.converter" in more ? {} : JSON_EVENTS) };
+  const usesAvro = settings["value.converter"] === AVRO["value.converter"];
+  const stated = [version && `  version: "${version}"\n`, compatibility && `  compatibility: ${compatibility}\n`];
   return {
     history: HISTORY,
-    config: `${history}debezium:\n  connectors: [connector.json]\n${compatibility && `  compatibility: ${compatibility}\n`}`,
+    config: `${history}debezium:\n  connectors: [connector.json]\n${stated.join("")}`,
     files: { "connector.json": JSON.stringify({ name: "feed", config: settings }, null, 2) },
     settings,
-    compatibility: compatibility || (settings["value.converter"] ? "backward" : "none"),
+    version,
+    usesAvro,
+    compatibility: compatibility || (usesAvro ? "backward" : "none"),
   };
 }
 
-const AVRO = { "value.converter": "io.apicurio.registry.utils.converter.AvroConverter" };
+export const VERSION_1 = { "topic.prefix": undefined, "database.server.name": "cdc" };
 export const LISTED = { "table.include.list": "shop\\.orders,shop.later" };
 const STORES_LITTLE = { ...LISTED, "schema.history.internal.store.only.captured.tables.ddl": "true" };
 const GH_OST = { history: "    run-with: gh-ost\n" };
 export const swap = (clause) =>
   `CREATE TABLE _orders_gho LIKE orders; ALTER TABLE _orders_gho ${clause}; INSERT INTO _orders_gho (id, code) SELECT id, code FROM orders; RENAME TABLE orders TO _orders_del, _orders_gho TO orders`;
-const alter = (...clauses) => clauses.map((clause) => `ALTER TABLE orders ${clause}`);
+export const alter = (...clauses) => clauses.map((clause) => `ALTER TABLE orders ${clause}`);
+export const inTurn = (...clauses) => alter(...clauses).join("; ");
 
 /** The live tests run each of these on the real connector. */
 export const DEBEZIUM_EXAMPLES = [
@@ -42,6 +51,7 @@ export const DEBEZIUM_EXAMPLES = [
         "ADD `cycle` INT",
         "ADD `a-b` INT",
       ),
+      "debezium/column-default normal": alter("ALTER code SET DEFAULT 'x'", "ALTER note DROP DEFAULT"),
       "debezium/drop-column normal!": alter("DROP note"),
       "debezium/rename-column normal!": alter("RENAME COLUMN note TO remark", "CHANGE code sku VARCHAR(30) NOT NULL"),
       "debezium/change-type type-dependent": alter(
@@ -49,6 +59,7 @@ export const DEBEZIUM_EXAMPLES = [
         "MODIFY total DECIMAL(9, 3)",
         "MODIFY placed DATETIME(6)",
         "MODIFY qty VARCHAR(20)",
+        "MODIFY paid BOOLEAN",
       ),
       "debezium/change-type:same normal": alter(
         "CHANGE code code VARCHAR(20) NULL",
@@ -58,7 +69,10 @@ export const DEBEZIUM_EXAMPLES = [
         "MODIFY qty INT NOT NULL",
       ),
       "debezium/change-type:staysRequired type-dependent": alter("CHANGE code code VARCHAR(20) DEFAULT NULL"),
-      "debezium/change-type:boolean type-dependent": alter("MODIFY paid BOOLEAN"),
+      "debezium/change-type:boolean type-dependent": "ALTER TABLE items MODIFY sent BOOLEAN",
+      "debezium/change-type:optionalKey type-dependent": alter("MODIFY id INT"),
+      "debezium/key:lost disrupted": alter("ADD PRIMARY KEY (id, code), DROP PRIMARY KEY"),
+      "debezium/key:kept type-dependent": alter("DROP INDEX `PRIMARY`"),
       "debezium/key disrupted": [
         ...alter(
           "DROP PRIMARY KEY, ADD PRIMARY KEY (id, code)",
@@ -85,8 +99,11 @@ export const DEBEZIUM_EXAMPLES = [
       "debezium/partition-rows:blackhole disrupted": alter("ENGINE = BLACKHOLE"),
       "debezium/partition-rows:unknownValues normal!":
         "ALTER TABLE legacy REORGANIZE PARTITION p INTO (PARTITION q VALUES IN (1))",
-      "debezium/add-column normal, debezium/drop-column:added normal": `${alter("ADD brief INT")}; ${alter("DROP brief")}`,
-      "debezium/add-column normal, debezium/rename-column:added normal": `${alter("ADD brief INT")}; ${alter("RENAME COLUMN brief TO kept")}`,
+      "debezium/add-column normal, debezium/drop-column:added normal": inTurn("ADD brief INT", "DROP brief"),
+      "debezium/add-column normal, debezium/rename-column:added normal": inTurn(
+        "ADD brief INT",
+        "RENAME COLUMN brief TO kept",
+      ),
       "debezium/partition-rows disrupted": [
         "ALTER TABLE visits DROP PARTITION p0",
         "ALTER TABLE visits TRUNCATE PARTITION ALL",
@@ -102,10 +119,16 @@ export const DEBEZIUM_EXAMPLES = [
       "debezium/syntax disrupted": [
         ...alter("ADD cycle INT", "ADD a CHAR(2) ASCII", "ORDER BY id DESC", "CONVERT TO CHARACTER SET DEFAULT"),
         "CREATE TABLE later (id INT, spot POINT NOT NULL SRID 4326)",
+        "CREATE VIEW seen AS SELECT id AS cycle FROM spare",
+        "CREATE PROCEDURE take() SELECT id FROM spare FOR UPDATE SKIP LOCKED",
+        "ALTER DATABASE shop /*!40100 DEFAULT CHARACTER SET utf8mb4 */",
       ],
       "debezium/clause-order disrupted, debezium/rename-column normal!": alter(
         "RENAME COLUMN note TO card, RENAME COLUMN card TO note",
       ),
+      "debezium/clause-order:position disrupted": alter("ADD second INT AFTER extra, ADD extra INT"),
+      "debezium/misread disrupted": alter("/*!80000 ADD extra INT */", "ADD extra INT /*!80000 AFTER id */"),
+      "debezium/misread:like disrupted": "CREATE TABLE IF NOT EXISTS orders LIKE items",
       "debezium/sql-log-bin disrupted": [
         "SET sql_log_bin = 0; DELETE FROM orders",
         "SET sql_log_bin = 0; TRUNCATE orders",
@@ -219,6 +242,7 @@ export const DEBEZIUM_EXAMPLES = [
       "debezium/rename-column:unsent skipped": alter("RENAME COLUMN card TO hidden_card"),
       "debezium/rename-column:leftOut normal!": alter("RENAME COLUMN note TO hidden_note"),
       "debezium/add-column:unsent skipped": alter("ADD hidden_pin INT"),
+      "debezium/column-default:unsent skipped": alter("ALTER card SET DEFAULT 'x'"),
       "debezium/drop-column:unsent skipped": alter("DROP card"),
       "debezium/change-type:unsent skipped": alter("MODIFY card BLOB"),
     },
@@ -252,6 +276,16 @@ export const DEBEZIUM_EXAMPLES = [
         "ADD extra INT NOT NULL DEFAULT (1 + 1)",
       ),
       "debezium/add-column:illegalName disrupted": alter("ADD `a-b` INT"),
+      "debezium/create-table:illegalName disrupted": [
+        "CREATE TABLE later (id INT PRIMARY KEY, `a-b` INT)",
+        "CREATE TABLE `later-on` (id INT PRIMARY KEY)",
+      ],
+      // What Django writes for an AddField with a default.
+      "debezium/add-column normal, debezium/column-default:refused disrupted": inTurn(
+        "ADD COLUMN `extra` integer DEFAULT 1 NOT NULL",
+        "ALTER COLUMN `extra` DROP DEFAULT",
+      ),
+      "debezium/drop-column normal!, debezium/add-column:retyped disrupted": inTurn("DROP qty", "ADD qty TEXT"),
       "debezium/rename-column:illegalName disrupted": alter("RENAME COLUMN note TO `a b`"),
       "debezium/rename-column:refused disrupted": alter(
         "RENAME COLUMN code TO sku",
@@ -297,9 +331,11 @@ export const DEBEZIUM_RUNBOOKS = [
       "debezium/syntax disrupted": alter("ADD cycle INT"),
       "debezium/key disrupted": alter("MODIFY id BIGINT"),
       "debezium/add-column:refused disrupted": alter("ADD extra INT NOT NULL"),
+      "debezium/misread disrupted": alter("/*!80000 ADD extra INT */"),
       "debezium/exposed-column disrupted": alter("RENAME COLUMN card TO pan"),
       "debezium/rename-table:leaves disrupted": "RENAME TABLE orders TO other",
       "debezium/drop-table disrupted": "DROP TABLE orders",
     },
   ],
+  ["version 1.9", connector(VERSION_1, { version: "1.9" }), { "debezium/syntax disrupted": alter("ADD array INT") }],
 ];

@@ -11,7 +11,7 @@ export const ASSUMPTION_NOTICES = {
     title: "A schema registry would refuse the change, and none is assumed",
     level: "notice",
     message:
-      "A schema registry would refuse this under backward compatibility, and stop {connector}. None is assumed, since it names no Avro converter. If its worker does, list the worker's properties, or set `debezium.compatibility`.",
+      "A schema registry would refuse this under backward compatibility, and stop {connector}. None is assumed, since the connector names no Avro converter. If its worker does, list the worker's properties, or set `debezium.compatibility`.",
   },
   version: {
     id: "debezium/assumed-version",

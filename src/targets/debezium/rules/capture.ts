@@ -61,6 +61,7 @@ export const CAPTURE_RULES = {
       illegalName: {
         ...illegalName,
         message: "{connector} stops at the first row of {table}, because Avro does not take the name {name}.",
+        remedy: "Choose a name of letters, digits and `_`, or first set {setting} to `avro`.",
       },
     },
   },
@@ -131,7 +132,7 @@ function isStored(connector: Connector, table: QualifiedName): boolean {
 function judgeNames(table: Table, say: DebeziumSay, connector: Connector): DebeziumRuling | undefined {
   if (!usesAvro(connector)) return undefined;
   const refuse = (name: string, settings: Record<string, string>): DebeziumRuling => ({
-    ...say(CAPTURE_RULES.createTable, { name: code(name) }, "illegalName"),
+    ...say(CAPTURE_RULES.createTable, { name: code(name), setting: code(Object.keys(settings).join()) }, "illegalName"),
     settings,
   });
   const field = messageOf(connector, table).value.find((one) => isIllegal(connector, one));

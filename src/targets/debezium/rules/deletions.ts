@@ -35,7 +35,12 @@ export const DELETION_RULES = {
       outbox: {
         ...quiet,
         when: "The table is an outbox",
-        message: "The rows of {table} have been sent as events, and their removal is none.",
+        message: "The rows of {table} have already been sent, and an outbox sends nothing when they are removed.",
+      },
+      never: {
+        when: "The version has no event for it",
+        message: "{connector} has no event for a truncate, so the consumers of {topic} keep every row of {table}.",
+        remedy: "Use `DELETE FROM` instead.",
       },
       sent: {
         ...caveat,
@@ -103,6 +108,7 @@ export function judgeLoss({ span, table, loss, wasEmptied }: BinlogEvent<"lose-r
   if (loss === "blackhole") return say(DELETION_RULES.partition, {}, "blackhole");
   if (loss !== "truncate") return say(DELETION_RULES.partition, {}, wasEmptied ? "emptied" : undefined);
   if (wasEmptied) return say(DELETION_RULES.truncate, {}, "emptied");
+  if (!stream.connector.release.has("truncateEvents")) return say(DELETION_RULES.truncate, {}, "never");
   return say(DELETION_RULES.truncate, {}, sendsTruncates(stream.connector) ? "sent" : undefined);
 }
 

@@ -125,9 +125,9 @@ export const FIELD_RULES = {
         remedy: "Add a `baseline` to the config, or compare the two yourself.",
       },
       staysRequired: {
-        when: "`CHANGE` allows NULL without saying `NULL`",
+        when: "`CHANGE`, or in an old version `MODIFY`, allows NULL without saying `NULL`",
         message: "{connector} keeps the field {name} required, so it sends a zero or an empty value for each NULL.",
-        remedy: "Write `NULL` after the type, or use `MODIFY`.",
+        remedy: "Write `NULL` right after the type.",
       },
       boolean: {
         when: "The old field's type depends on how the connector learnt the column, as with BOOLEAN",

@@ -56,7 +56,8 @@ export const STOP_RULES = {
     ...breaks("relearn"),
     id: "debezium/misread",
     title: "DDL that the connector reads otherwise than MySQL",
-    message: "{connector} passes over what stands in a versioned comment, so its {table} no longer fits the rows.",
+    message:
+      "{connector} passes over what stands in a versioned comment, so what it knows of {table} no longer fits the rows.",
     remedy: "Take it out of the comment.",
     cases: {
       like: {

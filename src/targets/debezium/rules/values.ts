@@ -18,8 +18,9 @@ export const VALUE_RULES = {
     class: "type-dependent",
     id: "debezium/column-values",
     title: "A column whose values the connector changes",
-    message: "{connector} sends the default of {column} in the place of each NULL.",
-    remedy: "Make the column NOT NULL, or first set `value.converter.replace.null.with.default` to `false`.",
+    message: "The converter of {connector} sends the default of {column} in the place of each NULL.",
+    remedy:
+      "Make the column NOT NULL, or first tell the converter to keep NULL. For Kafka's JSON converter, set `value.converter.replace.null.with.default` to `false`.",
     cases: {
       wraps: {
         when: "Its type is written as `INTEGER UNSIGNED`",
@@ -44,7 +45,7 @@ export const VALUE_RULES = {
       },
       oddDefault: {
         ...breaks("resume"),
-        when: "Version 1 cannot convert its default",
+        when: "A version before 2.6 cannot convert its default",
         message: "{connector} stops, because it cannot convert the default of {column}.",
         remedy: "Write the default as `SHOW CREATE TABLE` would print it.",
       },
@@ -55,7 +56,7 @@ export const VALUE_RULES = {
     ...breaks("relearn"),
     id: "debezium/charset",
     title: "A character set that the connector does not follow",
-    message: "{connector} goes on reading {column} as {before}, so its text arrives garbled.",
+    message: "{connector} reads {column} as {before}, so its text arrives garbled.",
     remedy: "First give each text column `CHARACTER SET {charset}` in its own definition.",
     cases: {
       perhaps: {
