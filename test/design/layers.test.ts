@@ -34,8 +34,8 @@ test("only the list of targets reaches into a target's folder, and nothing outsi
 /** Where a tool's name is another word: a file's extension, or what programs of any tool call their connection. */
 const NAMESAKES = { prisma: "report/", knex: "migrations/code/", sequelize: "migrations/code/" };
 
-/** A tool that hands its migrations another tool's builder. */
-const BUILT_ON = { knex: "mikro-orm" };
+/** The tools that hand their migrations another tool's builder, or lead to it. */
+const BUILT_ON = { knex: "mikro-orm|lucid", kysely: "mikro-orm|knex" };
 
 test("only the list of readers reaches into a reader, and no code outside names its tool", () => {
   for (const { format } of READERS) {

@@ -37,6 +37,8 @@ const CASES = [
   ["Sequelize", `await q.sequelize.query("${RENAME}");`],
   ["TypeORM", `await queryRunner.query("${RENAME}");`],
   ["MikroORM", `this.addSql("${RENAME}");`],
+  ["Lucid", 'this.schema.alterTable("t", (t) => t.integer("c").notNullable().alter());'],
+  ["Kysely", 'await db.schema.alterTable("t")\n.renameColumn("c", "d")\n.execute();'],
   ["Alembic", `op.execute("${RENAME}")`],
   ["Django", 'm.RenameField("t", "c", "d"),', { models: djangoModels(`d = ${CHAR_FIELD}`, "up") }],
   ["Django", 'm.RenameField("t", "up", "parent"),', { models: djangoModels(`c = ${CHAR_FIELD}`, "parent") }],

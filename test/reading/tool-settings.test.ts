@@ -172,7 +172,7 @@ describe("a reader takes only its own tool's files", () => {
   test.each([
     [
       "database/migrations/1_a.ts",
-      'import { BaseSchema } from "@adonisjs/lucid/schema";\nexport default class extends BaseSchema {\n  up() { this.schema.alterTable("a", (t) => t.dropColumn("b")); }\n}',
+      'const Schema = use("Schema"); // Knex\nexport default class extends Schema {\n  up() { this.schema.alterTable("a", (t) => t.dropColumn("b")); }\n}',
     ],
     [
       "db/migrations/1_a.php",

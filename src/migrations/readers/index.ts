@@ -8,8 +8,10 @@ import { flyway } from "./flyway.js";
 import { golangMigrate } from "./golang-migrate.js";
 import { goose } from "./goose.js";
 import { knex } from "./knex/index.js";
+import { kysely } from "./kysely/index.js";
 import { laravel } from "./laravel/index.js";
 import { liquibase } from "./liquibase/index.js";
+import { lucid } from "./lucid/index.js";
 import { mikroOrm } from "./mikro-orm/index.js";
 import { plain } from "./plain.js";
 import { pop } from "./pop.js";
@@ -28,6 +30,8 @@ export const READERS: MigrationReader[] = [
   typeorm,
   mikroOrm,
   sequelize,
+  lucid,
+  kysely,
   knex,
   drizzle,
   prisma,

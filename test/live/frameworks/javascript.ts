@@ -129,4 +129,83 @@ const mikroOrm = {
     extensions: [require("@mikro-orm/migrations").Migrator], migrations: { snapshot: false, migrationsList: [{ name: migration.Step.name, class: migration.Step }] } }); await orm.migrator.up(); await orm.close();`),
 };
 
-export const JAVASCRIPT = [knex, sequelize, typeorm, mikroOrm];
+/** These are modules for a newer Node.js. They find their packages through a link, since `NODE_PATH` serves only `require`. */
+const onNewestNode = (script) => ({
+  command: (path) => [
+    join(TOOLS, "release/bin/node"),
+    "--input-type=module",
+    "-e",
+    `import fs from "node:fs";
+    if (!fs.existsSync("node_modules")) fs.symlinkSync(${JSON.stringify(join(TOOLS, "node/node_modules"))}, "node_modules");
+    const migration = await import("./${path}"); ${script}`,
+  ],
+});
+
+const lucid = {
+  ...knex,
+  name: "Lucid",
+  types: knex.types.slice(0, 4),
+  create: knex.create.replace("await knex", "this"),
+  changes: lines(`this.schema.alterTable("T", (t) => { t.B.alter(); });
+    this.schema.alterTable("T", (t) => { t.timestamp("at", { precision: 3 }).defaultTo(this.now(3)); t.integer("n").defaultTo(this.raw("1")); });
+    this.schema.table("T", (t) => t.integer("later")); await this.db.rawQuery("ALTER TABLE ?? ADD sooner INT", ["T"]);
+    this.defer(async (db) => { await db.rawQuery("ALTER TABLE T ADD one INT").exec(); this.schema.table("T", (t) => t.integer("three")); }); this.schema.raw("ALTER TABLE T ADD two INT");
+    this.defer((db) => db.schema.alterTable("T", (t) => t.renameColumn("c", "d")));
+    this.defer(async (db) => { await db.from("T").update({ k: 1 }); await db.truncate("T"); });
+    if (await this.schema.hasColumn("T", "c")) this.schema.alterTable("T", (t) => t.dropColumn("c"));
+    if (this.db.dialect.name === "postgres") this.schema.dropTable("T"); else this.schema.renameTable("T", "T_2");
+    this.db.rawQuery("DROP TABLE T");
+    this.schema.dropTable("T");`),
+  file: (n, body) => [
+    `database/migrations/${n}_step.mjs`,
+    `import { BaseSchema } from "@adonisjs/lucid/schema";\nexport default class extends BaseSchema { async up() {\n${body.join("\n")}\n} }`,
+  ],
+  ...onNewestNode(`const { Database } = await import("@adonisjs/lucid/database");
+    const connections = { main: { client: "mysql2", connection: { ${SERVER}, user: "root" } } };
+    const db = new Database({ connection: "main", connections }, { trace() {} }, { emit() {}, hasListeners: () => false });
+    await new migration.default(db.connection(), "step").execUp(); await db.manager.closeAll();`),
+};
+
+const building = (text) => lines(text).map((chain) => `await db.schema.${chain}.execute();`);
+
+const kysely = {
+  name: "Kysely",
+  types: parts(
+    '"integer"|"bigint"|"boolean"|"varchar(9)"|"char(2)"|"text"|"decimal(8, 2)"|"double precision"|"datetime(3)"|"date"|"json"|"varbinary(8)"|sql`enum("a", "b")`|sql`mediumint unsigned`',
+  ),
+  modifiers: ['"c", _', '"c", _, (c) => c.notNull()', '"c", _, (c) => c.modifyEnd(sql`comment ${sql.lit("why")}`)'],
+  plain: ['"c", "integer", (c) => c.unsigned().defaultTo(1)', '"c", "bigint"'],
+  create:
+    'await db.schema.createTable("T").addColumn("id", "integer", (c) => c.primaryKey()).addColumn(A).addColumn("k", "integer").addColumn("s", "varchar(20)", (c) => c.unique()).addIndex("by_k", ["k"]).execute();',
+  changes: [
+    ...building(`alterTable("T").modifyColumn(B)
+      alterTable("T").dropColumn("c").addColumn("d", "serial").renameColumn("k", "j")
+      alterTable("T").alterColumn("c", (c) => c.dropDefault()).alterColumn("k", (c) => c.setDefault(2))
+      alterTable("T").addColumn("g", "integer", (c) => c.generatedAlwaysAs(sql\`k + 1\`).stored()).addColumn("h", "integer", (c) => c.check(sql\`h > 0\`)).addColumn("i", "integer", (c) => c.references("T.id"))
+      alterTable("T").addColumn("d", "varchar(5)", (c) => { c.notNull(); return c.modifyFront(sql\`character set latin1\`).modifyEnd(sql\`after id\`); })
+      alterTable("T").addForeignKeyConstraint("T_own", ["k"], "T", ["id"]).onDelete("cascade")
+      alterTable("T").addUniqueConstraint("two", ["c", "k"])
+      alterTable("T").addCheckConstraint("T_check", sql\`k > 0\`)
+      alterTable("T").addIndex("two").columns(["c", "k desc"]).unique().using("btree")
+      alterTable("T").dropIndex("by_k")
+      alterTable("T").dropConstraint("s")
+      alterTable("T").$call((table) => table.dropColumn("s"))
+      withSchema("shop").alterTable("T").renameTo("T_2")
+      createIndex("two").on("T").column("c").expression(sql\`s(4)\`)
+      dropIndex("by_k").on("T")
+      createTable("T_2").ifNotExists().addColumn("a", "integer").addPrimaryKeyConstraint("pk", ["a"]).addForeignKeyConstraint("T_up", ["a"], "T", ["id"], (key) => key.onUpdate("cascade")).modifyEnd(sql\`charset latin1\`)
+      dropTable("T").ifExists()`),
+    '{ const table = db.schema.alterTable("T"); await table.dropColumn("c").execute(); await db.executeQuery(table.dropColumn("s").compile()); }',
+    'await sql`alter table ${sql.table("T")} rename column ${sql.ref("c")} to ${sql.id("d")}`.execute(db);',
+    'await db.transaction().execute((trx) => sql.raw("truncate table T").execute(trx));',
+  ],
+  file: (n, body) => [
+    `migrations/${n}_step.mjs`,
+    `import { sql } from "kysely";\nexport async function up(db) {\n${body.join("\n")}\n}`,
+  ],
+  ...onNewestNode(`const { Kysely, MysqlDialect } = await import("kysely");
+    const pool = (await import("mysql2")).createPool({ ${SERVER}, user: "root" });
+    const db = new Kysely({ dialect: new MysqlDialect({ pool }) }); await migration.up(db); await db.destroy();`),
+};
+
+export const JAVASCRIPT = [knex, sequelize, typeorm, mikroOrm, lucid, kysely];

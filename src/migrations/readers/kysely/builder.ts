@@ -1,118 +1,99 @@
-import { alike } from "../../../base/collections.js";
-import { backquote } from "../../../sql/print.js";
-import { Arguments, asList, asText, asTexts, type Call } from "../../code/call.js";
+// Kysely's connection, and its `sql` tag.
+
+import { alike, wordSet } from "../../../base/collections.js";
+import { asText, settle } from "../../code/call.js";
 import type { Evaluator } from "../../code/evaluator.js";
-import { chained, startingQueries } from "../../code/hosts/builders.js";
-import { knownSql, literalDefault } from "../../code/hosts/sql.js";
-import { builder, Dict, Host, Unknown } from "../../code/values.js";
-import type { Sender } from "../../sending/sender.js";
-import { CLAUSE, type ColumnSpec, columnSql, type ForeignKeySpec, foreignKeySql, keySql } from "../../sending/specs.js";
+import { chained, rowBuilder, startingQueries } from "../../code/hosts/builders.js";
+import { literalSql, sendRaw, sendUpdate } from "../../code/hosts/sql.js";
+import { itemsOf } from "../../code/members.js";
+import { builder, Dict, Host, joinItems, type Native, UNKNOWN, UNSURE, unsure, type Value } from "../../code/values.js";
+import { tableSql } from "../../sending/specs.js";
+import { NotKnown } from "../../sending/unknown.js";
+import { type Naming, SchemaModule } from "./statements.js";
 
-const LABEL = "Kysely's schema builder";
+const QUERY_STARTS = /^(select(No)?From|mergeInto|with(Recursive)?|fn|dynamic|case)$/;
+const SAME_CONNECTION = wordSet("withTables $extendTables $omitTables $pickTables");
+const TRANSACTION_STEPS = wordSet("commit rollback savepoint rollbackToSavepoint releaseSavepoint");
 
-type Steps = Record<string, (call: Call) => unknown>;
-
-/** Awaiting or executing it sends what `finish` makes of its calls. */
-function statement(sender: Sender, steps: Steps, finish: () => void): Host {
-  const [keep, send] = [sender.promise(), sender.postpone(finish)];
-  const run = (): void => {
-    keep();
-    send();
+export function sqlTag({ sender }: Evaluator, naming: Naming): Host {
+  const fragment = (sql: Value): Host => {
+    const send = (): Value => sendRaw(sender, sql);
+    const methods: Record<string, Native> = {
+      execute: send,
+      compile: () => new Host("a query", { sql }, { settle: send }),
+      ...alike(["as", "$castTo", "$notNull"], () => host),
+    };
+    const host: Host = new Host("an expression", methods, { sql });
+    return host;
   };
-  const host = chained(LABEL, steps, { settle: run });
-  host.members.execute = run;
-  host.members.compile = () => new Host("a query", { sql: host }, { settle: run });
-  return host;
-}
-
-function readColumn(call: Call): ColumnSpec {
-  const [name, type] = call.args;
-  const column: ColumnSpec = { name: asText(name), type: knownSql(type, "type") };
-  const set = (values: Partial<ColumnSpec>): void => void Object.assign(column, values);
-  const modifiers: Steps = {
-    primaryKey: () => set({ primary: true }),
-    autoIncrement: () => set({ autoIncrement: true }),
-    notNull: () => set({ nullable: false }),
-    unique: () => set({ unique: true }),
-    unsigned: () => set({ unsigned: true }),
-    defaultTo: ({ args: [value] }) =>
-      set({ default: value instanceof Unknown && value.call ? knownSql(value, "default") : literalDefault(value) }),
-    // MySQL ignores a reference in a column's definition.
-    ...alike(["references", "onDelete", "onUpdate"], () => undefined),
-  };
-  if (call.callback) call.invoke(call.callback, chained(LABEL, modifiers));
-  return column;
-}
-
-function readForeignKey(call: Call): ForeignKeySpec {
-  const [name, columns, parent, references] = call.args;
-  const key = {
-    name: asText(name),
-    columns: asTexts(columns),
-    table: asText(parent, "table"),
-    references: asTexts(references),
-  };
-  const setAction = (own: Call): unknown => Object.assign(key, { [own.name]: asText(own.args[0], "action") });
-  if (call.callback) call.invoke(call.callback, chained(LABEL, { onDelete: setAction, onUpdate: setAction }));
-  return key;
-}
-
-function tableStatement(sender: Sender, table: string, isNew: boolean): Host {
-  const parts: string[] = [];
-  let isGuarded = false;
-  const add = (sql: string): void => void parts.push(isNew ? sql : `ADD ${sql}`);
-  const steps: Steps = {
-    ifNotExists() {
-      isGuarded = true;
+  const named: Native = ({ args }) =>
+    fragment(args.every((part) => typeof part === "string") ? tableSql(naming(args.join("."))) : UNKNOWN);
+  const valueSql = (value: Value): Value => (value instanceof Host ? value : (literalSql(value) ?? UNKNOWN));
+  const raw: Native = ({ args }) => fragment(args[0]);
+  const methods: Record<string, Native> = {
+    raw,
+    ...alike(["ref", "table", "id"], named),
+    ...alike(["lit", "val", "literal", "value"], ({ args }) => fragment(args[0] === null ? "NULL" : valueSql(args[0]))),
+    join({ args: [list, separator] }) {
+      const items = itemsOf(list, "values");
+      const between = separator instanceof Host ? separator.traits.sql : (separator ?? ", ");
+      return fragment(joinItems(unsure(items.map(valueSql), UNSURE.get(items)), between));
     },
-    addColumn: (call) => add(columnSql(readColumn(call))),
-    addPrimaryKeyConstraint: ({ args }) => add(keySql({ kind: "primary", parts: asTexts(args[1]) })),
-    addUniqueConstraint: ({ args }) => add(keySql({ kind: "unique", name: asText(args[0]), parts: asTexts(args[1]) })),
-    addForeignKeyConstraint: (call) => add(foreignKeySql(readForeignKey(call))),
-    modifyColumn: (call) => parts.push(CLAUSE.modify(readColumn(call))),
-    dropColumn: ({ args }) => parts.push(CLAUSE.drop(asText(args[0]))),
-    renameColumn: ({ args }) => parts.push(CLAUSE.rename(asText(args[0]), asText(args[1], "new name"))),
-    renameTo: ({ args }) => parts.push(CLAUSE.renameTo(asText(args[0]))),
-    dropIndex: ({ args }) => parts.push(CLAUSE.dropIndex(asText(args[0]))),
-    dropConstraint: ({ args }) => parts.push(`DROP CONSTRAINT ${backquote(asText(args[0]))}`),
   };
-  return statement(sender, steps, () =>
-    isNew ? sender.createTable(table, parts, "", isGuarded) : sender.alter(table, parts),
-  );
+  return new Host("sql", methods, { call: raw });
 }
 
-/** A statement that is described by its calls' arguments alone. */
-function simpleStatement(sender: Sender, calls: string[], finish: (given: Arguments) => void): Host {
-  const given = new Dict();
-  const remember = ({ name, args: [value = true] }: Call): unknown =>
-    given.set(name, name === "column" ? [...asList(given.get(name)), value] : value);
-  return statement(sender, alike(calls, remember), () => finish(new Arguments(given)));
-}
-
-const QUERY_STARTS =
-  /^(select(No)?From|(insert|replace|merge)Into|updateTable|deleteFrom|with(Recursive)?|fn|dynamic)$/;
-
-export function makeKysely(evaluator: Evaluator): Host {
+/** `database` is what `withSchema` puts before each table. */
+export function makeKysely(evaluator: Evaluator, naming: Naming = (name) => name, database = ""): Host {
   const { sender } = evaluator;
-  const schema = builder(LABEL, {
-    ...alike(["createTable", "alterTable"], ({ name, args }) =>
-      tableStatement(sender, asText(args[0], "table"), name === "createTable"),
-    ),
-    dropTable: ({ args }) =>
-      simpleStatement(sender, ["ifExists", "cascade"], (given) =>
-        sender.dropTable(asText(args[0], "table"), given.has("ifExists")),
+  const tableOf = (name: Value): Value => (typeof name === "string" ? naming(database + name.split(" ")[0]) : name);
+  const writing =
+    (verb: "insert" | "delete"): Native =>
+    ({ args }) => {
+      sender.write(verb, tableOf(args[0]));
+      return rowBuilder(evaluator);
+    };
+  const updateTable: Native = ({ args: [table] }) => {
+    const query: Host = rowBuilder(evaluator, {
+      set({ args: [values, value] }) {
+        const given = typeof values === "string" ? Dict.of({ [values]: value }) : values;
+        const pairs = given instanceof Dict ? [...given] : [];
+        sendUpdate(sender, tableOf(table), new Dict(pairs.map(([column, own]) => [naming(column), own])));
+        return query;
+      },
+    });
+    return query;
+  };
+  const session: Native = () => {
+    const own = chained(
+      "a transaction",
+      alike(["setIsolationLevel", "setAccessMode"], () => undefined),
+    );
+    own.members.execute = (call) => (call.callback ? call.yield(host) : host);
+    return own;
+  };
+  const host: Host = builder(
+    "the connection",
+    {
+      schema: new SchemaModule(sender, naming, database).host(),
+      withSchema: ({ args }) => makeKysely(evaluator, naming, `${asText(args[0], "database")}.`),
+      ...alike(SAME_CONNECTION, () => host),
+      ...alike(["transaction", "startTransaction", "connection"], session),
+      ...alike(TRANSACTION_STEPS, session),
+      ...alike(["insertInto", "replaceInto"], writing("insert")),
+      deleteFrom: writing("delete"),
+      updateTable,
+      introspection: builder(
+        "the connection",
+        alike(["getTables", "getSchemas", "getMetadata"], () => UNKNOWN),
       ),
-    createIndex: ({ args }) =>
-      simpleStatement(sender, ["on", "column", "columns", "unique"], (given) => {
-        const kind = given.has("unique") ? "unique" : "index";
-        const parts = [...given.texts("column"), ...given.texts("columns")];
-        sender.createIndex(given.text("on"), { kind, name: asText(args[0]), parts });
-      }),
-    dropIndex: ({ args }) =>
-      simpleStatement(sender, ["on"], (given) => sender.dropIndex(given.text("on"), asText(args[0]))),
-  });
-  const transaction = builder("a transaction", { execute: (call) => call.yield(host) });
-  const other = startingQueries(QUERY_STARTS, evaluator);
-  const host: Host = builder("the connection", { schema, transaction: () => transaction }, { other });
+      executeQuery({ args: [query] }) {
+        if (!(query instanceof Host && query.traits.settle))
+          throw new NotKnown("its query is not one that was built here");
+        return settle(query, evaluator);
+      },
+    },
+    { other: startingQueries(QUERY_STARTS, evaluator) },
+  );
   return host;
 }

@@ -1,0 +1,12 @@
+import { codeTool, NPM_MANIFESTS, SCRIPTS } from "../common/in-code.js";
+
+const MARK = /["'](@adonisjs\/lucid\/schema|@ioc:Adonis\/Lucid\/Schema)["']/;
+
+export const lucid = codeTool({
+  format: "lucid",
+  reads: SCRIPTS,
+  mark: MARK,
+  traces: { code: MARK },
+  manifests: NPM_MANIFESTS,
+  load: async () => (await import("./migration.js")).read,
+});
