@@ -5,6 +5,8 @@ import type { Spelling } from "../../../replay/spelling.js";
 /** JSON's strings are JavaScript's and Python's too. */
 export const quoted = (text: string): string => JSON.stringify(text);
 
+export const phpQuoted = (text: string): string => `'${text.replace(/['\\]/g, "\\$&")}'`;
+
 export const camelCase = (name: string): string =>
   name.replace(/(?<=[^_])_+(.)/g, (_, next: string) => next.toUpperCase());
 

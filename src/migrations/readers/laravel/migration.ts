@@ -29,9 +29,9 @@ import { settlePrefix } from "../../sending/prefix.js";
 import type { Sender } from "../../sending/sender.js";
 import { CLAUSE, tableSql } from "../../sending/specs.js";
 import { NotKnown } from "../../sending/unknown.js";
+import { composer } from "../common/composer.js";
 import { Blueprint, modelTable } from "./blueprint.js";
 import { WITH_COLLECTIONS } from "./collections.js";
-import { composer } from "./composer.js";
 import { LARAVEL } from "./spelling.js";
 import type { LaravelSettings } from "./types.js";
 

@@ -1,10 +1,9 @@
 import { capitalised } from "../../../base/text.js";
 import type { Spelling } from "../../../replay/spelling.js";
 import { OPEN_PREFIX } from "../../sending/prefix.js";
-import { callEach, camelCase, modelLine } from "../common/spellings.js";
+import { callEach, camelCase, modelLine, phpQuoted } from "../common/spellings.js";
 
-const phpString = (text: string): string =>
-  `'${text.replace(/['\\]/g, "\\$&")}'`.replaceAll(OPEN_PREFIX, "' . DB::getTablePrefix() . '");
+const phpString = (text: string): string => phpQuoted(text).replaceAll(OPEN_PREFIX, "' . DB::getTablePrefix() . '");
 
 export const LARAVEL: Spelling = {
   // `DB::statement` would take a question mark in a comment for a parameter.
