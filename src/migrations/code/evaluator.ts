@@ -10,7 +10,7 @@ import { forget } from "./escape.js";
 import { ControlFlow, Exit } from "./flow.js";
 import type { Language } from "./languages/language.js";
 import { frozen } from "./library/collections.js";
-import { assign, itemsOf, readMember } from "./members.js";
+import { asKey, assign, itemsOf, readMember } from "./members.js";
 import type { Module } from "./modules.js";
 import { Net } from "./net/index.js";
 import { operate } from "./operators.js";
@@ -199,9 +199,7 @@ export class Evaluator {
       case "map":
         return this.map(node.entries, scope);
       case "name":
-        return scope.holder(node.name)
-          ? scope.get(node.name)
-          : (this.bindings.global?.(node.name) ?? this.language.library.globals[node.name] ?? new Unknown(node.name));
+        return this.lookUp(node.name, scope);
       case "member":
         return readMember(inner(node.object), inner(node.key), node.isIndex === true, this);
       case "call":
@@ -244,6 +242,13 @@ export class Evaluator {
       default:
         return UNKNOWN;
     }
+  }
+
+  private lookUp(name: string, scope: CodeScope): Value {
+    const method = this.language.seesOwnMethods ? scope.variables.get(`.${name}`) : undefined;
+    if (method instanceof Closure) return new Closure(method.syntax, method.scope, scope.get(OWN_CLASS));
+    if (scope.holder(name)) return scope.get(name);
+    return this.bindings.global?.(name) ?? this.language.library.globals[name] ?? new Unknown(name);
   }
 
   asText(value: Value): Value {
@@ -296,7 +301,7 @@ export class Evaluator {
   map(entries: readonly MapEntry[], scope: CodeScope): Dict {
     const map = new Dict();
     for (const entry of entries) {
-      const key = entry.key && this.evaluate(entry.key, scope);
+      const key = entry.key && asKey(this.evaluate(entry.key, scope));
       const value = this.evaluate(entry.value, scope);
       const isKnown = entry.key ? typeof key !== "object" : value instanceof Dict ? !value.isPartial : isNothing(value);
       // What is not known may also replace any entry before it.
@@ -348,6 +353,7 @@ export class Evaluator {
     const type = new ClassValue(name, this.list(parents, scope), own.variables);
     own.variables.set("this", type).set(OWN_CLASS, type);
     this.evaluate(body, own);
+    this.language.library.finishClass?.(type);
     return type;
   }
 

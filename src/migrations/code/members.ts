@@ -11,6 +11,7 @@ import {
   Closure,
   classesOf,
   Dict,
+  FROZEN,
   Host,
   isNothing,
   isOpaque,
@@ -30,6 +31,22 @@ import {
 /** A map holds its keys as texts, so one of these may have been something else. */
 const NO_TEXT = /^(-?\d+|true|false|null|undefined|\$\{unknown\}\d+)$/;
 
+const TUPLE = "\0tuple";
+
+/** A tuple of plain values is a key as a text is. */
+export function asKey(value: Value): Value {
+  const isPlain = (item: Value): boolean => typeof item === "string" || typeof item === "number";
+  const isTuple = Array.isArray(value) && FROZEN.has(value) && !UNSURE.has(value) && value.every(isPlain);
+  return isTuple ? TUPLE + JSON.stringify(value) : value;
+}
+
+function readKey(text: string): Value {
+  if (!text.startsWith(TUPLE)) return NO_TEXT.test(text) ? UNKNOWN : text;
+  const tuple: Value[] = JSON.parse(text.slice(TUPLE.length));
+  FROZEN.add(tuple);
+  return tuple;
+}
+
 /** What a loop over a value meets. */
 export function itemsOf(value: Value, takes: "keys" | "values" | "pairs"): Value[] {
   if (value instanceof OneOf) {
@@ -45,9 +62,10 @@ export function itemsOf(value: Value, takes: "keys" | "values" | "pairs"): Value
     SHOWN.set(pairs, [value]);
     return unsure(pairs, state);
   }
+  if (value instanceof ClassValue && value.cases) return itemsOf([...value.cases], takes);
   if (!(value instanceof Dict)) return isNothing(value) ? [] : unsure([], "partial");
   const items = [...value].map(([text, item]) => {
-    const key = NO_TEXT.test(text) ? UNKNOWN : text;
+    const key = readKey(text);
     return takes === "pairs" ? [key, item] : takes === "keys" ? key : item;
   });
   return unsure(items, value.isPartial ? "partial" : undefined);
@@ -116,6 +134,8 @@ function readItem(items: Value[] | string, key: string | number, evaluator: Eval
   const { hasLength, countsFromEnd } = evaluator.language;
   if (Array.isArray(items) && UNSURE.has(items))
     return key === "length" ? UNKNOWN : readAnyMember(items, key, evaluator);
+  // A member of an enum stands for its value.
+  if (key === "value" && typeof items === "string") return items;
   if (key === "length" && hasLength) return items.length;
   if (evaluator.language.arraysAreValues && Array.isArray(items) && /^[a-z_]/i.test(String(key))) return undefined;
   if (typeof key === "number") return countsFromEnd ? items.at(key) : items[key];
@@ -124,7 +144,8 @@ function readItem(items: Value[] | string, key: string | number, evaluator: Eval
   return UNKNOWN;
 }
 
-export function readMember(object: Value, key: Value, isIndex: boolean, evaluator: Evaluator): Value {
+export function readMember(object: Value, written: Value, isIndex: boolean, evaluator: Evaluator): Value {
+  const key = object instanceof Dict ? asKey(written) : written;
   if (object instanceof OneOf)
     return oneOf([...object.options.map((option) => readMember(option, key, isIndex, evaluator)), UNKNOWN]);
   // `Migration[7.1]` is a call.

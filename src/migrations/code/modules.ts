@@ -1,14 +1,14 @@
-import { remembered, unique } from "../../base/collections.js";
+import { groupBy, remembered, unique } from "../../base/collections.js";
 import { TimedOut } from "../../base/deadline.js";
 import { errorMessage } from "../../base/errors.js";
 import { LIMITS, MIB } from "../../base/limits.js";
 import { Source } from "../../base/source.js";
 import { clip, oneLine } from "../../base/text.js";
-import { dirname, folderNames, leavesRoot } from "../../repo/paths.js";
+import { basename, dirname, folderNames, leavesRoot } from "../../repo/paths.js";
 import type { Tree } from "../../repo/tree.js";
-import { isDependencyFolder } from "../file-kinds.js";
+import { isDependencyFolder, isSql } from "../file-kinds.js";
 import type { Language } from "./languages/language.js";
-import { descendants, type Syntax } from "./syntax.js";
+import { descendants, type Syntax, textIn } from "./syntax.js";
 
 /** A file of code, and the files of the repository that it imports. */
 export interface Module {
@@ -16,8 +16,11 @@ export interface Module {
   syntax: Syntax;
   /** What its text imports, as it is written. */
   specifiers: readonly string[];
+  sqlNames: readonly string[];
   /** By the name under which it imports them. */
   imports: Map<string, Module | UnreadFile>;
+  /** The texts of the files of SQL whose names it holds, by their paths. */
+  sqlFiles: Map<string, string>;
   /** The imports that it gets without asking. */
   preloaded: readonly string[];
 }
@@ -38,13 +41,15 @@ export interface UnreadFile {
   problem: string;
 }
 
-type Parsed = Pick<Module, "syntax" | "specifiers">;
+type Parsed = Pick<Module, "syntax" | "specifiers" | "sqlNames">;
 
 function parse(text: string, language: Language): Parsed | Error {
   try {
     const syntax = language.parse(text);
-    const specifiers = descendants(syntax).flatMap((node) => (node.kind === "import" ? node.module : []));
-    return { syntax, specifiers: unique(specifiers) };
+    const nodes = descendants(syntax);
+    const specifiers = nodes.flatMap((node) => (node.kind === "import" ? node.module : []));
+    const paths = nodes.flatMap((node) => textIn(node) ?? []).filter((text) => text.endsWith(".sql"));
+    return { syntax, specifiers: unique(specifiers), sqlNames: unique(paths.map((path) => basename(path))) };
   } catch (error) {
     if (error instanceof RangeError || error instanceof TimedOut) return new Error("it nests too deeply");
     return new Error(`it has a syntax error (${clip(oneLine(errorMessage(error)), 200)})`);
@@ -78,7 +83,7 @@ export function parseModule(source: Source, language: Language): Module {
   if (source.text.length > LIMITS.codeBytes) throw new Error(`it is larger than ${LIMITS.codeBytes / MIB} MiB`);
   const parsed = remembered(PARSED, language, () => new ParsedTexts(language)).get(source.text);
   if (parsed instanceof Error) throw parsed;
-  return { source, ...parsed, imports: new Map(), preloaded: [] };
+  return { source, ...parsed, imports: new Map(), sqlFiles: new Map(), preloaded: [] };
 }
 
 const TOO_FAR = "it is imported through more files than syncguard follows";
@@ -88,6 +93,7 @@ export class Modules {
   private readonly byPath = new Map<string, Module | UnreadFile | undefined>();
   private readonly linked = new Map<Module, number>();
   private readonly located = new Map<string, string | undefined>();
+  private sqlPaths: Map<string, string[]> | undefined;
 
   constructor(
     private readonly tree: Tree,
@@ -121,6 +127,17 @@ export class Modules {
     });
   }
 
+  /** Code is followed without waiting, so what it may read is loaded first. */
+  private async loadSql({ sqlNames, sqlFiles }: Module): Promise<void> {
+    for (const name of sqlNames) {
+      this.sqlPaths ??= groupBy(this.tree.list(".", isDependencyFolder).filter(isSql), (path) => basename(path));
+      for (const path of this.sqlPaths.get(name)?.slice(0, LIMITS.importedFiles) ?? []) {
+        const { text, problem } = await this.tree.read(path);
+        if (text !== undefined && !problem) sqlFiles.set(path, text);
+      }
+    }
+  }
+
   /** Follows imports, nearest first, within the limits. */
   async link(main: Module): Promise<void> {
     const depths = new Map([[main, LIMITS.importDepth as number]]);
@@ -128,6 +145,7 @@ export class Modules {
       if (depth <= (this.linked.get(module) ?? -1)) continue;
       const isPastLimit = depth === 0 || depths.size > LIMITS.importedFiles;
       this.linked.set(module, isPastLimit ? 0 : depth);
+      await this.loadSql(module);
       module.preloaded = this.autoloader?.preloaded ?? [];
       for (const specifier of [...module.preloaded, ...module.specifiers]) {
         const path = this.locate(specifier, module.source.path);

@@ -84,6 +84,8 @@ const OPERATORS: Record<Exclude<Operator, ShortCircuit>, Calculation> = {
   ">": onNumbers((a, b) => a > b),
   "<=": onNumbers((a, b) => a <= b),
   ">=": onNumbers((a, b) => a >= b),
+  /** Python's `/` divides, or joins a path. */
+  "join path": (left, right) => (typeof right === "string" ? joinText([left, right], "/") : UNKNOWN),
   add,
   concatenate,
   extend: inPlace((list, right, evaluator) => extend(list, itemsOf(right, "keys"), evaluator), concatenate),

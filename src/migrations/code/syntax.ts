@@ -16,7 +16,7 @@ export type ExitKind = "return" | "break" | "continue" | "throw";
 export type Operator =
   | ("!" | "&&" | "||" | "??")
   | ("sum" | "-" | "*" | "/" | "**" | "<" | ">" | "<=" | ">=")
-  | ("add" | "concatenate" | "extend" | "append" | "format")
+  | ("add" | "concatenate" | "join path" | "extend" | "append" | "format")
   | ("equal" | "same" | "loosely equal" | "matches" | "in" | "other");
 
 export interface FunctionShape {

@@ -7,6 +7,7 @@ import { type Call, notKnown, settle } from "./call.js";
 import { askDialect } from "./databases.js";
 import { forget, forgetText, handOver, isActive, liveLabel, mayHold } from "./escape.js";
 import { sendRaw, textOfSql } from "./hosts/sql.js";
+import { readSqlFile } from "./library/files.js";
 import { findMember, unknownMember } from "./members.js";
 import {
   ClassValue,
@@ -160,6 +161,8 @@ export function callUnseen(object: Value, call: Call): Value {
   if (!(result instanceof Unknown) || result.call !== call) return result;
   const standard = language.library.packages?.[result.path];
   if (standard) return standard(call) ?? undefined;
+  const sql = readSqlFile(result, call);
+  if (sql !== undefined) return sql;
   if (vocabulary.has("logging", result.path) && !call.callback) return result;
   const isDescription = result.origin?.kind === "setting" || bindings.ownPackages?.test(result.path);
   return isDescription ? describe(object, result, call) : runDataCode(object, result, call);

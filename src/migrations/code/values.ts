@@ -158,6 +158,9 @@ export class Closure {
 }
 
 export class ClassValue {
+  /** The members of an enum that can be looped over. */
+  cases: Value[] | undefined;
+
   constructor(
     readonly name: string,
     readonly parents: Value[],
@@ -183,6 +186,13 @@ export class ObjectValue {
   base: Unknown | undefined;
 
   constructor(readonly type: ClassValue) {}
+}
+
+export function enumCase(type: ClassValue, name: string, value: Value): ObjectValue {
+  const own = new ObjectValue(type);
+  own.fields.set("name", name).set("value", value);
+  FROZEN.add(own.fields);
+  return own;
 }
 
 export const classesOf = (value: ObjectValue | ClassValue): Value[] =>

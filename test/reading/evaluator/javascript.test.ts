@@ -39,7 +39,7 @@ testSnippets("javascript", {
   ],
   unknown: [
     'let s = "a"; try { if (process.env.X) { s = "b"; throw 1; } } finally { await drop(s); }',
-    'let s = "a"; const all = []; all.unshift(() => drop(s)); s += process.env.X; for (const f of all) await f();',
+    'let s = "a"; const all = []; all.unshift(() => drop(s)); s += helper.x; for (const f of all) await f();',
     'await drop(process.env.NAME ?? "a");',
     'let name = "a"; if (process.env.X) name = "b"; await drop(name);',
     'const l = ["a"]; require("helper").fill(l); await drop(l[0]);',

@@ -27,6 +27,8 @@ export interface Language {
   hasMutableTexts?: boolean;
   /** No code can change a list or a map that another variable holds. */
   arraysAreValues?: boolean;
+  /** A class's body can name the functions that it has defined. */
+  seesOwnMethods?: boolean;
   /** `a.b` may be a module of its own. */
   hasPackages?: boolean;
   /** The files that an import in the file at `path` may mean. */

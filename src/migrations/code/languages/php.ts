@@ -2,7 +2,7 @@ import type * as Php from "php-parser";
 import { Engine } from "php-parser";
 import { alike, byName, unique } from "../../../base/collections.js";
 import { foldersAbove, join } from "../../../repo/paths.js";
-import { PHP } from "../library/php.js";
+import { ENUM_CASE, PHP } from "../library/php.js";
 import type { Operator } from "../syntax.js";
 import { Builder, descendants, type Syntax, takesBreak, textIn, yields } from "../syntax.js";
 import { childrenOf, isEmptyOrFalse, type Language, signs } from "./language.js";
@@ -17,6 +17,7 @@ interface PhpKinds {
   entry: Php.Entry;
   method: Php.Method;
   traituse: Php.TraitUse;
+  enumcase: Php.EnumCase;
   classconstant: Php.ClassConstant;
   propertystatement: Php.PropertyStatement;
 }
@@ -96,9 +97,10 @@ function assignment(target: Php.Node, value: Syntax, make: Builder): Syntax {
 }
 
 function lowerMember(member: Php.Node, make: Builder): Syntax[] {
-  const declare = (sign: string, { name, value }: Php.Constant | Php.Property): Syntax =>
+  const declare = (sign: string, { name, value }: Php.Constant | Php.Property | Php.EnumCase): Syntax =>
     make.declare(`.${sign}${nameOf(name)}`, typeof value === "object" ? orNothing(value, make) : make.value(value));
   if (is(member, "method")) return [make.declare(`.${memberName(nameOf(member.name))}`, lowerFunction(member, make))];
+  if (is(member, "enumcase")) return [declare(ENUM_CASE, member)];
   if (is(member, "classconstant")) return member.constants.map((one) => declare("", one));
   return is(member, "propertystatement")
     ? member.properties.map((one) => declare(member.isStatic ? "$" : "", one))
@@ -262,7 +264,7 @@ const LOWERINGS = byName<(node: never, make: Builder) => Syntax>({
   ...alike(["call", "new"], lowerCall),
   ...alike(["closure", "arrowfunc"], lowerFunction),
   function: (node: Php.Function, make) => make.declare(nameOf(node.name), lowerFunction(node, make)),
-  ...alike(["class", "trait"], lowerClass),
+  ...alike(["class", "trait", "enum"], lowerClass),
   usegroup({ name: prefix, items }: Php.UseGroup, make) {
     const importing = (name: string): Syntax => make.import(prefix ? `${prefix}\\${name}` : name);
     return make.block(...items.map(({ name, alias }) => make.declare(alias?.name ?? shortName(name), importing(name))));
@@ -316,7 +318,7 @@ export const php: Language = {
   parse(text) {
     try {
       aliasedVariables = new Set();
-      const root = lower(new Engine({ ast: { withPositions: true } }).parseCode(text, ""));
+      const root = lower(new Engine({ parser: { version: "8.5" }, ast: { withPositions: true } }).parseCode(text, ""));
       for (const part of aliasedVariables.size > 0 ? descendants(root) : [])
         if (part.kind === "name" && aliasedVariables.has(part.name))
           Object.assign(part, { kind: "unknown", parts: [] });

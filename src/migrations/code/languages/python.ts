@@ -247,6 +247,7 @@ const OPERATORS = signs({
   "+": "concatenate",
   "+=": "extend",
   "%": "format",
+  "/": "join path",
 });
 const NEGATIONS: Record<string, string> = { "not in": "in", "is not": "is", "!=": "==" };
 
@@ -442,6 +443,7 @@ export const python: Language = {
   bindsMethods: true,
   isFalse: isEmptyOrFalse,
   hasPackages: true,
+  seesOwnMethods: true,
   locate(specifier, path, tree) {
     const [dots = ""] = /^\.*/.exec(specifier) ?? [];
     const name = specifier.slice(dots.length).replaceAll(".", "/");

@@ -6,6 +6,7 @@ import { LIMITS } from "../../../base/limits.js";
 import type { Call } from "../call.js";
 import type { Evaluator } from "../evaluator.js";
 import { Exit } from "../flow.js";
+import { asKey } from "../members.js";
 import { callUnseen } from "../unseen.js";
 import {
   Closure,
@@ -166,7 +167,8 @@ export function mergeMaps(target: Dict, others: readonly Value[], { flow }: Eval
 }
 
 /** An entry's value, or `fallback` where there is none. */
-export function entryOr(map: Dict, key: Value, fallback: () => Value, evaluator: Evaluator): Value {
+export function entryOr(map: Dict, written: Value, fallback: () => Value, evaluator: Evaluator): Value {
+  const key = asKey(written);
   const isPlain = (typeof key === "string" || typeof key === "number") && !evaluator.blurredTexts.has(key);
   if (isPlain && !map.isPartial) return map.has(String(key)) ? map.get(String(key)) : fallback();
   const value = evaluator.member(map, key) ?? UNKNOWN;

@@ -1,7 +1,7 @@
 import { byName } from "../../../base/collections.js";
 import { HOLE } from "../../sending/unknown.js";
 import type { Call } from "../call.js";
-import { Closure, Dict, type Native, Unknown, type Value } from "../values.js";
+import { type ClassValue, Closure, Dict, type Native, Unknown, type Value } from "../values.js";
 
 export type Method<Subject = Value> = (subject: Subject, call: Call) => Value;
 
@@ -18,6 +18,8 @@ export interface Library {
   globals: Record<string, Value>;
   /** Functions of its standard packages, by their paths. */
   packages?: Record<string, Native>;
+  /** What the language makes of a class once its body has run. */
+  finishClass?(type: ClassValue): void;
   texts?: Methods<string>;
   /** Those that keep the known parts of a text meaningful, so they also apply to one with unknown parts. */
   tidying?: Methods<string>;

@@ -1,10 +1,12 @@
 import { alike, byName } from "../../../base/collections.js";
 import type { Call } from "../call.js";
 import { areEqual, areLooselyEqual, holdsItem } from "../equality.js";
-import { itemsOf } from "../members.js";
+import { findMember, itemsOf } from "../members.js";
 import { callUnseen } from "../unseen.js";
 import {
+  type ClassValue,
   Dict,
+  enumCase,
   isNothing,
   joinItems,
   type Native,
@@ -16,7 +18,7 @@ import {
   unsure,
   type Value,
 } from "../values.js";
-import { iterating, joinLists, mapItems, mergeMaps, range, reversed, sizeOf } from "./collections.js";
+import { iterating, joinLists, mapAlike, mapItems, mergeMaps, range, reversed, sizeOf } from "./collections.js";
 import type { Library, Method } from "./library.js";
 import { formatText, lowerCase, replacing, splitText, trim, upperCase, withText } from "./texts.js";
 
@@ -63,8 +65,31 @@ function withItem({ args: [array, item, ...keys], evaluator }: Call): Value {
   return result.set(String(-result.size - 1), item).perhapsMore();
 }
 
+/** Stands before the name of each case in an enum's body. */
+export const ENUM_CASE = "case ";
+
+function makeCases(type: ClassValue): void {
+  const cases = [...type.members].flatMap(([key, value]) => {
+    if (!key.startsWith(`.${ENUM_CASE}`)) return [];
+    const name = key.slice(ENUM_CASE.length + 1);
+    const own = enumCase(type, name, value);
+    type.members.set(`.${name}`, own);
+    return own;
+  });
+  if (cases.length > 0) type.members.set(".cases", () => [...cases]);
+}
+
+/** One member of each item, where every item is known to have it. */
+export const pluck: Method<Value[]> = (items, call) =>
+  items.every((item) => findMember(item, String(call.args[0])) !== undefined) && call.args.length === 1
+    ? mapAlike(items, (item) => findMember(item, String(call.args[0])))
+    : callUnseen(items, call);
+
 export const PHP: Library = {
+  finishClass: makeCases,
   globals: byName<Native>({
+    array_column: (call) =>
+      Array.isArray(call.args[0]) ? pluck(call.args[0], call.with(call.args.slice(1))) : callUnseen(undefined, call),
     "#with": withItem,
     array_values: ({ args: [items] }) => itemsOf(items, "values"),
     array_keys: ({ args }) => (args[0] instanceof Dict && args.length === 1 ? itemsOf(args[0], "keys") : UNKNOWN),

@@ -1,12 +1,14 @@
 import type { Answer } from "../../../base/answer.js";
 import { not } from "../../../base/answer.js";
-import { alike, byName } from "../../../base/collections.js";
+import { alike, byName, uniqueBy } from "../../../base/collections.js";
 import { Call } from "../call.js";
 import { holdsItem } from "../equality.js";
 import { itemsOf } from "../members.js";
 import { callUnseen } from "../unseen.js";
 import {
+  type ClassValue,
   Dict,
+  enumCase,
   joinItems,
   joinText,
   type Native,
@@ -80,7 +82,17 @@ const partial: Native =
     return evaluator.calls.apply(callee, whole);
   };
 
+/** An enum's members stay their plain values, and a loop over it meets each with its name. */
+function listCases(type: ClassValue): void {
+  if (!type.parents.some((base) => base instanceof Unknown && /^enum\.\w*Enum$/.test(base.path))) return;
+  const members = [...type.members].filter(([name, value]) => /^[a-z]\w*$/i.test(name) && value !== type);
+  // One that has an earlier one's value is only another name for it.
+  const own = uniqueBy(members, ([, value]) => value);
+  type.cases = own.map(([name, value]) => enumCase(type, name, value));
+}
+
 export const PYTHON: Library = {
+  finishClass: listCases,
   globals: byName<Value>({
     list: ofItems(copy),
     tuple: ofItems((items) => frozen(copy(items))),

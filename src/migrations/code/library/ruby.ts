@@ -158,6 +158,8 @@ export const RUBY: Library = {
       UNITS.flatMap((unit, power) => [unit, `${unit}s`].map((name) => [`${name}/0`, times(power)])),
     ),
     "times/0&": (amount, call) => each(range(0, amount), call) && amount,
+    "upto/1&": (first, call) =>
+      each(range(first, typeof call.args[0] === "number" ? call.args[0] + 1 : UNKNOWN), call) && first,
     "to_s/0": (amount) => String(amount),
   }),
   lists: methods({

@@ -5,7 +5,7 @@ import type { Passing } from "../../code/library/collections.js";
 import { copy, firstOf, hasAny, isEmpty, iterating, mapItems, sizeOf, stop } from "../../code/library/collections.js";
 import type { Library } from "../../code/library/library.js";
 import { methods } from "../../code/library/library.js";
-import { PHP, withGaps } from "../../code/library/php.js";
+import { PHP, pluck, withGaps } from "../../code/library/php.js";
 import { itemsOf } from "../../code/members.js";
 import { callUnseen } from "../../code/unseen.js";
 import type { Value } from "../../code/values.js";
@@ -29,6 +29,7 @@ export const WITH_COLLECTIONS: Library = {
   lists: methods({
     "each/1": (items, call) => eachUntilFalse(items, call, (item, index) => [item, index]),
     "map/1": map,
+    "pluck/1": pluck,
     "filter/1": (items, call) => withGaps(filter(items, call), items),
     "reject/1": (items, call) => withGaps(reject(items, call), items),
     "contains/1": (items, call) =>

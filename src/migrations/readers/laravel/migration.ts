@@ -10,7 +10,7 @@ import { rowBuilder } from "../../code/hosts/builders.js";
 import { Questions } from "../../code/hosts/questions.js";
 import { sendRaw, sendUpdate } from "../../code/hosts/sql.js";
 import { php } from "../../code/languages/php.js";
-import { findMember, readMember } from "../../code/members.js";
+import { findMember, readMember, unknownMember } from "../../code/members.js";
 import type { Module } from "../../code/modules.js";
 import { RETURNED } from "../../code/scope.js";
 import {
@@ -180,7 +180,7 @@ function runMigration(
     ["Schema", Schema],
     ["DB", DB],
     ["config", (call) => readConfig(configs, settings, call)],
-    ["env", ({ args: [name] }) => new Unknown(String(name))],
+    ["env", ({ args: [name] }) => unknownMember(new Unknown("ENV"), String(name), undefined, evaluator)],
   ]);
   evaluator.bindings = {
     global: (name) => globals.get(name),

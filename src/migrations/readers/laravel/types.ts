@@ -1,7 +1,8 @@
 import { alike, byName, wordSet } from "../../../base/collections.js";
 import { capitalised } from "../../../base/text.js";
-import { Arguments, asText } from "../../code/call.js";
+import { Arguments, asList, asText } from "../../code/call.js";
 import { literalDefault } from "../../code/hosts/sql.js";
+import { findMember } from "../../code/members.js";
 import { Unknown, type Value } from "../../code/values.js";
 import type { ToolVersion } from "../../project.js";
 import { type ColumnSpec, sized, withMembers } from "../../sending/specs.js";
@@ -50,6 +51,12 @@ function integersOf(size: string, type: string): Record<string, ColumnMethod> {
 
 const scaled = (type: string, given: Arguments, total?: number, places?: number): string =>
   sized(type, given.number("total") ?? total, given.number("places") ?? places);
+
+/** Laravel takes the value of an enum's case, or else its name. */
+const membersIn = (given: Arguments): string[] =>
+  asList(given.get("allowed"), "members").map((one) =>
+    asText(findMember(one, "value") ?? findMember(one, "name") ?? one, "members"),
+  );
 
 const PLAIN_TYPES = ["tinyText", "text", "mediumText", "longText", "json", "date", "year"];
 
@@ -104,8 +111,8 @@ export const LARAVEL_TYPES = byName<ColumnMethod>({
       type: version.isAtLeast("11") || !given.number("places") ? "double" : scaled("double", given),
     }),
   ],
-  enum: ["column allowed", (given) => ({ type: withMembers("enum", given.texts("allowed")) })],
-  set: ["column allowed", (given) => ({ type: withMembers("set", given.texts("allowed")) })],
+  enum: ["column allowed", (given) => ({ type: withMembers("enum", membersIn(given)) })],
+  set: ["column allowed", (given) => ({ type: withMembers("set", membersIn(given)) })],
   binary: [
     "column length fixed",
     (given, { version }) => ({

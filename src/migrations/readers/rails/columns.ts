@@ -1,7 +1,7 @@
 import { alike, byName, wordSet } from "../../../base/collections.js";
 import { Arguments, type Call } from "../../code/call.js";
 import { literalDefault } from "../../code/hosts/sql.js";
-import { Closure, type Value } from "../../code/values.js";
+import { Closure, type Native, truthValue, type Value } from "../../code/values.js";
 import { type ColumnSpec, sized } from "../../sending/specs.js";
 
 /** What depends on the project, and on the version in a migration's brackets. */
@@ -58,6 +58,14 @@ const TYPES = byName<(given: Arguments, defaults: Defaults, name: string) => str
 });
 
 export const TYPE_NAMES = [...Object.keys(TYPES).filter((name) => name !== "primary_key"), "virtual"];
+
+const POSTGRESQL_TYPES = wordSet("citext hstore jsonb uuid inet cidr macaddr ltree tsvector interval enum timestamptz");
+
+/** `respond_to?` for a table. A gem may add any other method. */
+export const hasType: Native = ({ args: [name], evaluator }) => {
+  const isKnown = typeof name === "string" && (TYPE_NAMES.includes(name) || POSTGRESQL_TYPES.has(name));
+  return truthValue(evaluator.net.answers.note(isKnown ? TYPE_NAMES.includes(name) : undefined));
+};
 
 /** A lambda gives an expression. */
 export function defaultSql(value: Value, call: Call): string | undefined {

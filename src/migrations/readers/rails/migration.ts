@@ -5,22 +5,25 @@ import { codeReader, runStep } from "../../code/framework.js";
 import { packageWith } from "../../code/hosts/builders.js";
 import { sendRaw } from "../../code/hosts/sql.js";
 import { ruby } from "../../code/languages/ruby.js";
+import { formatText } from "../../code/library/texts.js";
 import { findMember } from "../../code/members.js";
 import {
   ClassValue,
   Closure,
-  type Dict,
+  Dict,
   Host,
   type Native,
   setting,
   UNKNOWN,
   type Unknown,
+  type Value,
 } from "../../code/values.js";
 import { readAbove, readFolderAbove } from "../../project.js";
 import type { Folder } from "../../reader.js";
 import { settlePrefix } from "../../sending/prefix.js";
 import { tableSql } from "../../sending/specs.js";
 import { NotKnown } from "../../sending/unknown.js";
+import { withBindings } from "../common/bindings.js";
 import { AUTOLOADER } from "./autoload.js";
 import { type Defaults, properName } from "./columns.js";
 import { RailsConnection } from "./connection.js";
@@ -33,6 +36,14 @@ const modelTable = ({ chain }: Unknown): string | undefined => {
   const name = chain.findLast((link) => /^[A-Z]/.test(link.name))?.name;
   return name && tableize(name);
 };
+
+/** A list is SQL and the values for its `?`, `%s` or `:name`. */
+function sanitised(given: Value): Value {
+  if (!Array.isArray(given)) return given;
+  const [sql, ...values] = given;
+  if (typeof sql === "string" && !/\?|:\w/.test(sql)) return formatText(sql, values);
+  return withBindings(sql, values[0] instanceof Dict ? values[0] : values);
+}
 
 /** Every class in a file, those in modules included. */
 function classesIn(variables: Dict): ClassValue[] {
@@ -87,6 +98,8 @@ function runMigration(evaluator: Evaluator, direction: "up" | "down", project: P
         return setting(value.name);
       if (value.name === "with_connection") return value.call?.yield(connection) ?? UNKNOWN;
       if (value.name === "transaction" && value.call?.block) return value.call.yield() ?? UNKNOWN;
+      if (value.call && /^sanitize_sql(_array|_for_conditions)?$/.test(value.name))
+        return sanitised(value.call.args[0]);
       const [assignments] = value.name === "update_all" ? (value.call?.args ?? []) : [];
       const table = tableOf(value);
       if (typeof assignments === "string" && table)

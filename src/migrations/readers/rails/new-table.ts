@@ -12,7 +12,7 @@ import {
   optionsSql,
   tableSql,
 } from "../../sending/specs.js";
-import { type Defaults, OPTIONS, properName, readColumn, TYPE_NAMES, timestampOptions } from "./columns.js";
+import { type Defaults, hasType, OPTIONS, properName, readColumn, TYPE_NAMES, timestampOptions } from "./columns.js";
 import { checkName, readForeignKey, readIndex, readReference } from "./keys.js";
 
 const ID_OPTIONS = wordSet("limit default precision unsigned");
@@ -73,6 +73,7 @@ export class NewTable {
           const given = call.bind("column type …").with(call.name === "column" ? {} : { primary_key: true });
           this.addColumn(given.text("column"), given.maybeText("type") ?? "primary_key", given, call);
         }),
+        "respond_to?": hasType,
         timestamps: (call) => {
           for (const name of ["created_at", "updated_at"])
             this.addColumn(name, "datetime", timestampOptions(call.bind("…"), this.defaults), call);

@@ -9,7 +9,7 @@ import { lossNote } from "../../sending/losses.js";
 import type { Sender, SqlPiece } from "../../sending/sender.js";
 import type { ForeignKeySpec } from "../../sending/specs.js";
 import { CLAUSE, type ColumnSpec, type KeySpec, optionsSql, restated } from "../../sending/specs.js";
-import { type Defaults, defaultSql, properName, readColumn, TYPE_NAMES, timestampOptions } from "./columns.js";
+import { type Defaults, defaultSql, hasType, properName, readColumn, TYPE_NAMES, timestampOptions } from "./columns.js";
 import { checkName, indexName, readForeignKey, readIndex, readReference } from "./keys.js";
 import { namesAndOptions } from "./new-table.js";
 
@@ -130,7 +130,7 @@ export class RailsTable {
       call.block,
       builder(
         "Rails' table",
-        { ...alike(TYPE_NAMES, typed), ...alike(Object.keys(TABLE_COMMANDS), run) },
+        { ...alike(TYPE_NAMES, typed), ...alike(Object.keys(TABLE_COMMANDS), run), "respond_to?": hasType },
         { table: this.name },
       ),
     );
