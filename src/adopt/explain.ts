@@ -6,7 +6,7 @@ import { code } from "../base/text.js";
 import type { Options } from "../config/options.js";
 import { loadSettings, type Settings } from "../config/settings.js";
 import { seenBy } from "../links/standing.js";
-import { requireHistories } from "../migrations/find/index.js";
+import { requireHistoriesOrSchemas } from "../migrations/find/index.js";
 import type { History } from "../migrations/history/history.js";
 import { emptyAgenda, type Plan, type Run } from "../plan/plan.js";
 import { sqlOperation } from "../replay/operation.js";
@@ -145,7 +145,8 @@ export async function explain(
 ): Promise<Explanation[]> {
   const settings = await loadSettings(options, tree);
   const all: Replayed[] = [];
-  for (const history of await requireHistories(tree, settings)) all.push(await replayWhole(tree, history, settings));
+  for (const history of await requireHistoriesOrSchemas(tree, settings))
+    all.push(await replayWhole(tree, history, settings));
   const answers: Explanation[] = [];
   for (const found of find(name, all, links)) answers.push(await explainOne(found, all, settings));
   return masked(answers);

@@ -12,18 +12,44 @@ const DOUBTFUL =
 
 export const isDialectName = (word: string): boolean => CERTAIN.test(word) || DOUBTFUL.test(word);
 
-export const namesMysql = (path: string): boolean => path.split("/").some((name) => MYSQL.test(name));
+export const namesMysql = (path: string): boolean =>
+  path.split("/").some((name) => MYSQL.test(name) || /^(App)?My(Sql|SQL)(Migrations)?$/.test(name));
+
+export const hintsAtDialect = (path: string): boolean => path.split(/[/._-]/).some(isDialectName);
+
+/** What may stand beside a database's name in the name of its folder. */
+const GENERIC = /^(migrat(e|ions?)|db|database|sql|schemas?|scripts?|app|changelogs?)$/i;
+
+/** `migrations-sqlite` or `PostgresMigrations`, and not `import-from-sqlite`. */
+function findDialectOfFolder(name: string): string | undefined {
+  if (CERTAIN.test(name)) return name;
+  const rest = name
+    .split(/[._-]|(?<=[a-z])(?=Migration)|(?<=^App|^Migrations)(?=[A-Z])/)
+    .filter((word) => !GENERIC.test(word));
+  const word = rest.join("");
+  return word !== name && (CERTAIN.test(word) || /^(pg|psql)$/i.test(word)) ? word : undefined;
+}
+
+/** The words of a name that MySQL's name stands for in another name of the same folder. */
+export function twinWords(tree: Tree, folder: string, name: string): string[] {
+  const parts = name.split(/([._-])/);
+  return parts.filter(
+    (_, index) =>
+      index % 2 === 0 &&
+      ["mysql", "MySQL", "mysql8"].some((mysql) => tree.kind(join(folder, parts.with(index, mysql).join("")))),
+  );
+}
 
 /** The other database that a file is for, going by the part of its path below `root`. The last such name counts. */
 export function findDialectInPath(tree: Tree, root: string, path: string): string | undefined {
   const names = below(path, root).split("/");
   for (const [index, name] of [...names.entries()].reverse()) {
-    if (MYSQL.test(name)) return undefined;
-    if (index < names.length - 1 && CERTAIN.test(name)) return name;
-    const word = name.split(/[._-]/).find(isDialectName);
-    const hasSibling = (mysql: string): boolean =>
-      tree.kind(join(root, ...names.slice(0, index), name.replace(word ?? "", mysql))) !== undefined;
-    if (word && ["mysql", "MySQL", "mysql8"].some(hasSibling)) return word;
+    if (namesMysql(name)) return undefined;
+    const own = index < names.length - 1 ? findDialectOfFolder(name) : undefined;
+    if (own) return own;
+    const word =
+      hintsAtDialect(name) && twinWords(tree, join(root, ...names.slice(0, index)), name).find(isDialectName);
+    if (word) return word;
   }
   return undefined;
 }
@@ -40,10 +66,14 @@ const FOREIGN_SYNTAX = {
   ClickHouse: /\bENGINE\s*=?\s*\w*MergeTree\b/i,
 };
 
-/** The other database whose syntax some SQL uses, if it uses none of MySQL's own. */
-export function findDialectInSql(texts: readonly string[]): string | undefined {
+/** The other database whose syntax some SQL uses. Unless its name hints at one, it must use none of MySQL's own. */
+export function findDialectInSql(texts: readonly string[], isHinted = false): string | undefined {
   const sql = texts.map((text) => text.slice(0, MIB).replace(/--.*|\/\*(?!!)[\s\S]*?\*\/|'[^'\n]*'/g, "''")).join("\n");
-  return MYSQL_SYNTAX.test(sql)
+  return !isHinted && MYSQL_SYNTAX.test(sql)
     ? undefined
     : Object.entries(FOREIGN_SYNTAX).find(([, syntax]) => syntax.test(sql))?.[0];
 }
+
+/** For a file that is in no history. */
+export const findDialectOfFile = (tree: Tree, path: string, sql: string): string | undefined =>
+  findDialectInPath(tree, ".", path) ?? (namesMysql(path) ? undefined : findDialectInSql([sql], hintsAtDialect(path)));

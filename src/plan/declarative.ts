@@ -1,6 +1,7 @@
 import { bare, type Place, type Source } from "../base/source.js";
 import { code, listed } from "../base/text.js";
 import { listSql } from "../migrations/sending/specs.js";
+import { tablesCreatedIn } from "../migrations/text/glance.js";
 import { type Operation, sqlOperation } from "../replay/operation.js";
 import type { Diff } from "../repo/diff.js";
 import { readSource, type Tree } from "../repo/tree.js";
@@ -14,7 +15,14 @@ import { NameMap } from "../sql/names.js";
 import { printName } from "../sql/print.js";
 import type { Plan, Run } from "./plan.js";
 import { tablesIn } from "./snapshots.js";
-import { alterations, columnsOnlyIn, type DeclaredTable, type DiffClause, repartitioning } from "./table-diff.js";
+import {
+  alterations,
+  columnsOnlyIn,
+  type DeclaredTable,
+  type DiffClause,
+  findRenames,
+  repartitioning,
+} from "./table-diff.js";
 
 const NO_TABLE = new Set<Node["kind"]>(["object", "create-search-view", "drop-search-view"]);
 
@@ -50,7 +58,10 @@ function generated(at: Place, head: string, clauses: readonly DiffClause[] = [])
 }
 
 function noticeRename(before: Table, { table, statement }: DeclaredTable): Notice[] {
-  const [dropped, added] = [columnsOnlyIn(before, table), columnsOnlyIn(table, before)];
+  const renamed = [...findRenames(before, table)].flat();
+  const onlyIn = (one: Table, other: Table): Column[] =>
+    columnsOnlyIn(one, other).filter((own) => !renamed.includes(own));
+  const [dropped, added] = [onlyIn(before, table), onlyIn(table, before)];
   const names = (columns: Column[]): string => listed(columns.map(({ name }) => code(name)));
   if (dropped.length === 0 || added.length === 0) return [];
   const facts = { table: code(table.name), dropped: names(dropped), added: names(added) };
@@ -69,6 +80,9 @@ export async function planSchemas(diff: Diff, paths: readonly string[], notices:
   const arrived = files.flatMap(({ before, after }) =>
     after.tables.filter((table) => !findTable(before.tables, table)),
   );
+  // A definition that cannot be read is reported as that, and its table has not gone.
+  const unread = files.flatMap(({ after }) => after.others).filter(({ node }) => node.kind === "unreadable");
+  const unreadTables = tablesCreatedIn(unread.map((one) => one.source.slice(one)).join("\n"));
   const known = new Set(files.flatMap(({ before }) => before.others.map(statementIdentity)));
   return files.map(({ before, after }) => {
     const { source } = after;
@@ -86,7 +100,9 @@ export async function planSchemas(diff: Diff, paths: readonly string[], notices:
         if (clauses.length > 0) operations.push(generated(statement, `ALTER TABLE ${printName(table)} `, clauses));
       notices.push(...noticeRename(old.table, declared));
     }
-    for (const gone of before.tables.filter((table) => left.includes(table) && !findTable(arrived, table)))
+    for (const gone of before.tables.filter(
+      (table) => left.includes(table) && !findTable(arrived, table) && !unreadTables.has(table.table.name),
+    ))
       operations.push(generated(source.whole, `DROP TABLE ${printName(gone.table)}`));
     for (const statement of after.others.filter((one) => !known.has(statementIdentity(one))))
       operations.push(sqlOperation(source, { start: statement.leadStart, end: statement.end }));

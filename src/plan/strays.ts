@@ -1,7 +1,7 @@
 import { groupBy, remembered } from "../base/collections.js";
 import { Source } from "../base/source.js";
 import { code } from "../base/text.js";
-import { findDialectInPath, findDialectInSql, namesMysql } from "../migrations/dialects.js";
+import { findDialectOfFile } from "../migrations/dialects.js";
 import { findSampleFolder, isDependencyFolder, isNamedLikeCode, isSql, mayBeCode } from "../migrations/file-kinds.js";
 import type { Scan } from "../migrations/find/index.js";
 import { type DdlString, findDdlStrings } from "../migrations/history/ddl-strings.js";
@@ -122,7 +122,7 @@ export class Strays {
       return SNAPSHOT;
     const folder = findSampleFolder(path) ?? folderNames(path).find(isDependencyFolder);
     if (folder) return { reason: `it is in ${code(`${folder}/`)}` };
-    const dialect = findDialectInPath(tree, ".", path) ?? (namesMysql(path) ? undefined : findDialectInSql([text]));
+    const dialect = findDialectOfFile(tree, path, text);
     if (dialect) return { reason: `it is for ${dialect}` };
     return scan.discovers ? undefined : OUTSIDE;
   }

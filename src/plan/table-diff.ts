@@ -1,4 +1,4 @@
-import { sameItems, wordSet } from "../base/collections.js";
+import { groupBy, sameItems, wordSet } from "../base/collections.js";
 import type { Span } from "../base/source.js";
 import { printColumn, printIndex } from "../schema/output/print.js";
 import {
@@ -10,7 +10,9 @@ import {
   NO_ATTRIBUTES,
   type Table,
 } from "../schema/table.js";
+import { sameType } from "../schema/types.js";
 import type { Option, Statement, TableElement } from "../sql/ast.js";
+import { NameMap } from "../sql/names.js";
 import { backquote } from "../sql/print.js";
 import { findOutermost } from "../sql/token.js";
 
@@ -42,20 +44,42 @@ export const columnsOnlyIn = (table: Table, other: Table): Column[] =>
 const meaning = (column: Column): string =>
   printColumn({ ...column, name: "", attributes: { ...NO_ATTRIBUTES, default: column.default } });
 
+/** The columns that keep their place and type under a new name, each with its old self. */
+export function findRenames(before: Table, after: Table): Map<Column, Column> {
+  const [gone, fresh] = [columnsOnlyIn(before, after), columnsOnlyIn(after, before)];
+  // Its place is the last column before it that both tables have.
+  const placeOf = (column: Column, { columns }: Table, others: Column[]): string | undefined =>
+    columns.slice(0, columns.indexOf(column)).findLast((one) => !others.includes(one))?.key;
+  const candidates = groupBy(gone, (column) => placeOf(column, before, gone));
+  return new Map(
+    [...groupBy(fresh, (column) => placeOf(column, after, fresh))].flatMap(([place, own]) =>
+      own.flatMap((column, index): [Column, Column][] => {
+        const old = candidates.get(place)?.[index];
+        return old && sameType(old.type, column.type) ? [[column, old]] : [];
+      }),
+    ),
+  );
+}
+
 function columnClauses(before: Table, declared: DeclaredTable): DiffClause[] {
   const { table, statement } = declared;
-  const dropped = columnsOnlyIn(before, table).map(({ name }) => ({
-    sql: `DROP COLUMN ${backquote(name)}`,
-    at: statement,
-  }));
+  const renames = findRenames(before, table);
+  const dropped = columnsOnlyIn(before, table)
+    .filter((column) => ![...renames.values()].includes(column))
+    .map(({ name }) => ({
+      sql: `DROP COLUMN ${backquote(name)}`,
+      at: statement,
+    }));
   const others = table.columns.flatMap((column, index) => {
     const at =
       elements(declared).find((element) => element.kind === "column" && element.name === column.name) ?? statement;
     const old = findColumn(before, column.name);
     const sql = printColumn(column);
     if (old) return meaning(old) === meaning(column) ? [] : { sql: `MODIFY COLUMN ${sql}`, at };
+    const renamed = renames.get(column);
+    if (renamed) return { sql: `CHANGE COLUMN ${backquote(renamed.name)} ${sql}`, at };
     const previous = table.columns[index - 1];
-    const isAtEnd = table.columns.slice(index).every(({ name }) => !findColumn(before, name));
+    const isAtEnd = table.columns.slice(index).every((one) => !findColumn(before, one.name) && !renames.has(one));
     return { sql: `ADD COLUMN ${sql}${isAtEnd ? "" : previous ? ` AFTER ${backquote(previous.name)}` : " FIRST"}`, at };
   });
   return [...dropped, ...others];
@@ -91,6 +115,20 @@ function keyClauses(before: Table, declared: DeclaredTable): DiffClause[] {
   ];
 }
 
+/** A rename takes the column's keys along. */
+function withRenamedKeys(before: Table, after: Table): Table {
+  const names = new NameMap([...findRenames(before, after)].map(([column, old]) => [old.name, column.name]));
+  const rename = (name: string): string => names.get(name) ?? name;
+  return {
+    ...before,
+    indexes: before.indexes.map((index) => ({
+      ...index,
+      parts: index.parts.map((part) => ({ ...part, column: part.column && rename(part.column) })),
+    })),
+    foreignKeys: before.foreignKeys.map((key) => ({ ...key, columns: key.columns.map(rename) })),
+  };
+}
+
 /** No sync reads the first two, and the columns show what the others change. */
 const QUIET_OPTIONS = wordSet("AUTO_INCREMENT COMMENT CHARSET COLLATE");
 
@@ -105,7 +143,7 @@ function optionClauses(before: DeclaredTable, after: DeclaredTable): DiffClause[
 /** The clauses that turn one table into another. */
 export const alterations = (before: DeclaredTable, after: DeclaredTable): DiffClause[] => [
   ...columnClauses(before.table, after),
-  ...keyClauses(before.table, after),
+  ...keyClauses(withRenamedKeys(before.table, after.table), after),
   ...optionClauses(before, after),
 ];
 

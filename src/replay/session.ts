@@ -180,8 +180,15 @@ export class Session implements BlockHost {
   private apply(statement: Statement, context: RunContext): void {
     const { catalog, temporaries, connection } = this;
     const { conditional } = context;
+    const ignoresForeignKeys = /^(0|OFF)$/i.test(connection.settings.others.get("foreign_key_checks") ?? "");
     const apply = conditional ? applyIfPossible : applyStatement;
-    const effect = apply(statement.node, statement, { catalog, temporaries, qualify: connection.qualify, conditional });
+    const effect = apply(statement.node, statement, {
+      catalog,
+      temporaries,
+      qualify: connection.qualify,
+      conditional,
+      ignoresForeignKeys,
+    });
     const isPassedOver = conditional && effect.impossible && !(effect.hinges && this.isUnderReview(statement, context));
     if (!isPassedOver) this.emit(statement, context, effect);
   }

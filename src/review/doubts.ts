@@ -40,7 +40,7 @@ export function judgeOpenColumn({ span, table, column, isNew }: OpenColumn, isRe
         fact,
         column: code(`${table.name}.${column.name}`),
         advice: typeName
-          ? `Under its history in the config, write ${code(`types: { ${typeName}: MYSQL_TYPE }`)}.`
+          ? `Under its history in the config, write ${code(`types: { ${typeName}: "MYSQL_TYPE" }`)}.`
           : `Write its ${fact} as a literal.`,
       },
       circumstance,

@@ -2,7 +2,7 @@ import type { LinkFile } from "../config/link-versions.js";
 import { editsLinks, linkFilesOf, NO_LINKS } from "../config/links.js";
 import type { Options } from "../config/options.js";
 import { loadSettings, type Settings } from "../config/settings.js";
-import { requireHistories } from "../migrations/find/index.js";
+import { requireHistoriesOrSchemas } from "../migrations/find/index.js";
 import { holdsDdl } from "../migrations/text/glance.js";
 import { namesMigration, planAudit } from "../plan/audit.js";
 import { planDiff } from "../plan/diff.js";
@@ -71,7 +71,7 @@ export interface Since {
 /** Judges a whole history, or what came after a point in it. */
 export async function audit(tree: Tree, options: Options, since?: Since): Promise<Report> {
   const settings = await loadSettings(options, tree);
-  const histories = await requireHistories(tree, settings);
+  const histories = await requireHistoriesOrSchemas(tree, settings);
   const diff = since && !namesMigration(histories, since.name) ? await since.diff() : undefined;
   if (!diff) return judge(await planAudit(tree, histories, since?.name), settings, "audit");
   const agenda = await planChange(diff, settings);

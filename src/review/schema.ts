@@ -1,6 +1,6 @@
 import type { Options } from "../config/options.js";
 import { loadSettings, type Settings } from "../config/settings.js";
-import { requireHistories } from "../migrations/find/index.js";
+import { requireHistoriesOrSchemas } from "../migrations/find/index.js";
 import type { History } from "../migrations/history/history.js";
 import { planWhole } from "../plan/in-order.js";
 import type { Plan } from "../plan/plan.js";
@@ -37,7 +37,7 @@ export async function buildSchema(tree: Tree, options: Options): Promise<Schema>
   const list = ({ place, unread }: Step): void => {
     if (unread) schema.unread.push(`${place.source.path}:${place.source.lineAt(place.start)}`);
   };
-  for (const history of await requireHistories(tree, settings)) {
+  for (const history of await requireHistoriesOrSchemas(tree, settings)) {
     const { tables } = await replayHistory(tree, history, settings, list);
     schema.histories.push({ path: history.folder.path, tables });
   }

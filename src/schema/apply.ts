@@ -41,6 +41,8 @@ export interface ApplyContext {
   qualify: Qualify;
   /** Whether it runs only under a guard, such as "if the table exists". */
   conditional: boolean;
+  /** With `foreign_key_checks` off, as in a dump, a foreign key does not show that its parent exists. */
+  ignoresForeignKeys: boolean;
 }
 
 const NOTHING: Effect = { changes: [] };
@@ -128,7 +130,7 @@ function create(node: CreateTable, span: Span, context: ApplyContext): Effect {
     temporaries.put({ ...table, complete: true });
     return { changes: [], after: table, temporary: true };
   }
-  for (const key of table.foreignKeys) catalog.mention(key.parent.name);
+  if (!context.ignoresForeignKeys) for (const key of table.foreignKeys) catalog.mention(key.parent.name);
   const like = node.like && lookUp(node.like);
   const found = catalog.find(name);
   // Without a guard the statement proves that its exact name was free.

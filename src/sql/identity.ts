@@ -8,7 +8,10 @@ export function statementIdentity(statement: Statement): string {
   const { kind } = statement.node;
   // The reader keeps only the first tokens of these.
   if (kind !== "write" && kind !== "unreadable" && kind !== "inert") return fingerprint(statement.tokens);
-  return statement.source.slice(statement).replace(/^[ \t]*(--|#).*|\s+/gm, "");
+  return statement.source
+    .slice(statement)
+    .replace(/^[ \t]*(--|#).*/gm, "")
+    .replace(/\s+/g, "");
 }
 
 /** The identity of a text that holds one statement, semicolons of a routine's body included. */

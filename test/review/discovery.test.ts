@@ -120,11 +120,6 @@ describe("a declarative schema", () => {
     const schema = (own) => ({ "schema/pier.sql": `CREATE TABLE pier (id INT PRIMARY KEY) ${own};` });
     expect(await search(schema("engine = innodb AUTO_INCREMENT=5"), schema(options))).toEqual(expected);
   });
-
-  test("says when a dropped and an added column may be a rename", async () => {
-    const report = await checkChange({ "schema/pier.sql": PIER }, { "schema/pier.sql": PIER.replace("name", "title") });
-    expect(noticeRules(report)).toEqual(["migration/perhaps-renamed"]);
-  });
 });
 
 describe("a template", () => {

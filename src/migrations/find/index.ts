@@ -1,10 +1,13 @@
 import { UsageError } from "../../base/errors.js";
 import { listed } from "../../base/text.js";
-import { basename } from "../../repo/paths.js";
-import type { Tree } from "../../repo/tree.js";
-import { type History, type HistorySettings, hasFiles } from "../history/history.js";
+import { basename, dirname } from "../../repo/paths.js";
+import { readText, type Tree } from "../../repo/tree.js";
+import { findDialectOfFile } from "../dialects.js";
+import { findSampleFolder, isDependencyFolder, isSql } from "../file-kinds.js";
+import { arrangeHistory, type History, type HistorySettings, hasFiles } from "../history/history.js";
 import { type FileReader, hasHabit, type Omission } from "../reader.js";
 import { READERS } from "../readers/index.js";
+import { describesSchema } from "../text/glance.js";
 import { type Discovery, discover, likeliestFolders } from "./discover.js";
 import { locate } from "./locate.js";
 
@@ -22,6 +25,8 @@ export interface Scan {
   /** Whether the config names a file as a declarative schema. */
   isSchema(path: string): boolean;
 }
+
+class NoMigrations extends UsageError {}
 
 const historiesAt = (path: string, found: readonly History[]): History[] =>
   found.filter((history) => history.settings.path === path && hasFiles(history));
@@ -88,5 +93,27 @@ export async function requireHistories(tree: Tree, scan: Scan): Promise<History[
   const leftOut = omission ? ` ${path} is left out, since ${omission.reason}.` : "";
   const folders = likeliestFolders(tree);
   const hint = folders.length > 0 ? ` The most SQL files are in ${listed(folders)}.` : "";
-  throw new UsageError(`No migrations were found for MySQL.${leftOut}${hint} Name their folder with \`migrations\`.`);
+  throw new NoMigrations(`No migrations were found for MySQL.${leftOut}${hint} Name their folder with \`migrations\`.`);
+}
+
+async function findSchemaFiles(tree: Tree, scan: Scan): Promise<History[]> {
+  const histories: History[] = [];
+  for (const path of tree.list(".", isDependencyFolder).filter((one) => isSql(one) && !scan.isExcluded(one))) {
+    const text = await readText(tree, path);
+    const isFound =
+      scan.discovers && !findSampleFolder(path) && describesSchema(text) && !findDialectOfFile(tree, path, text);
+    if (isFound || scan.isSchema(path))
+      histories.push(await arrangeHistory(tree, { path, format: "plain" }, dirname(path), [path]));
+  }
+  return histories;
+}
+
+/** Where a repository has only schema files, each stands for a history that builds its tables. */
+export async function requireHistoriesOrSchemas(tree: Tree, scan: Scan): Promise<History[]> {
+  const histories = await requireHistories(tree, scan).catch(async (error: unknown) => {
+    const schemas = error instanceof NoMigrations ? await findSchemaFiles(tree, scan) : [];
+    if (schemas.length === 0) throw error;
+    return schemas;
+  });
+  return histories.length > 0 ? histories : findSchemaFiles(tree, scan);
 }

@@ -1,8 +1,8 @@
-import { unique } from "../../base/collections.js";
+import { groupBy, unique } from "../../base/collections.js";
 import type { OnlineTool } from "../../replay/step.js";
-import { below, dirname, join } from "../../repo/paths.js";
+import { basename, below, dirname, join } from "../../repo/paths.js";
 import { readText, type Tree } from "../../repo/tree.js";
-import { findDialectInPath } from "../dialects.js";
+import { findDialectInPath, findDialectInSql, namesMysql, twinWords } from "../dialects.js";
 import { findLanguage, isNamedLikeCode, isNamedLikeMigration, isNamedLikeSnapshot, isSql } from "../file-kinds.js";
 import { isVersioned } from "../order.js";
 import {
@@ -62,6 +62,19 @@ const MISNAMED: Omission = {
   warns: true,
 };
 
+/** Files such as `2-gauss.sql` beside `2-mysql.sql` are for another database if their syntax shows one. */
+async function findForeignTwins(tree: Tree, paths: readonly string[]): Promise<Map<string, string>> {
+  const others = paths.some((path) => namesMysql(basename(path)))
+    ? paths.filter((path) => isSql(path) && !namesMysql(basename(path)))
+    : [];
+  const dialects = new Map<string, string>();
+  for (const [word, own] of groupBy(others, (path) => twinWords(tree, dirname(path), basename(path))[0])) {
+    const dialect = word && findDialectInSql(await Promise.all(own.map((path) => readText(tree, path))), true);
+    if (dialect) for (const path of own) dialects.set(path, dialect);
+  }
+  return dialects;
+}
+
 async function findReader(folder: Folder, format: string | undefined): Promise<MigrationReader> {
   for (const reader of READERS) if (format ? reader.format === format : await reader.recognises(folder)) return reader;
   return plain;
@@ -78,10 +91,11 @@ export async function arrangeHistory(
   const snapshots: string[] = [];
   const candidates: Candidate[] = [];
   const names = paths.map((path) => below(path, root));
+  const twins = await findForeignTwins(tree, paths);
   const hasNumbered = names.some((name) => name.split("/").some(isVersioned));
   for (const path of paths.filter((one) => one !== settings.baseline).sort()) {
     const name = below(path, root);
-    const dialect = findDialectInPath(tree, root, path);
+    const dialect = findDialectInPath(tree, root, path) ?? twins.get(path);
     if (!(await isCandidate(tree, path))) {
       if (!dialect && isMisnamed(path)) ignored.set(path, MISNAMED);
     } else if (dialect) ignored.set(path, { reason: `it is for ${dialect}` });

@@ -42,7 +42,8 @@ export const atlas: MigrationReader = {
     return { migrations, ignored };
   }),
   async read(file) {
-    const delimiter = directive(file.text, "delimiter")?.trim();
+    // Below the first line, it is only a comment.
+    const delimiter = directive(/^.*/.exec(file.text)?.[0] ?? "", "delimiter")?.trim();
     const terminator = delimiter && escapeRegExp(delimiter).replaceAll("\\\\n", "\\r?\\n");
     const toOperations = (spans: Span[]): Operation[] =>
       spans

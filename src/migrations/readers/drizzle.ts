@@ -54,7 +54,10 @@ export const drizzle: MigrationReader = {
     models,
   },
   recognises: (folder) => folder.names.includes(JOURNAL) || hasOwnFolders(folder),
-  findDialect: async ({ read }) => /"dialect"\s*:\s*"(\w+)"/.exec(await read(JOURNAL))?.[1],
+  async findDialect({ names, read }) {
+    const record = names.includes(JOURNAL) ? JOURNAL : names.find((name) => name.endsWith("/snapshot.json"));
+    return record && /"dialect"\s*:\s*"(\w+)"/.exec(await read(record))?.[1];
+  },
   async arrange(folder) {
     if (hasOwnFolders(folder)) return inOwnFolders(folder, "Drizzle");
     const tags = [...(await folder.read(JOURNAL)).matchAll(/"tag"\s*:\s*"([^"]*)"/g)];

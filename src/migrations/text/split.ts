@@ -23,8 +23,18 @@ export function splitAtTerminator(source: Source, span: Span, terminator: string
 export const wholeFile = (source: Source, comments?: SqlSection["comments"]): ChangeSet[] =>
   oneSet([sqlOperation(source, { ...bare(source.whole), comments })]);
 
-/** An acceptance or spacing changes nothing that a migration does. */
-const essence = (text: string): string => text.replace(/^.*syncguard-accept.*|\s+/gm, "");
+/** Comments as most languages write them. One at a line's end that holds a quote may be the rest of a string. */
+const COMMENTS =
+  /^.*syncguard-accept.*|^[ \t]*(?:(?:\/\/|#(?!\S)|-- ).*|\/\*(?!!)[\s\S]{0,5000}?\*\/)|[ \t](?:\/\/|#) [^"'`\n]*$/gm;
+
+/** Comments, spacing, the kind of quotes and last commas change nothing that a migration does. */
+const essence = (text: string): string =>
+  text
+    .replace(COMMENTS, "")
+    .replace(/;$/gm, "")
+    .replace(/\s+/g, "")
+    .replace(/,(?=[)\]}])/g, "")
+    .replaceAll("'", '"');
 
 export const wholeUnread = (source: Source, unread: Unread): ChangeSet[] =>
   oneSet([{ kind: "unread", at: source.whole, identity: essence(source.text), ...unread }]);

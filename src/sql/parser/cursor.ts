@@ -162,8 +162,8 @@ export class Cursor {
     const token = this.peek();
     // A string may be a password.
     const shown = token?.kind === "string" ? "a string" : token && code(clip(token.text, 40));
-    const words = this.tokens.filter(({ kind }) => kind === "word").map(({ text }) => text);
-    const invisible = /[\p{Cf}\p{Z}]/u.exec(words.join(""))?.[0].codePointAt(0)?.toString(16).toUpperCase();
+    const words = this.tokens.filter(({ kind }) => kind === "word" || kind === "symbol").map(({ text }) => text);
+    const invisible = /[\p{Cc}\p{Cf}\p{Z}]/u.exec(words.join(""))?.[0].codePointAt(0)?.toString(16).toUpperCase();
     const hint = invisible ? `. It holds the invisible character U+${invisible.padStart(4, "0")}` : "";
     return this.stop("syntax", `expected ${expected}, found ${shown ?? "the end of the statement"}${hint}`);
   }

@@ -1,6 +1,7 @@
 import { dirname, join } from "../../../repo/paths.js";
 import { readText } from "../../../repo/tree.js";
 import { byFileName, codeTool } from "../common/in-code.js";
+import { onOneLevel } from "../common/in-sql.js";
 
 const DUMPS = ["mysql-schema.sql", "mysql-schema.dump", "mariadb-schema.sql"];
 
@@ -12,13 +13,13 @@ export const laravel = codeTool({
   habits: ["prefixes tables"],
   traces: {},
   manifests: ["config/database.php"],
-  async arrange(folder) {
+  arrange: onOneLevel(async (folder) => {
     const migrations = byFileName(folder);
     const dump = DUMPS.map((name) => join(dirname(folder.path), "schema", name)).find((path) => folder.tree.kind(path));
     // A dump lists the migrations that it holds. Where those are still here, they are the history.
     const text = dump ? await readText(folder.tree, dump) : "";
     const held = new Set(text.match(/(?<=')\d{4}_\w+(?=')/g));
     return { migrations, baseline: migrations[0] && held.has(migrations[0].version) ? undefined : dump };
-  },
+  }),
   load: async () => (await import("./migration.js")).read,
 });

@@ -13,8 +13,10 @@ import { php } from "../../code/languages/php.js";
 import { findMember, readMember, unknownMember } from "../../code/members.js";
 import type { Module } from "../../code/modules.js";
 import { RETURNED } from "../../code/scope.js";
+import { descendants } from "../../code/syntax.js";
 import {
   builder,
+  Closure,
   Host,
   type Native,
   ObjectValue,
@@ -168,6 +170,16 @@ function readConfig(
   return value ?? fallback ?? null;
 }
 
+/** A migration whose `shouldRun` is false today stays pending, so only a literal rules it out. */
+function runIfWanted(evaluator: Evaluator, migration: ObjectValue, direction: "up" | "down"): void {
+  const asks = findMember(migration, "shouldRun");
+  const parts = asks instanceof Closure ? descendants(asks.syntax.body) : [];
+  const exits = parts.filter((part) => part.kind === "exit");
+  if (exits.length > 0 && exits.every(({ value }) => value.kind === "value" && value.value === false))
+    evaluator.net.close(evaluator.main.syntax);
+  else runStep(evaluator, migration, direction);
+}
+
 function runMigration(
   evaluator: Evaluator,
   direction: "up" | "down",
@@ -200,7 +212,7 @@ function runMigration(
   const migration = returned instanceof ObjectValue ? returned : type && evaluator.calls.construct(type);
   if (!migration) throw new NotKnown("it defines no class with an `up`");
   const own = findMember(migration, "connection");
-  if (isOurs(own, settings)) runStep(evaluator, migration, direction);
+  if (isOurs(own, settings)) runIfWanted(evaluator, migration, direction);
   else {
     evaluator.net.close(main.syntax);
     omit(sender, own);
