@@ -13,6 +13,7 @@ import { laravel } from "./laravel/index.js";
 import { liquibase } from "./liquibase/index.js";
 import { lucid } from "./lucid/index.js";
 import { mikroOrm } from "./mikro-orm/index.js";
+import { phinx } from "./phinx/index.js";
 import { plain } from "./plain.js";
 import { pop } from "./pop.js";
 import { prisma } from "./prisma.js";
@@ -26,6 +27,7 @@ export const READERS: MigrationReader[] = [
   django,
   alembic,
   rails,
+  phinx,
   laravel,
   typeorm,
   mikroOrm,
