@@ -35,7 +35,7 @@ test("only the list of targets reaches into a target's folder, and nothing outsi
 const NAMESAKES = { prisma: "report/", knex: "migrations/code/", sequelize: "migrations/code/" };
 
 /** The tools that hand their migrations another tool's builder, or lead to it. */
-const BUILT_ON = { knex: "mikro-orm|lucid", kysely: "mikro-orm|knex" };
+const BUILT_ON = { knex: "mikro-orm|lucid", kysely: "mikro-orm|knex", doctrine: "laravel" };
 
 test("only the list of readers reaches into a reader, and no code outside names its tool", () => {
   for (const { format } of READERS) {

@@ -3,6 +3,7 @@ import { alembic } from "./alembic/index.js";
 import { atlas } from "./atlas.js";
 import { dbmate } from "./dbmate.js";
 import { django } from "./django/index.js";
+import { doctrine } from "./doctrine/index.js";
 import { drizzle } from "./drizzle.js";
 import { flyway } from "./flyway.js";
 import { golangMigrate } from "./golang-migrate.js";
@@ -27,6 +28,7 @@ export const READERS: MigrationReader[] = [
   django,
   alembic,
   rails,
+  doctrine,
   phinx,
   laravel,
   typeorm,

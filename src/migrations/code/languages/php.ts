@@ -168,6 +168,7 @@ function combine(sign: string, left: Syntax, right: Syntax, make: Builder): Synt
   const changesLeft = (part: Syntax): boolean =>
     part.kind === "assign" && part.target.kind === "name" && left.kind === "name" && part.target.name === left.name;
   if (left.kind === "name" && sign !== "??" && descendants(right).some(changesLeft)) return make.unknown(right);
+  if (sign === "instanceof") return make.call(make.name("#instanceof"), left, right);
   if (NEGATIONS[sign]) return make.not(combine(NEGATIONS[sign], left, right, make));
   return sign === "." ? make.text([left, right]) : make.operator(OPERATORS[sign] ?? "other", left, right);
 }

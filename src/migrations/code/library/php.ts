@@ -91,6 +91,8 @@ export const PHP: Library = {
     array_column: (call) =>
       Array.isArray(call.args[0]) ? pluck(call.args[0], call.with(call.args.slice(1))) : callUnseen(undefined, call),
     "#with": withItem,
+    // A reader may know the classes of its tool.
+    "#instanceof": () => UNKNOWN,
     array_values: ({ args: [items] }) => itemsOf(items, "values"),
     array_keys: ({ args }) => (args[0] instanceof Dict && args.length === 1 ? itemsOf(args[0], "keys") : UNKNOWN),
     array_reverse: (call) =>

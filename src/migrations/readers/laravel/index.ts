@@ -8,7 +8,7 @@ export const laravel = codeTool({
   format: "laravel",
   reads: /\.php$/,
   mark: /\bIlluminate\\(Database\\Migrations|Support\\Facades\\(Schema|DB))\b|\bSchema::(create|table|drop|rename|connection)\w*\(/,
-  foreignMark: /^use (yii|Doctrine\\Migrations)\\/m,
+  foreignMark: /^use yii\\/m,
   habits: ["prefixes tables"],
   traces: {},
   manifests: ["config/database.php"],
