@@ -39,6 +39,8 @@ const CASES = [
   ["MikroORM", `this.addSql("${RENAME}");`],
   ["Lucid", 'this.schema.alterTable("t", (t) => t.integer("c").notNullable().alter());'],
   ["Kysely", 'await db.schema.alterTable("t")\n.renameColumn("c", "d")\n.execute();'],
+  ["Doctrine", `$this->addSql("${RENAME}");`],
+  ["Doctrine", "$schema->getTable('t')->getColumn('c')->setType(Type::getType('integer'));"],
   ["Alembic", `op.execute("${RENAME}")`],
   ["Django", 'm.RenameField("t", "c", "d"),', { models: djangoModels(`d = ${CHAR_FIELD}`, "up") }],
   ["Django", 'm.RenameField("t", "up", "parent"),', { models: djangoModels(`c = ${CHAR_FIELD}`, "parent") }],

@@ -174,10 +174,7 @@ describe("a reader takes only its own tool's files", () => {
       "database/migrations/1_a.ts",
       'const Schema = use("Schema"); // Knex\nexport default class extends Schema {\n  up() { this.schema.alterTable("a", (t) => t.dropColumn("b")); }\n}',
     ],
-    [
-      "db/migrations/1_a.php",
-      "<?php\nuse Phinx\\Migration\\AbstractMigration;\nuse Illuminate\\Support\\Facades\\DB;\n",
-    ],
+    ["db/migrations/1_a.php", "<?php\nuse yii\\db\\Migration;\nuse Illuminate\\Support\\Facades\\DB;\n"],
   ])("%s", async (path, text) => {
     expect(rules(await reviewBranch({}, { [path]: text }))).toEqual(["migration/code"]);
   });

@@ -1,12 +1,13 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, inject } from "vitest";
+import { doctrine } from "./doctrine.js";
 import { JAVASCRIPT } from "./javascript.js";
 import { liquibase } from "./liquibase.js";
 import { alembic, django } from "./python.js";
 import { laravel, rails } from "./ruby-php.js";
 
-export const FRAMEWORKS = [...JAVASCRIPT, liquibase, rails, laravel, django, alembic];
+export const FRAMEWORKS = [...JAVASCRIPT, liquibase, rails, laravel, doctrine, django, alembic];
 
 /** Runs one of a framework's commands in a project, against the live server. */
 export function runIn(project, framework, [command, ...args]) {

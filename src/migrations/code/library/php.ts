@@ -34,6 +34,15 @@ const ofText =
       : callUnseen(undefined, call);
   };
 
+/** What a text is searched for is never sent, however it reads. */
+const searching =
+  (holds: (text: string, part: string) => boolean): Native =>
+  (call) => {
+    const [text, part] = call.args;
+    if (typeof part === "string") call.evaluator.net.rework(part, "");
+    return typeof text === "string" && typeof part === "string" ? holds(text, part) : callUnseen(undefined, call);
+  };
+
 /** What is left of a list keeps its old keys, so an item's position is no longer known. */
 export const withGaps = (kept: Value, all: Value[]): Value =>
   Array.isArray(kept) && kept.length < all.length ? unsure(kept, "doubtful") : kept;
@@ -125,6 +134,9 @@ export const PHP: Library = {
     ),
     explode: ofText(2, 1, withText(splitText)),
     str_replace: ofText(3, 2, replacing("all")),
+    str_starts_with: searching((text, part) => text.startsWith(part)),
+    str_ends_with: searching((text, part) => text.endsWith(part)),
+    str_contains: searching((text, part) => text.includes(part)),
     strtolower: ofText(1, 0, lowerCase),
     strtoupper: ofText(1, 0, upperCase),
     trim: ofText(1, 0, trim),

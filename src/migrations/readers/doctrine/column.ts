@@ -15,6 +15,16 @@ import { COLUMN_OPTIONS, readColumn } from "./types.js";
 const OPTION_NAMES = byName(Object.fromEntries([...COLUMN_OPTIONS].map((name) => [name.toLowerCase(), name])));
 const NESTED = /^(platform|customSchema)Options$/i;
 
+/** Undefined if `work` needs what is not known. Nothing is reported. */
+export function unlessNotKnown<Given>(work: () => Given): Given | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof NotKnown) return undefined;
+    throw error;
+  }
+}
+
 /** A column of the `Schema` object, with what the migration has set on it. */
 export class DraftColumn {
   private readonly edits = new Dict();
@@ -77,14 +87,10 @@ export class DraftColumn {
   private answer(option: string): Value {
     const { net } = this.evaluator;
     if (this.isInDoubt || !/^(length|notnull|unsigned|fixed|autoincrement)$/.test(option)) return UNKNOWN;
-    try {
-      const value = this.after().get(option);
-      net.answers.note(true);
-      return value ?? UNKNOWN;
-    } catch (error) {
-      if (error instanceof NotKnown) return UNKNOWN;
-      throw error;
-    }
+    const value = unlessNotKnown(() => this.after().get(option));
+    if (value === undefined) return UNKNOWN;
+    net.answers.note(true);
+    return value;
   }
 
   host(): Host {

@@ -1,15 +1,15 @@
 // What DBAL sends when it has compared a table with what the migration made of it.
 
-import { wordSet } from "../../../base/collections.js";
+import { unique, wordSet } from "../../../base/collections.js";
 import { code, spaced } from "../../../base/text.js";
 import { findColumn } from "../../../schema/table.js";
 import { sameName } from "../../../sql/names.js";
 import { Arguments } from "../../code/call.js";
 import { lossNote } from "../../sending/losses.js";
 import type { Sender, Site, SqlPiece } from "../../sending/sender.js";
-import { CLAUSE, columnSql, keySql, optionsSql } from "../../sending/specs.js";
-import { NotKnown } from "../../sending/unknown.js";
-import type { DraftColumn } from "./column.js";
+import { CLAUSE, type ColumnSpec, columnSql, keySql, optionsSql } from "../../sending/specs.js";
+import { within } from "../../sending/unknown.js";
+import { type DraftColumn, unlessNotKnown } from "./column.js";
 import {
   covers,
   type DraftIndex,
@@ -69,12 +69,22 @@ export class Comparison {
   /** Gives nothing, and reports it, if the column is not known. */
   private piece(site: Site, print: () => SqlPiece | undefined): SqlPiece[] {
     const pieces: SqlPiece[] = [];
-    this.sender.resume(site, () => pieces.push(...[print() ?? []].flat()));
+    this.sender.resume(site, () => pieces.push(...[within(this.table.name, print) ?? []].flat()));
     return pieces;
   }
 
-  private written(column: DraftColumn) {
+  private written(column: DraftColumn): ColumnSpec {
     return writeColumn(column.name, column.after(), this.settings);
+  }
+
+  /** Before version 4, DBAL lists the columns of the primary key first, and then those of foreign keys. */
+  private newColumns(): Addition<DraftColumn>[] {
+    const { columns, indexes, keys } = this.table;
+    if (this.settings.version.isAtLeast("4")) return columns.added;
+    const among = (names: readonly string[] = []): Addition<DraftColumn>[] =>
+      columns.added.filter(({ part }) => names.some((name) => sameName(name, part.name)));
+    const foreign = keys.added.flatMap(({ part }) => part.columns);
+    return unique([...among(indexes.addition(PRIMARY)?.part.columns), ...among(foreign), ...columns.added]);
   }
 
   /** DBAL adds an index for each new foreign key that no other serves. */
@@ -98,7 +108,7 @@ export class Comparison {
     const hasOwnCharset =
       table.options.has("charset") && !table.options.has("collation") && !table.options.has("collate");
     const elements = [
-      ...table.columns.added.flatMap(({ part, site }) =>
+      ...this.newColumns().flatMap(({ part, site }) =>
         this.piece(site, () => sender.piece(columnSql(this.written(part)))),
       ),
       ...this.newIndexes().map(({ part, site }) => ({ sql: keySql(keySpec(part)), site })),
@@ -137,16 +147,12 @@ export class Comparison {
 
   /** Whether DBAL takes an added and a dropped column for one. If that is not known, it is reported. */
   private isRename(column: DraftColumn, { name, site }: Removal): boolean {
-    try {
-      return (
-        !sameName(column.name, name) && areAlike(this.table.existing(name).before(), column.after(), this.settings)
-      );
-    } catch (error) {
-      if (!(error instanceof NotKnown)) throw error;
-      const detail = `DBAL renames ${code(name)} to ${code(column.name)} if the two are alike, and that is not known`;
-      this.sender.unread({ cause: "call", detail }, site);
-      return false;
-    }
+    const { table, sender, settings } = this;
+    if (sameName(column.name, name)) return false;
+    const answer = unlessNotKnown(() => areAlike(table.existing(name).before(), column.after(), settings));
+    const detail = `DBAL renames ${code(name)} to ${code(column.name)} if the two are alike, and that is not known`;
+    if (answer === undefined) sender.unread({ cause: "call", detail, onlyTable: table.name }, site);
+    return answer === true;
   }
 
   private columnPieces(): SqlPiece[] {
@@ -154,7 +160,7 @@ export class Comparison {
     const edited = [...table.touched.values()].filter(
       ({ isEdited, name }) => isEdited && table.columns.removal(name)?.site.conditional !== false,
     );
-    const columns = new Unpaired(table.columns);
+    const columns = new Unpaired({ added: this.newColumns(), removed: table.columns.removed });
     const named = columns.take((column, { name }) => sameName(column.formerName ?? "", name));
     const replaced = columns.take((column, { name }) => sameName(column.name, name));
     const renamed = columns.take((column, removal) => !column.formerName && this.isRename(column, removal));

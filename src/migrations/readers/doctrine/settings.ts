@@ -8,6 +8,8 @@ export interface DoctrineSettings {
   /** Of DBAL, which writes the SQL. */
   version: ToolVersion;
   prefix: string;
+  /** What the config says of the project's own types. */
+  types: ReadonlyMap<string, string>;
   /** What a new table starts with. */
   tableOptions: Record<string, string>;
 }
@@ -23,6 +25,7 @@ export async function readSettings(folder: Folder): Promise<DoctrineSettings> {
   return {
     version,
     prefix: folder.tablePrefix ?? OPEN_PREFIX,
+    types: new Map(Object.entries(folder.types ?? {})),
     tableOptions: Object.fromEntries(options.map(([, name, value]) => [name, value])),
   };
 }

@@ -218,7 +218,7 @@ export class DraftTable {
   }
 
   host(): Host {
-    const host = chained("Doctrine's table", this.changes());
+    const host = chained("Doctrine's table", this.changes(), { table: this.name });
     Object.assign(host.members, this.questions());
     host.members.addColumn = (call) => this.addColumn(call);
     host.members.renameColumn = (call) => this.renameColumn(call);

@@ -1,11 +1,13 @@
 // How DBAL writes a column, and how it reads one back. It knows fewer types than MySQL, so the two may differ.
 
+import type { Answer } from "../../../base/answer.js";
 import { alike, byName, wordSet } from "../../../base/collections.js";
 import { code } from "../../../base/text.js";
 import type { Column, Table } from "../../../schema/table.js";
 import { isLob, maxLength } from "../../../schema/types.js";
 import { Arguments } from "../../code/call.js";
 import { literalDefault, sqlValue } from "../../code/hosts/sql.js";
+import { openType } from "../../code/hosts/types.js";
 import { type ColumnSpec, columnSql, sized, withMembers } from "../../sending/specs.js";
 import { NotKnown } from "../../sending/unknown.js";
 import type { DoctrineSettings } from "./settings.js";
@@ -21,7 +23,7 @@ const lob = (kind: string) => (given: Arguments) => {
   return `${LOB_SIZES.find(([most]) => length <= most)?.[1] ?? "long"}${kind}`;
 };
 const fixedOr = (kind: string) => (given: Arguments) =>
-  sized(given.flag("fixed") ? kind : `var${kind}`, given.number("length") || 255);
+  sized(given.flag("fixed") ? kind : `var${kind}`, given.length("length") || 255);
 
 const TYPES = byName<string | ((given: Arguments) => string)>({
   smallint: "smallint",
@@ -72,10 +74,9 @@ function defaultSql(given: Arguments, type: string): string | undefined {
   return literalDefault(typeof value === "boolean" ? Number(value) : value);
 }
 
-function declared(name: string, given: Arguments, { version }: DoctrineSettings): ColumnSpec {
+function declared(name: string, given: Arguments, { version, types }: DoctrineSettings): ColumnSpec {
   const own = given.requireKnown(COLUMN_OPTIONS).text("type");
-  const sizing = TYPES[own];
-  if (!sizing) throw new NotKnown(`its type ${code(own)} is not one that syncguard knows`);
+  const sizing = types.get(own) ?? TYPES[own] ?? openType(own);
   const type = typeof sizing === "string" ? sizing : sizing(given);
   const hint = HINTED.test(own) && !version.isAtLeast("4") ? `(DC2Type:${own})` : "";
   const isText = /^(\w*char|\w*text|enum)\b/.test(type);
@@ -87,8 +88,8 @@ function declared(name: string, given: Arguments, { version }: DoctrineSettings)
     default: defaultSql(given, type),
     autoIncrement: given.flag("autoincrement"),
     comment: hint ? (given.maybeText("comment") ?? "") + hint : given.remark("comment"),
-    charset: isText ? given.maybeText("charset") : undefined,
-    collation: isText ? given.maybeText("collation") : undefined,
+    charset: isText ? given.remark("charset") : undefined,
+    collation: isText ? given.remark("collation") : undefined,
   };
 }
 
@@ -98,17 +99,20 @@ export function writeColumn(name: string, given: Arguments, settings: DoctrineSe
 }
 
 /** DBAL compares what it would write for each, less any `columnDefinition`. */
-export function areAlike(one: Arguments, other: Arguments, settings: DoctrineSettings): boolean {
-  const print = (given: Arguments): string => {
-    const spec = declared("", given, settings);
-    const value = spec.default
-      ?.replace(/^'(.*)'$/s, "$1")
-      .replace(/^true$/i, "1")
-      .replace(/^false$/i, "0");
-    return columnSql({ ...spec, default: value });
-  };
-  return print(one) === print(other);
+export function areAlike(one: Arguments, other: Arguments, settings: DoctrineSettings): Answer {
+  const [old, fresh] = [declared("", one, settings), declared("", other, settings)];
+  if (old.nullable !== fresh.nullable) return false;
+  const isOpen = (spec: ColumnSpec): boolean => Object.values(spec).some((fact) => String(fact).includes("${"));
+  const print = (spec: ColumnSpec): string =>
+    columnSql({ ...spec, default: spec.default && plainDefault(spec.default) });
+  return isOpen(old) || isOpen(fresh) ? undefined : print(old) === print(fresh);
 }
+
+const plainDefault = (sql: string): string =>
+  sql
+    .replace(/^'(.*)'$/s, "$1")
+    .replace(/^true$/i, "1")
+    .replace(/^false$/i, "0");
 
 const READ_AS = byName({
   tinyint: "boolean",
@@ -122,6 +126,9 @@ const READ_AS = byName({
   year: "date",
   set: "simple_array",
 });
+
+/** DBAL spells out the collation that MySQL chose, and a consumer may not have that one. */
+const USUAL_COLLATIONS = byName({ latin1: "latin1_swedish_ci", utf8mb4: "utf8mb4_0900_ai_ci", gbk: "gbk_chinese_ci" });
 
 function typeRead({ name, type }: Column, { version }: DoctrineSettings): string {
   if (type.name === "float" && version.isAtLeast("4.1")) return "smallfloat";
@@ -147,6 +154,6 @@ export function readColumn(column: Column, table: Table, settings: DoctrineSetti
     default: column.default === undefined ? null : sqlValue(attributes.default),
     autoincrement: column.autoIncrement,
     comment: TYPES[hinted] ? attributes.comment?.replace(HINT, "") : attributes.comment,
-    ...(isOwnCollation ? { charset, collation } : {}),
+    ...(isOwnCollation ? { charset, collation: collation ?? USUAL_COLLATIONS[charset ?? ""] } : {}),
   });
 }

@@ -6,7 +6,7 @@ import { knownSql, literalDefault } from "../../code/hosts/sql.js";
 import { builder, type Host, type Native, Unknown, type Value } from "../../code/values.js";
 import type { Sender } from "../../sending/sender.js";
 import { CLAUSE, checkSql, columnSql, foreignKeySql, type KeySpec, keySql, tableSql } from "../../sending/specs.js";
-import { NotKnown } from "../../sending/unknown.js";
+import { NotKnown, within } from "../../sending/unknown.js";
 import { type Chain, describedBy, LABEL, statement } from "./chain.js";
 
 /** How a name in the code is spelled in the database. */
@@ -132,8 +132,10 @@ export class SchemaModule {
   }
 
   /** A piece that is not known is reported, and the others are still judged. */
-  private pieces({ calls }: Chain, printers: Printers): string[] {
-    return calls.flatMap((call) => this.sender.tolerate(() => printers[call.name]?.(call)) ?? []);
+  private pieces(table: string, { calls }: Chain, printers: Printers): string[] {
+    const print = (call: Call) =>
+      within(call.name === "renameTo" ? undefined : table, () => printers[call.name]?.(call));
+    return calls.flatMap((call) => this.sender.tolerate(() => print(call)) ?? []);
   }
 
   private createTable(table: string): Host {
@@ -149,7 +151,7 @@ export class SchemaModule {
       const options = sqlOf(chain, "modifyEnd");
       sender.about(table, () => {
         if (chain.has("as")) return sender.send(spaced(head, tableSql(table), options, "AS SELECT …"));
-        const pieces = this.pieces(chain, this.elements());
+        const pieces = this.pieces(table, chain, this.elements());
         if (chain.has("temporary")) sender.send(`${head} ${tableSql(table)} (${pieces.join(", ")})`);
         else sender.createTable(table, pieces, options, chain.has("ifNotExists"));
       });
@@ -159,7 +161,7 @@ export class SchemaModule {
   private alterTable(table: string): Host {
     const { sender } = this;
     return statement(sender, [...Object.keys(this.clauses()), ...INDEX_METHODS, ...KEY_ACTIONS], (chain) =>
-      sender.about(table, () => sender.alter(table, this.pieces(chain, this.clauses(chain)))),
+      sender.about(table, () => sender.alter(table, this.pieces(table, chain, this.clauses(chain)))),
     );
   }
 

@@ -5,9 +5,9 @@ import { isBoolean } from "../../../schema/types.js";
 import { quoteString } from "../../../sql/print.js";
 import { Arguments } from "../../code/call.js";
 import { knownSql, literalDefault, sqlValue } from "../../code/hosts/sql.js";
-import { Host, type Value } from "../../code/values.js";
+import { Host, Unknown, type Value } from "../../code/values.js";
 import { type ColumnSpec, sized, withMembers } from "../../sending/specs.js";
-import { NotKnown } from "../../sending/unknown.js";
+import { HOLE, NotKnown } from "../../sending/unknown.js";
 import type { PhinxSettings } from "./settings.js";
 
 /** The limits that stand for a size of integer, text or blob. */
@@ -85,6 +85,8 @@ function typeSql(given: Arguments, settings: PhinxSettings): string {
   const name = given.text("type");
   const sizing = TYPES[name];
   if (!sizing) throw new NotKnown(`its type ${code(name)} is not one that syncguard knows`);
+  const isOpen = ["limit", "length"].some((option) => given.get(option) instanceof Unknown);
+  if (isOpen && name === "string") return sized("varchar", HOLE);
   const [limit, scale] = [
     given.number("precision") ?? given.number("length") ?? given.number("limit"),
     given.number("scale"),
@@ -118,8 +120,8 @@ export function readColumn(given: Arguments, settings: PhinxSettings): ColumnSpe
     onUpdate: given.maybeText("update"),
     autoIncrement,
     comment: given.remark("comment"),
-    charset: given.maybeText("encoding"),
-    collation: given.maybeText("collation"),
+    charset: given.remark("encoding"),
+    collation: given.remark("collation"),
     srid: given.number("srid"),
     first: after === "FIRST",
     after,

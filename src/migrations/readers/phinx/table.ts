@@ -9,6 +9,7 @@ import { Questions } from "../../code/hosts/questions.js";
 import { Host, type Native, truthValue, UNKNOWN, Unknown, type Value } from "../../code/values.js";
 import type { Site, SqlPiece } from "../../sending/sender.js";
 import { columnSql, keySql, optionsSql, primaryKeySql } from "../../sending/specs.js";
+import { within } from "../../sending/unknown.js";
 import { ACTIONS, type Action, type Clause, fullName, isOn, readIndex, STAGES, type Target } from "./clauses.js";
 import { readColumn } from "./columns.js";
 import { optionsIn } from "./objects.js";
@@ -63,11 +64,13 @@ export class PhinxTable {
     actions: readonly Pending[],
     print: (given: Arguments, name: Pending["name"]) => Clause[],
   ): SqlPiece[] {
-    const { sender } = this.target;
+    const { sender, table } = this.target;
     const pieces: SqlPiece[] = [];
     for (const { name, given, site } of actions)
       sender.resume(site, () =>
-        pieces.push(...print(flattened(given), name).map(({ sql, note }) => sender.piece(sql, note))),
+        pieces.push(
+          ...within(table, () => print(flattened(given), name)).map(({ sql, note }) => sender.piece(sql, note)),
+        ),
       );
     return pieces;
   }
@@ -180,6 +183,7 @@ export class PhinxTable {
     });
     for (const [name, ask] of Object.entries(questions(new Questions(sender.schema), this.evaluator)))
       host.members[name === "hasTable" ? "exists" : name] = (call) => ask(call.with([table, ...call.args]));
+    host.traits.table = table;
     host.members.getName = () => table;
     return host;
   }
