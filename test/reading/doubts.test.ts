@@ -10,7 +10,7 @@ const verdicts = ({ statements }) =>
       .map((one) => `${one.rule}${one.case ? `:${one.case}` : ""}`),
   );
 const sent = ({ statements }) => statements.map(({ sql }) => sql).join("\n");
-const said = ({ statements }) => JSON.stringify(statements.flatMap(({ findings }) => findings));
+const said = ({ statements }) => statements.flatMap(({ findings }) => findings.map(({ remedy }) => remedy)).join();
 
 const READS_OTHERS = "targets: [polardb-search]\npolardb-search:\n  tables: [shelves]\n";
 

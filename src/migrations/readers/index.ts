@@ -3,6 +3,7 @@ import { alembic } from "./alembic/index.js";
 import { atlas } from "./atlas.js";
 import { dbmate } from "./dbmate.js";
 import { django } from "./django/index.js";
+import { doctrine } from "./doctrine/index.js";
 import { drizzle } from "./drizzle.js";
 import { flyway } from "./flyway.js";
 import { golangMigrate } from "./golang-migrate.js";
@@ -13,6 +14,7 @@ import { laravel } from "./laravel/index.js";
 import { liquibase } from "./liquibase/index.js";
 import { lucid } from "./lucid/index.js";
 import { mikroOrm } from "./mikro-orm/index.js";
+import { phinx } from "./phinx/index.js";
 import { plain } from "./plain.js";
 import { pop } from "./pop.js";
 import { prisma } from "./prisma.js";
@@ -26,6 +28,8 @@ export const READERS: MigrationReader[] = [
   django,
   alembic,
   rails,
+  doctrine,
+  phinx,
   laravel,
   typeorm,
   mikroOrm,
