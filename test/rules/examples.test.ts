@@ -8,13 +8,18 @@ import { DM_EXAMPLES, DM_RUNBOOKS } from "./examples/dm.js";
 import { GENERAL_EXAMPLES } from "./examples/general.js";
 import { PIPELINE_EXAMPLES } from "./examples/pipelines.js";
 import { QUERY_EXAMPLES, SEARCH_EXAMPLES, SEARCH_RUNBOOKS } from "./examples/search.js";
+import { SINK_EXAMPLES, SINK_RUNBOOKS } from "./examples/sinks.js";
 
 const EXAMPLES = {
   "polardb-search": [...SEARCH_EXAMPLES, ...QUERY_EXAMPLES, ...GENERAL_EXAMPLES],
   "tidb-dm": DM_EXAMPLES,
-  debezium: [...DEBEZIUM_EXAMPLES, ...PIPELINE_EXAMPLES],
+  debezium: [...DEBEZIUM_EXAMPLES, ...PIPELINE_EXAMPLES, ...SINK_EXAMPLES],
 };
-const RUNBOOKS = { "polardb-search": SEARCH_RUNBOOKS, "tidb-dm": DM_RUNBOOKS, debezium: DEBEZIUM_RUNBOOKS };
+const RUNBOOKS = {
+  "polardb-search": SEARCH_RUNBOOKS,
+  "tidb-dm": DM_RUNBOOKS,
+  debezium: [...DEBEZIUM_RUNBOOKS, ...SINK_RUNBOOKS],
+};
 
 describe.each(TARGETS.map((target) => [target.name, target]))("%s", (name, target) => {
   testExamples(name, EXAMPLES[name]);

@@ -21,19 +21,20 @@ function expectSafeRecovery(sql, report) {
   if (!REMOVAL.test(sql)) expect(code, "the runbook removes rows").not.toMatch(REMOVAL);
 }
 
-/** Source text in. Out come the findings of one target, and the notices. */
+/** Source text in. Out come the findings of one target, or of the setting's `link` alone, and the notices. */
 export async function judge(target, sql, setting) {
   const whole = await review(sql, setting);
   // Many examples list a table before it is there.
   const report = { ...whole, notices: whole.notices.filter(({ rule }) => rule !== "link/unmatched-entry") };
-  const findings = report.findings.filter((finding) => (finding.target ?? target) === target);
+  const isAsked = ({ link }) => !setting?.link || link === setting.link;
+  const findings = report.findings.filter((finding) => (finding.target ?? target) === target).filter(isAsked);
   for (const { message, remedy = "" } of [...findings, ...report.notices])
     expect(`${message} ${remedy}`.replaceAll(/`[^`]*`/g, "…"), "a fact is unfilled").not.toMatch(
       /\{\w+\}|undefined|\[object| {2}\S/,
     );
   if (target === "tidb-dm") expectSafeRecovery(sql, report);
   const labels = new Set([...findings.map(label), ...report.notices.map(({ rule }) => rule)]);
-  return { ...report, findings, labels: [...labels].join(", ") };
+  return { ...report, findings, runbooks: report.runbooks.filter(isAsked), labels: [...labels].join(", ") };
 }
 
 const describeFinding = ({ line, column, level, basis, link, message, remedy, sends, fix }) =>

@@ -43,6 +43,7 @@ function readJdbc(settings: ConnectorSettings): Jdbc {
   return {
     dialect: DIALECTS.find(([start]) => start.test(url))?.[1] ?? "other",
     evolves: settings.get("schema.evolution")?.toLowerCase() === "basic",
+    upserts: settings.get("insert.mode", "upsert")?.toLowerCase() === "upsert",
     quotes: settings.isOn("quote.identifiers"),
     deletes: settings.isOn("delete.enabled", "true"),
     truncates: settings.isOn("truncate.enabled"),

@@ -11,7 +11,17 @@ import { type Column, findColumn, unknownColumn } from "../../../schema/table.js
 import { type ColumnType, typeFamily } from "../../../schema/types.js";
 import { sameName } from "../../../sql/names.js";
 import { fillsNulls } from "../rules/values.js";
-import { type CopyColumn, copyAfter, fit, handMadeCopy, losesDefault, madeType, valuesOf, widened } from "./copy.js";
+import {
+  type CopyColumn,
+  copyAfter,
+  fit,
+  handMadeCopy,
+  losesDefault,
+  madeType,
+  restated,
+  valuesOf,
+  widened,
+} from "./copy.js";
 import { type Cure, SINK_RULES, type SinkRuling, sayFor } from "./rules.js";
 import { arrivingField, copyOf, type JdbcPipeline } from "./sink.js";
 import { CopySql, isUnwritable } from "./sql.js";
@@ -44,6 +54,11 @@ class CopiedColumn {
     return this.event.past.unsettled(this.event.table, this.name);
   }
 
+  /** Whether the sink adds the column by itself, as it must be. */
+  get isAddedWell(): boolean {
+    return this.pipeline.jdbc.evolves && !isRequired(this.result) && fillsOldRows(this, this.result);
+  }
+
   /** The copy's column as it surely is. */
   get settledCopy(): CopyColumn | undefined {
     return this.copyAfter(this.event.past.settled(this.event.table, this.name));
@@ -68,6 +83,11 @@ class CopiedColumn {
 
   typeFor(field: Field): ColumnType {
     return madeType(this.pipeline, this.event.table, field);
+  }
+
+  allowingNull(name: string, copy: CopyColumn): string {
+    const column = findColumn(this.event.table, this.name) ?? unknownColumn(this.name);
+    return this.sql.allowNull(name, restated(this.pipeline, copy.type, column));
   }
 
   /** Adds the column to the copy, with the value that its first version gave the old rows. */
@@ -108,9 +128,10 @@ function judgeReturn(column: CopiedColumn, field: Field, copy: CopyColumn): Sink
     return column.say("returns", { before: [sql.setAside(field.name), ...before], resends });
   }
   // Events with the old column may still be on their way, so the copy keeps it.
-  const isHeld = fit(copy.type, valuesOf(field), pipeline.jdbc.dialect) === "all";
-  const stopped = [sql.setAside(field.name), sql.add(field.name, column.typeFor(field))];
-  return column.say("returns", { resends: true, ...(!isHeld && { stopped }) });
+  const fitting = fit(copy.type, valuesOf(field), pipeline.jdbc.dialect);
+  const paused = [sql.setAside(field.name), sql.add(field.name, column.typeFor(field))];
+  if (fitting === "none") return column.say("mismatch", { resends: true, paused }, { held: code(sql.type(copy.type)) });
+  return column.say("returns", { resends: true, ...(fitting === "some" && { paused }) });
 }
 
 export function judgeAdded(event: BinlogEvent<"add-column">, pipeline: JdbcPipeline): SinkRuling | undefined {
@@ -132,11 +153,11 @@ function judgeMissingValue(
   name: string,
   isMissed: (copy: CopyColumn) => boolean,
 ): SinkRuling | undefined {
-  const { copy, freshCopy, sql } = column;
+  const { copy, freshCopy } = column;
   const facts = { name: code(name), held: "NOT NULL" };
-  if (copy && isMissed(copy)) return column.say("notNull", { before: [sql.allowNull(name, copy)] }, facts);
+  if (copy && isMissed(copy)) return column.say("notNull", { before: [column.allowingNull(name, copy)] }, facts);
   return freshCopy && isMissed(freshCopy)
-    ? column.say("perhaps", { before: [sql.allowNull(name, freshCopy)] }, facts)
+    ? column.say("perhaps", { before: [column.allowingNull(name, freshCopy)] }, facts)
     : undefined;
 }
 
@@ -161,9 +182,10 @@ export function judgeRenamed(event: BinlogEvent<"rename-column">, pipeline: Jdbc
   if (!is.isOmitted && isSameName) return old.say();
   if (is.isOmitted) return judgeMissingValue(old, was.name, isRequired) ?? old.say();
   const { copy } = old;
-  const relaxing = copy && isRequired(copy) ? [old.sql.allowNull(was.name, copy)] : [];
-  const adding = fresh.settledCopy ? [] : [old.sql.add(is.name, fresh.typeFor(is))];
-  return old.say("renamed", { before: [...adding, ...relaxing], resends: true }, facts);
+  const relaxing = copy && isRequired(copy) ? [old.allowingNull(was.name, copy)] : [];
+  const adding = fresh.settledCopy || fresh.isAddedWell ? [] : [old.sql.add(is.name, fresh.typeFor(is))];
+  const stops = !fresh.settledCopy && (!pipeline.jdbc.evolves || isRequired(is));
+  return old.say(stops ? "renameStops" : "renamed", { before: [...adding, ...relaxing], resends: true }, facts);
 }
 
 /** A column that the copy lacks so far is added as the last statement before a write leaves it. */
@@ -194,6 +216,17 @@ function mayRound(old: ColumnType, fresh: ColumnType): boolean {
   return was === "decimal" && (is === "integer" || (is === "decimal" && (fresh.scale ?? 0) < (old.scale ?? 0)));
 }
 
+/** The connector's own finding tells of a field that rounds. */
+function judgeSmallField(column: CopiedColumn): SinkRuling | undefined {
+  const { type, column: own } = column.result;
+  if (typeFamily(own.type) !== "integer") return undefined;
+  const otherwise =
+    own.type.name === "bigint"
+      ? "first set `bigint.unsigned.handling.mode` to `precise` and widen the copy's column"
+      : "make it a signed `BIGINT`";
+  return column.say("wraps", {}, { after: describeField(type), otherwise });
+}
+
 function judgeType(column: CopiedColumn, before: Column): SinkRuling | undefined {
   const { result, sql, copy, freshCopy, pipeline } = column;
   const { dialect } = pipeline.jdbc;
@@ -206,10 +239,11 @@ function judgeType(column: CopiedColumn, before: Column): SinkRuling | undefined
   if (!misfit) return mayRound(before.type, result.column.type) ? column.say("rounded", { resends: true }) : undefined;
 
   const made = column.typeFor(result);
-  if (fit(made, values, dialect) !== "all") return column.say("wraps", {}, { after: describeField(result.type) });
-  const type = widened(misfit.type, made);
+  // Where the copy holds all that the field can bring, it is the field that is too small.
+  if (fit(misfit.type, made, dialect) === "all" && fit(made, values, dialect) !== "all") return judgeSmallField(column);
+  const type = widened(misfit.type, restated(pipeline, made, result.column));
   const statements = [sql.retype(result.name, type, misfit)];
-  const cure = fit(type, misfit.type, dialect) === "none" ? { stopped: statements } : { before: statements };
+  const cure = fit(type, misfit.type, dialect) === "none" ? { paused: statements } : { before: statements };
   const facts = { held: code(sql.type(misfit.type)) };
   if (misfit !== copy) return column.say("perhaps", cure, facts);
   return column.say(fit(misfit.type, values, dialect) === "none" ? "mismatch" : "narrow", cure, facts);

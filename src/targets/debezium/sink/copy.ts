@@ -177,3 +177,9 @@ export function copyAfter(
 /** A sink that adds nothing by itself writes into tables that someone made. In MySQL they are often the source's own. */
 export const handMadeCopy = ({ jdbc }: JdbcPipeline, column: Column): ColumnType | undefined =>
   !jdbc.evolves && jdbc.dialect === "mysql" ? column.type : undefined;
+
+/** The type for a MODIFY of the copy's column. A table that someone made may have an index on it, which takes no long text. */
+export function restated(pipeline: JdbcPipeline, type: ColumnType, column: Column): ColumnType {
+  const own = handMadeCopy(pipeline, column);
+  return own && isLob(type) && typeFamily(own) === typeFamily(type) ? own : type;
+}

@@ -2,7 +2,7 @@ import { uniqueBy } from "../../../base/collections.js";
 import { code, listed } from "../../../base/text.js";
 import type { LinkEdit, Move } from "../../target.js";
 import type { DebeziumLink } from "../links/read.js";
-import { copyAfter, madeType } from "./copy.js";
+import { copyAfter, madeType, restated } from "./copy.js";
 import { SINK_RULES } from "./rules.js";
 import { arrivingField, copyOf, type JdbcPipeline, type Pipeline, reads } from "./sink.js";
 import { CopySql, isUnwritable } from "./sql.js";
@@ -16,7 +16,7 @@ function statementsFor(pipeline: JdbcPipeline, { table, from, to }: Move, isBack
   return [
     ...(adds && isBack ? [sql.setAside(fresh.name)] : []),
     ...(adds ? [sql.add(fresh.name, madeType(pipeline, table, fresh))] : []),
-    ...(copy && !copy.isOptional ? [sql.allowNull(old.name, copy)] : []),
+    ...(copy && !copy.isOptional ? [sql.allowNull(old.name, restated(pipeline, copy.type, from))] : []),
   ];
 }
 

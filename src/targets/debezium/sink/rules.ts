@@ -28,11 +28,11 @@ export const SINK_RULES = {
     ...measured,
     id: "debezium/sink-column",
     title: "A change to a column that Debezium's JDBC sink copies",
-    message: "{sink} keeps copying {table} to {copy}.",
+    message: "{sink} keeps {copy} up to date.",
     cases: {
       missing: breaks(
         "`schema.evolution` is `none`, and the column is new",
-        "{sink} stops, because {copy} has no column {name}, and it adds none.",
+        "{sink} stops, because {copy} has no column {name}, and `schema.evolution` is `none`.",
       ),
       required: breaks(
         "A new column is required and has no default",
@@ -51,9 +51,13 @@ export const SINK_RULES = {
         "It is renamed",
         "{sink} renames nothing, so the rows in {copy} keep their values under {name}, and lack {to}.",
       ),
+      renameStops: breaks(
+        "It is renamed, and is required or `schema.evolution` is `none`",
+        "{sink} stops, because it renames nothing: {copy} has {name}, and no {to}.",
+      ),
       exposed: breaks(
         "A rename takes it out of the sink's own list or mask",
-        "{list} no longer matches {name}, so {sink} writes its values to {copy} in the clear.",
+        "{list} does not match the new name {to}, so {sink} writes the values of {name} to {copy} in the clear.",
         "Add the new name to that setting, and deploy it before this migration.",
       ),
       notNull: breaks(
@@ -62,7 +66,7 @@ export const SINK_RULES = {
       ),
       mismatch: breaks(
         "The copy's column does not take the new values",
-        "{sink} stops at the new values of {name}, because that is {held} in {copy}.",
+        "{sink} stops at the new values of {name}, because that stays {held} in {copy}.",
       ),
       narrow: mayBreak(
         "The copy's column takes only some of the new values",
@@ -70,12 +74,12 @@ export const SINK_RULES = {
       ),
       perhaps: mayBreak(
         "That holds only for a copy that was made later, or by hand",
-        "If {name} is {held} in {copy}, as in a copy that was made from today's table, {sink} stops at a value that does not fit.",
+        "If {name} is {held} in {copy}, as in one that was made from today's table, {sink} stops at a value that does not fit, or rounds it.",
       ),
       wraps: mayBreak(
         "The field cannot hold the column's largest values",
         "The connector sends {name} as {after}, so its largest values reach {copy} as negative numbers.",
-        "Keep the column signed, or first set `bigint.unsigned.handling.mode` to `precise` and widen the copy's column.",
+        "Keep the column signed, or {otherwise}.",
       ),
       rounded: mayBreak(
         "MySQL rounds or cuts the values that are there",
@@ -93,17 +97,17 @@ export const SINK_RULES = {
     ...measured,
     id: "debezium/sink-table",
     title: "A change to a table that Debezium's JDBC sink copies",
-    message: "{sink} copies {table} to {copy}.",
+    message: "{sink} writes the rows of {table} to {copy}.",
     cases: {
       missing: breaks(
         "`schema.evolution` is `none`, and the table is new",
-        "{sink} stops at the first row of {table}, because there is no {copy}, and it creates none.",
+        "{sink} stops at the first row of {table}, because {copy} does not exist, and `schema.evolution` is `none`.",
       ),
       unwritable,
       keyless: breaks(
         "It has no key, and `primary.key.mode` is `record_key`",
         "{sink} stops at the first row of {table}, because its events have no key.",
-        "Give the table a primary key, or first leave its topic out of the sink's.",
+        "Give the table a primary key, or first keep the sink from reading its topic.",
       ),
       rekeyed: breaks(
         "Other columns become its key",
@@ -117,13 +121,18 @@ export const SINK_RULES = {
       ),
       renamed: breaks(
         "It is renamed",
-        "The rows of {table} stay in {copy}, which gets no more.",
+        "The rows that {table} has so far stay in {copy}, and {sink} writes no more there.",
+        "Keep the table's name.",
+      ),
+      renameStops: breaks(
+        "It is renamed, and `schema.evolution` is `none`",
+        "{sink} stops at the first row of {to}, because the copy has no table for that name, and `schema.evolution` is `none`.",
         "Keep the table's name.",
       ),
       stale: breaks(
         "Rows go with no event that the sink acts on",
-        "{copy} keeps the rows that {table} loses.",
-        "Remove the rows with `DELETE FROM` first.",
+        "The rows that {table} loses stay in {copy}.",
+        "{removal}",
       ),
     },
   },
@@ -153,9 +162,9 @@ export const SINK_RULES = {
 
 /** What puts the copy right. */
 export interface Cure {
-  /** Statements for the copy: before the migration, once the sink has stopped, and once it has caught up. */
+  /** Statements for the copy: before the migration, the same with no writes on their way, and after it. */
   before?: string[];
-  stopped?: string[];
+  paused?: string[];
   after?: string[];
   /** The table's rows must be sent again. */
   resends?: boolean;
@@ -167,9 +176,9 @@ export interface SinkRuling extends Ruling, Cure {
 
 export type SinkSay = <R extends Rule>(rule: R, circumstance?: CaseName<R>, facts?: Facts, cure?: Cure) => SinkRuling;
 
-function describeCure({ before = [], stopped, resends }: Cure): string {
+function describeCure({ before = [], paused, resends }: Cure): string {
   const [only, ...others] = before;
-  if (only === undefined || stopped || resends) return "Have its owners follow the runbook, and accept this.";
+  if (only === undefined || paused || resends) return "Have its owners follow the runbook, and accept this.";
   return `First have its owners run ${others.length > 0 ? "the runbook's statements" : code(only)} on the copy. Then accept this.`;
 }
 
@@ -180,7 +189,7 @@ export function sayFor(pipeline: Pipeline, span: Span, table: QualifiedName): Si
     sink: `sink ${code(sink.name)}`,
     table: code(table.name),
     topic: topicLabel(source, table),
-    copy: jdbc ? code(copyOf({ ...pipeline, jdbc }, table)) : "",
+    copy: jdbc ? `the copy ${code(copyOf({ ...pipeline, jdbc }, table))}` : "",
   };
   return (rule, circumstance, facts, given = {}) => {
     // No statement was tried on another database.
@@ -193,7 +202,7 @@ export function sayFor(pipeline: Pipeline, span: Span, table: QualifiedName): Si
       ...makeRuling(rule, sink.name, span, { ...common, ...facts, first }, circumstance),
       ...cure,
       table: { database: table.database, name: table.name },
-      isPreventable: Boolean(given.before?.length) && !given.stopped && !given.resends,
+      isPreventable: Boolean(given.before?.length) && !given.paused && !given.resends,
     };
   };
 }

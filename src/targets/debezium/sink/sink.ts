@@ -12,6 +12,8 @@ export interface Jdbc {
   dialect: Dialect;
   /** `schema.evolution` is `basic`: it creates tables and adds columns. It never alters, renames or drops one. */
   evolves: boolean;
+  /** `insert.mode` is `upsert`, so a row may come twice. */
+  upserts: boolean;
   quotes: boolean;
   deletes: boolean;
   truncates: boolean;

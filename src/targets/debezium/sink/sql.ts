@@ -110,7 +110,7 @@ export class CopySql {
     return `ALTER TABLE ${this.table} ${dropped}ALTER COLUMN ${column} TYPE ${own} USING ${column}${step}::${own}`;
   }
 
-  allowNull(name: string, { type }: CopyColumn): string {
+  allowNull(name: string, type: ColumnType): string {
     return this.isMysql
       ? `ALTER TABLE ${this.table} MODIFY ${this.name(name)} ${this.type(type)} NULL`
       : `ALTER TABLE ${this.table} ALTER COLUMN ${this.name(name)} DROP NOT NULL`;
@@ -128,6 +128,10 @@ export class CopySql {
     const lines = columns.map(([field, type]) => `${this.name(field.name)} ${typeOf(field, type)}`);
     if (key.length > 0) lines.push(`PRIMARY KEY (${key.map(({ name }) => this.name(name)).join(", ")})`);
     return `CREATE TABLE ${this.table} (${lines.join(", ")})`;
+  }
+
+  createForSignals(): string {
+    return `CREATE TABLE IF NOT EXISTS ${this.table} (id VARCHAR(64) PRIMARY KEY, type TEXT, data TEXT)`;
   }
 
   empty(): string {

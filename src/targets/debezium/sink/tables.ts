@@ -4,7 +4,7 @@ import { code, listed } from "../../../base/text.js";
 import type { AtTable, BinlogEvent } from "../../../binlog/event.js";
 import type { Field } from "../../../envelope/connector.js";
 import { keyOf, routeOf } from "../../../envelope/message.js";
-import type { Table } from "../../../schema/table.js";
+import { findColumn, type Index, indexColumns, isPrimary, type Table } from "../../../schema/table.js";
 import { keepsKey, sendsTruncates } from "../rules/keys.js";
 import { madeType } from "./copy.js";
 import { SINK_RULES, type SinkRuling, sayFor } from "./rules.js";
@@ -47,7 +47,9 @@ export function judgeRenamedTable(event: BinlogEvent<"rename-table">, pipeline: 
   const say = sayFor(pipeline, span, table);
   if (isRead && copyOf(pipeline, table) === copyOf(pipeline, change.to)) return say(SINK_RULES.table);
   const before = isRead && !pipeline.jdbc.evolves && change.to.complete ? [creation(pipeline, change.to)] : [];
-  return { ...say(SINK_RULES.table, "renamed", {}, { before, resends: isRead }), table: change.to };
+  const circumstance = isRead && !pipeline.jdbc.evolves ? "renameStops" : "renamed";
+  const ruling = say(SINK_RULES.table, circumstance, { to: code(change.to.name) }, { before, resends: isRead });
+  return { ...ruling, table: change.to };
 }
 
 /** A copy that takes no deletes keeps every row by design. */
@@ -58,9 +60,11 @@ export function judgeLostRows(
 ): SinkRuling | undefined {
   const { jdbc, source } = pipeline;
   if ((!jdbc.deletes && !jdbc.truncates) || routeOf(source, table).isOutbox) return undefined;
-  const after =
-    isRefilled && !isShared(pipeline, table) ? [new CopySql(pipeline, copyOf(pipeline, table)).empty()] : [];
-  return sayFor(pipeline, span, table)(SINK_RULES.table, "stale", {}, { after, resends: after.length > 0 });
+  // Only what a snapshot can fill again may be emptied.
+  const canRefill = isRefilled && jdbc.upserts && table.indexes.some(isPrimary);
+  const after = canRefill && !isShared(pipeline, table) ? [new CopySql(pipeline, copyOf(pipeline, table)).empty()] : [];
+  const removal = jdbc.deletes ? "Remove the rows with `DELETE FROM` first." : "Have its owners remove them there too.";
+  return sayFor(pipeline, span, table)(SINK_RULES.table, "stale", { removal }, { after, resends: after.length > 0 });
 }
 
 export function judgeLoss(event: BinlogEvent<"lose-rows">, pipeline: JdbcPipeline): SinkRuling | undefined {
@@ -84,9 +88,12 @@ export function judgeKeys(event: BinlogEvent<"alter-table">, pipeline: JdbcPipel
     // The connector keeps the old key, so only rows that come to share it are lost.
     return keepsKey(event, source) ? { ...ruling, class: "type-dependent" } : ruling;
   }
-  const dropped = changes.find(
-    (change) => change.kind === "drop-index" && change.before?.type === "unique" && !change.after,
-  );
+  // A dropped column with no default is NULL in the copy's new rows, and so makes no two of them alike.
+  const turnsNull = (name: string): boolean =>
+    !findColumn(after, name) && findColumn(table, name)?.default === undefined;
+  const mayClash = (index: Index | undefined): boolean =>
+    index?.type === "unique" && !indexColumns(index).some(turnsNull);
+  const dropped = changes.find((change) => change.kind === "drop-index" && mayClash(change.before) && !change.after);
   return dropped && "name" in dropped && !jdbc.evolves && jdbc.dialect === "mysql"
     ? sayFor(pipeline, dropped.span, table)(SINK_RULES.table, "duplicates", { name: code(dropped.name) })
     : undefined;

@@ -1,0 +1,77 @@
+import { describe, expect, test } from "vitest";
+import { review } from "../support/project.js";
+import { alter, NONE, pipeline } from "./examples/sinks.js";
+
+const [ADD] = alter("ADD extra INT");
+const ofSink = ({ findings }) => findings.filter(({ link }) => link === "reports");
+const casesOf = (report) => ofSink(report).map((finding) => finding.case ?? "normal");
+
+test("a sink has its own name, owners and runbook", async () => {
+  const setting = pipeline(NONE);
+  const config = `${setting.config}owners:\n  feed: "@acme/data"\n  reports: "@acme/finance"\n`;
+  const report = await review(ADD, { ...setting, config });
+  expect(report.findings.map(({ link, class: name }) => `${link} ${name}`)).toEqual([
+    "feed normal",
+    "reports disrupted",
+  ]);
+  expect(report).toMatchObject({ status: 1, runbooks: [{ link: "reports" }] });
+  expect(ofSink(report)[0].owners).toEqual(["@acme/finance"]);
+});
+
+test("accepting a sink's finding lifts the block, and keeps the runbook", async () => {
+  const report = await review(`-- syncguard-accept debezium/sink-column: altered in OPS-1\n${ADD}`, pipeline(NONE));
+  expect(report).toMatchObject({ status: 0, notices: [], runbooks: [{ link: "reports" }] });
+  expect(ofSink(report)[0].accepted.reason).toBe("altered in OPS-1");
+});
+
+test("a safe migration starts with a step on the copy", async () => {
+  const report = await review(alter("RENAME COLUMN code TO sku")[0], pipeline(NONE));
+  const [first, second] = ofSink(report)[0].safeMigration;
+  expect(first.code).toBe(
+    "ALTER TABLE orders ADD COLUMN sku text;\nALTER TABLE orders ALTER COLUMN code DROP NOT NULL;",
+  );
+  expect(second.sql).toContain("ADD COLUMN sku");
+});
+
+describe("a sink is tied to a table by its topic", () => {
+  const router = (regex, replacement) => ({
+    transforms: "route",
+    "transforms.route.type": "org.apache.kafka.connect.transforms.RegexRouter",
+    "transforms.route.regex": regex,
+    "transforms.route.replacement": replacement,
+  });
+  const ROUTED = router("cdc\\.shop\\.(.*)", "sales.$1");
+
+  test.each([
+    [{ topics: "cdc.shop.items, cdc.shop.orders" }, {}, ["missing"]],
+    [{ topics: "cdc.shop.items" }, {}, []],
+    [{ "topics.regex": "cdc\\.shop\\.ord.*" }, {}, ["missing"]],
+    [{ "topics.regex": "shop\\.orders" }, {}, []],
+    [{ "topics.regex": "sales\\..*" }, ROUTED, ["missing"]],
+    [{ topics: "cdc.shop.orders" }, ROUTED, []],
+    [{ topics: "cdc.shop.orders" }, { "table.exclude.list": "shop.orders" }, []],
+  ])("%j behind %j", async (topics, source, expected) => {
+    const setting = pipeline({ ...NONE, "topics.regex": undefined, ...topics }, { source });
+    expect(casesOf(await review(ADD, setting))).toEqual(expected);
+  });
+
+  test("and its own router names the copy", async () => {
+    const setting = pipeline({ ...NONE, ...ROUTED, "collection.name.format": undefined });
+    expect(ofSink(await review(ADD, setting))[0].remedy).toContain("ALTER TABLE sales_orders ADD COLUMN extra");
+  });
+});
+
+describe("the copy's columns are those that the migrations would have left", () => {
+  test.each([
+    ["", "ADD memo INT", ["normal"]],
+    ["RENAME COLUMN note TO remark", "ADD note VARCHAR(9)", ["returns"]],
+    ["", "MODIFY qty BIGINT", ["narrow"]],
+    ["MODIFY views INT", "MODIFY views BIGINT", ["perhaps"]],
+    ["ADD memo INT NOT NULL DEFAULT 1", "DROP memo", ["normal"]],
+    ["MODIFY note VARCHAR(20) NOT NULL", "DROP note", ["perhaps"]],
+    ["MODIFY code VARCHAR(20) NULL", "DROP code", ["normal"]],
+  ])("after %j, %s", async (earlier, clause, expected) => {
+    const setting = pipeline({}, { later: earlier && alter(earlier)[0] });
+    expect(casesOf(await review(alter(clause)[0], setting))).toEqual(expected);
+  });
+});
