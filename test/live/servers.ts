@@ -19,14 +19,14 @@ import { createConnection } from "mysql2/promise";
 
 /** Where `.ci/install-tools` puts the servers. */
 export const TOOLS = process.env.SYNCGUARD_TOOLS ?? join(tmpdir(), "syncguard-tools");
-const NOBODY = 65534;
+export const NOBODY = 65534;
 
-function tool(path) {
+export function tool(path) {
   if (existsSync(join(TOOLS, path))) return join(TOOLS, path);
   throw new Error(`${join(TOOLS, path)} is missing. Run .ci/install-tools, or set MYSQL_URL and OPENSEARCH_URL.`);
 }
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address();
@@ -34,7 +34,7 @@ async function freePort() {
   return port;
 }
 
-class Servers {
+export class Servers {
   folder = mkdtempSync(join(tmpdir(), "syncguard-live-"));
   children = [];
 
