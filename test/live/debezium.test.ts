@@ -1,125 +1,43 @@
-import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, inject, test } from "vitest";
 import { Source } from "../../src/base/source.js";
-import { findRefusal, UNQUOTABLE } from "../../src/envelope/grammar.js";
+import { ASSUMED_CONNECTOR } from "../../src/envelope/connector.js";
+import { findRefusal } from "../../src/envelope/grammar.js";
+import { UNQUOTABLE } from "../../src/envelope/refusals.js";
+import { releaseOf } from "../../src/envelope/version.js";
 import { readStatements } from "../../src/sql/reader.js";
-import { connector, DEBEZIUM_EXAMPLES, HISTORY, LISTED, swap } from "../rules/examples/debezium.js";
+import { connector, DEBEZIUM_EXAMPLES, HISTORY, LISTED } from "../rules/examples/debezium.js";
+import { PIPELINE_EXAMPLES } from "../rules/examples/pipelines.js";
 import { clauses } from "../support/ddl.js";
 import { review } from "../support/project.js";
-import { Debezium, MARKER } from "./debezium.js";
+import { judge } from "../support/rules.js";
+import { Debezium } from "./debezium.js";
+import { measure, showsSecret, stream } from "./measure.js";
 import { connect } from "./mysql.js";
+import { STATEMENTS } from "./phrases.js";
 
 let debezium: Debezium;
-beforeAll(() => {
-  debezium = new Debezium(inject("mysql"));
-});
-afterAll(() => debezium.close());
 
-const SECRET = "777123";
-const VALUES = [
-  [/date|timestamp/, "'2024-01-02'"],
-  [/point/, "ST_GeomFromText('POINT(1 1)', 4326)"],
-];
-
-/** The tables of the examples, with a connector on them. */
-async function stream(settings, history = HISTORY) {
-  const mysql = await connect();
-  const { query } = mysql;
-  await query(`${MARKER}; ${history}`);
-  onTestFinished(async () => {
-    await debezium.stop();
-    await query("DROP DATABASE syncguard_marks");
+/** For the tests of the enclosing block. */
+function useEngine(version) {
+  beforeAll(() => {
+    debezium = new Debezium(inject("mysql"), version);
   });
-  expect((await debezium.start(settings, query)).stopped).toBeUndefined();
-  let number = 0;
-  return {
-    ...mysql,
-    /** Runs a migration on a connection of its own. */
-    async migrate(sql) {
-      const session = await mysql.session();
-      for (const statement of readStatements(new Source("", sql)))
-        await session.query(statement.source.slice(statement));
-      await session.end();
-    },
-    /** Writes a row to every table, and gives what the connector has sent since the last time. */
-    async write() {
-      number++;
-      await query("USE shop; SET foreign_key_checks = 0");
-      const views = (await query("SHOW FULL TABLES"))
-        .filter(({ Table_type }) => Table_type === "VIEW")
-        .map(({ Tables_in_shop }) => Tables_in_shop);
-      for (const [table, { columns }] of Object.entries(await mysql.schema())) {
-        const value = ({ name, type }) =>
-          VALUES.find(([pattern]) => pattern.test(type))?.[1] ?? `'${/card|pan/.test(name) ? SECRET : number}'`;
-        if (views.includes(table)) continue;
-        const generated = await query("SHOW COLUMNS FROM ?? WHERE Extra LIKE '% GENERATED%'", [table]);
-        const isGenerated = ({ name }) => generated.some(({ Field }) => Field === name);
-        const values = columns.map((column) => (isGenerated(column) ? "DEFAULT" : value(column)));
-        await query(`INSERT INTO ?? VALUES (${values.join()})`, [table]);
-      }
-      return debezium.read(query);
-    },
-    async restart(changed) {
-      await debezium.stop();
-      return debezium.start(changed, query, true);
-    },
-  };
-}
-
-const typesOf = (fields) => JSON.stringify(Object.entries(fields).map(([name, { type }]) => [name, type]));
-const lastByTopic = (events) => new Map(events.filter(({ op }) => op === "c").map((event) => [event.topic, event]));
-const showsSecret = (events) => JSON.stringify(events).includes(SECRET);
-
-/** Writes a row before and after a migration, and names what happens to the stream. */
-async function measure(sql, { settings, compatibility, config }) {
-  const live = await stream(settings);
-  const before = await live.write();
-  await live.migrate(
-    config.includes("run-with") ? `${swap(sql.replace("ALTER TABLE orders ", ""))}; DROP TABLE _orders_del` : sql,
-  );
-  const after = await live.write();
-  if (after.stopped !== undefined || (settings["value.converter"] && after.events.some(({ avroError }) => avroError)))
-    return ["stops"];
-
-  const seen = new Set();
-  const [old, fresh] = [lastByTopic(before.events), lastByTopic(after.events)];
-  const all = [...before.events, ...after.events];
-  for (const [topic, now] of fresh) {
-    const own = all.filter((event) => event.topic === topic);
-    const copied = own.reduce((rows, { op }) => (op === "t" ? 0 : rows + ({ c: 1, d: -1 }[op] ?? 0)), 0);
-    const [{ rows }] = await live.query("SELECT COUNT(*) `rows` FROM ??", [now.table]).catch(() => [{ rows: copied }]);
-    if (copied !== rows) seen.add("rows differ");
-    const was = old.get(topic);
-    if (!was) {
-      seen.add("new topic");
-      continue;
-    }
-    if (typesOf(was.key) !== typesOf(now.key)) seen.add("new key");
-    for (const [name, { type }] of Object.entries(was.row))
-      if (now.row[name]?.type !== type) seen.add(now.row[name] ? "field changes" : "field goes");
-    if (Object.keys(now.row).some((name) => !was.row[name])) seen.add("field comes");
-    const [reader, writer] = compatibility === "forward" ? [was, now] : [now, was];
-    if (compatibility !== "none" && !(await debezium.canRead(reader.avro, writer.avro))) seen.add("refused");
-  }
-  if ([...old.keys()].some((topic) => !fresh.has(topic))) seen.add("topic ends");
-  const nulled = await live.query("UPDATE orders SET code = NULL").then(
-    () => debezium.read(live.query),
-    () => ({ events: [] }),
-  );
-  if (nulled.events.some(({ row }) => row.code && row.code.value !== "null")) seen.add("null lost");
-  if (!showsSecret(before.events) && showsSecret(after.events)) seen.add("exposed");
-  return [...seen];
+  afterAll(() => debezium.close());
 }
 
 /** What each verdict claims. The first pattern that matches counts. */
 const CLAIMS = [
-  [
-    /syntax:skipped|:unsent|add-column:leftOut|create-table:leftOut|:same |:emptied|:sent|table-options|other-object|sameTopic|^debezium\/not-captured skipped(, debezium\/uncaptured-database)?$/,
-    [],
-  ],
-  [/syntax|clause-order|:columns|:image|unknownSource|illegalName/, ["stops"]],
-  [/:staysRequired/, ["null lost"]],
-  [/:refused/, ["refused"]],
+  [/syntax:skipped|:unsent|:leftOut skipped|:same |:emptied|:sent|:outbox|:kept|sameTopic/, []],
+  [/^debezium\/(table-options|other-object|column-default|not-captured) \w+(, debezium\/uncaptured-database)?$/, []],
+  [/syntax|clause-order|misread|:columns|:image|unknownSource|illegalName|\/transform/, ["stops"]],
+  [/:staysRequired|column-values /, ["null lost"]],
+  [/:wraps|:rounds|:escapes/, ["wrong value"]],
+  [/column-values:lost/, ["value lost"]],
+  [/charset/, ["garbled text"]],
+  [/:refused|add-column:retyped/, ["refused"]],
   [/exposed-column/, ["exposed"]],
+  [/:optionalKey/, ["optional key"]],
+  [/key:lost/, ["key goes"]],
   [/\/key/, ["new key"]],
   [/:enters|truncate|partition-rows|sql-log-bin|binlog-format|foreign-key/, ["rows differ"]],
   [/rename-table|drop-table/, ["topic ends"]],
@@ -128,113 +46,143 @@ const CLAIMS = [
   [/drop-column|rename-column/, ["field goes"]],
   [/add-column/, ["field comes"]],
 ];
-const BREAKS = ["stops", "refused", "exposed", "new key", "rows differ", "topic ends"];
+const HARMS = [
+  "stops",
+  "refused",
+  "exposed",
+  "new key",
+  "optional key",
+  "rows differ",
+  "topic ends",
+  "null lost",
+  "wrong value",
+  "value lost",
+  "garbled text",
+];
 
-describe.each(DEBEZIUM_EXAMPLES)("%s", (_name, setting, examples) => {
-  const rows = Object.entries(examples).flatMap(([labels, statements]) =>
-    [statements].flat().map((sql) => [labels, sql]),
-  );
-  test.each(rows)("%s: %s", async (labels, sql) => {
-    const [, claimed] = CLAIMS.find(([pattern]) => pattern.test(labels));
-    const seen = await measure(sql, setting);
-    if (claimed.length === 0) expect(seen).toEqual([]);
-    else expect(seen).toEqual(expect.arrayContaining(claimed));
-    if (!labels.includes("disrupted"))
-      expect(seen.filter((one) => BREAKS.includes(one) && !claimed.includes(one))).toEqual([]);
-  });
-});
+/** There is no engine of version 1.9 here, and no class for the unknown transform. */
+const EXAMPLES = [...DEBEZIUM_EXAMPLES, ...PIPELINE_EXAMPLES]
+  .flatMap(([name, setting, examples]) =>
+    Object.entries(examples).flatMap(([labels, statements]) =>
+      [statements].flat().map((sql) => ({ name, setting, labels, sql })),
+    ),
+  )
+  .filter(({ setting, labels }) => setting.version !== "1.9" && !labels.includes("unchecked"));
+
+/** The examples of 3.7, and each other one that gets another verdict there. */
+async function examplesOn37() {
+  const own = [];
+  for (const example of EXAMPLES) {
+    const { setting, sql } = example;
+    const config = `${setting.config.replace(/ {2}version: .*\n/, "")}  version: "3.7"\n`;
+    const { labels } = await judge("debezium", sql, { ...setting, config });
+    if (process.env.ALL37 || setting.version === "3.7" || labels !== example.labels) own.push({ ...example, labels });
+  }
+  return own;
+}
+
+const EXAMPLES_BY_VERSION = {
+  "3.2": EXAMPLES.filter(({ setting }) => setting.version !== "3.7"),
+  "3.7": await examplesOn37(),
+};
 
 const TYPES =
   `TINYINT|TINYINT(1)|TINYINT UNSIGNED|SMALLINT|SMALLINT UNSIGNED|MEDIUMINT|MEDIUMINT UNSIGNED|INT|INT UNSIGNED|BIGINT|BIGINT UNSIGNED|FLOAT|FLOAT(7,2)|DOUBLE|DECIMAL(9)|DECIMAL(8,2)|DECIMAL(12,2)|BIT|BIT(9)|CHAR(3)|VARCHAR(9)|TEXT|BINARY(3)|BLOB|ENUM('a')|SET('a')|JSON|DATE|TIME|TIME(6)|DATETIME|DATETIME(3)|DATETIME(6)|TIMESTAMP|YEAR|POINT|POLYGON|GEOMETRY`.split(
     "|",
   );
 
-test.each([
-  {},
-  {
-    "decimal.handling.mode": "double",
-    "time.precision.mode": "connect",
-    "bigint.unsigned.handling.mode": "precise",
-    "binary.handling.mode": "hex",
-  },
-  { "decimal.handling.mode": "string", "time.precision.mode": "isostring", "binary.handling.mode": "base64" },
-  { "time.precision.mode": "microseconds" },
-  { "time.precision.mode": "nanoseconds" },
-])("every pair of types under %j", async (modes) => {
-  const setting = connector(modes, { compatibility: "backward" });
-  const live = await stream(setting.settings, "CREATE TABLE t (id SERIAL PRIMARY KEY, c INT)");
-  for (const type of TYPES)
-    await live.query(`ALTER TABLE t DROP c; ALTER TABLE t ADD c ${type} NULL; INSERT INTO t () VALUES ()`);
-  const { events } = await debezium.read(live.query);
-  const pairs = TYPES.flatMap((from, old) =>
-    TYPES.map((to, fresh) => ({ from, to, was: events[old], now: events[fresh] })),
-  );
-  const history = pairs.map(({ from }, n) => `CREATE TABLE t${n} (id INT PRIMARY KEY, c ${from});`).join("\n");
-  const { findings } = await review(pairs.map(({ to }, n) => `ALTER TABLE t${n} MODIFY c ${to};`).join("\n"), {
-    ...setting,
-    history,
-  });
-  const wrong = [];
-  for (const [n, { from, to, was, now }] of pairs.entries()) {
-    const isSame = was.row.c.type === now.row.c.type;
-    const real = !(await debezium.canRead(now.avro, was.avro)) ? "disrupted" : isSame ? "normal" : "type-dependent";
-    // Text, and bytes that are sent as text, share a Connect type and not a meaning.
-    const isEncoded = isSame && modes["binary.handling.mode"] && /BINARY|BLOB/.test(from) !== /BINARY|BLOB/.test(to);
-    if (findings[n].class !== (isEncoded ? "type-dependent" : real))
-      wrong.push(`${from} to ${to}: ${real}, not ${findings[n].class}`);
-  }
-  expect(wrong).toEqual([]);
-});
+describe.each(["3.2", "3.7"])("Debezium %s", (version) => {
+  useEngine(version);
 
-/** Each phrase that is refused, and its nearest form that is not. */
-const PHRASES = [
-  ...`ALTER CONSTRAINT c ENFORCED|ALTER CHECK c ENFORCED|CONVERT TO CHARSET DEFAULT|DEFAULT CHARSET = DEFAULT|ORDER BY a, b DESC|ORDER BY a, b|AUTOEXTEND_SIZE = 4M|AUTOEXTEND_SIZE = 4194304
-  SECONDARY_ENGINE = NULL|SECONDARY_ENGINE = rapid|SECONDARY_LOAD|ADD a INT NOT SECONDARY|ADD PARTITION PARTITIONS 4|REORGANIZE PARTITION|REPAIR PARTITION p QUICK|REPAIR PARTITION p
-  ADD a INT REMOVE PARTITIONING|REMOVE PARTITIONING|ADD a CHAR(2) UNICODE|ADD a CHAR(2) BYTE|ADD a CHAR(2) CHARACTER SET ascii|ADD a POINT NOT NULL SRID 0|ADD a POINT SRID 0 NOT NULL
-  ADD a POINT NOT NULL /*!80003 SRID 0 */|ENGINE = MERGE|ENGINE = MRG_MYISAM|ADD a DATE DEFAULT DATE '2020-01-01'|ADD KEY i TYPE BTREE (a)|DROP COLUMN a CASCADE|DROP a RESTRICT
-  ADD a INT ENGINE_ATTRIBUTE '{}'|ENGINE_ATTRIBUTE = '{}'|ADD INDEX skip (a)|ADD a NVARCHAR(9)|ADD a INT GENERATED ALWAYS AS (CAST(b AS SIGNED))`
-    .split(/\||\n +/)
-    .map((clause) => `ALTER TABLE t ${clause}`),
-  "RENAME TABLES t TO u",
-  "CREATE UNDO TABLESPACE u ADD DATAFILE 'u.ibu'",
-  "ALTER TABLESPACE s RENAME TO u",
-  "CREATE TABLESPACE s",
-  "CREATE TABLESPACE s ADD DATAFILE 's.ibd'",
-  "CREATE EVENT e ON SCHEDULE EVERY 1 DAY DO DELETE FROM t WHERE a IN (TABLE u)",
-];
+  for (const { name, setting, labels, sql } of EXAMPLES_BY_VERSION[version])
+    test(`${name}: ${labels}: ${sql}`, async () => {
+      const [, claimed] = CLAIMS.find(([pattern]) => pattern.test(labels));
+      // One verdict is about a later column, and one about a connector that has followed the table's history.
+      const sequel = labels.includes("charset:later") ? "; ALTER TABLE people ADD city TEXT" : "";
+      const seen = await measure(debezium, sql + sequel, setting, labels.includes("charset:perhaps"));
+      if (claimed.length === 0) expect(seen).toEqual([]);
+      else expect(seen).toEqual(expect.arrayContaining(claimed));
+      if (!labels.includes("disrupted"))
+        expect(seen.filter((one) => HARMS.includes(one) && !claimed.includes(one))).toEqual([]);
+    });
 
-describe("the grammar", () => {
-  const isRefused = (sql) => [...readStatements(new Source("", sql))].some(findRefusal);
-
-  test("refuses these names and no others", async () => {
-    const { query } = await connect();
-    const refused = [];
-    for (const word of await debezium.ask("keywords")) {
-      const sql = `CREATE TABLE t (a INT, ${word} INT)`;
-      if (
-        !(await debezium.ask("parses", sql)) &&
-        (await query("PREPARE p FROM ?", [sql]).then(
-          () => true,
-          ({ code }) => code !== "ER_PARSE_ERROR",
-        ))
-      )
-        refused.push(word);
-    }
-    expect(refused.sort()).toEqual([...UNQUOTABLE].sort());
-  });
-
-  test("takes what syncguard says it takes", async () => {
+  test.each([
+    {},
+    {
+      "decimal.handling.mode": "double",
+      "time.precision.mode": "connect",
+      "bigint.unsigned.handling.mode": "precise",
+      "binary.handling.mode": "hex",
+    },
+    { "decimal.handling.mode": "string", "time.precision.mode": "isostring", "binary.handling.mode": "base64" },
+    { "time.precision.mode": "microseconds" },
+    { "time.precision.mode": "nanoseconds" },
+    ...(version === "3.7" ? [{ "time.precision.mode": "structured" }] : []),
+  ])("every pair of types under %j", async (modes) => {
+    const setting = connector(modes, { compatibility: "backward", version });
+    const live = await stream(debezium, setting.settings, "CREATE TABLE t (id SERIAL PRIMARY KEY, c INT)");
+    for (const type of TYPES)
+      await live.query(`ALTER TABLE t DROP c; ALTER TABLE t ADD c ${type} NULL; INSERT INTO t () VALUES ()`);
+    const { events } = await debezium.read(live.query);
+    const pairs = TYPES.flatMap((from, old) =>
+      TYPES.map((to, fresh) => ({ from, to, was: events[old], now: events[fresh] })),
+    );
+    const history = pairs.map(({ from }, n) => `CREATE TABLE t${n} (id INT PRIMARY KEY, c ${from});`).join("\n");
+    const { findings } = await review(pairs.map(({ to }, n) => `ALTER TABLE t${n} MODIFY c ${to};`).join("\n"), {
+      ...setting,
+      history,
+    });
     const wrong = [];
-    for (const sql of [...PHRASES, ...clauses(20261227, 1500).map((clause) => `ALTER TABLE t ${clause}`)])
-      if (isRefused(sql) === (await debezium.ask("parses", sql))) wrong.push(sql);
+    for (const [n, { from, to, was, now }] of pairs.entries()) {
+      const isSame = was.row.c.type === now.row.c.type;
+      const real = !(await debezium.canRead(now.avro, was.avro)) ? "disrupted" : isSame ? "normal" : "type-dependent";
+      // Text, and bytes that are sent as text, share a Connect type and not a meaning.
+      const isEncoded = isSame && modes["binary.handling.mode"] && /BINARY|BLOB/.test(from) !== /BINARY|BLOB/.test(to);
+      if (findings[n].class !== (isEncoded ? "type-dependent" : real))
+        wrong.push(`${from} to ${to}: ${real}, not ${findings[n].class}`);
+    }
     expect(wrong).toEqual([]);
+  });
+
+  describe("the grammar", () => {
+    const own = { ...ASSUMED_CONNECTOR, release: releaseOf(version) };
+
+    async function findMisjudged(statements) {
+      const wrong = [];
+      for (const sql of statements) {
+        const isRefused = [...readStatements(new Source("", sql))].some((statement) => findRefusal(statement, own));
+        if (isRefused === (await debezium.ask("parses", sql))) wrong.push(`${isRefused ? "takes" : "refuses"} ${sql}`);
+      }
+      return wrong;
+    }
+
+    test("refuses the names that syncguard says it refuses", async () => {
+      const { query } = await connect();
+      const keywords = (await query("SELECT word AS word FROM information_schema.keywords")).map(({ word }) => word);
+      const valid = [];
+      for (const word of new Set([...keywords, ...UNQUOTABLE.keys()])) {
+        const sql = `CREATE TABLE t (a INT, ${word} INT)`;
+        const error = await query("PREPARE p FROM ?", [sql]).catch((thrown) => thrown);
+        if (error.code !== "ER_PARSE_ERROR") valid.push(sql);
+      }
+      expect(valid.length).toBeGreaterThan(400);
+      expect(await findMisjudged(valid)).toEqual([]);
+    });
+
+    test("takes the phrases that syncguard says it takes, in bodies too", async () =>
+      expect(await findMisjudged(STATEMENTS)).toEqual([]));
+
+    test("takes the random clauses that syncguard says it takes", async () =>
+      expect(await findMisjudged(clauses(20261227, 1500).map((clause) => `ALTER TABLE t ${clause}`))).toEqual([]));
   });
 });
 
 describe("runbooks", () => {
+  useEngine("3.2");
+
   /** Runs a migration's runbook, as far as an embedded engine can, and gives the events from then on. */
   async function follow(sql, setting, isEditFirst = false) {
-    const live = await stream(setting.settings);
+    const live = await stream(debezium, setting.settings, setting.history);
     await live.write();
     const {
       runbooks: [{ steps }],
@@ -267,6 +215,16 @@ describe("runbooks", () => {
     expect(events.at(-1).row).toHaveProperty("cycle");
   });
 
+  test("send garbled text again, and rightly", async () => {
+    const history = `${HISTORY} ALTER TABLE orders CONVERT TO CHARACTER SET latin1;`;
+    const events = await follow("ALTER TABLE orders CONVERT TO CHARACTER SET utf8mb4", {
+      ...connector(LISTED),
+      history,
+    });
+    const notes = new Map(events.map(({ row }) => [row.id.value, row.note.value]));
+    expect([notes.get("2"), notes.get("5")]).toEqual(["é2", "é5"]);
+  });
+
   test("take a snapshot by signal", async () =>
     expect(idsOf(await follow("TRUNCATE orders", connector(LISTED)), "r")).toContain("2"));
 
@@ -288,24 +246,24 @@ describe("runbooks", () => {
       expect([events.length, showsSecret(events)]).toEqual([3, false]);
     },
   );
-});
 
-test("a route keeps a masked column in, and its SQL without the edit to the connector would not", async () => {
-  const setting = connector({ "column.mask.with.4.chars": "shop.orders.card" });
-  const { findings } = await review("ALTER TABLE orders RENAME COLUMN card TO pan", setting);
-  const [edit, ...steps] = findings.find(({ safeMigration }) => safeMigration).safeMigration;
-  const live = await stream(setting.settings);
-  const follow = async () => {
-    const events = [];
-    for (const { sql } of steps) events.push(...(await live.migrate(sql).then(live.write)).events);
-    return events;
-  };
-  await live.write();
-  expect(showsSecret(await follow())).toBe(true);
+  test("a route keeps a masked column in, and its SQL without the edit to the connector would not", async () => {
+    const setting = connector({ "column.mask.with.4.chars": "shop.orders.card" });
+    const { findings } = await review("ALTER TABLE orders RENAME COLUMN card TO pan", setting);
+    const [edit, ...steps] = findings.find(({ safeMigration }) => safeMigration).safeMigration;
+    const live = await stream(debezium, setting.settings, setting.history);
+    const follow = async () => {
+      const events = [];
+      for (const { sql } of steps) events.push(...(await live.migrate(sql).then(live.write)).events);
+      return events;
+    };
+    await live.write();
+    expect(showsSecret(await follow())).toBe(true);
 
-  await live.migrate("ALTER TABLE orders RENAME COLUMN pan TO card");
-  await live.write();
-  await live.restart({ ...setting.settings, ...JSON.parse(`{${edit.code}}`) });
-  const events = await follow();
-  expect([events.at(-1).op, showsSecret(events)]).toEqual(["c", false]);
+    await live.migrate("ALTER TABLE orders RENAME COLUMN pan TO card");
+    await live.write();
+    await live.restart({ ...setting.settings, ...JSON.parse(`{${edit.code}}`) });
+    const events = await follow();
+    expect([events.at(-1).op, showsSecret(events)]).toEqual(["c", false]);
+  });
 });

@@ -6,6 +6,7 @@ import io.debezium.embedded.Connect;
 import io.debezium.engine.ChangeEvent;
 import io.debezium.engine.DebeziumEngine;
 import io.debezium.relational.Tables;
+import io.debezium.text.MultipleParsingExceptions;
 import io.debezium.text.ParsingException;
 
 import java.io.*;
@@ -16,6 +17,7 @@ import org.apache.avro.Schema;
 import org.apache.avro.SchemaCompatibility;
 import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Struct;
+import org.apache.kafka.connect.json.JsonConverter;
 import org.apache.kafka.connect.source.SourceRecord;
 
 /** Drives Debezium's embedded engine for the live tests. Each line in is a JSON request, and each line out its answer. */
@@ -24,6 +26,7 @@ public class Connector {
   static final BlockingQueue<Map<String, Object>> EVENTS = new LinkedBlockingQueue<>();
   static DebeziumEngine<ChangeEvent<SourceRecord, SourceRecord>> engine;
   static Thread thread;
+  static JsonConverter jsonConverter;
 
   public static void main(String[] arguments) throws Exception {
     java.util.logging.LogManager.getLogManager().reset();
@@ -47,6 +50,11 @@ public class Connector {
   static Object start(JsonNode settings) {
     var properties = new Properties();
     settings.fields().forEachRemaining(entry -> properties.put(entry.getKey(), entry.getValue().asText()));
+    var own = new HashMap<String, String>(Map.of("schemas.enable", "false"));
+    for (String key : properties.stringPropertyNames())
+      if (key.startsWith("value.converter.")) own.put(key.substring("value.converter.".length()), properties.getProperty(key));
+    jsonConverter = new JsonConverter();
+    jsonConverter.configure(own, false);
     EVENTS.clear();
     engine = DebeziumEngine.create(Connect.class).using(properties)
         .using((success, message, error) -> EVENTS.add(Map.of("stopped", error == null ? "" : causes(error))))
@@ -75,13 +83,21 @@ public class Connector {
     var event = new HashMap<String, Object>();
     event.put("topic", record.topic());
     event.put("key", record.key() instanceof Struct key ? fields(key) : Map.of());
-    if (!(record.value() instanceof Struct value) || value.schema().field("op") == null) return event;
-    event.put("op", value.get("op"));
-    event.put("table", value.getStruct("source").get("table"));
-    event.put("row", fields(value.getStruct("after")));
+    // An outbox's event is its payload alone.
+    if (record.value() instanceof String payload) event.putAll(Map.of("op", "c", "row", Map.of("payload", Map.of("value", payload))));
+    if (!(record.value() instanceof Struct value) || value.schema().field("ddl") != null) return event;
+    // A row that a transform has taken out of its envelope counts as an insert.
+    boolean isWrapped = value.schema().field("op") != null;
+    event.put("op", isWrapped ? value.get("op") : "c");
+    event.put("table", isWrapped ? value.getStruct("source").get("table") : record.topic().replaceAll(".*\\.", ""));
+    event.put("row", fields(isWrapped ? value.getStruct("after") : value));
+    event.put("json", new String(jsonConverter.fromConnectData(record.topic(), record.valueSchema(), value), StandardCharsets.UTF_8));
     try {
       var converter = new AvroData(10);
-      event.put("avro", converter.fromConnectSchema(record.valueSchema()).toString());
+      String avro = converter.fromConnectSchema(record.valueSchema()).toString();
+      event.put("avro", avro);
+      // As a registry does.
+      new Schema.Parser().parse(avro);
       converter.fromConnectData(record.valueSchema(), value);
     } catch (RuntimeException error) {
       event.put("avroError", causes(error));
@@ -115,6 +131,8 @@ public class Connector {
     } catch (ParsingException error) {
       // A subclass stands for what the grammar took, and could not apply to the empty schema.
       return error.getClass() != ParsingException.class;
+    } catch (MultipleParsingExceptions all) {
+      return all.getErrors().stream().allMatch(error -> error.getClass() != ParsingException.class);
     }
   }
 }

@@ -94,7 +94,7 @@ export const DEBEZIUM_EXAMPLES = [
       ],
       "debezium/rename-table disrupted": ["RENAME TABLE spare TO later", "ALTER TABLE spare RENAME later"],
       "debezium/drop-table disrupted": ["DROP TABLE spare", "DROP TABLES spare"],
-      "debezium/truncate disrupted": "TRUNCATE orders",
+      "debezium/truncate disrupted": ["TRUNCATE orders", "SET binlog_format = STATEMENT; TRUNCATE orders"],
       "debezium/truncate:emptied normal": "DELETE FROM orders; TRUNCATE orders",
       "debezium/partition-rows:blackhole disrupted": alter("ENGINE = BLACKHOLE"),
       "debezium/partition-rows:unknownValues normal!":
@@ -107,6 +107,7 @@ export const DEBEZIUM_EXAMPLES = [
       "debezium/partition-rows disrupted": [
         "ALTER TABLE visits DROP PARTITION p0",
         "ALTER TABLE visits TRUNCATE PARTITION ALL",
+        "SET sql_log_bin = 0; ALTER TABLE visits DROP PARTITION p0",
       ],
       "debezium/partition-rows:emptied normal":
         "DELETE FROM visits PARTITION (p0); ALTER TABLE visits DROP PARTITION p0",

@@ -1,5 +1,6 @@
-import { code } from "../../../base/text.js";
+import { code, spaced } from "../../../base/text.js";
 import type { BinlogEvent } from "../../../binlog/event.js";
+import { type Logging, loggingOf } from "../../../binlog/rows.js";
 import { takesDatabase } from "../../../envelope/capture.js";
 import { routeOf } from "../../../envelope/message.js";
 import { CAPTURE_RULES } from "./capture.js";
@@ -101,7 +102,21 @@ export const DELETION_RULES = {
   },
 } satisfies Record<string, DebeziumRule>;
 
-export function judgeLoss({ span, table, loss, wasEmptied }: BinlogEvent<"lose-rows">, stream: Stream): DebeziumRuling {
+/** The remedies advise a DELETE, which helps only where its rows are logged whole. */
+const LOG_ROWS: Record<Logging, string> = {
+  rows: "",
+  nothing: "A DELETE gives events only with `sql_log_bin` on.",
+  statements: "A DELETE gives events only with `binlog_format` at `ROW`.",
+  "partial rows": "A DELETE stops the connector unless `binlog_row_image` is `FULL`.",
+};
+
+export function judgeLoss(event: BinlogEvent<"lose-rows">, stream: Stream): DebeziumRuling {
+  const ruling = judgeLostRows(event, stream);
+  const condition = LOG_ROWS[loggingOf(event.step.settings)];
+  return ruling.class === "disrupted" ? { ...ruling, remedy: spaced(ruling.remedy, condition) } : ruling;
+}
+
+function judgeLostRows({ span, table, loss, wasEmptied }: BinlogEvent<"lose-rows">, stream: Stream): DebeziumRuling {
   const say = sayAt(stream, span, table);
   if (routeOf(stream.connector, table).isOutbox) return say(DELETION_RULES.truncate, {}, "outbox");
   if (loss === "unknown-list-values") return say(DELETION_RULES.partition, {}, "unknownValues");
