@@ -18,7 +18,10 @@ const iso = (unit: string, means: string): FieldType => ({ base: "string", unit,
 const struct = (unit: string, means: string): FieldType => ({ base: "struct", unit, means });
 
 /** By `time.precision.mode`. A DATETIME has one type up to three digits of a second, and one beyond. */
-const TEMPORAL: Record<string, { date: FieldType; time: FieldType; datetime: FieldType; fine?: FieldType }> = {
+const TEMPORAL: Record<
+  string,
+  { date: FieldType; time: FieldType; datetime: FieldType; fine?: FieldType; timestamp?: FieldType }
+> = {
   adaptive_time_microseconds: {
     date: DAYS,
     time: time("microseconds"),
@@ -31,6 +34,7 @@ const TEMPORAL: Record<string, { date: FieldType; time: FieldType; datetime: Fie
     date: struct("date", "date"),
     time: struct("duration", "time"),
     datetime: struct("date and time", "datetime"),
+    timestamp: struct("date and time in UTC", "timestamp"),
   },
   microseconds: { date: DAYS, time: time("microseconds"), datetime: moment("microseconds") },
   nanoseconds: { date: DAYS, time: time("nanoseconds"), datetime: moment("nanoseconds") },
@@ -38,7 +42,7 @@ const TEMPORAL: Record<string, { date: FieldType; time: FieldType; datetime: Fie
 
 function temporal({ name, length = 0 }: ColumnType, mode: string): FieldType {
   const types = TEMPORAL[mode] as (typeof TEMPORAL)[string];
-  if (name === "timestamp") return iso("date and time in UTC", "timestamp");
+  if (name === "timestamp") return types.timestamp ?? iso("date and time in UTC", "timestamp");
   if (name === "year") return { base: "int32", unit: "year" };
   return name === "date" || name === "time" ? types[name] : (length > 3 && types.fine) || types.datetime;
 }

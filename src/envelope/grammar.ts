@@ -2,7 +2,7 @@ import { wordSet } from "../base/collections.js";
 import { bare, type Edit, type Span } from "../base/source.js";
 import { code } from "../base/text.js";
 import type { Change, TableChange } from "../schema/change.js";
-import type { Clause, Statement } from "../sql/ast.js";
+import type { Clause, Option, Statement } from "../sql/ast.js";
 import { tableElements } from "../sql/elements.js";
 import { NameSet, sameName } from "../sql/names.js";
 import { backquote } from "../sql/print.js";
@@ -22,6 +22,7 @@ export interface Refusal {
 }
 
 const ENGINE_ATTRIBUTE = /^(SECONDARY_)?ENGINE_ATTRIBUTE$/;
+const CHARSET_SHORTHAND = /(CHAR|TEXT)( \( ~ \))?( BINARY)? (ASCII|UNICODE)\b/;
 
 /** A versioned comment may open just before its statement. */
 const OPENING = "/*!800000  ".length + 1;
@@ -30,8 +31,8 @@ const isVersioned = ({ source, start, end }: Statement): boolean =>
   source.text.slice(Math.max(0, start - OPENING), end).includes("/*!");
 
 /** The old parser reads a versioned comment as a comment. */
-function isHidden({ source, start }: Statement, token: Token): boolean {
-  const before = source.text.slice(Math.max(0, start - OPENING), token.start);
+function isHidden({ source, start }: Statement, part: Span): boolean {
+  const before = source.text.slice(Math.max(0, start - OPENING), part.start);
   return before.lastIndexOf("/*!") > before.lastIndexOf("*/");
 }
 
@@ -62,6 +63,9 @@ function findUnquotable({ node }: Statement, tokens: readonly Token[], parser: D
     return token.role === "name" || (node.kind === "object" && !isSyntax);
   });
 }
+
+const wordsOf = (tokens: readonly Token[]): string =>
+  tokens.map(({ kind, key, role }) => (role === "name" || !key || kind === "number" ? "~" : key)).join(" ");
 
 export function findRefusal(statement: Statement, connector: Connector): Refusal | undefined {
   if (isReworded(statement)) return undefined;
@@ -94,9 +98,7 @@ export function findRefusal(statement: Statement, connector: Connector): Refusal
   if (!isNew && tokens.some((token) => !token.role && ENGINE_ATTRIBUTE.test(token.key) && inColumn(token)))
     return { span: statement, what: "a column's `ENGINE_ATTRIBUTE`", instead: LEAVE_OUT };
 
-  const words = tokens
-    .map(({ kind, key, role }) => (role === "name" || !key || kind === "number" ? "~" : key))
-    .join(" ");
+  const words = wordsOf(tokens);
   const phrases = node.kind === "object" ? [...PHRASES, ...BODY_PHRASES] : PHRASES;
   const [, what, instead] =
     phrases.find(([pattern, , , versions = DEFAULT_VERSIONS]) => pattern.test(words) && isAmong(parser, versions)) ??
@@ -141,6 +143,29 @@ export function dropsNewKey(statement: Statement): boolean {
   const clauses = clausesOf(statement);
   const added = clauses.findIndex(addsKey);
   return added >= 0 && clauses.slice(added + 1).some((clause) => dropsPrimaryKey(statement, clause));
+}
+
+/** A column whose own definition says UNIQUE. In a table with no key, the connector takes it for one, NULL or not. */
+export const findUniqueColumn = (statement: Statement): string | undefined =>
+  clausesOf(statement)
+    .flatMap((clause) => ("column" in clause ? clause.column : []))
+    .find(({ constraints }) => constraints.some((one) => one.kind === "index" && one.type === "unique"))?.name;
+
+/** The columns that say `ASCII` or `UNICODE` for their character set. The new parser takes that, and passes over it. */
+export function findShorthands({ node, tokens }: Statement, connector: Connector): string[] {
+  if (!parserOf(connector).has("newGrammar")) return [];
+  const columns = tableElements(node).filter((element) => element.kind === "column");
+  return columns.filter((column) => CHARSET_SHORTHAND.test(wordsOf(tokensIn(tokens, column)))).map(({ name }) => name);
+}
+
+/** The options that the connector's parser meets. */
+export function visibleOptions(
+  statement: Statement,
+  options: readonly Option[],
+  connector: Connector,
+): readonly Option[] {
+  if (parserOf(connector).has("newGrammar")) return options;
+  return options.filter((option) => !isHidden(statement, option));
 }
 
 /** The connector follows these words, and no DROP INDEX. */

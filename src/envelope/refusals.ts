@@ -58,8 +58,9 @@ export const PHRASES: Phrase[] = [
   [/\bSECONDARY_(UN)?LOAD\b/, "`SECONDARY_LOAD`", UNLOGGED],
   [/\bNOT SECONDARY\b/, "`NOT SECONDARY`", LEAVE_OUT],
   [/\bADD PARTITION PARTITIONS\b/, "`ADD PARTITION PARTITIONS`", "Name the new partitions."],
-  [/\bREORGANIZE PARTITION$/, "`REORGANIZE PARTITION` without names", "Name the partitions."],
+  [/\bREORGANIZE PARTITION$/, "`REORGANIZE PARTITION` without names", "Name the partitions.", EVERY],
   [/\bREPAIR PARTITION .*\b(QUICK|EXTENDED)\b/, "an option of `REPAIR PARTITION`", LEAVE_OUT],
+  [/\bREPAIR PARTITION ~.*\b(QUICK|EXTENDED)\b/, "an option of `REPAIR PARTITION`", LEAVE_OUT, NEW_PARSER],
   [
     /^ALTER TABLE (?!~ (\. ~ )?REMOVE).*\bREMOVE PARTITIONING$/,
     "`REMOVE PARTITIONING` after another clause",
@@ -124,5 +125,11 @@ export const BODY_PHRASES: Phrase[] = [
   [/\bTRIGGER IF NOT EXISTS\b/, "`IF NOT EXISTS` for a trigger", LEAVE_OUT, before("2.7")],
   [/\bFUNCTION IF NOT EXISTS\b/, "`IF NOT EXISTS` for a function", LEAVE_OUT, before("2.1")],
   [/\bJSON_TABLE \(/, "`JSON_TABLE`", UNLOGGED, before("2.1")],
+  [
+    /\b(FROM|JOIN) JSON_TABLE \(/,
+    "`JSON_TABLE` right after `FROM` or `JOIN`",
+    "Put it after a table and a comma.",
+    NEW_PARSER,
+  ],
   [/\bJSON_VALUE \([^()]*\bON (EMPTY|ERROR)\b/, "`JSON_VALUE` with `ON EMPTY` or `ON ERROR`", LEAVE_OUT, NEW_PARSER],
 ];

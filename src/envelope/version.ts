@@ -22,6 +22,11 @@ export const FEATURES = {
     what: "A new parser takes nearly all of MySQL and reads versioned comments, unless `ddl.parser.type` is `legacy`",
   },
   unsignedIntegers: { since: ["3.7"], rule: "column-values", what: "`INTEGER UNSIGNED` is an int64" },
+  requiredColumnKeys: {
+    since: ["3.7"],
+    rule: "key",
+    what: "A column that allows NULL is no key, even with `UNIQUE` in its own definition",
+  },
   hexDefaults: { since: ["3.7"], rule: "add-column", what: "`0x…` is a default, except for a fraction" },
   enumCommas: { since: ["3.7"], rule: "column-values", what: "A comma in an ENUM's label is not escaped" },
   narrowTinyints: {

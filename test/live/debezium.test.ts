@@ -27,7 +27,10 @@ function useEngine(version) {
 
 /** What each verdict claims. The first pattern that matches counts. */
 const CLAIMS = [
-  [/syntax:skipped|:unsent|:leftOut skipped|:same |:emptied|:sent|:outbox|:kept|sameTopic/, []],
+  [/^$/, []],
+  [/syntax:skipped|:unsent|:leftOut skipped|:same |:emptied|:sent|:outbox|key:kept|drop-column:added|sameTopic/, []],
+  [/rename-column:kept/, ["stops before"]],
+  [/rename-column:added/, ["field comes"]],
   [/^debezium\/(table-options|other-object|column-default|not-captured) \w+(, debezium\/uncaptured-database)?$/, []],
   [/syntax|clause-order|misread|:columns|:image|unknownSource|illegalName|\/transform/, ["stops"]],
   [/:staysRequired|column-values /, ["null lost"]],
@@ -47,6 +50,7 @@ const CLAIMS = [
   [/add-column/, ["field comes"]],
 ];
 const HARMS = [
+  "stops before",
   "stops",
   "refused",
   "exposed",
@@ -60,6 +64,17 @@ const HARMS = [
   "garbled text",
 ];
 
+/** What some verdicts need before or after their migration to show. */
+const STAGES = [
+  [/charset:later/, { sequel: "; ALTER TABLE people ADD city TEXT" }],
+  [/charset:database/, { sequel: "; CREATE TABLE later (id INT PRIMARY KEY, city TEXT)" }],
+  [/charset:perhaps/, { isStreamed: true }],
+  [
+    /:unknownValues/,
+    { unknown: "CREATE TABLE legacy (id INT PRIMARY KEY) PARTITION BY LIST (id) (PARTITION p VALUES IN (1, 2))" },
+  ],
+];
+
 /** There is no engine of version 1.9 here, and no class for the unknown transform. */
 const EXAMPLES = [...DEBEZIUM_EXAMPLES, ...PIPELINE_EXAMPLES]
   .flatMap(([name, setting, examples]) =>
@@ -69,14 +84,15 @@ const EXAMPLES = [...DEBEZIUM_EXAMPLES, ...PIPELINE_EXAMPLES]
   )
   .filter(({ setting, labels }) => setting.version !== "1.9" && !labels.includes("unchecked"));
 
-/** The examples of 3.7, and each other one that gets another verdict there. */
+/** Each example, with the verdict that it gets on 3.7. */
 async function examplesOn37() {
   const own = [];
   for (const example of EXAMPLES) {
     const { setting, sql } = example;
     const config = `${setting.config.replace(/ {2}version: .*\n/, "")}  version: "3.7"\n`;
     const { labels } = await judge("debezium", sql, { ...setting, config });
-    if (process.env.ALL37 || setting.version === "3.7" || labels !== example.labels) own.push({ ...example, labels });
+
+    own.push({ ...example, labels, stated: example.labels });
   }
   return own;
 }
@@ -94,14 +110,14 @@ const TYPES =
 describe.each(["3.2", "3.7"])("Debezium %s", (version) => {
   useEngine(version);
 
-  for (const { name, setting, labels, sql } of EXAMPLES_BY_VERSION[version])
+  for (const { name, setting, labels, sql, stated = labels } of EXAMPLES_BY_VERSION[version])
     test(`${name}: ${labels}: ${sql}`, async () => {
       const [, claimed] = CLAIMS.find(([pattern]) => pattern.test(labels));
-      // One verdict is about a later column, and one about a connector that has followed the table's history.
-      const sequel = labels.includes("charset:later") ? "; ALTER TABLE people ADD city TEXT" : "";
-      const seen = await measure(debezium, sql + sequel, setting, labels.includes("charset:perhaps"));
-      if (claimed.length === 0) expect(seen).toEqual([]);
-      else expect(seen).toEqual(expect.arrayContaining(claimed));
+      const [, { sequel = "", unknown = "", isStreamed = false } = {}] =
+        STAGES.find(([pattern]) => pattern.test(stated)) ?? [];
+      const history = (setting.history || HISTORY) + unknown;
+      const seen = await measure(debezium, sql + sequel, { ...setting, history }, isStreamed);
+      expect(seen).toEqual(claimed.length === 0 && !sequel ? [] : expect.arrayContaining(claimed));
       if (!labels.includes("disrupted"))
         expect(seen.filter((one) => HARMS.includes(one) && !claimed.includes(one))).toEqual([]);
     });

@@ -88,11 +88,15 @@ export async function stream(debezium, settings, history = HISTORY) {
   };
 }
 
-const typesOf = (fields) => JSON.stringify(Object.entries(fields).map(([name, { type }]) => [name, type]));
+/** The value counts only for the field that a router adds. */
+const typesOf = (fields) =>
+  JSON.stringify(
+    Object.entries(fields).map(([name, { type, value }]) => [name, type, name.startsWith("__dbz") && value]),
+  );
 const lastByTopic = (events) => new Map(events.filter(({ op }) => op === "c").map((event) => [event.topic, event]));
 
 /** What is wrong with the values of a row that has just been written. */
-export const faultsIn = ({ table, row }, probes) =>
+const faultsIn = ({ table, row }, probes) =>
   Object.entries(row).flatMap(([name, { value }]) => {
     const written = probes[table]?.[name];
     if (written === undefined || value === written) return [];
@@ -122,12 +126,11 @@ async function isRefused(debezium, events, compatibility) {
 
 /** Writes a row before and after a migration. `isStreamed`: the connector learns the history from the binlog. */
 export async function measure(debezium, sql, setting, isStreamed = false) {
-  const { settings, compatibility, config, usesAvro } = setting;
-  const history = setting.history || HISTORY;
+  const { settings, history, compatibility, config, usesAvro } = setting;
   const live = await stream(debezium, settings, isStreamed ? "DO 0" : history);
   if (isStreamed) await live.migrate(history);
   const before = await live.write();
-  expect(before.stopped).toBeUndefined();
+  if (before.stopped !== undefined) return ["stops before"];
   await live.migrate(
     config.includes("run-with") ? `${swap(sql.replace("ALTER TABLE orders ", ""))}; DROP TABLE _orders_del` : sql,
   );

@@ -18,7 +18,14 @@ import { EXPOSURE_RULE, judgeCopy, judgeHandOver } from "./rules/exposure.js";
 import { judgeKey, KEY_RULE } from "./rules/keys.js";
 import { judgeSyntax, judgeUnlogged, judgeWrite, STOP_RULES } from "./rules/stops.js";
 import { findMisuse, TRANSFORM_RULE } from "./rules/uses.js";
-import { judgeCharsets, judgeNewCharset, judgeValues, VALUE_RULES } from "./rules/values.js";
+import {
+  judgeCharsets,
+  judgeDatabaseCharset,
+  judgeNewCharset,
+  judgeShorthands,
+  judgeValues,
+  VALUE_RULES,
+} from "./rules/values.js";
 
 type Judge<Event> = (event: Event, stream: Stream) => DebeziumRuling | undefined;
 
@@ -64,7 +71,7 @@ const onColumn = <Event extends BinlogEvent<"drop-column" | "rename-column" | "m
   });
 
 export const HANDLERS: Handlers<Stream, DebeziumRuling> = {
-  statement: judgeSyntax,
+  statement: (event, stream) => judgeSyntax(event, stream) ?? judgeDatabaseCharset(event, stream),
   object: ({ span }, stream) => sayAt(stream, span)(STOP_RULES.other),
   "create-table"(event, stream) {
     const { change, table } = event;
@@ -72,7 +79,12 @@ export const HANDLERS: Handlers<Stream, DebeziumRuling> = {
     const own = judgeCreate(change, stream);
     // LIKE copies what the connector knows, and no words.
     if (!isCaptured(stream.connector, table) || change.like) return own;
-    return [own, ...judgeValues(event, table.columns, undefined, stream), ...judgeNewCharset(event, stream)];
+    return [
+      own,
+      ...judgeValues(event, table.columns, undefined, stream),
+      ...judgeNewCharset(event, stream),
+      ...judgeShorthands(event, table, stream),
+    ];
   },
   "drop-table": dropTable,
   "rename-table": (event, stream) =>
@@ -97,7 +109,7 @@ export const HANDLERS: Handlers<Stream, DebeziumRuling> = {
   "alter-table"(event, stream) {
     if (!isCaptured(stream.connector, event.table)) return undefined;
     const key = event.age === "new" ? undefined : judgeKey(event, stream);
-    return [...(key ? [key] : []), ...judgeCharsets(event, stream)];
+    return [...(key ? [key] : []), ...judgeCharsets(event, stream), ...judgeShorthands(event, event.after, stream)];
   },
   "online-swap": ({ change, shadow }, stream) =>
     isCaptured(stream.connector, change.table) ? judgeShadow(change, shadow, stream) : undefined,

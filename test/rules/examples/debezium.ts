@@ -81,12 +81,14 @@ export const DEBEZIUM_EXAMPLES = [
           "DROP PRIMARY KEY",
         ),
         "ALTER TABLE heap ADD UNIQUE (id)",
+        "ALTER TABLE heap ADD extra INT UNIQUE",
         "ALTER TABLE heap ADD PRIMARY KEY (id)",
       ],
       "debezium/table-options normal": [
         ...alter("ADD INDEX (qty)", "ADD UNIQUE (code)", "COMMENT 'x'", "DROP PRIMARY KEY, ADD UNIQUE (id)"),
         "ALTER TABLE visits REMOVE PARTITIONING",
       ],
+      "debezium/add-column normal, debezium/table-options normal": "ALTER TABLE heap ADD extra INT, ADD UNIQUE (extra)",
       "debezium/create-table normal": [
         "CREATE TABLE later LIKE orders",
         "CREATE TABLE later (id INT PRIMARY KEY, a INT); ALTER TABLE later DROP a; TRUNCATE later",
@@ -98,7 +100,7 @@ export const DEBEZIUM_EXAMPLES = [
       "debezium/truncate:emptied normal": "DELETE FROM orders; TRUNCATE orders",
       "debezium/partition-rows:blackhole disrupted": alter("ENGINE = BLACKHOLE"),
       "debezium/partition-rows:unknownValues normal!":
-        "ALTER TABLE legacy REORGANIZE PARTITION p INTO (PARTITION q VALUES IN (1))",
+        "ALTER TABLE legacy REORGANIZE PARTITION p INTO (PARTITION q VALUES IN (2))",
       "debezium/add-column normal, debezium/drop-column:added normal": inTurn("ADD brief INT", "DROP brief"),
       "debezium/add-column normal, debezium/rename-column:added normal": inTurn(
         "ADD brief INT",
@@ -127,7 +129,9 @@ export const DEBEZIUM_EXAMPLES = [
       "debezium/clause-order disrupted, debezium/rename-column normal!": alter(
         "RENAME COLUMN note TO card, RENAME COLUMN card TO note",
       ),
-      "debezium/clause-order:position disrupted": alter("ADD second INT AFTER extra, ADD extra INT"),
+      "debezium/clause-order:position disrupted, debezium/rename-column normal!": alter(
+        "ADD extra INT AFTER no, RENAME COLUMN qty TO no",
+      ),
       "debezium/misread disrupted": alter("/*!80000 ADD extra INT */", "ADD extra INT /*!80000 AFTER id */"),
       "debezium/misread:like disrupted": "CREATE TABLE IF NOT EXISTS orders LIKE items",
       "debezium/sql-log-bin disrupted": [

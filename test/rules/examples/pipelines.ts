@@ -15,6 +15,10 @@ const VALUE_EXAMPLES = [
     connector(),
     {
       "debezium/column-values type-dependent": alter("ADD extra INT DEFAULT 7", "ALTER qty SET DEFAULT 7"),
+      "debezium/charset:database normal!": [
+        "ALTER DATABASE shop COLLATE latin1_bin",
+        "ALTER DATABASE shop /*!40100 CHARACTER SET latin1 */ ENCRYPTION 'N'",
+      ],
       "debezium/column-values:wraps type-dependent": alter("ADD extra integer UNSIGNED"),
       "debezium/column-values:rounds type-dependent": alter("ADD extra REAL"),
       "debezium/column-values:escapes type-dependent": alter("ADD extra ENUM('a,b')"),
@@ -107,11 +111,13 @@ const TRANSFORM_EXAMPLES = [
   ],
   [
     "ReplaceField",
-    onOrders("ReplaceField$Value", { renames: "remark:note", exclude: "card" }),
-    {
-      "debezium/rename-column:kept normal": alter("RENAME COLUMN note TO remark"),
-      "debezium/drop-column:unsent skipped": alter("DROP card"),
-    },
+    onOrders("ReplaceField$Value", { exclude: "card" }),
+    { "debezium/drop-column:unsent skipped": alter("DROP card") },
+  ],
+  [
+    "ReplaceField that gives the old name back",
+    onOrders("ReplaceField$Value", { renames: "remark:note" }),
+    { "debezium/rename-column:kept normal!": alter("RENAME COLUMN note TO remark") },
   ],
   [
     "Cast",
@@ -166,6 +172,9 @@ const VERSION_EXAMPLES = [
       ),
       "debezium/table-options normal": [CONVERT, ...alter("ORDER BY id DESC")],
       "debezium/create-table normal": COLLATED,
+      "debezium/charset disrupted, debezium/add-column normal": alter("ADD extra CHAR(2) UNICODE"),
+      "debezium/create-table normal, debezium/charset disrupted":
+        "CREATE TABLE later (id INT, a TEXT ASCII) CHARSET utf8mb4",
       "debezium/change-type:same normal": alter("CHANGE code code VARCHAR(20)"),
       "debezium/change-type type-dependent": alter("MODIFY paid SMALLINT"),
       "debezium/syntax disrupted": [

@@ -96,9 +96,10 @@ export const FIELD_RULES = {
         remedy: "Change the list first.",
       },
       kept: {
-        ...quiet,
         when: "A transform gives the field its old name",
-        message: "The field on {topic} keeps its name.",
+        message:
+          "The field {name} on {topic} keeps its name, but that transform stops {connector} at any row from before this migration.",
+        remedy: "Stop the table's writes and let the connector catch up. Deploy the transform only then, with this.",
       },
       added,
       illegalName,

@@ -3,8 +3,8 @@ import type { BinlogEvent } from "../../../binlog/event.js";
 import { type Certainty, keyColumns } from "../../../envelope/capture.js";
 import type { Connector, Field } from "../../../envelope/connector.js";
 import { describeField } from "../../../envelope/fields.js";
-import { dropsNewKey, dropsPrimaryKey } from "../../../envelope/grammar.js";
-import { keyOf } from "../../../envelope/message.js";
+import { dropsNewKey, dropsPrimaryKey, findUniqueColumn } from "../../../envelope/grammar.js";
+import { fieldNamed, keyOf } from "../../../envelope/message.js";
 import type { TableChange } from "../../../schema/change.js";
 import { findColumn, findPrimaryKey, unknownColumn } from "../../../schema/table.js";
 import { sameType } from "../../../schema/types.js";
@@ -66,6 +66,17 @@ export function judgeKey(event: BinlogEvent<"alter-table">, stream: Stream): Deb
   return compareKeys(event, stream, "surely") ?? (mayDoubt ? compareKeys(event, stream, "perhaps") : undefined);
 }
 
+function keyAfter(
+  { table, after, step }: BinlogEvent<"alter-table">,
+  connector: Connector,
+  certainty: Certainty,
+): readonly Field[] {
+  const key = keyOf(connector, after, { certainty });
+  const unique = connector.release.has("requiredColumnKeys") ? undefined : findUniqueColumn(step.statement);
+  const staysKeyless = key.length === 0 && table.complete && keyColumns(connector, table).length === 0;
+  return staysKeyless && unique !== undefined ? [fieldNamed(connector, after, unique)] : key;
+}
+
 function compareKeys(
   event: BinlogEvent<"alter-table">,
   stream: Stream,
@@ -73,7 +84,8 @@ function compareKeys(
 ): DebeziumRuling | undefined {
   const { table, after, changes, step } = event;
   const { connector } = stream;
-  const [old, fresh] = [keyOf(connector, table, { certainty }), keyOf(connector, after, { certainty })];
+  const old = keyOf(connector, table, { certainty });
+  const fresh = keyAfter(event, connector, certainty);
   const keyChange = changes.find((change) => change.kind === "primary-key");
   const touches = (change: TableChange): boolean =>
     "name" in change && [...old, ...fresh].some(({ column }) => sameName(column.name, change.name));

@@ -3,12 +3,14 @@
 import { groupBy } from "../../../base/collections.js";
 import { code, listed } from "../../../base/text.js";
 import type { AtTable, BinlogEvent } from "../../../binlog/event.js";
+import { takesDatabase } from "../../../envelope/capture.js";
 import type { Connector, Field } from "../../../envelope/connector.js";
 import { hasOddDefault } from "../../../envelope/fields.js";
+import { findShorthands, visibleOptions } from "../../../envelope/grammar.js";
 import { fieldOf } from "../../../envelope/message.js";
 import type { CaseName } from "../../../rules/rule.js";
-import { collatedBy } from "../../../schema/charset.js";
-import { type Column, findColumn } from "../../../schema/table.js";
+import { collatedBy, NO_CHARSET, resolveCollated } from "../../../schema/charset.js";
+import { type Column, findColumn, type Table } from "../../../schema/table.js";
 import { hasCharset } from "../../../schema/types.js";
 import { breaks, caveat, type DebeziumRule, type DebeziumRuling, measured, type Stream, sayAt } from "./common.js";
 
@@ -71,6 +73,13 @@ export const VALUE_RULES = {
         message:
           "{connector} keeps {before} as the default of {table}, so it garbles any later column that names no character set.",
         remedy: "Give each later text column `CHARACTER SET {charset}`.",
+      },
+      database: {
+        ...caveat,
+        when: "A database gets it from a `COLLATE` alone, or in a versioned comment",
+        message:
+          "{connector} does not learn that the database's default is {charset}, so it garbles the text of any later table that names no character set.",
+        remedy: "Write `CHARACTER SET {charset}`, outside any comment.",
       },
     },
   },
@@ -140,7 +149,34 @@ function sayGarbled(
 const inheritsCharset = ({ type, attributes }: Column): boolean =>
   hasCharset(type) && !type.members && !attributes.wording?.namesCharset;
 
-/** The connector reads a table's `CHARSET`, and not its `COLLATE`. */
+export function judgeShorthands(event: AtTable, table: Table, stream: Stream): DebeziumRuling[] {
+  const columns = findShorthands(event.step.statement, stream.connector).flatMap(
+    (name) => findColumn(table, name) ?? [],
+  );
+  return sayGarbled(
+    event,
+    columns.filter(({ charset }) => !isReadable(charset, table.charset)),
+    table.charset,
+    stream,
+  );
+}
+
+/** The connector reads a database's `CHARSET`, and not its `COLLATE`. */
+export function judgeDatabaseCharset({ step, span }: BinlogEvent<"statement">, stream: Stream): DebeziumRuling[] {
+  const { statement } = step;
+  const { node } = statement;
+  const { connector } = stream;
+  if (node.kind !== "database" || connector.release.has("followsCharsets") || !takesDatabase(connector, node.name))
+    return [];
+  const { charset = SERVER_DEFAULT } = resolveCollated(collatedBy(node.options), NO_CHARSET);
+  const isLearnt = collatedBy(visibleOptions(statement, node.options, connector)).charset !== undefined;
+  return isLearnt || isReadable(charset) ? [] : [sayAt(stream, span)(VALUE_RULES.charset, { charset }, "database")];
+}
+
+/**
+ * It reads a table's in the same way, and falls back on the database's. That is taken to be known to it, as it is
+ * unless the database had no table at the snapshot.
+ */
 export function judgeNewCharset(event: BinlogEvent<"create-table">, stream: Stream): DebeziumRuling[] {
   const { table, step } = event;
   const { node } = step.statement;
