@@ -204,7 +204,12 @@ describe("runbooks", () => {
       runbooks: [{ steps }],
     } = await review(sql, setting);
     const events = [];
-    if (!isEditFirst) await live.migrate(sql).then(live.write);
+    if (!isEditFirst) {
+      await live.migrate(sql);
+      // A connector that stops before it has sent the statement's offset would misread the statement a second time.
+      const { stopped } = await debezium.read(live.query);
+      await live.write(stopped === undefined ? undefined : 0);
+    }
     let { settings } = setting;
     for (const { where, code } of steps) {
       if (where === "source") await live.query(code);
@@ -270,7 +275,7 @@ describe("runbooks", () => {
     const live = await stream(debezium, setting.settings, setting.history);
     const follow = async () => {
       const events = [];
-      for (const { sql } of steps) events.push(...(await live.migrate(sql).then(live.write)).events);
+      for (const { sql } of steps) events.push(...(await live.migrate(sql).then(() => live.write())).events);
       return events;
     };
     await live.write();

@@ -61,7 +61,7 @@ export async function stream(debezium, settings, history = HISTORY) {
       await session.end();
     },
     /** Writes a row to every table, and gives what the connector has sent since the last time. */
-    async write() {
+    async write(patience?) {
       number++;
       await query("USE shop; SET foreign_key_checks = 0");
       const probes = {};
@@ -70,7 +70,7 @@ export async function stream(debezium, settings, history = HISTORY) {
         await query(`INSERT INTO ?? (??) VALUES (${values.join()})`, [table, columns.map(({ name }) => name)]);
         probes[table] = Object.fromEntries(columns.map((column) => [column.name, probe(column, number)]));
       }
-      return { ...(await debezium.read(query)), probes };
+      return { ...(await debezium.read(query, patience)), probes };
     },
     /** Writes NULL wherever `orders` takes it, and says whether Kafka's JSON converter gives something else. */
     async losesNull() {
