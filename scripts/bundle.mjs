@@ -2,11 +2,15 @@
 // Its npm script is not named "build": npm would then install every dev dependency for an install from a git URL.
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import ncc from "@vercel/ncc";
 import { minifySync } from "oxc-minify";
 
-const PRISM = "node_modules/@ruby/prism/src/prism.wasm";
+const WEB_ASSEMBLY = [
+  "node_modules/@ruby/prism/src/prism.wasm",
+  "node_modules/web-tree-sitter/web-tree-sitter.wasm",
+  "node_modules/tree-sitter-python/tree-sitter-python.wasm",
+];
 const COMMONJS = `${JSON.stringify({ type: "commonjs" }, null, 2)}\n`;
 
 /** The licence of every package that the source imports, and of all that those depend on. */
@@ -21,6 +25,7 @@ function licences() {
     for (const name of Object.keys(packages[folder].dependencies ?? {}).filter((one) => !one.startsWith("@types/")))
       folders.add([`${folder}/node_modules/${name}`, `node_modules/${name}`].find((path) => path in packages));
   }
+  for (const path of WEB_ASSEMBLY) folders.add(/^node_modules\/(@[\w-]+\/)?[\w-]+/.exec(path)[0]);
   const describe = (folder) => {
     const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
     const { version, license } = packages[folder];
@@ -32,8 +37,15 @@ function licences() {
 // ncc would minify only its first file. Some libraries tell their classes apart by name.
 const minified = (name, text) => minifySync(name, text, { compress: false, mangle: { keepNames: true } }).code;
 
+const webAssemblyOf = (spoilt) =>
+  WEB_ASSEMBLY.map((path) => readFileSync(path)).find((bytes) => bytes.toString() === spoilt.toString());
+
 // As CommonJS it starts sooner: importing a Node module loads all that the module could need.
 async function bundle() {
+  // This library's build as a module does not survive bundling, and its package offers no path to the other.
+  const user = ".build/migrations/code/languages/python/tree.js";
+  const commonjs = relative(dirname(user), "node_modules/web-tree-sitter/web-tree-sitter.cjs");
+  writeFileSync(user, readFileSync(user, "utf8").replace('"web-tree-sitter"', JSON.stringify(commonjs)));
   const { code, assets } = await ncc(resolve(".build/index.js"), {
     cache: false,
     quiet: true,
@@ -48,10 +60,10 @@ async function bundle() {
     ["lib/index.js", minified("index.js", code)],
     ...Object.entries(assets)
       .filter(([name]) => name !== "package.json")
-      // ncc takes the one WebAssembly file for text, and spoils it.
+      // ncc takes WebAssembly for text, and spoils it.
       .map(([name, { source }]) => [
         `lib/${name}`,
-        name.endsWith(".wasm") ? readFileSync(PRISM) : minified(name, source.toString()),
+        name.endsWith(".wasm") ? webAssemblyOf(source) : minified(name, source.toString()),
       ]),
   ];
   return files.map(([name, text]) => [`dist/${name}`, typeof text === "string" ? text.replaceAll("\r\n", "\n") : text]);

@@ -61,6 +61,7 @@ export function codeReader<State>(framework: Framework<State>): MigrationReader<
   const { language, spelling, words, autoloader, prepare } = framework;
   const vocabulary = new Vocabulary(words);
   const start = perFolder(async (folder) => {
+    await language.load?.();
     const modules = new Modules(folder.tree, language, await autoloader?.(folder));
     const given = {
       placeholders: new Map(Object.entries(folder.placeholders)),

@@ -1,4 +1,6 @@
-import { testSnippets } from "./snippets.js";
+import { expect, test } from "vitest";
+import { droppedBy, evaluate } from "../../support/evaluate.js";
+import { migrationOf, testSnippets } from "./snippets.js";
 
 const BOX = "class Box:\n  def put(self, v):\n    self.v = v\n";
 
@@ -41,4 +43,26 @@ testSnippets("python", {
     'op.execute(sa.table("books").update().values(a=1.0))',
     'os.rename("a.txt", "b.txt")',
   ],
+});
+
+test.each([
+  "with (helper.a as b, helper.c as d):\n  pass",
+  "with helper.a as (b, c): pass",
+  "x = 5.",
+  "match helper.x:\n  case []: pass\n  case {}: pass\n  case helper.A(): pass",
+  "f = lambda a, /: a",
+  "for x in *helper.r, 3: pass",
+  "@helper.all[0]\ndef f[T = int](a): pass",
+  'x = t"a{helper.b}"',
+  "try: pass\nexcept A, B: pass",
+  "x = 'é😀'\r\ny = 1 + \\\n  2",
+])("Python's syntax is read: %j", async (snippet) => {
+  const { sent, unread } = await evaluate(...migrationOf("python", `${snippet}\ndrop("a")`));
+  expect([sent.flatMap(droppedBy), unread]).toEqual([["books.a"], []]);
+});
+
+test("a star takes all that follows it", async () => {
+  const snippet = 'class A: names = ["a", "b"]\nall = *A.names, "c"\nfor one in (*A.names[0].split(), *all): drop(one)';
+  const { sent } = await evaluate(...migrationOf("python", snippet));
+  expect(sent.flatMap(droppedBy).join()).toBe("books.a,books.a,books.b,books.c");
 });

@@ -6,6 +6,8 @@ import { Dict, type Value } from "../values.js";
 
 /** How one language is parsed, and what sets it apart when it is evaluated. */
 export interface Language {
+  /** Must be done before the first `parse`. */
+  load?(): Promise<void>;
   /** Throws for a syntax error. */
   parse(text: string): Syntax;
   library: Library;

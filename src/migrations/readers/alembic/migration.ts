@@ -6,7 +6,7 @@ import { codeReader, runStep } from "../../code/framework.js";
 import { packageWith } from "../../code/hosts/builders.js";
 import { partialMap, Questions } from "../../code/hosts/questions.js";
 import { sendRaw } from "../../code/hosts/sql.js";
-import { python } from "../../code/languages/python.js";
+import { python } from "../../code/languages/python/index.js";
 import { builder, Host, type Native, setting, UNKNOWN, Unknown, type Value } from "../../code/values.js";
 import type { Sender } from "../../sending/sender.js";
 import { NotKnown, within } from "../../sending/unknown.js";

@@ -8,7 +8,7 @@ import type { Evaluator } from "../../code/evaluator.js";
 import { codeReader } from "../../code/framework.js";
 import { partialMap } from "../../code/hosts/questions.js";
 import { sendRaw } from "../../code/hosts/sql.js";
-import { python } from "../../code/languages/python.js";
+import { python } from "../../code/languages/python/index.js";
 import { findMember, itemsOf } from "../../code/members.js";
 import {
   builder,
