@@ -55,10 +55,9 @@ test.each([
   expect(sent).toEqual([`CREATE TABLE shelves (${sql}`]);
 });
 
-test("before 0.10, a change needs no save, and later one without it is unchecked", async () => {
-  expect((await onBooks("drop()", version("0.9"))).sent).toEqual(["DROP TABLE books"]);
-  expect((await onBooks("drop()", version("0.10"))).unread).toHaveLength(1);
-});
+test.each(["0.9", "0.16"])("a change that is never saved counts under %s", async (number) =>
+  expect(await onBooks("drop()", version(number))).toEqual({ status: 1, sent: ["DROP TABLE books"], unread: [] }),
+);
 
 test("the config's prefix and flags count", async () => {
   const files = {

@@ -101,7 +101,7 @@ class Run {
     if (change && up instanceof Closure) evaluator.net.close(up.syntax);
     if (init) runStep(evaluator, migration, "init");
     if (change || up) runStep(evaluator, migration, change ? "change" : direction);
-    for (const table of this.tables) table.reportUnsaved();
+    for (const table of this.tables) table.sendUnsaved();
   }
 }
 

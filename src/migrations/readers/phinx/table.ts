@@ -1,5 +1,4 @@
 import { alike, wordSet } from "../../../base/collections.js";
-import { code } from "../../../base/text.js";
 import { indexColumns } from "../../../schema/table.js";
 import { sameName } from "../../../sql/names.js";
 import { Arguments, asText, asTexts, type Call } from "../../code/call.js";
@@ -46,12 +45,9 @@ export class PhinxTable {
     this.target = { table: fullName(name, settings), sender: evaluator.sender, settings };
   }
 
-  /** Phinx fails such a migration, or passes over the action. Its author means it to run. */
-  reportUnsaved(): void {
-    const { sender, table } = this.target;
-    const unsaved = this.pending.find(({ name }) => name !== "insert");
-    const detail = `no \`save\`, \`update\` or \`create\` is seen to follow its ${code(unsaved?.name ?? "")}`;
-    if (unsaved) sender.unread({ cause: "call", detail, mentions: table }, unsaved.site);
+  /** What no save follows may have run under an older Phinx, and its author means it to. */
+  sendUnsaved(): void {
+    this.evaluator.flow.perhaps(() => void this.update(this.pending.splice(0)));
   }
 
   private add(name: Pending["name"], given: Arguments): void {
