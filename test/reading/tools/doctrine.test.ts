@@ -95,6 +95,11 @@ test.each([
   expect((await sentWith("")).sent).toEqual([isFixed ? "TRUNCATE books" : "TRUNCATE ${table_prefix}oks"]);
 });
 
+test("a property that has a setter is not known", async () => {
+  const members = `private $isOn = false; function setIsOn($on) { $this->isOn = $on; } ${up(`if ($this->isOn) ${DROP}`)}`;
+  expect(await reviewStep(PATH, file(members))).toMatchObject({ sent: ["DROP TABLE books"], unread: [] });
+});
+
 test("an acceptance of the whole file still holds", async () => {
   const text = file(up(`${DROP} tidy($schema);`));
   const accepted = text.replace("\n", "\n// syncguard-accept migration/code: its SQL passes\n");

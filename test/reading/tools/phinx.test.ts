@@ -51,7 +51,10 @@ test.each([
   ["0.16", "id int UNSIGNED NOT NULL AUTO_INCREMENT, c date NULL, PRIMARY KEY (id)) COLLATE utf8mb4_unicode_ci"],
   ["0.12", "id int NOT NULL AUTO_INCREMENT, c date NOT NULL, PRIMARY KEY (id)) COLLATE utf8_general_ci"],
 ])("a save creates a table that is not there, with the defaults of %s", async (number, sql) => {
-  const { sent } = await review("$this->table('shelves')->addColumn('c', 'date')->save();", version(number));
+  const { sent } = await review(
+    "$this->table('shelves')->addColumn('c', 'date', ['after' => 'id'])->save();",
+    version(number),
+  );
   expect(sent).toEqual([`CREATE TABLE shelves (${sql}`]);
 });
 
@@ -75,6 +78,13 @@ test.each([
 ])("CakePHP's %s", async (calls, clause) =>
   expect((await onBooks(`${calls}->update()`, { base: CAKE })).sent).toEqual([`ALTER TABLE books ${clause}`]),
 );
+
+test("CakePHP's connection tells its driver, and sends SQL", async () => {
+  const body = String.raw`$db = \Cake\Datasource\ConnectionManager::get('default');
+    if ($db->getDriver() instanceof \Cake\Database\Driver\Postgres) $db->execute('DROP TABLE books');
+    else $this->getAdapter()->getCakeConnection()->execute('TRUNCATE books');`;
+  expect(await review(body, { base: CAKE })).toMatchObject({ sent: ["TRUNCATE books"], unread: [] });
+});
 
 test("CakePHP's own primary keys", async () => {
   const members = `public bool $autoId = false;

@@ -10,6 +10,7 @@ import { findMember } from "../../code/members.js";
 import {
   builder,
   ClassValue,
+  Closure,
   classesOf,
   type Host,
   isNothing,
@@ -31,7 +32,7 @@ const TYPE_CLASS = /^Doctrine\\DBAL\\Types\\Types?$/;
 const TYPES = packageWith("Types", { ...TYPE_CONSTANTS, getType: ({ args }: Call) => args[0] });
 
 // Doctrine has no table prefix, so a project keeps its own in a property, a constant or a parameter.
-const PREFIX_PROPERTY = /^\.((table|db)_?)?prefix$/i;
+const PREFIX_PROPERTY = /^((table|db)_?)?prefix$/i;
 const PREFIX_SETTING = /(table|db)[._]?prefix$/i;
 
 /** One run of one migration. */
@@ -76,13 +77,15 @@ class Run {
     });
   }
 
-  /** What the project's factory does: it fills in a prefix that the class leaves open, and hands over the container. */
+  /** What the project's factory does: it fills in an open prefix, calls the setters, and hands over the container. */
   private setUp(migration: ObjectValue): void {
     const keys = classesOf(migration).flatMap((type) => (type instanceof ClassValue ? [...type.members.keys()] : []));
-    for (const name of keys.filter((key) => PREFIX_PROPERTY.test(key)).map((key) => key.slice(1))) {
+    for (const name of keys.filter((key) => key.startsWith(".")).map((key) => key.slice(1))) {
       const value = findMember(migration, name);
-      if (isNothing(value) || value instanceof Unknown || findMember(migration, `set${capitalised(name)}`))
+      const hasSetter = findMember(migration, `set${capitalised(name)}`) !== undefined;
+      if (PREFIX_PROPERTY.test(name) && (hasSetter || isNothing(value) || value instanceof Unknown))
         migration.fields.set(name, this.settings.prefix);
+      else if (hasSetter && !(value instanceof Closure)) migration.fields.set(name, UNKNOWN);
     }
     if (findMember(migration, "setContainer"))
       runStep(this.evaluator, migration, "setContainer", new Unknown("container"));

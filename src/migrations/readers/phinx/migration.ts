@@ -3,7 +3,7 @@ import { backquote } from "../../../sql/print.js";
 import { Arguments, asText } from "../../code/call.js";
 import type { Evaluator } from "../../code/evaluator.js";
 import { codeReader, runStep } from "../../code/framework.js";
-import { rowBuilder } from "../../code/hosts/builders.js";
+import { packageWith, rowBuilder } from "../../code/hosts/builders.js";
 import { Questions } from "../../code/hosts/questions.js";
 import { php } from "../../code/languages/php.js";
 import { findMember } from "../../code/members.js";
@@ -21,6 +21,7 @@ import { tableSql } from "../../sending/specs.js";
 import { composer } from "../common/composer.js";
 import { constructMigration, makePdo, sendsSql } from "../common/php-classes.js";
 import { callEach, phpQuoted } from "../common/spellings.js";
+import { cakeConnection, isInstance } from "./cake.js";
 import { fullName } from "./clauses.js";
 import { CLASSES, describing, INDEX_OPTIONS, KEY_OPTIONS } from "./objects.js";
 import { type PhinxSettings, readSettings } from "./settings.js";
@@ -63,6 +64,7 @@ class Run {
       ...shared,
       ...questions(asking, evaluator),
       getConnection: makePdo,
+      getCakeConnection: () => cakeConnection(evaluator),
       getAdapterType: ({ name }) => setting(name),
       getOption: ({ args: [name] }) =>
         name === "table_prefix" ? settings.prefix : name === "adapter" ? setting(name) : UNKNOWN,
@@ -117,7 +119,10 @@ export const read = codeReader({
     return (evaluator, direction) => {
       const run = new Run(evaluator, direction);
       evaluator.bindings = {
+        global: (name) => (name === "#instanceof" ? isInstance : undefined),
         module(specifier) {
+          if (specifier === "Cake\\Datasource\\ConnectionManager")
+            return packageWith("ConnectionManager", { get: () => cakeConnection(evaluator) });
           const settings = bases.get(specifier);
           const isOwn = /^(Phinx\\(Db|Util)|Migrations\\Db)\\/.test(specifier);
           return settings

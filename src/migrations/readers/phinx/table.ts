@@ -120,7 +120,9 @@ export class PhinxTable {
       const collation = options.requireKnown(TABLE_OPTIONS).maybeText("collation") ?? settings.collation;
       const elements = [
         ...(id ? [columnSql(readColumn(id, settings))] : []),
-        ...this.piecesOf(named("addColumn"), (given) => [{ sql: columnSql(readColumn(given, settings)) }]),
+        ...this.piecesOf(named("addColumn"), (given) => [
+          { sql: columnSql(readColumn(given.with({ after: null }), settings)) },
+        ]),
         ...primaryKeySql(id ? [id.text("name")] : options.texts("primary_key")),
         ...this.piecesOf(named("addIndex"), (given) => [{ sql: keySql(readIndex(given)) }]),
       ];
