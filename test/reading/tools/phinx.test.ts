@@ -51,14 +51,16 @@ test.each([
   ["0.16", "id int UNSIGNED NOT NULL AUTO_INCREMENT, c date NULL, PRIMARY KEY (id)) COLLATE utf8mb4_unicode_ci"],
   ["0.12", "id int NOT NULL AUTO_INCREMENT, c date NOT NULL, PRIMARY KEY (id)) COLLATE utf8_general_ci"],
 ])("a save creates a table that is not there, with the defaults of %s", async (number, sql) => {
-  const { sent } = await review("$this->table('shelves')->addColumn('c', 'date')->save();", version(number));
+  const { sent } = await review(
+    "$this->table('shelves')->addColumn('c', 'date', ['after' => 'id'])->save();",
+    version(number),
+  );
   expect(sent).toEqual([`CREATE TABLE shelves (${sql}`]);
 });
 
-test("before 0.10, a change needs no save, and later one without it is unchecked", async () => {
-  expect((await onBooks("drop()", version("0.9"))).sent).toEqual(["DROP TABLE books"]);
-  expect((await onBooks("drop()", version("0.10"))).unread).toHaveLength(1);
-});
+test.each(["0.9", "0.16"])("a change that is never saved counts under %s", async (number) =>
+  expect(await onBooks("drop()", version(number))).toEqual({ status: 1, sent: ["DROP TABLE books"], unread: [] }),
+);
 
 test("the config's prefix and flags count", async () => {
   const files = {
@@ -76,6 +78,13 @@ test.each([
 ])("CakePHP's %s", async (calls, clause) =>
   expect((await onBooks(`${calls}->update()`, { base: CAKE })).sent).toEqual([`ALTER TABLE books ${clause}`]),
 );
+
+test("CakePHP's connection tells its driver, and sends SQL", async () => {
+  const body = String.raw`$db = \Cake\Datasource\ConnectionManager::get('default');
+    if ($db->getDriver() instanceof \Cake\Database\Driver\Postgres) $db->execute('DROP TABLE books');
+    else $this->getAdapter()->getCakeConnection()->execute('TRUNCATE books');`;
+  expect(await review(body, { base: CAKE })).toMatchObject({ sent: ["TRUNCATE books"], unread: [] });
+});
 
 test("CakePHP's own primary keys", async () => {
   const members = `public bool $autoId = false;
