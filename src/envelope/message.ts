@@ -6,6 +6,7 @@ import type { QualifiedName } from "../sql/ast.js";
 import { type Certainty, dottedName, findList, holds, keyColumns, mayList } from "./capture.js";
 import type { Connector, Field, FieldType, Message, ShieldSetting, Transform } from "./connector.js";
 import { fieldType, hasDefault, type Learnt } from "./fields.js";
+import { asAvroName } from "./registry.js";
 
 export interface Reading {
   certainty?: Certainty;
@@ -22,7 +23,7 @@ function convertedType({ booleans }: Connector, table: QualifiedName, { name, ty
 
 const plainField = (connector: Connector, table: Table, column: Column, learnt: Learnt): Field => ({
   column,
-  name: column.name,
+  name: connector.adjustsFieldNames ? asAvroName(column.name) : column.name,
   type: convertedType(connector, table, column) ?? fieldType(column, connector, learnt),
   isOptional: column.nullable,
   hasDefault: hasDefault(column, connector),

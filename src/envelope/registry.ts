@@ -61,3 +61,5 @@ export function isCompatible(
 }
 
 export const isAvroName = (name: string): boolean => /^[\p{L}_][\p{L}\p{Nd}_]*$/u.test(name);
+
+export const asAvroName = (name: string): string => name.replace(/\W/g, "_").replace(/^\d/, "_$&");

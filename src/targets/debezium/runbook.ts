@@ -136,6 +136,7 @@ export function snapshot(connector: Connector, tables: readonly QualifiedName[],
       title: "Create a table for signals",
       where: "source",
       code: `CREATE TABLE IF NOT EXISTS ${table} (id VARCHAR(42) PRIMARY KEY, type VARCHAR(32) NOT NULL, data VARCHAR(2048));`,
+      note: "It gets a topic too. First keep that from any sink that reads topics by a pattern and creates no tables.",
     },
     {
       title: "Let the connector read it",

@@ -31,6 +31,14 @@ export function connector(more = {}, { compatibility = "", history = "", version
 }
 
 export const VERSION_1 = { "topic.prefix": undefined, "database.server.name": "cdc" };
+const underAvroWorker = (setting) => ({
+  ...setting,
+  config: setting.config.replace("connector.json", "connector.json, worker.properties"),
+  files: { ...setting.files, "worker.properties": `group.id=connect\nvalue.converter=${AVRO["value.converter"]}\n` },
+  usesAvro: true,
+  compatibility: "backward",
+});
+
 export const LISTED = { "table.include.list": "shop\\.orders,shop.later" };
 const STORES_LITTLE = { ...LISTED, "schema.history.internal.store.only.captured.tables.ddl": "true" };
 const GH_OST = { history: "    run-with: gh-ost\n" };
@@ -268,11 +276,21 @@ export const DEBEZIUM_EXAMPLES = [
     },
   ],
   [
+    "the worker's Avro",
+    underAvroWorker(connector({ "value.converter": undefined })),
+    {
+      "debezium/add-column:illegalName disrupted": alter("ADD `a-b` INT"),
+      "debezium/create-table:illegalName disrupted": "CREATE TABLE later (id INT PRIMARY KEY, `3ds` INT)",
+      "debezium/rename-column:illegalName disrupted": alter("RENAME COLUMN note TO `a b`"),
+    },
+  ],
+  [
     "Avro",
     connector(AVRO),
     {
       "debezium/add-column normal": alter(
         "ADD extra INT",
+        "ADD `a-b` INT",
         "ADD extra INT NOT NULL DEFAULT 1",
         "ADD extra DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP",
       ),
@@ -280,18 +298,13 @@ export const DEBEZIUM_EXAMPLES = [
         "ADD extra INT NOT NULL",
         "ADD extra INT NOT NULL DEFAULT (1 + 1)",
       ),
-      "debezium/add-column:illegalName disrupted": alter("ADD `a-b` INT"),
-      "debezium/create-table:illegalName disrupted": [
-        "CREATE TABLE later (id INT PRIMARY KEY, `a-b` INT)",
-        "CREATE TABLE `later-on` (id INT PRIMARY KEY)",
-      ],
+      "debezium/create-table:illegalName disrupted": "CREATE TABLE `later-on` (id INT PRIMARY KEY)",
       // What Django writes for an AddField with a default.
       "debezium/add-column normal, debezium/column-default:refused disrupted": inTurn(
         "ADD COLUMN `extra` integer DEFAULT 1 NOT NULL",
         "ALTER COLUMN `extra` DROP DEFAULT",
       ),
       "debezium/drop-column normal!, debezium/add-column:retyped disrupted": inTurn("DROP qty", "ADD qty TEXT"),
-      "debezium/rename-column:illegalName disrupted": alter("RENAME COLUMN note TO `a b`"),
       "debezium/rename-column:refused disrupted": alter(
         "RENAME COLUMN code TO sku",
         "CHANGE note remark TEXT NOT NULL",

@@ -24,6 +24,8 @@ const MODES: Record<keyof Modes, [key: string, allowed: string]> = {
   binary: ["binary.handling.mode", "bytes base64 base64-url-safe hex"],
 };
 const SHAPING_KEYS = ["tombstones.on.delete", "key.converter.schemas.enable", "value.converter.schemas.enable"];
+/** A connector that names one of these itself adjusts its fields' names unasked. It does not see the worker's. */
+const AVRO_CONVERTER = /^io\.(confluent\.connect\.avro|apicurio\.registry\.utils\.converter)\.AvroConverter$/;
 const DEPTHS = { database: 1, table: 2, column: 3 };
 const OLD_KEY = /\.(whitelist|blacklist)$|^database\.history\./;
 
@@ -43,6 +45,9 @@ class ConnectorReader {
       this.spellings(`schema.history.internal.${key}`, `database.history.${key}`);
     const isVersion1 = readsOldKeys && prefix !== undefined;
     const adjusts = (...keys: string[]): boolean => /avro|true/i.test(settings.get(keys, "") ?? String(isVersion1));
+    const namesAvroConverter = ["key", "value"].some((side) =>
+      AVRO_CONVERTER.test(settings.text(`${side}.converter`) ?? ""),
+    );
     const storesOnly = (what: string): boolean => settings.isOn(history(`store.only.captured.${what}.ddl`), "true");
     return {
       kind: "source",
@@ -74,7 +79,7 @@ class ConnectorReader {
         binary: this.mode("binary"),
       },
       converters: readConverters((key) => settings.text(key)),
-      adjustsFieldNames: adjusts("field.name.adjustment.mode", "sanitize.field.names"),
+      adjustsFieldNames: namesAvroConverter || adjusts("field.name.adjustment.mode", "sanitize.field.names"),
       adjustsSchemaNames: adjusts("schema.name.adjustment.mode"),
       skipsUnparseable: settings.isOn(history("skip.unparseable.ddl")),
       stores: storesOnly("tables") ? "tables" : storesOnly("databases") ? "databases" : "all",
