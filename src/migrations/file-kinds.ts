@@ -63,7 +63,7 @@ export const isNamedLikeSnapshot = (name: string): boolean =>
   !folderNames(name).some(isVersioned);
 
 const SAMPLE =
-  /^_*(tests?|testing|testdata|testfixtures|e2e|fixtures?|stubs?|mocks?|examples?|samples?)_*$|[._-](tests?|fixtures?|examples?)$|^test[._-]/i;
+  /^_*(tests?|spec|testing|testdata|testfixtures|e2e|fixtures?|stubs?|mocks?|examples?|samples?)_*$|[._-](tests?|fixtures?|examples?)$|^test[._-]/i;
 
 /** The folder that shows a file to be for tests or examples. `com/example` is a Java package. */
 export const findSampleFolder = (path: string): string | undefined =>

@@ -31,6 +31,7 @@ export const withWorker = (own: Converters, worker: Converters | undefined): Con
   keepsNulls: own.value === undefined && worker ? worker.keepsNulls : own.keepsNulls,
 });
 
+const CONVERTER_KEY = /value[._]converter/i;
 const WORKER_MARK = /(offset|config)[._]storage[._]|bootstrap[._]?servers/i;
 const WORKER_KEYS = [
   "bootstrap.servers",
@@ -50,10 +51,10 @@ function workersIn({ source, settings }: DataDocument): Worker[] {
     const isWorkers =
       prefix !== undefined &&
       !values.has(`${prefix}connector.class`) &&
-      WORKER_KEYS.some((key) => values.has(prefix + key));
+      (prefix === "" || WORKER_KEYS.some((key) => values.has(prefix + key)));
     return isWorkers ? { kind: "worker", converters: readConverters((key) => values.get(prefix + key)) } : [];
   });
 }
 
 export const readWorkers = (file: Source): Worker[] =>
-  /value[._]converter/i.test(file.text) ? readDocuments(file, WORKER_MARK).documents.flatMap(workersIn) : [];
+  CONVERTER_KEY.test(file.text) ? readDocuments(file, CONVERTER_KEY).documents.flatMap(workersIn) : [];
