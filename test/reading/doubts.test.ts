@@ -61,6 +61,7 @@ describe("one unknown fact of a column", () => {
   test.each([
     ["rails", "add_column :crates, :note, :string, limit: Sizes.note, collation: Depot.order", []],
     ["rails", "create_table(:bins, id: Depot.key_kind) { |t| t.integer :aisle }", []],
+    ["rails", "create_table(:bins) { |t| t.references :crate, type: Depot.key_kind, foreign_key: true }", []],
     ["rails", "change_column :crates, :label, :string, collation: Depot.order", ["migration/call:outsideKeys"]],
     ["rails", "change_column :crates, :label, :string, limit: Sizes.note", ["migration/call:outsideKeys"]],
     ["rails", "change_column :crates, :code, :string, collation: Depot.order", ["migration/call:column"]],
@@ -149,12 +150,15 @@ describe("ordinary code", () => {
   const FILES = {
     "sql/drop.sql": DROP,
     "database/sql/other.sql": DROP,
+    "packages/names/package.json": '{ "name": "@depot/names" }',
+    "packages/names/src/index.ts": 'export enum Field { label = "label" }',
     "app/State.php": '<?php namespace App; enum State: string { case Open = "open"; case Shut = "shut"; }',
   };
   const state = (members) => `Schema::table("crates", fn ($t) => $t->enum("state", ${members}));`;
   test.each([
     ["knex", 'await knex.raw(fs.readFileSync(path.join(__dirname, "..", "sql", "drop.sql"), "utf8"));', DROP],
     ["knex", "await knex.raw((await fs.promises.readFile(`${__dirname}/../sql/drop.sql`)).toString());", DROP],
+    ["knex", 'await knex.raw(`ALTER TABLE crates DROP ${require("@depot/names").Field.label}`);', DROP],
     ["rails", 'execute File.read(Rails.root.join("sql", "drop.sql"))', DROP],
     ["rails", 'execute Rails.root.join("sql/drop.sql").read', DROP],
     ["laravel", 'DB::unprepared(file_get_contents(database_path("sql/other.sql")));', DROP],
@@ -211,4 +215,19 @@ describe("ordinary code", () => {
     });
     expect(report.counts.unchecked).toBe(1);
   });
+});
+
+test.each([
+  ["DB::getDriverName()", ["ALTER TABLE crates ADD a INT"]],
+  ['config("a.b")', ["ALTER TABLE crates ADD a INT", "DROP TABLE crates"]],
+])("a base class picks the migration's method by %s", async (subject, expected) => {
+  const base = `<?php namespace App; use Illuminate\\Support\\Facades\\DB; class Base {
+    function up() { match (${subject}) { "mysql" => $this->upOne(), "sqlite" => $this->upOther() }; }
+    function down() { $this->backOne(); } }`;
+  const step = `<?php use Illuminate\\Support\\Facades\\DB; return new class extends \\App\\Base {
+    function upOne() { DB::statement("ALTER TABLE crates ADD a INT"); }
+    function upOther() { DB::statement("DROP TABLE crates"); }
+    function backOne() { DB::statement("ALTER TABLE crates DROP a"); } };`;
+  const report = await checkChange({ "app/Base.php": base }, { "database/migrations/2_step.php": step });
+  expect([sent(report), report.counts.unchecked]).toEqual([expected.join("\n"), 0]);
 });

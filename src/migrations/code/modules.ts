@@ -92,7 +92,7 @@ const TOO_FAR = "it is imported through more files than syncguard follows";
 export class Modules {
   private readonly byPath = new Map<string, Module | UnreadFile | undefined>();
   private readonly linked = new Map<Module, number>();
-  private readonly located = new Map<string, string | undefined>();
+  private readonly located = new Map<string, Promise<string | undefined>>();
   private sqlPaths: Map<string, string[]> | undefined;
 
   constructor(
@@ -118,9 +118,10 @@ export class Modules {
     }
   }
 
-  private locate(specifier: string, from: string): string | undefined {
-    return remembered(this.located, `${dirname(from)}\0${specifier}`, () => {
-      const paths = this.autoloader?.locate(specifier, from) ?? this.language.locate(specifier, from, this.tree);
+  private locate(specifier: string, from: string): Promise<string | undefined> {
+    return remembered(this.located, `${dirname(from)}\0${specifier}`, async () => {
+      const paths =
+        this.autoloader?.locate(specifier, from) ?? (await this.language.locate(specifier, from, this.tree));
       const isOwnFile = (path: string): boolean =>
         !leavesRoot(path) && this.tree.kind(path) === "file" && !folderNames(path).some(isDependencyFolder);
       return paths.find(isOwnFile);
@@ -148,7 +149,7 @@ export class Modules {
       await this.loadSql(module);
       module.preloaded = this.autoloader?.preloaded ?? [];
       for (const specifier of [...module.preloaded, ...module.specifiers]) {
-        const path = this.locate(specifier, module.source.path);
+        const path = await this.locate(specifier, module.source.path);
         if (path === undefined || path === module.source.path) continue;
         const imported = isPastLimit && !this.byPath.has(path) ? { path, problem: TOO_FAR } : await this.load(path);
         if (imported) module.imports.set(specifier, imported);

@@ -3,6 +3,7 @@ import type * as Babel from "@babel/types";
 import { withDeadline } from "../../../base/deadline.js";
 import { LIMITS } from "../../../base/limits.js";
 import { dirname, foldersAbove, join } from "../../../repo/paths.js";
+import { readText, type Tree } from "../../../repo/tree.js";
 import { NotKnown } from "../../sending/unknown.js";
 import type { Evaluator } from "../evaluator.js";
 import { classesWith } from "../framework.js";
@@ -337,6 +338,18 @@ const PARSING: ParserOptions = {
 const EXTENSIONS = ["ts", "js", "mts", "mjs", "cts", "cjs"];
 
 /** JavaScript and TypeScript, as ES modules or CommonJS. */
+/** The sources of a package such as `@shop/tables` that stands in the same repository, in a folder of its name. */
+async function findWorkspace(specifier: string, from: string, tree: Tree): Promise<string[]> {
+  const name = /^@[\w-]+\/([\w-]+)$/.exec(specifier)?.[1];
+  const homes = name
+    ? foldersAbove(from).flatMap((folder) => ["", "packages", "libs"].map((kind) => join(folder, kind, name)))
+    : [];
+  for (const home of homes.filter((one) => tree.kind(join(one, "package.json"))))
+    if (new RegExp(`"name"\\s*:\\s*"${specifier}"`).test(await readText(tree, join(home, "package.json"))))
+      return [join(home, "src"), join(home, "index")];
+  return [];
+}
+
 export const javascript: Language = {
   // Nested generics make the parser try each reading, which may take for ever.
   parse: (text) => lower(withDeadline(LIMITS.codeParseMilliseconds, () => parse(text, PARSING)).program),
@@ -346,7 +359,7 @@ export const javascript: Language = {
   hasLength: true,
   isFalse: (value) => !value,
   hasBlockScopes: true,
-  locate(specifier, path) {
+  async locate(specifier, path, tree) {
     const stem = specifier.replace(/\.[cm]?[jt]s$/, "");
     // An alias such as `@/db` or `src/db` usually starts at a folder above, or at its `src`.
     const aliasless = stem.replace(/^[@~#](src|app)?\//, "");
@@ -355,7 +368,7 @@ export const javascript: Language = {
       : stem.includes("/")
         ? foldersAbove(path).flatMap((folder) => [join(folder, aliasless), join(folder, "src", aliasless)])
         : [];
-    return bases.flatMap((base) =>
+    return [...(await findWorkspace(specifier, path, tree)), ...bases].flatMap((base) =>
       [base, `${base}/index`].flatMap((name) => EXTENSIONS.map((extension) => `${name}.${extension}`)),
     );
   },

@@ -34,7 +34,7 @@ export interface Language {
   /** `a.b` may be a module of its own. */
   hasPackages?: boolean;
   /** The files that an import in the file at `path` may mean. */
-  locate(specifier: string, path: string, tree: Tree): string[];
+  locate(specifier: string, path: string, tree: Tree): string[] | Promise<string[]>;
   /** What an import gives, from the variables of a file that has run. */
   exported(variables: Dict, specifier: string): Value;
 }

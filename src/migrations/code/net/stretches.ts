@@ -50,10 +50,22 @@ export function findStretches(
 ): Stretch[] {
   const definitions = new Map<string, Stretch[]>();
   const named = new Set<string>();
-  const mentioned = new Set(
-    descendants(main.syntax, (node) => node.kind === "assign" && node.value.kind === "import").flatMap(namesUsedBy),
-  );
   const [found, seen] = [[...trace.entered], new Set<Syntax>()];
+  const helpers = others.flatMap(({ syntax, source }) =>
+    descendants(syntax, isFunction).flatMap((node) =>
+      definedBy(node, vocabulary).map(([own, value]) => ({ own, node: value, source })),
+    ),
+  );
+  // A base class may call the migration's methods, from its step or from its way back.
+  const callers = [...found, ...helpers.filter(({ own }) => vocabulary.has("waysBack", own))].filter(
+    ({ source }) => source !== main.source,
+  );
+  const isImport = (node: Syntax): boolean => node.kind === "assign" && node.value.kind === "import";
+  const mentioned = new Set(
+    [main.syntax, ...callers.map(({ node }) => node)].flatMap((root) =>
+      descendants(root, isImport).flatMap(namesUsedBy),
+    ),
+  );
   const add = (stretch: Stretch): void => void found.push(stretch);
   const name = (wanted: string, { via }: Stretch): void => {
     if (named.has(wanted) || vocabulary.has("waysBack", wanted)) return;
@@ -68,10 +80,7 @@ export function findStretches(
   };
 
   add({ node: main.syntax, source: main.source, via: trace.site });
-  for (const { syntax, source } of others)
-    for (const node of descendants(syntax, isFunction))
-      for (const [own, value] of definedBy(node, vocabulary))
-        append(definitions, own, { node: value, source, via: trace.site });
+  for (const { own, node, source } of helpers) append(definitions, own, { node, source, via: trace.site });
   const stretches: Stretch[] = [];
   for (const outer of found) {
     const { node, source } = outer;

@@ -62,7 +62,7 @@ export function readReference(
   const own = given.only((option) => !["index", "type", "polymorphic", "foreign_key"].includes(option));
   const shared = given.only((option) => ["null", "first", "after"].includes(option));
   const columns: [string, string, Arguments][] = [
-    [`${name}_id`, given.maybeText("type") ?? (version < 5.1 ? "integer" : "bigint"), own],
+    [`${name}_id`, given.remark("type") ?? (version < 5.1 ? "integer" : "bigint"), own],
   ];
   const isPolymorphic = given.flag("polymorphic");
   if (isPolymorphic) columns.unshift([`${name}_type`, "string", shared.with(given.nested("polymorphic"))]);
