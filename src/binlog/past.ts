@@ -15,8 +15,8 @@ const MOST_UNSETTLED = 20;
  * migration's own write and after a deployment, and possible between any two statements.
  */
 export class TablePast {
-  /** The earliest shape that is known, and the one before the change under review. */
-  readonly first: Table;
+  /** Of the table that bears the name now: the earliest shape that is known, and the one before the change under review. */
+  first: Table;
   beforeChange: Table | undefined;
   private readonly settledVersions = new NameMap<Version[]>();
   private readonly unsettledVersions = new NameMap<Version[]>();
@@ -48,6 +48,12 @@ export class TablePast {
     }
   }
 
+  /** Another table takes the name. The columns' versions stay, since its rows go where the old one's did. */
+  passTo({ first, beforeChange }: Pick<TablePast, "first" | "beforeChange">): void {
+    this.first = first;
+    this.beforeChange = beforeChange;
+  }
+
   settle(): void {
     this.isUnwritten = false;
     for (const [name, versions] of this.unsettledVersions) this.settledVersions.get(name)?.push(versions.at(-1));
@@ -77,14 +83,21 @@ export class Pasts {
   advance(changes: readonly TableChange[], before: Table, after: Table | undefined, isReviewed: boolean): void {
     const isCreated = changes.some((change) => change.kind === "create-table" && !change.existed);
     const former = isCreated ? this.dropped.get(before) : before;
-    const past = former ? this.of(former) : new TablePast(before, true);
-    this.byTable.set(before, past);
-    this.unsettled.add(past);
+    const past = this.keep(before, former ? this.of(former) : new TablePast(before, true));
+    if (isCreated) past.passTo({ first: before, beforeChange: undefined });
     if (isReviewed) past.beforeChange ??= before;
+    for (const change of changes)
+      if (change.kind === "rename-table") this.keep(change.to, this.of(change.to)).passTo(past);
     if (changes.some(({ kind }) => kind === "drop-table" || kind === "rename-table")) this.dropped.set(before, before);
     if (!former || !after) return;
     const all = isCreated ? [...former.columns, ...after.columns].map(({ name }) => name) : changes.flatMap(columnsOf);
     past.advance(former, after, new NameSet(all));
+  }
+
+  private keep(table: Table, past: TablePast): TablePast {
+    this.byTable.set(table, past);
+    this.unsettled.add(past);
+    return past;
   }
 
   /** A row is written to a table. */

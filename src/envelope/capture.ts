@@ -10,6 +10,7 @@ import { typeFamily } from "../schema/types.js";
 import type { QualifiedName } from "../sql/ast.js";
 import { hasPlaceholder, sameName } from "../sql/names.js";
 import type { Connector, NameFilter, ShieldSetting } from "./connector.js";
+import { splitList } from "./transforms.js";
 
 const BUILT_IN = /^(mysql|sys|information_schema|performance_schema)$/i;
 
@@ -53,7 +54,7 @@ export function listPattern(connector: Connector, table: QualifiedName, ...colum
 }
 
 /** What matches a column wherever a list matches another. The list may serve other shards and environments too. */
-export function patternsLike(connector: Connector, list: NameList, old: ColumnName, fresh: ColumnName): string {
+function patternsLike(connector: Connector, list: NameList, old: ColumnName, fresh: ColumnName): string {
   const alike = list.entries.filter(({ matches }) => matches(undefined, old.table.name, old.column) !== false);
   const isInSameDatabase = sameName(old.table.database, fresh.table.database);
   const patterns = alike.map(({ database }) =>
@@ -64,6 +65,19 @@ export function patternsLike(connector: Connector, list: NameList, old: ColumnNa
     listPattern(connector, fresh.table, fresh.column)
   );
 }
+
+/** After `Flatten`, a column is two fields, such as `before.card` and `after.card`. */
+function fieldsLike({ text }: ShieldSetting, old: string, fresh: string): string {
+  const prefixes = splitList(text)
+    .filter((field) => field.endsWith(old))
+    .map((field) => field.slice(0, -old.length))
+    .filter((prefix) => /^(before|after)[\W_]+$/.test(prefix));
+  return prefixes.map((prefix) => prefix + fresh).join() || fresh;
+}
+
+/** What a setting must gain to treat a column as it does another. */
+export const entriesLike = (connector: Connector, shield: ShieldSetting, old: ColumnName, fresh: ColumnName): string =>
+  shield.list ? patternsLike(connector, shield.list, old, fresh) : fieldsLike(shield, old.column, fresh.column);
 
 /** The connector's own list that leaves a column out, or else masks it. A mask works only on text. */
 export function findList(

@@ -139,7 +139,7 @@ export interface Connector {
   revised(settings: Record<string, string>): Connector;
 }
 
-export const usesAvro = ({ converters }: Connector): boolean => /avro/i.test(converters.value ?? "");
+export const usesAvro = ({ converters }: { converters: Converters }): boolean => /avro/i.test(converters.value ?? "");
 
 /** A connector with Debezium's defaults, which captures everything. */
 export const ASSUMED_CONNECTOR: Connector = {

@@ -11,24 +11,34 @@ const INTEGERS: Record<string, [signed: string, unsigned: string]> = {
   bigint: ["int64", "int64"],
 };
 
-const DAYS = { base: "int32", unit: "days", means: "date" };
-const time = (unit: string, base = "int64"): FieldType => ({ base, unit: `${unit} of the day`, means: "time" });
-const moment = (unit: string): FieldType => ({ base: "int64", unit: `${unit} since 1970`, means: "datetime" });
+export const DAYS: FieldType = { base: "int32", unit: "days", means: "date" };
+export const timeOfDay = (unit: string, base = "int64"): FieldType => ({
+  base,
+  unit: `${unit} of the day`,
+  means: "time",
+});
+export const moment = (unit: string): FieldType => ({ base: "int64", unit: `${unit} since 1970`, means: "datetime" });
 const iso = (unit: string, means: string): FieldType => ({ base: "string", unit, means });
 const struct = (unit: string, means: string): FieldType => ({ base: "struct", unit, means });
 
-/** By `time.precision.mode`. A DATETIME has one type up to three digits of a second, and one beyond. */
-const TEMPORAL: Record<
-  string,
-  { date: FieldType; time: FieldType; datetime: FieldType; fine?: FieldType; timestamp?: FieldType }
-> = {
+interface TemporalTypes {
+  date: FieldType;
+  time: FieldType;
+  datetime: FieldType;
+  /** For a DATETIME with more than three digits of a second. */
+  fine?: FieldType;
+  timestamp?: FieldType;
+}
+
+/** By `time.precision.mode`. */
+const TEMPORAL: Record<string, TemporalTypes> = {
   adaptive_time_microseconds: {
     date: DAYS,
-    time: time("microseconds"),
+    time: timeOfDay("microseconds"),
     datetime: moment("milliseconds"),
     fine: moment("microseconds"),
   },
-  connect: { date: DAYS, time: time("milliseconds", "int32"), datetime: moment("milliseconds") },
+  connect: { date: DAYS, time: timeOfDay("milliseconds", "int32"), datetime: moment("milliseconds") },
   isostring: { date: iso("date", "date"), time: iso("time", "time"), datetime: iso("date and time", "datetime") },
   structured: {
     date: struct("date", "date"),
@@ -36,15 +46,16 @@ const TEMPORAL: Record<
     datetime: struct("date and time", "datetime"),
     timestamp: struct("date and time in UTC", "timestamp"),
   },
-  microseconds: { date: DAYS, time: time("microseconds"), datetime: moment("microseconds") },
-  nanoseconds: { date: DAYS, time: time("nanoseconds"), datetime: moment("nanoseconds") },
+  microseconds: { date: DAYS, time: timeOfDay("microseconds"), datetime: moment("microseconds") },
+  nanoseconds: { date: DAYS, time: timeOfDay("nanoseconds"), datetime: moment("nanoseconds") },
 };
 
 function temporal({ name, length = 0 }: ColumnType, mode: string): FieldType {
-  const types = TEMPORAL[mode] as (typeof TEMPORAL)[string];
+  const types = TEMPORAL[mode] as TemporalTypes;
   if (name === "timestamp") return types.timestamp ?? iso("date and time in UTC", "timestamp");
   if (name === "year") return { base: "int32", unit: "year" };
-  return name === "date" || name === "time" ? types[name] : (length > 3 && types.fine) || types.datetime;
+  if (name === "date" || name === "time") return types[name];
+  return length > 3 && types.fine ? types.fine : types.datetime;
 }
 
 const decimal = (scale = 0): FieldType => ({ base: "bytes", unit: `decimal of scale ${scale}`, means: "decimal" });
@@ -74,11 +85,14 @@ const BY_FAMILY: Record<Family, (type: ColumnType, connector: Connector) => Fiel
 /** A snapshot gives the connector MySQL's own words for a column. From the binlog it takes them as they were written. */
 export type Learnt = "snapshot" | "stream";
 
-function typeByWording({ type, attributes }: Column, { release }: Connector): FieldType | undefined {
-  const word = attributes.wording?.typeWord;
-  if (attributes.isBoolean) return { base: "boolean" };
-  if (word === "INTEGER" && type.unsigned && !release.has("unsignedIntegers")) return { base: "int32" };
-  return word === "REAL" ? { base: "float32" } : undefined;
+export const isTakenForSigned = ({ type, attributes }: Column, { release }: Connector): boolean =>
+  attributes.wording?.typeWord === "INTEGER" && type.unsigned && !release.has("unsignedIntegers");
+
+function typeByWording(column: Column, connector: Connector): FieldType | undefined {
+  const { isBoolean, wording } = column.attributes;
+  if (isBoolean) return { base: "boolean" };
+  if (isTakenForSigned(column, connector)) return { base: "int32" };
+  return wording?.typeWord === "REAL" ? { base: "float32" } : undefined;
 }
 
 export const fieldType = (column: Column, connector: Connector, learnt: Learnt): FieldType =>

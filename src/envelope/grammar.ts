@@ -6,10 +6,9 @@ import type { Clause, Option, Statement } from "../sql/ast.js";
 import { tableElements } from "../sql/elements.js";
 import { NameSet, sameName } from "../sql/names.js";
 import { backquote } from "../sql/print.js";
-import type { Token } from "../sql/token.js";
-import { tokensIn } from "../sql/token.js";
+import { type Token, tokensIn } from "../sql/token.js";
 import type { Connector } from "./connector.js";
-import { BODY_PHRASES, DEFAULT_VERSIONS, LEAVE_OUT, PHRASES, UNQUOTABLE, type Versions } from "./refusals.js";
+import { BODY_PHRASES, LEAVE_OUT, OLD_PARSER, PHRASES, UNQUOTABLE, type Versions } from "./refusals.js";
 import { type DebeziumRelease, releaseOf } from "./version.js";
 
 /** Valid MySQL that the connector's grammar does not take. */
@@ -101,8 +100,7 @@ export function findRefusal(statement: Statement, connector: Connector): Refusal
   const words = wordsOf(tokens);
   const phrases = node.kind === "object" ? [...PHRASES, ...BODY_PHRASES] : PHRASES;
   const [, what, instead] =
-    phrases.find(([pattern, , , versions = DEFAULT_VERSIONS]) => pattern.test(words) && isAmong(parser, versions)) ??
-    [];
+    phrases.find(([pattern, , , versions = OLD_PARSER]) => pattern.test(words) && isAmong(parser, versions)) ?? [];
   return what && instead ? { span: statement, what, instead } : undefined;
 }
 
@@ -129,8 +127,9 @@ export function findMisplaced(statement: Statement): Placing | undefined {
       ? sameName(clause.to, name)
       : "column" in clause && sameName(clause.column.name, name) && !("name" in clause && sameName(clause.name, name));
   return clauses.find((clause, index): clause is Placing => {
-    const anchor = "position" in clause && clause.position && "after" in clause.position && clause.position.after;
-    return Boolean(anchor) && clauses.slice(index + 1).some((later) => gives(later, anchor as string));
+    if (!("position" in clause && clause.position && "after" in clause.position)) return false;
+    const { after } = clause.position;
+    return clauses.slice(index + 1).some((later) => gives(later, after));
   });
 }
 

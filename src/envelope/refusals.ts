@@ -3,7 +3,7 @@
 /** From the first version on, and before the second. */
 export type Versions = readonly [from: string, until?: string];
 
-const OLD_PARSER: Versions = ["0", "3.6"];
+export const OLD_PARSER: Versions = ["0", "3.6"];
 const NEW_PARSER: Versions = ["3.6"];
 const EVERY: Versions = ["0"];
 const before = (version: string): Versions => ["0", version];
@@ -36,14 +36,15 @@ export const UNQUOTABLE = new Map(
   KEYWORDS.flatMap(([versions, words]) => words.split(" ").map((word) => [word, versions] as const)),
 );
 
-/** Each is matched against a statement's keywords, in which `~` stands for a name or a value. */
+/**
+ * Each is matched against a statement's keywords, in which `~` stands for a name or a value. Without `versions`, it is
+ * the old parser that refuses it.
+ */
 export type Phrase = [pattern: RegExp, what: string, instead: string, versions?: Versions];
 
 export const LEAVE_OUT = "Leave it out.";
 const UNLOGGED = "Run it after `SET sql_log_bin = 0`, on each MySQL server.";
 const UNCOMMENTED = "Take it out of the comment.";
-
-export const DEFAULT_VERSIONS = OLD_PARSER;
 
 export const PHRASES: Phrase[] = [
   [/\bALTER CONSTRAINT\b/, "`ALTER CONSTRAINT`", "Write `ALTER CHECK`."],

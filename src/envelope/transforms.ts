@@ -4,6 +4,7 @@ import { byName } from "../base/collections.js";
 import type { UserPattern } from "../base/patterns.js";
 import { sameName } from "../sql/names.js";
 import type { Field, FieldType, Message, ShieldSetting } from "./connector.js";
+import { DAYS, moment, timeOfDay } from "./fields.js";
 
 export interface Rewrite {
   pattern: UserPattern;
@@ -26,7 +27,7 @@ export interface TransformSettings {
 
 export type Apply = (message: Message) => Message;
 
-const splitList = (text: string | undefined): string[] =>
+export const splitList = (text: string | undefined): string[] =>
   (text ?? "")
     .split(",")
     .map((item) => item.trim())
@@ -192,14 +193,14 @@ function cast({ label, side, text }: TransformSettings): Apply {
 const TIMESTAMP_TARGETS: Record<string, FieldType> = byName({
   string: { base: "string" },
   unix: { base: "int64" },
-  Date: { base: "int32", unit: "days", means: "date" },
-  Time: { base: "int32", unit: "milliseconds of the day", means: "time" },
-  Timestamp: { base: "int64", unit: "milliseconds since 1970", means: "datetime" },
+  Date: DAYS,
+  Time: timeOfDay("milliseconds", "int32"),
+  Timestamp: moment("milliseconds"),
 });
 
 /** It takes a number for a count of its own unit, and a string only in its `format`. */
 function timestampConverter({ label, side, text }: TransformSettings): Apply {
-  const unit = `${text("unix.precision") ?? "milliseconds"} since 1970`;
+  const { unit } = moment(text("unix.precision") ?? "milliseconds");
   const takes = (type: FieldType): boolean =>
     type.base === "string" ? text("format") !== undefined : type.base === "int64" && (type.unit ?? unit) === unit;
   return eachField(side, (field) => {
@@ -215,11 +216,9 @@ function timestampConverter({ label, side, text }: TransformSettings): Apply {
 function outboxRouter(settings: TransformSettings): Apply {
   const { label, text } = settings;
   const column = (name: string, standard: string): string => text(`table.field.event.${name}`) ?? standard;
-  const [key, payload, route] = [
-    column("key", "aggregateid"),
-    column("payload", "payload"),
-    text("route.by.field") ?? "aggregatetype",
-  ];
+  const key = column("key", "aggregateid");
+  const payload = column("payload", "payload");
+  const route = text("route.by.field") ?? "aggregatetype";
   const placed = splitPairs(text("table.fields.additional.placement")).map(([name = ""]) => name);
   const optional = ["timestamp", "schema.version"].flatMap((name) => text(`table.field.event.${name}`) ?? []);
   const mayLackPlaced = /^false$/i.test(text("table.fields.additional.error.on.missing") ?? "");

@@ -3,7 +3,7 @@ import type { VersionNote } from "../rules/rule.js";
 
 export const DEFAULT_VERSION = "3.2";
 
-/** What changed between releases of Debezium. What each one's parser refuses is in `grammar.ts`. */
+/** What changed between releases of Debezium. What each one's parser refuses is in `refusals.ts`. */
 export const FEATURES = {
   modifyAllowsNull: { since: ["2.5"], rule: "change-type", what: "`MODIFY` allows NULL without saying so" },
   narrowFloats: { since: ["2.0"], rule: "change-type", what: "A FLOAT is a float32, and not a float64" },

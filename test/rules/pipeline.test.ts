@@ -111,3 +111,47 @@ test("the safe migration for a renamed NOT NULL column is not blocked under back
     history += `\n${sql}`;
   }
 });
+
+describe("a table's first character set", () => {
+  const LATIN = "CREATE TABLE people (id INT PRIMARY KEY, name TEXT) CHARSET latin1;";
+  const create = (name) => `CREATE TABLE ${name} (id INT PRIMARY KEY, name TEXT) CHARSET utf8mb4;`;
+
+  test.each([
+    [`DROP TABLE people; ${create("people")}`, []],
+    [`${create("fresh")} RENAME TABLE people TO old, fresh TO people;`, []],
+    [
+      "ALTER TABLE people CHARSET utf8mb4; RENAME TABLE people TO old, old TO people;",
+      ["debezium/charset type-dependent"],
+    ],
+  ])("goes with the table, and not with its name: %s", async (since, expected) => {
+    const history = `${HISTORY} ${LATIN} ${since}`;
+    const report = await review("ALTER TABLE people ADD city TEXT", { ...connector(), history });
+    expect(verdicts(report).filter((verdict) => verdict.includes("charset"))).toEqual(expected);
+  });
+});
+
+describe("an outbox", () => {
+  const OUTBOX =
+    "CREATE TABLE outbox (id INT PRIMARY KEY, aggregatetype TEXT, aggregateid TEXT, payload TEXT, note TEXT);";
+  const router = chain({ own: { type: "io.debezium.transforms.outbox.EventRouter", predicate: "outbox" } });
+
+  test.each(["RENAME COLUMN note TO remark", "MODIFY note INT"])("exposes no unsent column at %s", async (clause) => {
+    const setting = connector({ ...router, "column.mask.with.3.chars": "shop.outbox.note" });
+    expect(blocked(await review(`ALTER TABLE outbox ${clause}`, { ...setting, history: HISTORY + OUTBOX }))).toEqual(
+      [],
+    );
+  });
+
+  test("needs its fields even when it is new", async () => {
+    const report = await review(`${OUTBOX} ALTER TABLE outbox RENAME COLUMN payload TO body`, connector(router));
+    expect(blocked(report).map(({ rule }) => rule)).toEqual(["debezium/transform"]);
+  });
+});
+
+test("a flattened column is masked again under both its names", async () => {
+  const kafka = "org.apache.kafka.connect.transforms";
+  const flat = { type: `${kafka}.Flatten$Value`, delimiter: "_" };
+  const mask = { type: `${kafka}.MaskField$Value`, fields: "before_card,after_card" };
+  const report = await review("ALTER TABLE orders RENAME COLUMN card TO pan", connector(chain({ flat, mask })));
+  expect(JSON.stringify(report.runbooks)).toContain("before_card,after_card,before_pan,after_pan");
+});

@@ -17,7 +17,7 @@ import { DELETION_RULES, judgeLoss, judgeUnknownDatabase } from "./rules/deletio
 import { EXPOSURE_RULE, judgeCopy, judgeHandOver } from "./rules/exposure.js";
 import { judgeKey, KEY_RULE } from "./rules/keys.js";
 import { judgeSyntax, judgeUnlogged, judgeWrite, STOP_RULES } from "./rules/stops.js";
-import { findMisuse, TRANSFORM_RULE } from "./rules/uses.js";
+import { type ColumnEvent, findMisuse, TRANSFORM_RULE } from "./rules/uses.js";
 import {
   judgeCharsets,
   judgeDatabaseCharset,
@@ -45,13 +45,13 @@ const ifConsumed = <Event extends AtTable>(judge: Judge<Event>): Judge<Event> =>
 const keepShape = ifConsumed<AtTable>((event, stream) => sayOf(event, stream)(CAPTURE_RULES.table));
 const dropTable = ifConsumed<AtTable>((event, stream) => sayOf(event, stream)(DELETION_RULES.dropTable));
 
-type Judges<Event> = (event: Event, stream: Stream) => DebeziumRuling[];
+type DefinitionEvent = BinlogEvent<"add-column" | "modify-column" | "set-attribute">;
 
 /** What a definition does to a column's values holds in a new table too. */
 const withValues =
-  <Event extends BinlogEvent<"add-column" | "modify-column" | "set-attribute">>(judge: Judge<Event>): Judges<Event> =>
-  (event, stream) => {
-    const { change, table, after } = event as BinlogEvent<"add-column" | "modify-column" | "set-attribute">;
+  <Event extends DefinitionEvent>(judge: Judge<Event>) =>
+  (event: Event, stream: Stream): DebeziumRuling[] => {
+    const { change, table, after }: DefinitionEvent = event;
     const before = change.kind === "add-column" ? undefined : findColumn(table, change.name);
     const column = findColumn(after, change.kind === "column-attribute" ? change.name : change.after.name);
     const values = column && isCaptured(stream.connector, table) ? judgeValues(event, [column], before, stream) : [];
@@ -59,15 +59,14 @@ const withValues =
     return own && (values.length === 0 || own.class !== "normal" || own.warns) ? [own, ...values] : values;
   };
 
-/** A transform that fails on a column decides before anything else does. */
-const onColumn = <Event extends BinlogEvent<"drop-column" | "rename-column" | "modify-column">>(
-  judge: Judge<Event>,
-): Judge<Event> =>
-  ifConsumed((event, stream) => {
-    const [misuse, own] = [findMisuse(event, stream.connector), judge(event, stream)];
-    const isSettled =
-      !misuse || own?.rule === EXPOSURE_RULE.id || (misuse.circumstance === "unknown" && own?.class === "disrupted");
-    return isSettled ? own : sayOf(event, stream)(TRANSFORM_RULE, misuse.facts, misuse.circumstance);
+/** A transform that fails on a column does so in a new table too. Only a secret that gets out is worse. */
+const onColumn = <Event extends ColumnEvent>(judge: Judge<Event>): Judge<Event> =>
+  ifCaptured((event, stream) => {
+    const own = ifConsumed(judge)(event, stream);
+    const misuse = findMisuse(event, stream.connector);
+    if (!misuse || own?.rule === EXPOSURE_RULE.id) return own;
+    if (misuse.circumstance === "unknown" && (event.age === "new" || own?.class === "disrupted")) return own;
+    return sayOf(event, stream)(TRANSFORM_RULE, misuse.facts, misuse.circumstance);
   });
 
 export const HANDLERS: Handlers<Stream, DebeziumRuling> = {
@@ -117,7 +116,7 @@ export const HANDLERS: Handlers<Stream, DebeziumRuling> = {
     const known = event.drops.flatMap((drop) => dropTable(drop, stream) ?? []);
     const isSettled =
       known.length > 0 && (event.contents !== "unknown" || known.some((one) => one.class === "disrupted"));
-    return isSettled ? known : [...known, ...[judgeUnknownDatabase(event, stream) ?? []].flat()];
+    return isSettled ? known : known.concat(judgeUnknownDatabase(event, stream) ?? []);
   },
   unlogged: judgeUnlogged,
   write: judgeWrite,

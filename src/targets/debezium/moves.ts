@@ -1,6 +1,6 @@
 import { groupBy, unique } from "../../base/collections.js";
 import { code, listed, spaced } from "../../base/text.js";
-import { isCaptured, patternsLike } from "../../envelope/capture.js";
+import { entriesLike, isCaptured } from "../../envelope/capture.js";
 import type { Connector, FileStyle } from "../../envelope/connector.js";
 import { fieldNamed, shieldOf, topicLabel } from "../../envelope/message.js";
 import type { Snippet } from "../../replay/spelling.js";
@@ -21,8 +21,7 @@ function settingsFor(connector: Connector, { table, from, to }: Move): Revision 
   const shield = shieldOf(connector, table, from.name, "perhaps");
   const keeping = shieldOf(connector, table, to.name);
   const isLeftOut = keeping?.does === "allow" && !isOmitted(connector, table, from.name);
-  const entry = keeping?.list ? patternsLike(connector, keeping.list, old, { table, column: to.name }) : to.name;
-  const included = isLeftOut ? extended(keeping, entry) : {};
+  const included = isLeftOut ? extended(keeping, entriesLike(connector, keeping, old, { table, column: to.name })) : {};
   const isExposed = shield && !shieldOf(connector.revised(included), table, to.name);
   return { ...included, ...(isExposed && shielding(connector, shield, old, table, to.name)) };
 }

@@ -15,10 +15,8 @@ const OTHER_VERSIONS = ["2.7", "3.7"];
 
 /** Which worker runs a connector is not known, so one with Avro goes first. */
 function findWorker(links: readonly ListedLink<DebeziumLink>[], isAdded: boolean): Converters | undefined {
-  const workers = links.flatMap(({ link, added }) =>
-    link.kind === "worker" && added === isAdded ? link.converters : [],
-  );
-  return workers.find(({ value }) => /avro/i.test(value ?? "")) ?? workers[0];
+  const workers = links.flatMap(({ link, added }) => (link.kind === "worker" && added === isAdded ? link : []));
+  return (workers.find(usesAvro) ?? workers[0])?.converters;
 }
 
 /** Gives each link its worker's converters. A worker that the change brings makes a new version of the links. */
@@ -68,18 +66,11 @@ export async function streamOf(
   // Kafka's own JSON converter has no registry.
   const mayHaveRegistry =
     !configured && compatibility === "none" && !/(^|\.)json(Converter)?$/i.test(connector.converters.value ?? "");
-  const versions = version === undefined ? OTHER_VERSIONS : [];
-  return {
-    ...stream,
-    assumptions: [
-      ...(mayHaveRegistry ? [{ about: "registry", otherwise: { ...stream, compatibility: "backward" } } as const] : []),
-      ...versions.map(
-        (other) =>
-          ({
-            about: "version",
-            otherwise: { ...stream, connector: { ...connector, release: releaseOf(other) } },
-          }) as const,
-      ),
-    ],
-  };
+  const assumptions: Stream["assumptions"] = [];
+  if (mayHaveRegistry) assumptions.push({ about: "registry", otherwise: { ...stream, compatibility: "backward" } });
+  for (const other of version === undefined ? OTHER_VERSIONS : []) {
+    const otherwise = { ...stream, connector: { ...connector, release: releaseOf(other) } };
+    assumptions.push({ about: "version", otherwise });
+  }
+  return { ...stream, assumptions };
 }

@@ -1,8 +1,7 @@
 // What a connector makes of a change to one column.
 
-import { code } from "../../../base/text.js";
+import { code, spaced } from "../../../base/text.js";
 import type { AtChange, BinlogEvent } from "../../../binlog/event.js";
-import type { Version } from "../../../binlog/past.js";
 import type { Certainty } from "../../../envelope/capture.js";
 import { type Connector, type Field, usesAvro } from "../../../envelope/connector.js";
 import { describeField, type Learnt } from "../../../envelope/fields.js";
@@ -13,7 +12,7 @@ import type { ChangeOfKind } from "../../../schema/change.js";
 import { type Column, findColumn, unknownColumn } from "../../../schema/table.js";
 import { sameName } from "../../../sql/names.js";
 import { type DebeziumRuling, type DebeziumSay, type Stream, sayAt } from "./common.js";
-import { EXPOSURE_RULE, shielding } from "./exposure.js";
+import { EXPOSURE_RULE, isInClear, shielding } from "./exposure.js";
 import { FIELD_RULES } from "./fields.js";
 
 export const isIllegal = (connector: Connector, { name, isOmitted }: Field): boolean =>
@@ -48,16 +47,16 @@ class ChangedField {
   /** The field that a definition gives. The connector's idea of NULL is not MySQL's. */
   defined({ before, after, keyword }: Pick<ChangeOfKind<"modify-column">, "before" | "after" | "keyword">): Field {
     const { release } = this.stream.connector;
-    const allowsNull = after.attributes.wording?.allowsNull;
-    const keepsOld = !keyword || !release.has(keyword === "CHANGE" ? "changeAllowsNull" : "modifyAllowsNull");
-    return { ...this.of(after, "stream"), isOptional: allowsNull ?? (keepsOld ? (before?.nullable ?? true) : true) };
+    const impliesNull = keyword && release.has(keyword === "CHANGE" ? "changeAllowsNull" : "modifyAllowsNull");
+    const isOptional = after.attributes.wording?.allowsNull ?? (impliesNull || (before?.nullable ?? true));
+    return { ...this.of(after, "stream"), isOptional };
   }
 
   /**
    * The earlier schema that the registry would refuse `next` against. It may hold any that the name has had since the
    * last write, and under a transitive mode any at all. What an earlier statement was refused for is not told again.
    */
-  findRefusal(next: Field | undefined, learnt: Learnt): { held: Field | undefined } | undefined {
+  findConflict(next: Field | undefined, learnt: Learnt): { held: Field | undefined } | undefined {
     const { past, table } = this.event;
     const { compatibility } = this.stream;
     if (compatibility === "none") return undefined;
@@ -65,7 +64,7 @@ class ChangedField {
       ...(isTransitive(compatibility) ? past.settled(table, this.name) : []),
       ...past.unsettled(table, this.name),
     ];
-    const fields = versions.map((version: Version) => version && ifSent(this.of(version, learnt)));
+    const fields = versions.map((version) => version && ifSent(this.of(version, learnt)));
     const current = fields.at(-1);
     const index = fields.findLastIndex(
       (held) => !isCompatible(held, ifSent(next), compatibility) && isCompatible(held, current, compatibility),
@@ -75,7 +74,7 @@ class ChangedField {
 
   /** Whether the registry refuses it however the connector has learnt the column. */
   isRefused(next: Field | undefined): boolean {
-    return this.findRefusal(next, "snapshot") !== undefined && this.findRefusal(next, "stream") !== undefined;
+    return this.findConflict(next, "snapshot") !== undefined && this.findConflict(next, "stream") !== undefined;
   }
 }
 
@@ -95,7 +94,7 @@ export function judgeNewColumn(event: BinlogEvent<"add-column">, stream: Stream)
   if (isIllegal(stream.connector, field))
     return { ...changed.say(FIELD_RULES.addColumn, {}, "illegalName"), settings: ADJUSTED };
   if (duplicate || event.age === "new" || !changed.isRefused(field)) return changed.say(FIELD_RULES.addColumn);
-  const held = changed.findRefusal(field, "snapshot")?.held;
+  const held = changed.findConflict(field, "snapshot")?.held;
   return held
     ? changed.say(FIELD_RULES.addColumn, describeBoth(held, field), "retyped")
     : changed.say(FIELD_RULES.addColumn, {}, "refused");
@@ -108,7 +107,7 @@ export function judgeAttribute(event: BinlogEvent<"set-attribute">, stream: Stre
   if (changed.of(column).isOmitted) return changed.say(FIELD_RULES.setDefault, {}, "unsent");
   const isRefused =
     column &&
-    (["snapshot", "stream"] as const).every((learnt) => changed.findRefusal(changed.of(column, learnt), learnt));
+    (["snapshot", "stream"] as const).every((learnt) => changed.findConflict(changed.of(column, learnt), learnt));
   return changed.say(FIELD_RULES.setDefault, {}, isRefused ? "refused" : undefined);
 }
 
@@ -126,7 +125,7 @@ export function judgeRenamedColumn(event: BinlogEvent<"rename-column">, stream: 
   const { connector } = stream;
   const [old, fresh] = [new ChangedField(event, name, stream), new ChangedField(event, to, stream)];
   const shield = shieldOf(connector, table, name, "perhaps");
-  if (shield && !shieldOf(connector, after, to)) {
+  if (shield && isInClear(fieldNamed(connector, after, to))) {
     const settings = shielding(connector, shield, { table, column: name }, after, to);
     return { ...old.say(EXPOSURE_RULE, { list: code(shield.key) }), settings };
   }
@@ -146,8 +145,9 @@ export function judgeRenamedColumn(event: BinlogEvent<"rename-column">, stream: 
 }
 
 function describeBoth(before: Field, after: Field): Facts {
+  const differs = before.isOptional !== after.isOptional;
   const describe = ({ type, isOptional }: Field): string =>
-    `${before.isOptional === after.isOptional ? "" : isOptional ? "optional " : "required "}${describeField(type)}`;
+    spaced(differs && (isOptional ? "optional" : "required"), describeField(type));
   return { before: describe(before), after: describe(after) };
 }
 
@@ -160,7 +160,7 @@ export function judgeRedefinedColumn(event: BinlogEvent<"modify-column">, stream
     changed.say(FIELD_RULES.changeColumn, facts, circumstance);
   // A mask takes only text, and it is the new name that counts here.
   const shield = changed.of({ ...(before ?? unknownColumn(name)), name: after.name }, "snapshot", "perhaps").shield;
-  if (shield?.does === "mask" && !changed.of(after, "snapshot", "perhaps").shield) {
+  if (shield?.does === "mask" && isInClear(changed.of(after, "snapshot", "perhaps"))) {
     const settings = shielding(
       connector,
       shield,
@@ -180,7 +180,7 @@ export function judgeRedefinedColumn(event: BinlogEvent<"modify-column">, stream
 
   const [snapshot, streamed] = [changed.of(before), changed.of(before, "stream")];
   if (changed.isRefused(is)) {
-    const { held } = changed.findRefusal(is, "snapshot") ?? {};
+    const { held } = changed.findConflict(is, "snapshot") ?? {};
     return held ? say(describeBoth(held, is), "refused") : changed.say(FIELD_RULES.setDefault, {}, "refused");
   }
   if (staysRequired) return say({}, "staysRequired");

@@ -3,7 +3,7 @@ import { code } from "../../../base/text.js";
 import type { CopyEnd } from "../../../binlog/copies.js";
 import type { BinlogEvent } from "../../../binlog/event.js";
 import type { ColumnName } from "../../../binlog/query-scope.js";
-import { isCaptured, patternsLike } from "../../../envelope/capture.js";
+import { entriesLike, isCaptured } from "../../../envelope/capture.js";
 import type { Connector, Field, ShieldSetting } from "../../../envelope/connector.js";
 import { fieldNamed, shieldOf } from "../../../envelope/message.js";
 import { findColumn, type SchemaView, type Table, unknownColumn } from "../../../schema/table.js";
@@ -41,19 +41,19 @@ export function shielding(
 ): Record<string, string> {
   const { list, does } = shield;
   if (does === "allow") return {};
-  if (!list) return extended(shield, name);
-  const pattern = patternsLike(connector, list, old, { table, column: name });
+  const entries = entriesLike(connector, shield, old, { table, column: name });
   const isText = typeFamily((findColumn(table, name) ?? unknownColumn(name)).type) === "text";
-  if (does === "exclude" || isText) return extended(shield, pattern);
+  // Only the connector's own masks are limited to text.
+  if (does === "exclude" || isText || !list) return extended(shield, entries);
   const { include, exclude = { key: "column.exclude.list", text: "" } } = connector.columns;
-  return include ? {} : extended(exclude, pattern);
+  return include ? {} : extended(exclude, entries);
 }
 
 interface Secret extends ColumnName {
   shield: ShieldSetting;
 }
 
-const isInClear = ({ shield, isOmitted }: Field): boolean => !shield && !isOmitted;
+export const isInClear = ({ shield, isOmitted }: Field): boolean => !shield && !isOmitted;
 
 const isSentInClear = (connector: Connector, table: Table, column: string): boolean =>
   isCaptured(connector, table) && isInClear(fieldNamed(connector, table, column));

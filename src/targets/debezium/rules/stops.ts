@@ -119,6 +119,8 @@ const RESHAPES = new Set<Change["kind"]>([
 const reshapes = (change: Change, { connector }: Stream): boolean =>
   RESHAPES.has(change.kind) && change.table !== undefined && isCaptured(connector, change.table);
 
+const layoutOf = ({ columns }: Table): string[] => columns.map(({ key, type }) => `${key} ${printType(type)}`);
+
 /** For a statement that the connector parses. */
 function judgeReading({ statement, changes }: Step, stream: Stream): DebeziumRuling | undefined {
   const reshaping = changes.filter((change): change is TableChange => reshapes(change, stream));
@@ -128,7 +130,7 @@ function judgeReading({ statement, changes }: Step, stream: Stream): DebeziumRul
   const columnOf = (name: string): Facts => ({ column: code(`${table.name}.${name}`) });
   const hidden = reshaping.find((change) => isInComment(statement, change, stream.connector));
   if (hidden) return sayAt(stream, hidden.span, table)(STOP_RULES.misread);
-  if (first.kind === "create-table" && first.existed && first.like && !isAlike(table, first.like))
+  if (first.kind === "create-table" && first.existed && first.like && !sameItems(layoutOf(table), layoutOf(first.like)))
     return sayAt(stream, first.span, table)(STOP_RULES.misread, { other: code(first.like.name) }, "like");
   const lost = findLostColumn(changes);
   if (lost) return sayAt(stream, lost.span, table)(STOP_RULES.clauseOrder, columnOf(lost.name));
@@ -137,14 +139,6 @@ function judgeReading({ statement, changes }: Step, stream: Stream): DebeziumRul
     misplaced && sayAt(stream, misplaced, table)(STOP_RULES.clauseOrder, columnOf(misplaced.column.name), "position")
   );
 }
-
-const isAlike = (one: Table, other: Table): boolean =>
-  sameItems(
-    ...([one, other].map(({ columns }) => columns.map(({ key, type }) => `${key} ${printType(type)}`)) as [
-      string[],
-      string[],
-    ]),
-  );
 
 export function judgeSyntax({ step }: BinlogEvent<"statement">, stream: Stream): DebeziumRuling | undefined {
   const refusal = findRefusal(step.statement, stream.connector);

@@ -36,7 +36,7 @@ export const TRANSFORM_RULE = {
   },
 } satisfies DebeziumRule;
 
-type ColumnEvent = BinlogEvent<"drop-column" | "rename-column" | "modify-column">;
+export type ColumnEvent = BinlogEvent<"drop-column" | "rename-column" | "modify-column">;
 
 /** With a sink's `further` transforms, only those count. */
 const isOwn = (label: string, further: readonly Transform[] | undefined): boolean =>

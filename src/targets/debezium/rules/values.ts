@@ -5,7 +5,7 @@ import { code, listed } from "../../../base/text.js";
 import type { AtTable, BinlogEvent } from "../../../binlog/event.js";
 import { takesDatabase } from "../../../envelope/capture.js";
 import type { Connector, Field } from "../../../envelope/connector.js";
-import { hasOddDefault } from "../../../envelope/fields.js";
+import { hasOddDefault, isTakenForSigned } from "../../../envelope/fields.js";
 import { findShorthands, visibleOptions } from "../../../envelope/grammar.js";
 import { fieldOf } from "../../../envelope/message.js";
 import type { CaseName } from "../../../rules/rule.js";
@@ -95,7 +95,7 @@ function findFault(field: Field, connector: Connector): Fault | undefined {
   const word = attributes.wording?.typeWord;
   if (word === "FLOAT4" || (type.members && attributes.wording?.isBinary)) return "lost";
   if (!release.has("dropsOddDefaults") && hasOddDefault(field.column, connector)) return "oddDefault";
-  if (word === "INTEGER" && type.unsigned && !release.has("unsignedIntegers")) return "wraps";
+  if (isTakenForSigned(field.column, connector)) return "wraps";
   if (word === "REAL") return "rounds";
   if (type.name === "enum" && type.members?.some((label) => label.includes(",")) && !release.has("enumCommas"))
     return "escapes";
