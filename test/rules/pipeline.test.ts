@@ -120,7 +120,7 @@ describe("a table's first character set", () => {
     [`DROP TABLE people; ${create("people")}`, []],
     [`${create("fresh")} RENAME TABLE people TO old, fresh TO people;`, []],
     [
-      "ALTER TABLE people CHARSET utf8mb4; RENAME TABLE people TO old, old TO people;",
+      `RENAME TABLE people TO old; ALTER TABLE old CHARSET utf8mb4; ${create("people")} DROP TABLE people; RENAME TABLE old TO people;`,
       ["debezium/charset type-dependent"],
     ],
   ])("goes with the table, and not with its name: %s", async (since, expected) => {
