@@ -24,7 +24,7 @@ export class TablePast {
   /** `isUnwritten`: the table is new, and no row can be in it yet. */
   constructor(
     table: Table,
-    private isUnwritten = false,
+    public isUnwritten = false,
   ) {
     this.first = table;
   }

@@ -108,6 +108,8 @@ export interface Connector {
   topicDelimiter: string;
   /** With those of the column's type and the topic's name first. */
   transforms: Transform[];
+  /** Its setting `transforms`, as it is written. */
+  chain: string | undefined;
   databases: NameFilter;
   tables: NameFilter;
   columns: NameFilter;
@@ -154,6 +156,7 @@ export const ASSUMED_CONNECTOR: Connector = {
   topicPrefix: "PREFIX",
   topicDelimiter: ".",
   transforms: [],
+  chain: undefined,
   databases: {},
   tables: {},
   columns: {},

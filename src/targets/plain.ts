@@ -4,6 +4,7 @@ import type { BinlogEvent, Events } from "../binlog/event.js";
 import type { Sees } from "../links/standing.js";
 import type { Step } from "../replay/step.js";
 import type { Notice, Ruling } from "../rules/rule.js";
+import { TableMap } from "../schema/identity.js";
 import type { Column, Table } from "../schema/table.js";
 import type { Runbook, TargetOutcome, TargetRun, Watcher } from "./target.js";
 
@@ -25,6 +26,8 @@ export interface PlainTarget<Link, Own extends Ruling>
   handlers: Handlers<Link, Own>;
   /** Amends what a handler says. `ask` puts the same event to another link. */
   amend?(rulings: Own[], event: BinlogEvent, link: Link, ask: (other: Link) => Own[]): Own[];
+  /** The new table that an event's ruling is about, if a later statement may finish it. That ruling then takes its place. */
+  draftOf?(event: BinlogEvent): { table: Table; revises: boolean } | undefined;
   /** Of one statement's rulings for one link, those that are worth telling. */
   prune?(rulings: readonly Own[]): readonly Own[];
   /** By default, only a break needs a runbook. */
@@ -43,24 +46,37 @@ function handle<Kind extends keyof Events, Link, Own extends Ruling>(
   return Array.isArray(given) ? given : [given];
 }
 
+interface Given<Link, Own> {
+  link: Link;
+  ruling: Own;
+  isDeferred: boolean;
+}
+
 export class PlainRun<Link, Own extends Ruling> implements TargetRun {
   private readonly databases: (string | undefined)[] = [];
   /** By step. Steps are not kept, since they would fill an audit's memory. */
-  private readonly given = new Map<Step["id"], { link: Link; ruling: Own; isDeferred: boolean }[]>();
+  private readonly given = new Map<Step["id"], Given<Link, Own>[]>();
 
   constructor(private readonly target: PlainTarget<Link, Own>) {}
 
   watch(database: string | undefined, _: Binlog, sees: Sees): Watcher {
     const { handlers, nameOf, isSeen = (link) => sees(nameOf(link)), amend = (rulings) => rulings } = this.target;
     const links = this.target.links.filter((link) => isSeen(link, sees));
+    const drafts = new Map(links.map((link) => [link, new TableMap<Given<Link, Own>>()]));
     if (links.length > 0) this.databases.push(database);
     return {
       meet: (event) => {
         const { id, deferred } = event.step;
         const ask = (link: Link): Own[] => handle(handlers, event, link);
-        for (const link of links)
-          for (const ruling of amend(ask(link), event, link, ask))
-            append(this.given, id, { link, ruling, isDeferred: deferred !== undefined });
+        const draft = deferred ? undefined : this.target.draftOf?.(event);
+        for (const [link, own] of drafts)
+          for (const ruling of amend(ask(link), event, link, ask)) {
+            const earlier = draft?.revises ? own.get(draft.table) : undefined;
+            const given = { link, ruling, isDeferred: deferred !== undefined };
+            if (earlier) earlier.ruling = { ...ruling, span: earlier.ruling.span };
+            else append(this.given, id, given);
+            if (draft && !earlier) own.set(draft.table, given);
+          }
       },
     };
   }

@@ -75,3 +75,22 @@ describe("the copy's columns are those that the migrations would have left", () 
     expect(casesOf(await review(alter(clause)[0], setting))).toEqual(expected);
   });
 });
+
+test.each([
+  ["CREATE TABLE later (id INT NOT NULL); ALTER TABLE later ADD PRIMARY KEY (id)", ["normal"]],
+  ["CREATE TABLE later (id INT PRIMARY KEY, a INT); ALTER TABLE later RENAME COLUMN a TO `order`", ["unwritable"]],
+  [
+    "CREATE TABLE later (id INT PRIMARY KEY, a INT NOT NULL); INSERT INTO later VALUES (1, 1); ALTER TABLE later DROP a",
+    ["normal", "notNull"],
+  ],
+])("a new table is judged as it stands at its first row: %s", async (sql, expected) =>
+  expect(casesOf(await review(sql, pipeline()))).toEqual(expected),
+);
+
+test("the copy of a new table is made in its last shape", async () => {
+  const sql = "CREATE TABLE later (id INT PRIMARY KEY); ALTER TABLE later ADD a INT; ALTER TABLE later CHANGE a b INT";
+  const { runbooks } = await review(sql, pipeline(NONE));
+  expect(runbooks[0].steps.map(({ code }) => code)).toEqual([
+    expect.stringMatching(/^CREATE TABLE \w+ \(id integer, b integer, /),
+  ]);
+});

@@ -78,13 +78,13 @@ const newSubjects = ({ compatibility }: Stream, topics: readonly string[]): Runb
 function newTopics(rulings: readonly DebeziumRuling[], connector: Connector): RunbookStep[] {
   const topicsOf = (rule: Rule): string[] =>
     unique(rulings.flatMap(({ table, rule: id }) => (table && id === rule.id ? topicOf(connector, table) : [])));
-  const [rekeyed, renamed, dropped] = [KEY_RULE, CAPTURE_RULES.renameTable, DELETION_RULES.dropTable].map(topicsOf) as [
-    string[],
-    string[],
-    string[],
+  const [rekeyed, renamed, dropped] = [
+    topicsOf(KEY_RULE),
+    topicsOf(CAPTURE_RULES.renameTable),
+    topicsOf(DELETION_RULES.dropTable),
   ];
   const router = {
-    transforms: "rekeyed",
+    transforms: connector.chain ? `${connector.chain},rekeyed` : "rekeyed",
     "transforms.rekeyed.type": "org.apache.kafka.connect.transforms.RegexRouter",
     "transforms.rekeyed.regex": `(${rekeyed.map(escapeRegExp).join("|")})`,
     "transforms.rekeyed.replacement": "$1.v2",
@@ -97,7 +97,6 @@ function newTopics(rulings: readonly DebeziumRuling[], connector: Connector): Ru
         title: "Send the events with the new key to a new topic",
         where: "connector",
         code: json(router),
-        note: "If the connector has `transforms`, put `rekeyed` at the end of them.",
       },
     ],
     [

@@ -61,6 +61,7 @@ class ConnectorReader {
       topicPrefix: withLabels(prefix ?? ASSUMED_CONNECTOR.topicPrefix),
       topicDelimiter: settings.get("topic.delimiter") ?? ASSUMED_CONNECTOR.topicDelimiter,
       transforms: [...readPreludes(settings), ...readTransforms(settings)],
+      chain: settings.text("transforms"),
       databases: this.filter("database"),
       tables: this.filter("table"),
       columns: this.filter("column"),

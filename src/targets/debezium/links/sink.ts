@@ -2,7 +2,7 @@ import type { Answer } from "../../../base/answer.js";
 import { unique } from "../../../base/collections.js";
 import { code, escapeRegExp } from "../../../base/text.js";
 import type { Message, ShieldSetting, Transform } from "../../../envelope/connector.js";
-import { filterFields, keyBy, needs, unwrap } from "../../../envelope/transforms.js";
+import { filterFields, keyBy, needs, splitList, unwrap } from "../../../envelope/transforms.js";
 import { EXPRESSION } from "../../../links/deployed.js";
 import { javaPattern } from "../../../links/java-pattern.js";
 import { basename } from "../../../repo/paths.js";
@@ -55,10 +55,7 @@ function readJdbc(settings: ConnectorSettings): Jdbc {
 /** What the JDBC sink does by itself: it takes the row out of the envelope, chooses its key, and applies its lists. */
 function jdbcIntake(settings: ConnectorSettings): Transform {
   const label = code("primary.key.fields");
-  const keyFields = (settings.get("primary.key.fields") ?? "")
-    .split(",")
-    .map((name) => name.trim())
-    .filter(Boolean);
+  const keyFields = splitList(settings.get("primary.key.fields"));
   const mode = keyModeOf(settings);
   const chooseKey = (message: Message): Message => {
     if (mode === "record_value") return keyBy(keyFields)(needs(label, "value", keyFields)(message));
@@ -104,7 +101,7 @@ export function readSink(settings: ConnectorSettings): Sink | undefined {
     className: shortName(written.className.value),
     takes: readTopics(settings, key, topics),
     topicWords: unique(topics.replace(/\\[a-z]/gi, " ").match(/[\w-]+/g) ?? []),
-    transforms: [...readTransforms(settings), ...(jdbc ? [jdbcIntake(settings)] : [])],
+    transforms: [...readTransforms(settings, "its own"), ...(jdbc ? [jdbcIntake(settings)] : [])],
     converters: readConverters((one) => settings.text(one)),
     jdbc,
     fieldWords: settings.words((one) => ABOUT_FIELDS.test(one) && !NOT_ABOUT_FIELDS.test(one)),

@@ -5,6 +5,7 @@ import type { Transform } from "../../../envelope/connector.js";
 import {
   logicalRouter,
   type Rewrite,
+  splitList,
   TRANSFORMS,
   type TransformSettings,
   unknownTransform,
@@ -13,11 +14,7 @@ import { EXPRESSION, isDeployed, labelOf, withLabels } from "../../../links/depl
 import { javaPattern, numberGroups } from "../../../links/java-pattern.js";
 import type { ConnectorSettings } from "./settings.js";
 
-export const aliasesIn = (settings: ConnectorSettings, key: string): string[] =>
-  (settings.get(key) ?? "")
-    .split(",")
-    .map((alias) => alias.trim())
-    .filter(Boolean);
+export const aliasesIn = (settings: ConnectorSettings, key: string): string[] => splitList(settings.get(key));
 
 /** `MaskField` for `org.apache.kafka.connect.transforms.MaskField$Value`. */
 export const shortName = (className: string | undefined): string => /(\w+)(\$\w+)?$/.exec(className ?? "")?.[1] ?? "";
@@ -64,20 +61,33 @@ function readPredicate(settings: ConnectorSettings, prefix: string): Transform["
 }
 
 /** The settings by which the known transforms name fields. */
-const FIELD_LISTS = ["fields", "field", "exclude", "blacklist", "include", "whitelist", "renames", "spec"];
+const FIELD_LISTS = [
+  "fields",
+  "field",
+  "exclude",
+  "blacklist",
+  "include",
+  "whitelist",
+  "renames",
+  "spec",
+  "route.by.field",
+  "table.fields.additional.placement",
+  ...["id", "key", "payload", "timestamp"].map((name) => `table.field.event.${name}`),
+];
 
-function readTransform(settings: ConnectorSettings, alias: string): Transform {
+function readTransform(settings: ConnectorSettings, alias: string, whose: string): Transform {
   const prefix = `transforms.${alias}.`;
   const type = shortName(settings.get(`${prefix}type`));
-  const own = settingsUnder(settings, prefix, `the transform ${code(alias)}${type && ` (${code(type)})`}`);
+  const own = settingsUnder(settings, prefix, `${whose} transform ${code(alias)}${type && ` (${code(type)})`}`);
   const isHidden = FIELD_LISTS.some((name) => isDeployed(own.text(name) ?? ""));
   const known = isHidden ? undefined : TRANSFORMS[type];
   const apply = known ? known(own) : unknownTransform(own, isHidden);
   return { label: own.label, isKnown: known !== undefined, applies: readPredicate(settings, prefix), apply };
 }
 
-export const readTransforms = (settings: ConnectorSettings): Transform[] =>
-  aliasesIn(settings, "transforms").map((alias) => readTransform(settings, alias));
+/** `whose` starts each label, which keeps a sink's apart from a connector's of the same name. */
+export const readTransforms = (settings: ConnectorSettings, whose = "the"): Transform[] =>
+  aliasesIn(settings, "transforms").map((alias) => readTransform(settings, alias, whose));
 
 const always = (label: string, isKnown: boolean, apply: Transform["apply"]): Transform => ({
   label,

@@ -140,7 +140,6 @@ export function judgeAdded(event: BinlogEvent<"add-column">, pipeline: JdbcPipel
   if (field.isOmitted || event.change.duplicate) return undefined;
   if (isUnwritable(pipeline.jdbc, field.name, "column")) return column.say("unwritable");
   if (!pipeline.jdbc.evolves && !settledCopy) return column.say("missing", column.adding(field));
-  if (event.age === "new") return column.say();
   if (settledCopy) return judgeReturn(column, field, settledCopy);
   if (isRequired(field)) return column.say("required", column.adding(field));
   if (!fillsOldRows(column, field)) return column.say("unfilled", column.adding(field));

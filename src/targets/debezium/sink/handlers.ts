@@ -1,10 +1,10 @@
 import { code } from "../../../base/text.js";
 import type { AtChange, AtTable, BinlogEvent } from "../../../binlog/event.js";
 import { describeField } from "../../../envelope/fields.js";
-import { type Column, findColumn, unknownColumn } from "../../../schema/table.js";
+import { type Column, findColumn, type Table, unknownColumn } from "../../../schema/table.js";
 import { sameName } from "../../../sql/names.js";
 import type { Handlers } from "../../plain.js";
-import { findLack, findMisuse, TRANSFORM_RULE } from "../rules/uses.js";
+import { type ColumnEvent, findLack, findMisuse, TRANSFORM_RULE } from "../rules/uses.js";
 import { judgeAdded, judgeAttribute, judgeDropped, judgeRedefined, judgeRenamed } from "./columns.js";
 import { SINK_RULES, type SinkRuling, sayFor } from "./rules.js";
 import { arrivingField, type JdbcPipeline, type Pipeline, reads } from "./sink.js";
@@ -27,6 +27,29 @@ const ifRead =
 const ifCopied = <Event extends AtTable>(judge: Judge<Event>): Judge<Event> =>
   ifRead((event, pipeline) => (event.age === "new" ? undefined : judge(event, pipeline)));
 
+/** A sink meets a new table in the shape that it has at its first row. */
+const isUnwritten = ({ age, past }: AtTable): boolean => age === "new" && past.isUnwritten;
+
+const ifWritten = <Event extends AtTable>(judge: Judge<Event>): Judge<Event> =>
+  ifRead((event, pipeline) => (isUnwritten(event) ? undefined : judge(event, pipeline)));
+
+export function draftOf(event: BinlogEvent): { table: Table; revises: boolean } | undefined {
+  if (event.kind === "create-table") return { table: event.table, revises: false };
+  return event.kind === "alter-table" && isUnwritten(event) ? { table: event.table, revises: true } : undefined;
+}
+
+function judgeNewTable(event: AtTable, table: Table, pipeline: Pipeline): Given {
+  const { source, sink } = pipeline;
+  if (!reads(pipeline, table)) return undefined;
+  const lack = findLack(table, source, sink.transforms);
+  if (lack)
+    return sayFor(pipeline, event.span, table)(TRANSFORM_RULE, "lacking", {
+      ...lack,
+      connector: `sink ${code(sink.name)}`,
+    });
+  return sink.jdbc ? judgeArrival(event, table, { ...pipeline, jdbc: sink.jdbc }) : tellOfReader(event, pipeline);
+}
+
 /** A sink whose rules are not known. `after` is the column that takes the place of `before`. */
 function judgeForOther(
   { span, table }: AtChange,
@@ -48,15 +71,13 @@ function judgeForOther(
   );
 }
 
-type ColumnEvent = BinlogEvent<"drop-column" | "rename-column" | "modify-column">;
-
 const isPrepared = ({ sink }: Pipeline, { table }: AtTable, column: string): boolean =>
   sink.prepared.includes(`${table.name}.${column}`);
 
 /** The sink's own transforms come first. */
 const onColumn = <Event extends ColumnEvent>(judge: (event: Event, pipeline: JdbcPipeline) => Given): Judge<Event> =>
-  ifCopied((event, pipeline) => {
-    const { change, table, span } = event as ColumnEvent;
+  ifWritten((event, pipeline) => {
+    const { change, table, span } = event;
     const { source, sink } = pipeline;
     if (isPrepared(pipeline, event, change.name)) return undefined;
     const misuse = findMisuse(event, source, sink.transforms);
@@ -84,32 +105,23 @@ const dropTable = ifCopied(ifJdbc<AtTable>((event, pipeline) => judgeLostRows(ev
 const nothing = (): undefined => undefined;
 
 export const SINK_HANDLERS: Handlers<Pipeline, SinkRuling> = {
-  "create-table": ifRead((event, pipeline) => {
-    const { change, table, span, age } = event;
-    const { source, sink } = pipeline;
-    if (change.existed || age === "reused") return undefined;
-    const lack = findLack(table, source, sink.transforms);
-    if (lack)
-      return sayFor(pipeline, span, table)(TRANSFORM_RULE, "lacking", {
-        ...lack,
-        connector: `sink ${code(sink.name)}`,
-      });
-    return sink.jdbc ? judgeArrival(event, table, { ...pipeline, jdbc: sink.jdbc }) : tellOfReader(event, pipeline);
-  }),
+  "create-table": (event, pipeline) =>
+    event.change.existed || event.age === "reused" ? undefined : judgeNewTable(event, event.table, pipeline),
   "drop-table": dropTable,
   "rename-table": ifJdbc(judgeRenamedTable),
-  "add-column": ifRead((event, pipeline) => {
+  "add-column": ifWritten((event, pipeline) => {
     if (!pipeline.sink.jdbc) return tellOfReader(event, pipeline);
     return isPrepared(pipeline, event, event.change.after.name) ? undefined : ifJdbc(judgeAdded)(event, pipeline);
   }),
   "drop-column": onColumn(judgeDropped),
   "rename-column": onColumn(judgeRenamed),
   "modify-column": onColumn(judgeRedefined),
-  "set-attribute": ifCopied((event, pipeline) =>
+  "set-attribute": ifWritten((event, pipeline) =>
     isPrepared(pipeline, event, event.change.name) ? undefined : ifJdbc(judgeAttribute)(event, pipeline),
   ),
   "lose-rows": ifCopied(ifJdbc(judgeLoss)),
-  "alter-table": ifCopied(ifJdbc(judgeKeys)),
+  "alter-table": (event, pipeline) =>
+    isUnwritten(event) ? judgeNewTable(event, event.after, pipeline) : ifRead(ifJdbc(judgeKeys))(event, pipeline),
   // The tool's shadow table is a new table with all the rows.
   "online-swap": ifJdbc((event, pipeline) => {
     const shadow = { ...(event.step.after ?? event.table), ...event.shadow };

@@ -7,7 +7,7 @@ import type { Column, Table } from "../../../schema/table.js";
 import { PlainRun } from "../../plain.js";
 import type { TargetRun } from "../../target.js";
 import { describeDoubts, sendField } from "../profile.js";
-import { SINK_HANDLERS } from "./handlers.js";
+import { draftOf, SINK_HANDLERS } from "./handlers.js";
 import { moveSinks } from "./moves.js";
 import { needsRunbook, sinkRunbook } from "./runbook.js";
 import { arrivingField, arrivingMessage, copyOf, type Pipeline, reads, type Sink } from "./sink.js";
@@ -77,6 +77,7 @@ export function startSinks(sinks: readonly ListedLink<Sink>[], sources: readonly
     isSeen: ({ source, sink }, sees) => sees(source.name) || sees(sink.name),
     reach,
     handlers: SINK_HANDLERS,
+    draftOf,
     needsRunbook,
     runbook: sinkRunbook,
     notices: () => [],

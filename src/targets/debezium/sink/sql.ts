@@ -86,7 +86,7 @@ export class CopySql {
       return losesDefault(this.pipeline, type) ? `(${quoteString(text)})` : quoteString(text);
     }
     const number =
-      ({ TRUE: "1", FALSE: "0" }[value ?? ""] ?? value)?.replace(/^- /, "-") ?? (nullable ? undefined : "0");
+      (byName({ TRUE: "1", FALSE: "0" })[value ?? ""] ?? value)?.replace(/^- /, "-") ?? (nullable ? undefined : "0");
     if (number === undefined || !/^-?\d+(\.\d+)?$/.test(number)) return undefined;
     if (isFlag(type)) return String(Number(number) !== 0);
     return family === "integer" || family === "decimal" || family === "float" ? number : undefined;

@@ -77,10 +77,8 @@ export function judgeLoss(event: BinlogEvent<"lose-rows">, pipeline: JdbcPipelin
 export function judgeKeys(event: BinlogEvent<"alter-table">, pipeline: JdbcPipeline): SinkRuling | undefined {
   const { table, after, changes } = event;
   const { source, sink, jdbc } = pipeline;
-  const [old, fresh] = [table, after].map((one) => keyOf(source, one, { further: sink.transforms })) as [
-    Field[],
-    Field[],
-  ];
+  const reading = { further: sink.transforms };
+  const [old, fresh] = [keyOf(source, table, reading), keyOf(source, after, reading)];
   const names = (key: readonly Field[]): string => listed(key.map(({ name }) => code(name.toLowerCase())).sort(), 16);
   const span = changes.find(({ kind }) => kind === "primary-key")?.span ?? event.span;
   if (old.length > 0 && names(old) !== names(fresh)) {
