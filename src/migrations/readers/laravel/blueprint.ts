@@ -1,9 +1,9 @@
 import { pluralize, underscore } from "inflection";
-import { alike, wordSet } from "../../../base/collections.js";
-import { escapeRegExp } from "../../../base/text.js";
+import { alike, byName, wordSet } from "../../../base/collections.js";
+import { code, escapeRegExp } from "../../../base/text.js";
 import type { IndexType } from "../../../sql/ast.js";
-import { NameMap } from "../../../sql/names.js";
-import { Arguments, asList, asText, asTexts, type Call, emptyCall } from "../../code/call.js";
+import { NameMap, sameName } from "../../../sql/names.js";
+import { Arguments, asList, asText, asTexts, type Call, emptyCall, notKnown, unknownOption } from "../../code/call.js";
 import type { DraftedColumn } from "../../code/hosts/builders.js";
 import { knownSql } from "../../code/hosts/sql.js";
 import { findMember } from "../../code/members.js";
@@ -19,7 +19,9 @@ import {
   primaryKeySql,
   restated,
   sized,
+  tableSql,
 } from "../../sending/specs.js";
+import { NotKnown } from "../../sending/unknown.js";
 import { LARAVEL_TYPES, type LaravelSettings, MODIFIERS } from "./types.js";
 
 interface ModifiedColumn extends DraftedColumn {
@@ -45,6 +47,8 @@ const ACTIONS: Record<string, string> = {
 const MORPHS = wordSet(`morphs nullableMorphs numericMorphs nullableNumericMorphs uuidMorphs nullableUuidMorphs
   ulidMorphs nullableUlidMorphs`);
 
+const MORPH_KEYS = byName({ uuid: "char(36)", ulid: "char(26)" });
+
 /** What a command gives. It takes any modifier, and none changes a column. */
 const COMMAND: Host = new Host("a command", {}, { other: () => () => COMMAND });
 
@@ -63,6 +67,8 @@ function modelName(model: Value): string {
   const name = model instanceof ClassValue || model instanceof Unknown ? model.name || undefined : model;
   return underscore(asText(name, "model").split("\\").at(-1) ?? "");
 }
+
+const foreignKeyOf = (model: Value): string => `${modelName(model)}_${asText(findMember(model, "primaryKey") ?? "id")}`;
 
 export function modelTable(model: Value): string {
   const own = findMember(model, "table");
@@ -116,7 +122,9 @@ export class Blueprint {
     const given = new Arguments(this.options);
     const collation = given.remark("collation") ?? (given.has("charset") ? undefined : this.settings.collation);
     const options = optionsSql({ engine: given.maybeText("engine"), charset: given.remark("charset"), collation });
-    this.sender.createTable(this.name, [...elements, ...primaryKeySql(this.primary)], options);
+    if (given.flag("temporary"))
+      this.sender.send(`CREATE TEMPORARY TABLE ${tableSql(this.name)} (${elements.map(({ sql }) => sql).join(", ")})`);
+    else this.sender.createTable(this.name, [...elements, ...primaryKeySql(this.primary)], options);
   }
 
   private finished({ spec: column, modifiers }: ModifiedColumn): ColumnSpec {
@@ -220,7 +228,11 @@ export class Blueprint {
 
   private column(column: ColumnSpec, parent?: string): Host {
     const modifiers = new Dict();
-    this.steps.push({ spec: Object.assign(column, { after: this.after }), site: this.sender.site, modifiers });
+    this.steps.push({
+      spec: Object.assign(column, { after: this.after ?? column.after }),
+      site: this.sender.site,
+      modifiers,
+    });
     this.after &&= column.name;
     const constrain: Native = (call) => {
       const given = call.bind(call.name === "references" ? "column indexName" : "table column indexName");
@@ -262,39 +274,69 @@ export class Blueprint {
     );
   }
 
-  private morphs({ name: method, args: [prefix, indexName] }: Call): void {
-    const [name, nullable] = [asText(prefix), /^nullable/.test(method)];
-    this.column({ name: `${name}_type`, type: sized("varchar", this.settings.stringLength), nullable });
+  /** `addColumn` takes the name of a type's method, and one map with its arguments and its modifiers. */
+  private addColumn(call: Call): Host {
+    const given = call.bind("type name parameters");
+    const [type, parameters] = [given.text("type"), given.nested("parameters")];
+    const [names, make] = Object.entries(LARAVEL_TYPES).find(([method]) => sameName(method, type))?.[1] ?? [];
+    if (!names || !make) throw new NotKnown(`its type ${code(type)} is not one that syncguard knows`);
+    const column = this.column({ name: given.text("name"), ...make(parameters, this.settings) }, "");
+    for (const [name, value] of parameters.only((name) => !names.split(" ").includes(name)).values) {
+      if (!MODIFIERS[name]) throw unknownOption(name);
+      // An attribute that is false is one that is not set.
+      if (value !== false || name === "default")
+        call.evaluator.calls.method(column, emptyCall(call.evaluator).with([value], name));
+    }
+    return column;
+  }
+
+  /** Takes back a column that this callback has described. It drops none. */
+  private removeColumn(name: string): void {
+    if (this.sender.site.conditional) throw notKnown("the columns that it takes back");
+    const kept = this.steps.filter((step) => typeof step === "function" || step.spec.name !== name);
+    this.steps.splice(0, this.steps.length, ...kept);
+  }
+
+  private morphs(call: Call): void {
+    const given = call.bind("name indexName after");
+    const [name, nullable, after] = [given.text("name"), /^nullable/.test(call.name), given.maybeText("after")];
+    const key = /uuid|ulid|numeric/.exec(call.name.toLowerCase())?.[0] ?? this.settings.morphKey;
+    this.column({ name: `${name}_type`, type: sized("varchar", this.settings.stringLength), nullable, after });
     this.column({
       name: `${name}_id`,
-      type: /uuid/i.test(method) ? "char(36)" : /ulid/i.test(method) ? "char(26)" : "bigint unsigned",
+      type: MORPH_KEYS[key] ?? "bigint unsigned",
       nullable,
+      after: after && `${name}_type`,
     });
-    this.addKey("index", [`${name}_type`, `${name}_id`], indexName);
+    this.addKey("index", [`${name}_type`, `${name}_id`], given.get("indexName"));
   }
 
   private foreignIdFor(call: Call): Host {
-    const [model, column] = call.args;
+    const [model, column] = call.inOrder("model column").args;
     const ancestors = model instanceof ClassValue ? model.lineage() : [];
     const uses = (trait: string): boolean =>
       ancestors.some((type) => type instanceof Unknown && type.name.includes(trait));
     const hasUuid = uses("Uuids") || findMember(model, "keyType") === "string";
-    const method = uses("HasUlids") ? "foreignUlid" : hasUuid ? "foreignUuid" : "foreignId";
-    const name = column ?? `${modelName(model)}_${asText(findMember(model, "primaryKey") ?? "id")}`;
-    return this.typed(method, call.with([name]), modelTable(model));
+    const byModel = uses("HasUlids") ? "foreignUlid" : hasUuid ? "foreignUuid" : "foreignId";
+    const method = call.name === "foreignIdFor" ? byModel : call.name.replace(/For$/, "");
+    return this.typed(method, call.with([column ?? foreignKeyOf(model)]), modelTable(model));
   }
 
   private host(): Host {
     const { sender, name: table, settings } = this;
     const stamp = (name: string, type: string, given: Arguments): Host =>
-      this.column({ name, type: sized(type, given.number("precision") || undefined), nullable: true });
+      this.column({
+        name,
+        type: sized(type, (given.number("precision") ?? settings.timePrecision) || undefined),
+        nullable: true,
+      });
     const drop = (...names: string[]): void => this.clause(names.map(CLAUSE.drop));
     const named = (kind: string, key: Value): string => (Array.isArray(key) ? this.keyName(kind, key) : asText(key));
     const dropForeignId = (column: string): void => {
       this.clause(CLAUSE.dropForeignKey(this.keyName("foreign", column)));
       drop(column);
     };
-    const methods = caseless(
+    const methods: Host = caseless(
       "Laravel's Blueprint",
       {
         ...alike(Object.keys(LARAVEL_TYPES), (call) => this.typed(call.name, call)),
@@ -302,9 +344,19 @@ export class Blueprint {
           const [columns, name] = call.inOrder("columns name").args;
           this.addKey(call.name, columns, name);
         }),
-        foreignIdFor: (call) => this.foreignIdFor(call),
+        rawIndex: (call) => {
+          const given = call.bind("expression name");
+          const parts = [{ sql: given.text("expression") }];
+          this.clause(CLAUSE.addKey({ kind: "index", name: given.text("name"), parts }));
+        },
+        addColumn: (call) => this.addColumn(call),
+        removeColumn: ({ args }) => {
+          this.removeColumn(asText(args[0]));
+          return methods;
+        },
+        ...alike(["foreignIdFor", "foreignUuidFor", "foreignUlidFor"], (call) => this.foreignIdFor(call)),
         foreign: ({ args }) => this.foreign(args[0], args[1]),
-        ...alike(["timestamps", "timestampsTz", "nullableTimestamps", "datetimes"], (call) => {
+        ...alike(["timestamps", "timestampsTz", "nullableTimestamps", "nullableTimestampsTz", "datetimes"], (call) => {
           for (const name of ["created_at", "updated_at"])
             stamp(name, call.name === "datetimes" ? "datetime" : "timestamp", call.bind("precision"));
         }),
@@ -334,7 +386,13 @@ export class Blueprint {
         },
         dropConstrainedForeignId: ({ args }) => dropForeignId(asText(args[0])),
         dropConstrainedForeignIdFor: ({ args: [model, column] }) =>
-          dropForeignId(asText(column ?? `${modelName(model)}_id`)),
+          dropForeignId(asText(column ?? foreignKeyOf(model))),
+        dropForeignIdFor: ({ args: [model, column] }) => {
+          const name = asText(column ?? foreignKeyOf(model));
+          // Before version 12 it drops the key, and keeps the column.
+          if (settings.version.isAtLeast("12")) drop(name);
+          else this.clause(CLAUSE.dropForeignKey(this.keyName("foreign", name)));
+        },
         dropForeign: ({ args }) => this.clause(CLAUSE.dropForeignKey(named("foreign", args[0]))),
         ...alike(["dropIndex", "dropUnique", "dropFullText", "dropSpatialIndex"], ({ name, args }) =>
           this.clause(CLAUSE.dropIndex(named(name.slice(4), args[0]))),
@@ -354,6 +412,10 @@ export class Blueprint {
         ...alike(["drop", "dropIfExists"], ({ name }) => this.later(() => sender.dropTable(table, name !== "drop"))),
         comment: ({ args }) => this.clause(optionsSql({ comment: String(args[0]) })),
         ...alike(["engine", "charset", "collation"], ({ name, args }) => void this.options.set(name, args[0])),
+        innoDb: () => void this.options.set("engine", "InnoDB"),
+        temporary: () => void this.options.set("temporary", true),
+        creating: () => this.isCreating,
+        getPrefix: () => settings.prefix,
         getTable: () => table,
       },
       { table, write: (name, value) => this.options.set(name, value) },

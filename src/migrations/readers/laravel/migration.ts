@@ -1,7 +1,9 @@
-import { all } from "../../../base/answer.js";
-import { alike, unique, wordSet } from "../../../base/collections.js";
+import { type Answer, all } from "../../../base/answer.js";
+import { alike, sameItems, unique, wordSet } from "../../../base/collections.js";
 import { code } from "../../../base/text.js";
-import { NameMap } from "../../../sql/names.js";
+import type { ForeignKey } from "../../../schema/table.js";
+import { NameMap, sameName } from "../../../sql/names.js";
+import { backquote } from "../../../sql/print.js";
 import { asText, asTexts, type Call } from "../../code/call.js";
 import { meansMysql } from "../../code/databases.js";
 import type { Evaluator } from "../../code/evaluator.js";
@@ -37,14 +39,15 @@ import { WITH_COLLECTIONS } from "./collections.js";
 import { LARAVEL } from "./spelling.js";
 import type { LaravelSettings } from "./types.js";
 
-const NEWEST = "12";
+const NEWEST = "13";
 
 /** The calls by which a connection tells of itself, or changes nothing in the database. */
 const SETTINGS =
   /^(get(DriverName|DatabaseName|Name|Config|DefaultConnection|ServerVersion|Attribute|(Query|Schema)Grammar|DatabasePlatform|Doctrine(Column|Platform)|QueryLog)|isMaria|quote|escape|lastInsertId|(en|dis)ableQueryLog|reconnect|transactionLevel)$/;
 
 const LOOK_UPS = wordSet(`getColumnType getColumns getIndexes getIndexListing getForeignKeys getTables
-  getTableListing`);
+  getTableListing hasView getViews getSchemas getTypes getAllTables getAllViews getCurrentSchemaName
+  getCurrentSchemaListing`);
 const SENDS_SQL = wordSet(`statement unprepared affectingStatement select selectOne scalar cursor insert update
   delete`);
 
@@ -71,6 +74,11 @@ function facades(evaluator: Evaluator, settings: LaravelSettings): Record<"Schem
   };
   const named = (table: Value, what = "table"): string => settings.prefix + asText(table, what);
   const questions = new Questions(schema, named);
+  const hasIndex = (table: string, index: Value, type: Value): Answer => {
+    if (index instanceof Unknown) return undefined;
+    const exists = schema.hasIndex(table, typeof index === "string" ? index : asTexts(index));
+    return exists && type ? undefined : exists;
+  };
   const Schema: Host = builder("Laravel's schema builder", {
     ...alike(["create", "table"], (call) => {
       const table = named(call.bind("table callback").get("table"));
@@ -93,11 +101,7 @@ function facades(evaluator: Evaluator, settings: LaravelSettings): Record<"Schem
           : truthValue(all(asTexts(columns).map((name) => schema.hasColumn(table, name)))),
       ),
     ),
-    hasIndex: questions.about((table, index, type) => {
-      if (index instanceof Unknown) return UNKNOWN;
-      const exists = schema.hasIndex(table, typeof index === "string" ? index : asTexts(index));
-      return truthValue(exists && type ? undefined : exists);
-    }),
+    hasIndex: questions.about((table, index, type) => truthValue(hasIndex(table, index, type))),
     getColumnListing: questions.listing("columns", ({ name }) => name),
     ...alike(["whenTableHasColumn", "whenTableDoesntHaveColumn"], (call) =>
       sender[call.name === "whenTableHasColumn" ? "when" : "unless"](
@@ -105,6 +109,27 @@ function facades(evaluator: Evaluator, settings: LaravelSettings): Record<"Schem
         () => void call.invoke(Schema.find("table"), call.args[0], call.callback),
       ),
     ),
+    ...alike(["whenTableHasIndex", "whenTableDoesntHaveIndex"], (call) => {
+      const given = call.bind("table index callback type");
+      sender[call.name === "whenTableHasIndex" ? "when" : "unless"](
+        hasIndex(named(given.get("table")), given.get("index"), given.get("type")),
+        () => void call.invoke(Schema.find("table"), given.get("table"), given.get("callback")),
+      );
+    }),
+    hasForeignKey: questions.about((table, wanted) => {
+      if (wanted instanceof Unknown) return UNKNOWN;
+      const matches = ({ name, columns }: ForeignKey): boolean =>
+        typeof wanted === "string" ? sameName(name, wanted) : sameItems(columns, asTexts(wanted));
+      return truthValue(schema.hasForeignKey(table, matches));
+    }),
+    createDatabase: ({ args }) => sender.send(`CREATE DATABASE ${backquote(asText(args[0]))}`),
+    dropDatabaseIfExists: ({ args }) => sender.send(`DROP DATABASE IF EXISTS ${backquote(asText(args[0]))}`),
+    defaultTimePrecision: (call) => {
+      settings.timePrecision = call.bind("precision").number("precision") ?? 0;
+    },
+    ...alike(["defaultMorphKeyType", "morphUsingUuids", "morphUsingUlids"], ({ name, args }) => {
+      settings.morphKey = /uuid|ulid/.exec(name.toLowerCase())?.[0] ?? asText(args[0], "type");
+    }),
     withoutForeignKeyConstraints: (call) => call.yield(),
     ...alike(["disableForeignKeyConstraints", "enableForeignKeyConstraints", "defaultStringLength"], () => undefined),
     ...alike(LOOK_UPS, () => UNKNOWN),
@@ -132,6 +157,7 @@ function facades(evaluator: Evaluator, settings: LaravelSettings): Record<"Schem
       ...alike(SENDS_SQL, (call) => sendRaw(sender, call.bind("query bindings").get("query"))),
       ...alike(["table", "query"], query),
       transaction: (call) => call.yield(DB),
+      afterCommit: (call) => call.yield(),
       raw: (call) => new Unknown("raw", undefined, call),
       getTablePrefix: () => settings.prefix,
       getSchemaBuilder: () => Schema,
@@ -247,11 +273,13 @@ export const read = codeReader({
     ]);
     const database = await readAbove(folder, "config/database.php");
     const texts = await Promise.all(folder.candidates.map(({ name }) => folder.read(name)));
+    const providers = await readFolderAbove(folder, "app/Providers");
     const settings = {
       version,
-      stringLength: Number(
-        /^[^/\n]*defaultStringLength\(\s*(\d+)/m.exec(await readFolderAbove(folder, "app/Providers"))?.[1] ?? 255,
-      ),
+      stringLength: Number(/^[^/\n]*defaultStringLength\(\s*(\d+)/m.exec(providers)?.[1] ?? 255),
+      timePrecision: Number(/^[^/\n]*defaultTimePrecision\(\s*(\d+)/m.exec(providers)?.[1] ?? 0),
+      morphKey:
+        /^[^/\n]*(?:morphUsing|defaultMorphKeyType\W+)(uuid|ulid)/im.exec(providers)?.[1]?.toLowerCase() ?? "int",
       collation: /'collation'\s*=>.*'(utf8\w+)'/.exec(database)?.[1],
       hasDoctrine:
         !version.isAtLeast("10") ||
@@ -269,6 +297,6 @@ export const read = codeReader({
       const module = await modules.load(findAbove(folder, `config/${name}.php`) ?? "");
       if (module && "syntax" in module) configs.set(name, module);
     }
-    return (evaluator, direction) => runMigration(evaluator, direction, settings, configs);
+    return (evaluator, direction) => runMigration(evaluator, direction, { ...settings }, configs);
   },
 });

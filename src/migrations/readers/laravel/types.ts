@@ -1,17 +1,21 @@
 import { alike, byName, wordSet } from "../../../base/collections.js";
-import { capitalised } from "../../../base/text.js";
+import { capitalised, code } from "../../../base/text.js";
+import { sameName } from "../../../sql/names.js";
 import { Arguments, asList, asText } from "../../code/call.js";
 import { literalDefault } from "../../code/hosts/sql.js";
 import { findMember } from "../../code/members.js";
 import { Unknown, type Value } from "../../code/values.js";
 import type { ToolVersion } from "../../project.js";
 import { type ColumnSpec, sized, withMembers } from "../../sending/specs.js";
-import { HOLE } from "../../sending/unknown.js";
+import { HOLE, NotKnown } from "../../sending/unknown.js";
 
 /** What depends on the project. */
 export interface LaravelSettings {
   version: ToolVersion;
   stringLength: number;
+  timePrecision: number;
+  /** `int`, `uuid` or `ulid`. */
+  morphKey: string;
   collation: string | undefined;
   prefix: string;
   /** Without Doctrine, version 10 changes columns as later ones do. */
@@ -30,7 +34,7 @@ type ColumnMethod = [
 const fixed = (type: string, name?: string): ColumnMethod => ["column", () => ({ type }), name];
 const timed = (type: string): ColumnMethod => [
   "column precision",
-  (given) => ({ type: sized(type, given.number("precision") || undefined) }),
+  (given, { timePrecision }) => ({ type: sized(type, (given.number("precision") ?? timePrecision) || undefined) }),
 ];
 
 const serial = (type: string): ColumnMethod => ["column", () => ({ type, autoIncrement: true, unsigned: true }), "id"];
@@ -58,6 +62,16 @@ const membersIn = (given: Arguments): string[] =>
     asText(findMember(one, "value") ?? findMember(one, "name") ?? one, "members"),
   );
 
+const SHAPES = [...wordSet("point lineString polygon geometryCollection multiPoint multiLineString multiPolygon")];
+
+const spatial = (srid?: number): ColumnMethod => [
+  "column subtype srid",
+  (given) => ({
+    type: SHAPES.find((shape) => sameName(shape, given.maybeText("subtype")))?.toLowerCase() ?? "geometry",
+    srid: (given.number("srid") ?? srid) || undefined,
+  }),
+];
+
 const PLAIN_TYPES = ["tinyText", "text", "mediumText", "longText", "json", "date", "year"];
 
 export const LARAVEL_TYPES = byName<ColumnMethod>({
@@ -79,10 +93,11 @@ export const LARAVEL_TYPES = byName<ColumnMethod>({
   ],
   ...Object.fromEntries(PLAIN_TYPES.map((name) => [name, fixed(name.toLowerCase())])),
   jsonb: fixed("json"),
-  geometry: [
-    "column subtype srid",
-    (given) => ({ type: "geometry", isPartial: given.has("subtype") || given.has("srid") }),
-  ],
+  geometry: spatial(),
+  geography: spatial(4326),
+  // Up to version 10, each shape has a method of its own.
+  ...Object.fromEntries(SHAPES.map((name) => [name, fixed(name.toLowerCase())])),
+  vector: ["column dimensions", (given) => ({ type: sized("vector", given.number("dimensions") || undefined) })],
   point: ["column srid", (given) => ({ type: "point", srid: given.number("srid") })],
   boolean: fixed("tinyint(1)"),
   ...alike(["uuid", "foreignUuid"], fixed("char(36)", "uuid")),
@@ -97,6 +112,11 @@ export const LARAVEL_TYPES = byName<ColumnMethod>({
     (given) => ({ type: scaled("decimal", given, 8, 2), unsigned: given.flag("unsigned") }),
   ],
   unsignedDecimal: ["column total places", (given) => ({ type: scaled("decimal", given, 8, 2), unsigned: true })],
+  unsignedFloat: ["column total places", (given) => ({ type: scaled("double", given, 8, 2), unsigned: true })],
+  unsignedDouble: [
+    "column total places",
+    (given) => ({ type: given.number("places") ? scaled("double", given) : "double", unsigned: true }),
+  ],
   float: [
     "column total places",
     (given, { version }) => ({
@@ -135,7 +155,7 @@ function expressionIn(value: Value): string | undefined {
 
 /** The blueprint reads the first of these itself. MySQL's grammar has no use for the others, or they change no column. */
 const SET_NOTHING = wordSet(`change renameTo primary unique index fullText fulltext spatialIndex from startingValue
-  always generatedAs persisted instant lock references on constrained onDelete onUpdate cascadeOnDelete
+  always generatedAs persisted using instant lock references on constrained onDelete onUpdate cascadeOnDelete
   cascadeOnUpdate nullOnDelete restrictOnDelete`);
 
 /** What each modifier sets. */
@@ -155,6 +175,11 @@ export const MODIFIERS = byName<(value: Value, column: ColumnSpec) => Partial<Co
   length: (value, { type }) => ({
     type: /char/.test(type) ? `${type.replace(/\(.*/, "")}(${asText(value, "length")})` : type,
   }),
+  type: (value, { name }) => {
+    if (!PLAIN_TYPES.includes(asText(value, "type")))
+      throw new NotKnown(`the type that ${code(name)} is given afterwards is not followed`);
+    return { type: asText(value).toLowerCase() };
+  },
   ...alike(SET_NOTHING, () => ({})),
   first: () => ({ first: true }),
   after: (value) => ({ after: asText(value, "column") }),
