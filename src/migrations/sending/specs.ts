@@ -40,6 +40,7 @@ export interface KeySpec {
   name?: string | undefined;
   /** A column's name, or the SQL of a key part. */
   parts: readonly (string | { sql: string })[];
+  invisible?: boolean | undefined;
 }
 
 export interface ForeignKeySpec {
@@ -93,8 +94,8 @@ export const columnSql = (column: ColumnSpec): string =>
     column.first ? "FIRST" : column.after && `AFTER ${backquote(column.after)}`,
   );
 
-const partsSql = ({ parts }: KeySpec): string =>
-  `(${parts.map((part) => (typeof part === "string" ? backquote(part) : part.sql)).join(", ")})`;
+const partsSql = ({ parts, invisible }: KeySpec): string =>
+  `(${parts.map((part) => (typeof part === "string" ? backquote(part) : part.sql)).join(", ")})${invisible ? " INVISIBLE" : ""}`;
 const keyWords = ({ kind, name }: KeySpec): string =>
   spaced(kind !== "index" && kind.toUpperCase(), "INDEX", name && backquote(name));
 

@@ -16,11 +16,16 @@ export const properName = (table: string, { prefix, suffix }: Pick<Defaults, "pr
   prefix + table + suffix;
 
 /** The options that are followed, and those that change nothing on MySQL or nothing that a sync meets. */
-export const OPTIONS =
+const OPTIONS =
   wordSet(`limit precision scale size null default comment collation charset unsigned auto_increment primary_key
   first after as stored type index unique name column columns length order using where algorithm polymorphic foreign_key
   to_table on_delete on_update if_exists if_not_exists id force options temporary table_name column_options bulk from to
-  validate deferrable array opclass include nulls_not_distinct cascade expression internal enum_type references`);
+  validate deferrable array opclass include nulls_not_distinct cascade expression internal enum_type references enabled lock`);
+
+/** Rails refuses an option that it does not know from `Migration[7.1]`. Before, it passes over it. */
+export function checkOptions(given: Arguments, { version }: Defaults): Arguments {
+  return version >= 7.1 ? given.requireKnown(OPTIONS) : given;
+}
 
 const SIZES: [prefix: string, bytes: number][] = [
   ["tiny", 0xff],
@@ -48,6 +53,8 @@ const TYPES = byName<(given: Arguments, defaults: Defaults, name: string) => str
   unsigned_integer: (given) => `${integer(given)} unsigned`,
   unsigned_bigint: () => "bigint unsigned",
   float: (given) => sized("float", given.number("limit") ?? 24),
+  unsigned_float: (given) => `${sized("float", given.number("limit") ?? 24)} unsigned`,
+  unsigned_decimal: (given) => `${decimal(given)} unsigned`,
   ...alike(["decimal", "numeric"], decimal),
   boolean: () => "tinyint(1)",
   datetime: (given, { version }) =>

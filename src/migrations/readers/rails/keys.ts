@@ -32,6 +32,7 @@ export function readIndex(table: string, columns: readonly string[], given: Argu
     kind: specialIndex(given.maybeText("type")) ?? (given.flag("unique") ? "unique" : "index"),
     name: given.maybeText("name") ?? indexName(table, columns),
     parts,
+    invisible: given.flag("enabled") === false,
   };
 }
 

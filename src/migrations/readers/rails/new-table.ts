@@ -1,6 +1,6 @@
 import { singularize } from "inflection";
 import { alike, wordSet } from "../../../base/collections.js";
-import { Arguments, asText, asTexts, type Call } from "../../code/call.js";
+import { Arguments, asText, asTexts, type Call, notKnown } from "../../code/call.js";
 import { builder, Dict, type Host, type Native, Unknown } from "../../code/values.js";
 import type { Sender, SqlPiece } from "../../sending/sender.js";
 import {
@@ -12,10 +12,18 @@ import {
   optionsSql,
   tableSql,
 } from "../../sending/specs.js";
-import { type Defaults, hasType, OPTIONS, properName, readColumn, TYPE_NAMES, timestampOptions } from "./columns.js";
+import {
+  checkOptions,
+  type Defaults,
+  hasType,
+  properName,
+  readColumn,
+  TYPE_NAMES,
+  timestampOptions,
+} from "./columns.js";
 import { checkName, readForeignKey, readIndex, readReference } from "./keys.js";
 
-const ID_OPTIONS = wordSet("limit default precision unsigned");
+const ID_OPTIONS = wordSet("limit default precision unsigned auto_increment");
 
 /** The block of `create_table`. */
 export class NewTable {
@@ -29,7 +37,7 @@ export class NewTable {
   ) {}
 
   private addColumn(name: string, type: string, given: Arguments, call: Call): void {
-    given.requireKnown(OPTIONS);
+    checkOptions(given, this.defaults);
     const column = readColumn(name, type, given, this.defaults, call);
     this.columns.set(name, this.sender.piece(columnSql({ ...column, first: false, after: undefined })));
     if (given.flag("index")) this.addKey(keySql(readIndex(this.name, [name], given.nested("index"))));
@@ -73,6 +81,11 @@ export class NewTable {
           const given = call.bind("column type …").with(call.name === "column" ? {} : { primary_key: true });
           this.addColumn(given.text("column"), given.maybeText("type") ?? "primary_key", given, call);
         }),
+        remove_column: ({ args }) => {
+          if (this.sender.site.conditional) throw notKnown("the columns that it takes back");
+          this.columns.delete(asText(args[0]));
+        },
+        name: () => table,
         "respond_to?": hasType,
         timestamps: (call) => {
           for (const name of ["created_at", "updated_at"])

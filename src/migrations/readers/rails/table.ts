@@ -3,6 +3,7 @@ import type { Answer } from "../../../base/answer.js";
 import { alike, byName, sameItems } from "../../../base/collections.js";
 import { type ForeignKey, indexColumns, isPrimary, type Table } from "../../../schema/table.js";
 import { typeFamily } from "../../../schema/types.js";
+import { backquote } from "../../../sql/print.js";
 import { Arguments, asText, type Call } from "../../code/call.js";
 import { builder, Dict, type Native, type Returned, truthValue, UNKNOWN, type Value } from "../../code/values.js";
 import { lossNote } from "../../sending/losses.js";
@@ -130,7 +131,12 @@ export class RailsTable {
       call.block,
       builder(
         "Rails' table",
-        { ...alike(TYPE_NAMES, typed), ...alike(Object.keys(TABLE_COMMANDS), run), "respond_to?": hasType },
+        {
+          ...alike(TYPE_NAMES, typed),
+          ...alike(Object.keys(TABLE_COMMANDS), run),
+          name: () => this.name,
+          "respond_to?": hasType,
+        },
         { table: this.name },
       ),
     );
@@ -143,6 +149,10 @@ export const TABLE_COMMANDS = byName<(table: RailsTable, call: Call) => Returned
   ...alike(["add_column", "column"], (table, call) =>
     table.addColumn(asText(call.args[0]), asText(call.args[1], "type"), call.bind("column type …"), call),
   ),
+  primary_key(table, call) {
+    const given = call.bind("column type …").with({ primary_key: true });
+    table.addColumn(given.text("column"), given.maybeText("type") ?? "primary_key", given, call);
+  },
   remove_column(table, call) {
     const name = asText(call.args[0]);
     const exists = call.bind("column type …").flag("if_exists")
@@ -188,6 +198,9 @@ export const TABLE_COMMANDS = byName<(table: RailsTable, call: Call) => Returned
     const { name, exists, given } = table.findIndex(call);
     table.sender.when(given.flag("if_exists") ? exists : true, () => table.dropIndex(name));
   },
+  ...alike(["enable_index", "disable_index"], (table, { name, args }) =>
+    table.alter(`ALTER INDEX ${backquote(asText(args[0]))} ${name === "enable_index" ? "VISIBLE" : "INVISIBLE"}`),
+  ),
   rename_index: (table, { args }) => table.alter(CLAUSE.renameIndex(asText(args[0]), asText(args[1], "new name"))),
   ...alike(["add_reference", "add_belongs_to", "references", "belongs_to"], (table, call) => {
     const [names, given] = namesAndOptions(call);
