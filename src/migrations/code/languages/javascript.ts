@@ -1,4 +1,4 @@
-import { type ParserOptions, parse } from "@babel/parser";
+import { type ParserOptions, type ParserPlugin, parse } from "@babel/parser";
 import type * as Babel from "@babel/types";
 import { withDeadline } from "../../../base/deadline.js";
 import { LIMITS } from "../../../base/limits.js";
@@ -332,8 +332,20 @@ const PARSING: ParserOptions = {
   sourceType: "unambiguous",
   allowReturnOutsideFunction: true,
   attachComment: false,
-  plugins: ["typescript", "decorators-legacy"],
 };
+
+const PLUGINS: ParserPlugin[] = [
+  "typescript",
+  "decoratorAutoAccessors",
+  "deprecatedImportAssert",
+  "deferredImportEvaluation",
+];
+
+/** Only the old decorators may stand on a parameter, and only the new ones after `export`. */
+function parseProgram(text: string): Babel.Program {
+  const decorators = /\bexport\s+(default\s+)?@/.test(text) ? "decorators" : "decorators-legacy";
+  return parse(text, { ...PARSING, plugins: [...PLUGINS, decorators] }).program;
+}
 
 const EXTENSIONS = ["ts", "js", "mts", "mjs", "cts", "cjs"];
 
@@ -352,7 +364,7 @@ async function findWorkspace(specifier: string, from: string, tree: Tree): Promi
 
 export const javascript: Language = {
   // Nested generics make the parser try each reading, which may take for ever.
-  parse: (text) => lower(withDeadline(LIMITS.codeParseMilliseconds, () => parse(text, PARSING)).program),
+  parse: (text) => lower(withDeadline(LIMITS.codeParseMilliseconds, () => parseProgram(text))),
   library: JAVASCRIPT,
   textOf: String,
   hasObjectLiterals: true,

@@ -20,6 +20,9 @@ let spellings = { String: new Set<string>(), Symbol: new Set<string>() };
 /** The method at hand, which `super` goes on with. */
 let method = { name: "", parameters: [] as Syntax[] };
 
+/** What a bare `**` holds. A bare `*` has the empty name. */
+const KEYWORDS = "**";
+
 const spanOf = ({ startOffset, length }: Prism.Node["location"]): Span => ({
   start: toOffset(startOffset),
   end: toOffset(startOffset + length),
@@ -45,17 +48,17 @@ function constant(node: Prism.ConstantReadNode | Prism.ConstantPathNode, make: B
 }
 
 function lowerParameters(list: Prism.ParametersNode, make: Builder): { parameters: Syntax[]; hasKeywords: boolean } {
-  const named = (node: Prism.Node | null): Syntax => {
+  const named = (node: Prism.Node | null, unnamed = ""): Syntax => {
     if (node instanceof Prism.MultiTargetNode) return lower(node);
     const isOptional =
       node instanceof Prism.OptionalParameterNode || node instanceof Prism.OptionalKeywordParameterNode;
-    return make.withDefault(make.name(nameOf(node)), isOptional ? lower(node.value) : undefined);
+    return make.withDefault(make.name(nameOf(node) || unnamed), isOptional ? lower(node.value) : undefined);
   };
   const entries: MapEntry[] = list.keywords.map((node) => ({ key: make.value(nameOf(node)), value: named(node) }));
   const forwardsAll = list.keywordRest instanceof Prism.ForwardingParameterNode;
-  if (list.keywordRest && !forwardsAll) entries.push({ key: undefined, value: named(list.keywordRest) });
+  if (list.keywordRest && !forwardsAll) entries.push({ key: undefined, value: named(list.keywordRest, KEYWORDS) });
   const parameters = [
-    ...[...list.requireds, ...list.optionals].map(named),
+    ...[...list.requireds, ...list.optionals].map((node) => named(node)),
     ...(list.rest || forwardsAll ? [make.spread(named(list.rest))] : []),
     // These count from the end.
     ...list.posts.map((node) => make.withDefault(named(node), make.jump())),
@@ -135,7 +138,8 @@ function lowerCall(node: Prism.CallNode, make: Builder): Syntax {
     return make.import(`${name === "require_relative" ? "./" : ""}${first.value}`, true);
   const key = new Builder(spanOf(node.messageLoc ?? node.location)).value(name);
   const callee = !receiver && name in KERNEL ? make.name(`#${name}`) : make.member(object, key);
-  const [block] = lowerAll([node.block]);
+  const forwardsAll = node.arguments_?.arguments_.at(-1) instanceof Prism.ForwardingArgumentsNode;
+  const [block] = forwardsAll ? [make.name(BLOCK)] : lowerAll([node.block]);
   const whole = withBreak(make.make({ kind: "call", callee, args, block }), block, make);
   return /!$|^(concat|insert|prepend|replace|clear)$/.test(name) ? thenChanged(whole) : whole;
 }
@@ -187,7 +191,8 @@ function lowerText(node: Prism.StringNode | Prism.SymbolNode, make: Builder): Sy
 }
 
 function lowerEntry(node: Prism.Node, make: Builder): MapEntry {
-  if (node instanceof Prism.AssocSplatNode) return { key: undefined, value: orNothing(node.value, make) };
+  if (node instanceof Prism.AssocSplatNode)
+    return { key: undefined, value: node.value ? lower(node.value) : make.name(KEYWORDS) };
   const { key, value } = node as Prism.AssocNode;
   const own = lower(key);
   const isDefault = textIn(own) === "default" && value instanceof Prism.FloatNode;
@@ -201,6 +206,21 @@ function lowerCase({ predicate, conditions, elseClause }: Prism.CaseNode, make: 
   }));
   const subject = predicate ? lower(predicate) : make.value(true);
   return make.match(subject, [...arms, { tests: [], body: orNothing(elseClause, make) }], "matches");
+}
+
+const LITERAL_PATTERN = /^(String|Symbol|RegularExpression|Integer|True|False|Nil)Node$/;
+
+const alternativesOf = (pattern: Prism.Node): Prism.Node[] =>
+  pattern instanceof Prism.AlternationPatternNode ? [pattern.left, pattern.right].flatMap(alternativesOf) : [pattern];
+
+/** With only literals for patterns, `in` is `when`. */
+function lowerPatterns(node: Prism.CaseMatchNode, make: Builder): Syntax {
+  const arms = (node.conditions as Prism.InNode[]).map((arm) => ({ arm, patterns: alternativesOf(arm.pattern) }));
+  const isPlain = arms.every(({ patterns }) => patterns.every((one) => LITERAL_PATTERN.test(one.constructor.name)));
+  if (!isPlain) return lowerUnknown(node, make);
+  const own = arms.map(({ arm, patterns }) => ({ tests: lowerAll(patterns), body: orNothing(arm.statements, make) }));
+  const otherwise = { tests: [], body: orNothing(node.elseClause, make) };
+  return make.match(orNothing(node.predicate, make), [...own, otherwise], "matches");
 }
 
 function lowerLoop(node: Prism.WhileNode | Prism.UntilNode, make: Builder): Syntax {
@@ -272,6 +292,7 @@ const LOWERINGS: Lowerings = {
   UnlessNode: (node, make) =>
     make.when(lower(node.predicate), orNothing(node.elseClause, make), statementsOf(node, make)),
   CaseNode: lowerCase,
+  CaseMatchNode: lowerPatterns,
   ...alike(["WhileNode", "UntilNode"], lowerLoop),
   ForNode: ({ index, collection, statements }, make) =>
     make.each((item) => make.assign(lower(index), item), lower(collection), orNothing(statements, make), "values"),
@@ -285,13 +306,16 @@ const LOWERINGS: Lowerings = {
   RescueModifierNode: (node, make) => make.try(lower(node.expression), [lower(node.rescueExpression)]),
 };
 
-function lower(node: Prism.Node): Syntax {
-  const make = new Builder(spanOf(node.location));
-  const own = LOWERINGS[node.constructor.name as keyof Lowerings];
+function lowerUnknown(node: Prism.Node, make: Builder): Syntax {
   // What a pattern binds is not known.
   const lowerPart = (part: Prism.Node): Syntax =>
     part.constructor.name.endsWith("VariableTargetNode") ? make.assign(lower(part), make.unknown()) : lower(part);
-  return own ? own(node as never, make) : make.unknown(...node.compactChildNodes().map(lowerPart));
+  return make.unknown(...node.compactChildNodes().map(lowerPart));
+}
+
+function lower(node: Prism.Node): Syntax {
+  const own = LOWERINGS[node.constructor.name as keyof Lowerings] ?? lowerUnknown;
+  return own(node as never, new Builder(spanOf(node.location)));
 }
 
 /** Prism's own loader brings in WASI, which parsing does not use and which prints a warning. */
