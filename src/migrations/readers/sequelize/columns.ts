@@ -93,7 +93,7 @@ export function readAttribute(name: string, value: Value): Attribute {
   };
   const target = given.get("references");
   if (isNothing(target)) return { column, key: undefined };
-  const table = tableName(target instanceof Dict ? target.get("model") : target);
+  const table = tableName(target instanceof Dict ? (target.get("table") ?? target.get("model")) : target);
   const references = [given.nested("references").maybeText("key") ?? "id"];
   return { column, key: { columns: [name], table, references, ...keyActions(given) } };
 }

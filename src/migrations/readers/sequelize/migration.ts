@@ -12,6 +12,7 @@ import { partialMap, Questions } from "../../code/hosts/questions.js";
 import { knownSql, sendRaw, sendUpdate } from "../../code/hosts/sql.js";
 import { exportsOf, javascript } from "../../code/languages/javascript.js";
 import { builder, Dict, Host, setting, UNKNOWN, Unknown, type Value } from "../../code/values.js";
+import { readAbove } from "../../project.js";
 import { lossNote } from "../../sending/losses.js";
 import type { Sender } from "../../sending/sender.js";
 import {
@@ -108,8 +109,11 @@ function changeColumn(sender: Sender, table: string, { args }: Call): void {
   sender.alter(table, key ? CLAUSE.addForeignKey(key) : CLAUSE.change(column.name, column), note);
 }
 
+/** Version 7 does not say which kind of key it drops. */
+const dropConstraint = (name: string): string => `DROP CONSTRAINT ${backquote(name)}`;
+
 /** The calls whose first argument is a table. */
-const CHANGES = byName<(sender: Sender, table: string, call: Call) => void>({
+const CHANGES = byName<(sender: Sender, table: string, call: Call, isVersion7: boolean) => void>({
   createTable,
   changeColumn,
   dropTable: (sender, table) => sender.dropTable(table, true),
@@ -121,10 +125,14 @@ const CHANGES = byName<(sender: Sender, table: string, call: Call) => void>({
       ...(key ? [CLAUSE.addForeignKey({ ...key, name: `${table}_${column.name}_foreign_idx` })] : []),
     ]);
   },
-  removeColumn(sender, table, { args }) {
-    sender.dropForeignKeysOn(table, asText(args[1]));
+  removeColumn(sender, table, { args }, isVersion7) {
+    if (isVersion7)
+      for (const { name } of sender.schema.foreignKeysOn(table, asText(args[1])))
+        sender.alter(table, dropConstraint(name));
+    else sender.dropForeignKeysOn(table, asText(args[1]));
     sender.alter(table, CLAUSE.drop(asText(args[1])));
   },
+  truncate: (sender, table) => sender.truncate(table),
   renameColumn: (sender, table, { args }) =>
     sender.renameColumn(
       table,
@@ -132,20 +140,23 @@ const CHANGES = byName<(sender: Sender, table: string, call: Call) => void>({
       asText(args[2], "new name"),
       ({ name, type, nullable, default: value, isPartial }) => ({ name, type, nullable, default: value, isPartial }),
     ),
-  addIndex(sender, table, call) {
+  addIndex(sender, table, call, isVersion7) {
     const given = keyOptions(call);
     const type = given.maybeText("type") ?? given.maybeText("indicesType");
     const kind = given.flag("unique") ? "unique" : (specialIndex(type) ?? "index");
-    const name = given.maybeText("name") ?? given.maybeText("indexName") ?? indexName(table, given.get("fields"));
+    const suffix = isVersion7 && given.flag("unique") ? "_unique" : "";
+    const name =
+      given.maybeText("name") ?? given.maybeText("indexName") ?? indexName(table, given.get("fields")) + suffix;
     sender.alter(table, CLAUSE.addKey({ kind, name, parts: keyParts(given.get("fields")) }));
   },
   removeIndex: (sender, table, { args: [, index] }) =>
     sender.dropIndex(table, Array.isArray(index) ? indexName(table, index) : asText(index)),
   addConstraint: (sender, table, call) => sender.alter(table, constraintClause(table, keyOptions(call))),
-  removeConstraint(sender, table, { args }) {
+  removeConstraint(sender, table, { args }, isVersion7) {
     const name = asText(args[1]);
     const { foreignKeys, indexes, complete } = sender.schema.table(table);
-    if (foreignKeys.some((key) => sameName(key.name, name))) sender.alter(table, CLAUSE.dropForeignKey(name));
+    if (isVersion7) sender.alter(table, dropConstraint(name));
+    else if (foreignKeys.some((key) => sameName(key.name, name))) sender.alter(table, CLAUSE.dropForeignKey(name));
     else if (complete || sameName(name, "PRIMARY") || indexes.some((index) => sameName(index.name, name)))
       sender.dropIndex(table, name);
     else sender.alter(table, /fk|foreign/i.test(name) ? CLAUSE.dropForeignKey(name) : CLAUSE.dropIndex(name));
@@ -153,22 +164,29 @@ const CHANGES = byName<(sender: Sender, table: string, call: Call) => void>({
 });
 
 const HARMLESS = wordSet(`insert upsert update delete increment decrement select rawSelect quoteIdentifier quoteTable
-  showConstraint getForeignKeysForTables getForeignKeyReferencesForTable`);
+  showConstraint getForeignKeysForTables getForeignKeyReferencesForTable showConstraints quoteIdentifiers
+  showAllSchemas listTables listSchemas listDatabases fetchDatabaseVersion nameIndexes assertTableHasColumn dropAllEnums
+  unsafeToggleForeignKeyChecks`);
 
 const truncates = (options: Value): boolean => options instanceof Dict && Boolean(options.get("truncate"));
 
-function queryInterface(sender: Sender): Host {
+function queryInterface(sender: Sender, isVersion7: boolean): Host {
   const questions = new Questions(sender.schema);
   const describe = ({ type, nullable }: Column): Value => partialMap({ type: printType(type), allowNull: nullable });
   const transaction = new Host("a transaction", { commit: () => undefined, rollback: () => undefined });
   const connection: Host = builder(
     "the connection",
     {
-      query: ({ args: [sql, options] }) =>
+      ...alike(["query", "queryRaw"], ({ args: [sql, options] }) =>
         sendRaw(sender, withBindings(sql, options instanceof Dict ? options.get("replacements") : undefined)),
+      ),
+      startUnmanagedTransaction: () => transaction,
       transaction: (call) => (call.callback ? call.yield(transaction) : transaction),
       getQueryInterface: () => host,
-      ...alike(["getDialect", "getDatabaseName", "databaseVersion", "authenticate"], ({ name }) => setting(name)),
+      ...alike(
+        ["getDialect", "getDatabaseName", "databaseVersion", "fetchDatabaseVersion", "authenticate"],
+        ({ name }) => setting(name),
+      ),
       models: new Unknown("models"),
       ...alike(["Sequelize", "QueryTypes", "Op"], new Unknown("Sequelize")),
       ...alike(
@@ -184,13 +202,23 @@ function queryInterface(sender: Sender): Host {
       ...alike(Object.keys(CHANGES), (call) => {
         const table = tableName(call.args[0]);
         const alone = call.name === "renameTable" ? undefined : table;
-        sender.about(table, () => within(alone, () => CHANGES[call.name]?.(sender, table, call)));
+        sender.about(table, () => within(alone, () => CHANGES[call.name]?.(sender, table, call, isVersion7)));
       }),
       sequelize: connection,
       describeTable: questions.about((table) => questions.columnsByName(table, describe)),
       showIndex: questions.listing("indexes", ({ name }) => partialMap({ name })),
       tableExists: questions.hasTable,
       showAllTables: questions.tables,
+      withoutForeignKeyChecks: (call) => call.yield(UNKNOWN),
+      // To MySQL, a schema is a database.
+      ...alike(["createDatabase", "createSchema"], ({ args: [name, more] }) => {
+        const given = Arguments.of(more);
+        const options = optionsSql({ charset: given.remark("charset"), collation: given.remark("collate") });
+        sender.send(`CREATE DATABASE IF NOT EXISTS ${backquote(asText(name))} ${options}`.trim());
+      }),
+      ...alike(["dropDatabase", "dropSchema"], ({ args }) =>
+        sender.send(`DROP DATABASE IF EXISTS ${backquote(asText(args[0]))}`),
+      ),
       bulkInsert: ({ args }) => sender.write("insert", args[0]),
       bulkUpdate: ({ args }) => sendUpdate(sender, args[0], args[1]),
       bulkDelete: ({ args }) =>
@@ -213,15 +241,19 @@ export const read = codeReader({
     keepColumn: modelLine("js", (field, column) => `${field}: { field: "${column}", … },`),
   },
   words: { connections: /^sequelize$/i },
-  prepare: async () => (evaluator, direction) => {
-    evaluator.bindings = {
-      ownPackages: /^(sequelize|@sequelize\/core)\b/i,
-      unknown({ name, call }) {
-        if (name === "destroy" && truncates(call?.args[0])) throw notKnown("the table that it truncates");
-        return undefined;
-      },
+  async prepare(folder) {
+    // Version 7 is a package of another name.
+    const isVersion7 = (await readAbove(folder, "package.json")).includes('"@sequelize/core"');
+    return (evaluator, direction) => {
+      evaluator.bindings = {
+        ownPackages: /^(sequelize|@sequelize\/core)\b/i,
+        unknown({ name, call }) {
+          if (name === "destroy" && truncates(call?.args[0])) throw notKnown("the table that it truncates");
+          return undefined;
+        },
+      };
+      const args = [queryInterface(evaluator.sender, isVersion7), new Unknown("Sequelize")];
+      runStep(evaluator, exportsOf(evaluator, direction), direction, ...args);
     };
-    const args = [queryInterface(evaluator.sender), new Unknown("Sequelize")];
-    runStep(evaluator, exportsOf(evaluator, direction), direction, ...args);
   },
 });

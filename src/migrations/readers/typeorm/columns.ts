@@ -73,7 +73,9 @@ export function findRecreation(before: Arguments, after: Arguments): string | un
   if (differs("length"))
     return `its length was ${before.maybeText("length") ?? "not stated"} and is now ${after.maybeText("length") ?? "not stated"}`;
   if (differs("isGenerated") && after.get("generationStrategy") !== "uuid") return "`isGenerated` differs";
-  return differs("generatedType") ? "`generatedType` differs" : undefined;
+  // A plain column can become a stored one in place, and the reverse.
+  const isVirtual = [before, after].some((column) => column.get("generatedType") === "VIRTUAL");
+  return differs("generatedType") && isVirtual ? "`generatedType` differs" : undefined;
 }
 
 /** The names that TypeORM gives to keys. */

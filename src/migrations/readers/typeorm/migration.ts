@@ -1,4 +1,7 @@
-import { alike, wordSet } from "../../../base/collections.js";
+import type { Answer } from "../../../base/answer.js";
+import { alike, byName, wordSet } from "../../../base/collections.js";
+import { sameName } from "../../../sql/names.js";
+import { backquote } from "../../../sql/print.js";
 import { Arguments, asList, asText, asTexts, type Call, notKnown } from "../../code/call.js";
 import type { Evaluator } from "../../code/evaluator.js";
 import { codeReader, runStep } from "../../code/framework.js";
@@ -6,7 +9,7 @@ import { startingQueries } from "../../code/hosts/builders.js";
 import { sendRaw } from "../../code/hosts/sql.js";
 import { exportedMigrations, javascript } from "../../code/languages/javascript.js";
 import { builder, Dict, Host, type Native, truthValue, UNKNOWN, Unknown, type Value } from "../../code/values.js";
-import { CLAUSE, optionsSql } from "../../sending/specs.js";
+import { CLAUSE, optionsSql, tableSql } from "../../sending/specs.js";
 import { withBindings } from "../common/bindings.js";
 import { callEach, modelLine, quoted } from "../common/spellings.js";
 import { nameIn, TypeormTable } from "./table.js";
@@ -18,7 +21,26 @@ const ROW_METHODS =
 const MANAGERS = wordSet("manager connection dataSource");
 
 const HARMLESS = wordSet(`connect release startTransaction commitTransaction rollbackTransaction getCurrentDatabase
-  getTables`);
+  getTables getDatabases getSchemas getCurrentSchema getView getViews getReplicationMode hasDatabase hasSchema
+  beforeMigration afterMigration`);
+
+const nameOfIndex = (table: TypeormTable, index: Value): string =>
+  asText(index instanceof Dict ? table.index(index).name : index, "index");
+const nameOfForeignKey = (table: TypeormTable, key: Value): string =>
+  asText(key instanceof Dict ? (key.get("name") ?? table.foreignKey(key).name) : key, "foreign key");
+
+/** What `ifExists` asks before a drop. */
+const EXISTS = byName<(table: TypeormTable, item: Value) => Answer>({
+  ...alike(["dropColumn", "dropColumns"], ({ sender, name }, column) =>
+    sender.schema.hasColumn(name, nameIn(column, "column")),
+  ),
+  ...alike(["dropIndex", "dropIndices"], (table, index) =>
+    table.sender.schema.hasIndex(table.name, nameOfIndex(table, index)),
+  ),
+  ...alike(["dropForeignKey", "dropForeignKeys"], (table, key) =>
+    table.sender.schema.hasForeignKey(table.name, ({ name }) => sameName(name, nameOfForeignKey(table, key))),
+  ),
+});
 
 /** Each of these takes one item, and has a plural that takes a list. */
 const ITEM_CHANGES: Record<string, (table: TypeormTable, item: Value) => void> = {
@@ -29,17 +51,15 @@ const ITEM_CHANGES: Record<string, (table: TypeormTable, item: Value) => void> =
   ...alike(["createIndex", "createIndices"], (table, index) =>
     table.sender.createIndex(table.name, table.index(index)),
   ),
-  ...alike(["dropIndex", "dropIndices"], (table, index) => {
-    const name = index instanceof Dict ? table.index(index).name : index;
-    table.sender.dropIndex(table.name, asText(name, "index"));
-  }),
+  ...alike(["dropIndex", "dropIndices"], (table, index) =>
+    table.sender.dropIndex(table.name, nameOfIndex(table, index)),
+  ),
   ...alike(["createForeignKey", "createForeignKeys"], (table, key) =>
     table.alter(CLAUSE.addForeignKey(table.foreignKey(key))),
   ),
-  ...alike(["dropForeignKey", "dropForeignKeys"], (table, key) => {
-    const name = key instanceof Dict ? (key.get("name") ?? table.foreignKey(key).name) : key;
-    table.alter(CLAUSE.dropForeignKey(asText(name, "foreign key")));
-  }),
+  ...alike(["dropForeignKey", "dropForeignKeys"], (table, key) =>
+    table.alter(CLAUSE.dropForeignKey(nameOfForeignKey(table, key))),
+  ),
 };
 
 function queryRunner(evaluator: Evaluator): Host {
@@ -67,7 +87,7 @@ function queryRunner(evaluator: Evaluator): Host {
     { other: (name) => (name === "queryRunner" ? host : MANAGERS.has(name) ? manager : startQuery(name)) },
   );
   const host: Host = builder("TypeORM's query runner", {
-    ...alike(["query", "sql"], query),
+    ...alike(["query", "sql", "stream"], query),
     ...alike(MANAGERS, manager),
     hasTable: ({ args: [table] }) =>
       table instanceof Unknown ? UNKNOWN : truthValue(schema.hasTable(nameIn(table, "table"))),
@@ -95,7 +115,20 @@ function queryRunner(evaluator: Evaluator): Host {
     createPrimaryKey: onTable((_, [columns], name) =>
       sender.alter(name, CLAUSE.addKey({ kind: "primary", parts: asTexts(columns) })),
     ),
-    dropPrimaryKey: onTable((_table, _args, name) => sender.alter(name, CLAUSE.dropPrimaryKey())),
+    dropPrimaryKey: onTable((_table, [, isGuarded], name) =>
+      sender.when(isGuarded === true ? schema.hasIndex(name, "PRIMARY") : true, () =>
+        sender.alter(name, CLAUSE.dropPrimaryKey()),
+      ),
+    ),
+    createView: ({ args: [view] }) => {
+      const query = Arguments.of(view, "its view").get("expression");
+      sender.send(`CREATE VIEW ${tableSql(nameIn(view, "view"))} AS ${typeof query === "string" ? query : "SELECT …"}`);
+    },
+    dropView: ({ args: [view] }) => sender.send(`DROP VIEW ${tableSql(nameIn(view, "view"))}`),
+    createDatabase: ({ args: [name, isGuarded] }) =>
+      sender.send(`CREATE DATABASE ${isGuarded ? "IF NOT EXISTS " : ""}${backquote(asText(name))}`),
+    dropDatabase: ({ args: [name, isGuarded] }) =>
+      sender.send(`DROP DATABASE ${isGuarded ? "IF EXISTS " : ""}${backquote(asText(name))}`),
     updatePrimaryKeys: onTable((table, [columns]) =>
       table.setPrimaryKey(asList(columns).map((column) => nameIn(column, "column"))),
     ),
@@ -104,8 +137,10 @@ function queryRunner(evaluator: Evaluator): Host {
     ),
     ...alike(
       Object.keys(ITEM_CHANGES),
-      onTable((table, [items], _name, { name }) => {
-        for (const item of asList(items)) ITEM_CHANGES[name]?.(table, item);
+      onTable((table, [items, isGuarded], _name, { name }) => {
+        const exists = isGuarded === true ? EXISTS[name] : undefined;
+        for (const item of asList(items))
+          sender.when(exists ? exists(table, item) : true, () => ITEM_CHANGES[name]?.(table, item));
       }),
     ),
     ...alike(HARMLESS, () => UNKNOWN),
@@ -115,7 +150,7 @@ function queryRunner(evaluator: Evaluator): Host {
 
 /** `Table`, `TableColumn` and the like only hold their options. */
 const libraryMember = (name: string): Value =>
-  name.startsWith("Table") ? ({ args: [options] }) => options : new Unknown(name, new Unknown("typeorm"));
+  /^(Table|View$)/.test(name) ? ({ args: [options] }) => options : new Unknown(name, new Unknown("typeorm"));
 
 const LIBRARY = new Host("typeorm", {}, { other: libraryMember });
 
