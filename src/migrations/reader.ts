@@ -67,6 +67,8 @@ export interface Migration {
   standsFor?: string[];
   /** The other files that it runs. */
   includes?: string[];
+  /** The files that may say which of its changesets run. */
+  settings?: string[];
 }
 
 /** A file of a history's folder that is SQL, or a migration in another language. */

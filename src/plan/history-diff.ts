@@ -45,7 +45,8 @@ export class HistoryPlanner {
     await this.traceRenumbered(former, former.migrations.filter(isDeleted));
     const successors = new Map(history.migrations.map((migration) => [predecessors.get(migration.path), migration]));
     for (const old of unique([...(this.lineage.former?.migrations ?? []), ...predecessors.values()]))
-      if (old.kind !== "down") await this.merge(await loadMigration(diff.base, old, former, true), successors.get(old));
+      if (old.kind !== "down")
+        await this.merge(old, await loadMigration(diff.base, old, former, true), successors.get(old));
     const added = await this.newFiles();
     const runs = added.map((file) => forward(file, "new")).filter(({ operations }) => operations.length > 0);
     const { baseline } = history.settings;
@@ -90,11 +91,12 @@ export class HistoryPlanner {
   }
 
   /** A changeset that is new, or that runs again on change, is a migration of its own. A change to any other is an edit. */
-  private async merge(before: MigrationFile, successor: Migration | undefined): Promise<void> {
+  private async merge(was: Migration, before: MigrationFile, successor: Migration | undefined): Promise<void> {
     const { diff, history } = this;
     const run = forward(before, "history");
     this.merged.push(run);
-    const changesInclude = successor?.includes?.some((path) => diff.status(path));
+    const inputs = successor && [successor.includes, successor.settings, was.settings].flatMap((paths) => paths ?? []);
+    const changesInclude = inputs?.some((path) => diff.status(path));
     const after =
       successor && (changesInclude || diff.status(successor.path))
         ? await loadMigration(diff.head, successor, history, false)

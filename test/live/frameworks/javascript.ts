@@ -4,7 +4,7 @@ import { TOOLS } from "../servers.js";
 export const lines = (text) => text.trim().split(/\s*\n\s*/);
 export const parts = (text) => text.trim().split(/\s*[|\n]\s*/);
 
-const SERVER = 'host: process.env.DB_HOST, port: Number(process.env.DB_PORT), database: "shop"';
+export const SERVER = 'host: process.env.DB_HOST, port: Number(process.env.DB_PORT), database: "shop"';
 const onNode = (script) => ({
   env: { NODE_PATH: join(TOOLS, "node/node_modules"), APP_ROOT_PATH: "." },
   command: (path) => [process.execPath, "-e", `const migration = require("./${path}"); (async () => { ${script} })()`],
@@ -43,7 +43,7 @@ const knex = {
   ),
 };
 
-const sequelize = {
+export const sequelize = {
   name: "Sequelize",
   types:
     parts(`STRING|STRING(9)|STRING(9, true)|CHAR(2)|TEXT|TEXT("tiny")|BLOB|BLOB("long")|TINYINT|SMALLINT.UNSIGNED|MEDIUMINT|INTEGER|INTEGER(4).UNSIGNED.ZEROFILL|BIGINT|FLOAT|FLOAT(7, 2)|REAL|DOUBLE|DECIMAL|DECIMAL(8, 2)
@@ -78,7 +78,7 @@ const sequelize = {
   ),
 };
 
-const typeorm = {
+export const typeorm = {
   name: "TypeORM",
   types:
     parts(`"int"|"integer"|"int", unsigned: true|"tinyint"|"boolean"|"bigint"|"varchar"|"varchar", length: "255"|"varchar", length: "9"|"char", length: "2"|"varbinary"|"text"|"longblob"|"decimal", precision: 9, scale: 2|"decimal", precision: 9, scale: 3
@@ -111,7 +111,7 @@ const typeorm = {
   ),
 };
 
-const mikroOrm = {
+export const mikroOrm = {
   name: "MikroORM",
   types: parts("int|varchar(9)|text|decimal(8,2)|datetime(3)"),
   modifiers: ["_", "_ not null"],

@@ -6,6 +6,15 @@ const changelog = (body) =>
   `<databaseChangeLog xmlns="http://www.liquibase.org/xml/ns/dbchangelog" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:schemaLocation="http://www.liquibase.org/xml/ns/dbchangelog http://www.liquibase.org/xml/ns/dbchangelog/dbchangelog-latest.xsd">\n${body}\n</databaseChangeLog>`;
 const C = 'tableName="T" columnName="c"';
 
+export const liquibaseOf = (folder, version) => ({
+  project: () => ({ "pom.xml": `<liquibase.version>${version}</liquibase.version>` }),
+  command: (path) => [
+    "sh",
+    "-c",
+    `java -cp '${join(TOOLS, folder, "*")}' liquibase.integration.commandline.LiquibaseCommandLine update --changelog-file ${path} --url "jdbc:mysql://$DB_HOST:$DB_PORT/shop" --username root`,
+  ],
+});
+
 export const liquibase = {
   name: "Liquibase",
   types:
@@ -38,9 +47,5 @@ export const liquibase = {
     `db/changelog/${n}.xml`,
     changelog(body.map((change, id) => `<changeSet id="${id}" author="a">${change}</changeSet>`).join("\n")),
   ],
-  command: (path) => [
-    "sh",
-    "-c",
-    `java -cp '${join(TOOLS, "liquibase/*")}' liquibase.integration.commandline.LiquibaseCommandLine update --changelog-file ${path} --url "jdbc:mysql://$DB_HOST:$DB_PORT/shop" --username root`,
-  ],
+  ...liquibaseOf("liquibase", "4.28.0"),
 };

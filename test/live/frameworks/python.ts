@@ -36,6 +36,7 @@ export const django = {
     m.RunPython(lambda apps, editor: editor.execute("ALTER TABLE app_T DROP c"), atomic=False),`),
   project: () => ({
     "manage.py": "",
+    "requirements.txt": "django==5.2.9",
     "settings.py": SETTINGS,
     "app/__init__.py": "",
     "app/migrations/__init__.py": "",

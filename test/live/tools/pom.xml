@@ -15,6 +15,14 @@
       </dependencies>
     </profile>
     <profile>
+      <id>liquibase-newest</id>
+      <dependencies>
+        <dependency><groupId>org.liquibase</groupId><artifactId>liquibase-core</artifactId><version>5.0.5</version></dependency>
+        <dependency><groupId>info.picocli</groupId><artifactId>picocli</artifactId><version>4.7.7</version></dependency>
+        <dependency><groupId>com.mysql</groupId><artifactId>mysql-connector-j</artifactId><version>9.1.0</version></dependency>
+      </dependencies>
+    </profile>
+    <profile>
       <id>engine-3.2</id>
       <dependencies>
         <dependency><groupId>io.debezium</groupId><artifactId>debezium-embedded</artifactId><version>3.2.2.Final</version></dependency>

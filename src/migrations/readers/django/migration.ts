@@ -31,7 +31,7 @@ import { MODEL_OPERATIONS, type ModelContext } from "./operations.js";
 import { appLabel, readSettings } from "./project.js";
 import { DJANGO, WITHOUT_STATE } from "./spelling.js";
 
-const NEWEST = "5.2";
+const NEWEST = "6.1";
 
 const executing =
   (sender: Sender): Native =>

@@ -11,7 +11,8 @@ import { NotKnown } from "../../sending/unknown.js";
 import { fillPlaceholders } from "../../text/placeholders.js";
 import { splitAtTerminator, wholeUnread } from "../../text/split.js";
 import { CHANGE_TYPES, ChangeElement } from "./changes.js";
-import { dependsOnContext, includesMysql, isForMysql, omittedFor } from "./dbms.js";
+import { findContexts, omittedByContext, runsIn, type StatedContexts } from "./contexts.js";
+import { contextOf, dependsOnContext, includesMysql, isForMysql, omittedFor } from "./dbms.js";
 import {
   childrenNamed,
   type Element,
@@ -27,7 +28,7 @@ import { passes } from "./preconditions.js";
 import { findValues, withProperties } from "./properties.js";
 import { liquibaseSpelling } from "./spelling.js";
 
-const NEWEST = "4.28.0";
+const NEWEST = "5.0.5";
 
 const findVersion = perFolder((folder) =>
   ToolVersion.find(folder, "Liquibase", NEWEST, [
@@ -77,6 +78,7 @@ function sqlOperations(source: Source, { name, attributes: { endDelimiter, split
 interface Changelog {
   source: Source;
   version: ToolVersion;
+  contexts: StatedContexts;
   /** The files that its changes name, by their `path`. */
   files: ReadonlyMap<string, Source>;
 }
@@ -138,13 +140,11 @@ function program(changeSet: Element, changes: readonly Element[], changelog: Cha
 function toChangeSet(element: Element, changelog: Changelog): ChangeSet {
   const { id, author, ignore, dbms, runAlways, runOnChange, rollback } = element.attributes;
   const name = `${author}:${id}`;
-  if (!isForMysql(element) || isTrue(ignore))
-    return {
-      id: `${name} omitted`,
-      repeatable: false,
-      up: omittedFor(dbms, { source: changelog.source, ...bare(element) }),
-      down: [],
-    };
+  const at = { source: changelog.source, ...bare(element) };
+  const omitted = (up: Operation[]): ChangeSet => ({ id: `${name} omitted`, repeatable: false, up, down: [] });
+  if (!isForMysql(element) || isTrue(ignore)) return omitted(omittedFor(dbms, at));
+  if (runsIn(changelog.contexts, contextOf(element)) === false)
+    return omitted(omittedByContext(contextOf(element), at));
   const forward = element.children.filter((change) => change.name !== "rollback");
   const back = [
     ...childrenNamed(element, "rollback").flatMap((one) => changesIn(one, one.text)),
@@ -200,7 +200,7 @@ export async function readStructured(source: Source, folder: Folder): Promise<Ch
     return wholeUnread(source, { cause: "call", detail });
   }
   const files = await readNamedFiles(root, source.path, folder, values);
-  const changelog = { source, version: await findVersion(folder), files };
+  const changelog = { source, version: await findVersion(folder), contexts: await findContexts(folder), files };
   return root.children.flatMap((child) => {
     if (/^include(All)?$/.test(child.name)) return missingInclude(child, source, folder);
     return child.name === "changeSet" ? toChangeSet(child, changelog) : [];

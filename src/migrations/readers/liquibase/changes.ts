@@ -201,13 +201,12 @@ export const CHANGE_TYPES = byName<(change: ChangeElement) => void>({
         : change.parts("column").map((column) => column.text("name"))
       ).map(CLAUSE.drop),
     ),
-  renameColumn: (change) =>
-    change.restate(
-      (column) => CLAUSE.change(column.name, { ...column, name: change.text("newColumnName") }),
-      "columnDataType",
-      { comment: change.maybeText("remarks") },
-      change.text("oldColumnName"),
-    ),
+  renameColumn(change) {
+    const [from, to] = [change.text("oldColumnName"), change.text("newColumnName")];
+    const clause = (column: ColumnSpec): string => CLAUSE.change(from, { ...column, name: to });
+    if (!change.maybeText("columnDataType") && change.version.isAtLeast("5")) change.alter(CLAUSE.rename(from, to));
+    else change.restate(clause, "columnDataType", { comment: change.maybeText("remarks") }, from);
+  },
   modifyDataType: (change) => change.restate(CLAUSE.modify, "newDataType"),
   addNotNullConstraint: (change) => change.restate(CLAUSE.modify, "columnDataType", { nullable: false }),
   dropNotNullConstraint: (change) => change.restate(CLAUSE.modify, "columnDataType", { nullable: true }),

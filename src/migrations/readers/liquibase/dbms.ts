@@ -32,9 +32,12 @@ export const omittedFor = (dbms: string | undefined, at: Place): Operation[] =>
       ]
     : [];
 
+export const contextOf = ({ attributes: { context, contexts, contextFilter } }: Element): string | undefined =>
+  contextFilter ?? context ?? contexts;
+
 /** Some projects give the database's name as a context. Of any other context it is not known whether it is in use. */
-function readContexts({ attributes: { context, contexts, contextFilter } }: Element): Answer[] {
-  const words = (contextFilter ?? context ?? contexts ?? "").match(/!?\w+/g) ?? [];
+function readContexts(element: Element): Answer[] {
+  const words = contextOf(element)?.match(/!?\w+/g) ?? [];
   return words.map((word) =>
     word.startsWith("!") ? (meansMysql(word.slice(1)) ? false : undefined) : meansMysql(word),
   );

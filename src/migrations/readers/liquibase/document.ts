@@ -57,6 +57,9 @@ function readXml(text: string): Element[] {
 /** Lists that only wrap their items. */
 const WRAPPERS = /^(changes|columns)$/;
 
+/** Attributes that may be written as a list of words. */
+const LISTS = /^(labels|contexts?|contextFilter|dbms)$/;
+
 /** What each alias stands for. The library would search the whole document for each one. */
 function resolveAliases(document: Document): Map<unknown, unknown> {
   const [anchors, targets] = [new Map<string, YamlNode>(), new Map<unknown, unknown>()];
@@ -103,6 +106,8 @@ function readYaml(text: string): Element[] {
       own.attributes = { ...attributes, ...own.attributes };
       own.children.push(...children);
     } else if (WRAPPERS.test(name)) fill(own, target);
+    else if (LISTS.test(name) && isSeq(target) && target.items.every(isScalar))
+      own.attributes[name] = target.items.map(({ value }) => value).join();
     // A list of changes may hold several plain texts of SQL.
     else if (!isScalar(target) || (name === "sql" && /^(changeSet|rollback)$/.test(own.name)))
       own.children.push(fill(child, target));

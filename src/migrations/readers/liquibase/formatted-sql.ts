@@ -4,6 +4,7 @@ import { sqlOperation } from "../../../replay/operation.js";
 import type { ChangeSet } from "../../reader.js";
 import { fillPlaceholders } from "../../text/placeholders.js";
 import { splitAtTerminator } from "../../text/split.js";
+import { omittedByContext, runsIn, type StatedContexts } from "./contexts.js";
 import { includesMysql, omittedFor } from "./dbms.js";
 
 export const LIQUIBASE_HEADER = /^[ \t]*--[ \t]*liquibase[ \t]*formatted\b/im;
@@ -14,6 +15,9 @@ const DIRECTIVE =
 
 const attribute = (header: string, name: string): string | undefined =>
   new RegExp(`\\s${name}:[ \\t]*("[^"]*"|[^\\s,]+(?:,[ \\t]*[^\\s,]+)*)`, "i").exec(header)?.[1]?.replaceAll('"', "");
+
+/** An expression with spaces and no quotes is not matched, so its changeset is reviewed. */
+const CONTEXT = /\scontext(?:Filter)?:("[^"]*"|[^\s"]+)(?=\s+\w+:|\s*$)/i;
 
 const IGNORED_LINES =
   /^[ \t]*--[ \t]*ignoreLines:[ \t]*(?:(\d+)|start\b[\s\S]*?(?:--[ \t]*ignoreLines:[ \t]*end|(?![\s\S])))/gim;
@@ -59,7 +63,7 @@ function startChangeSet(header: string): ChangeSet | undefined {
   return { id, repeatable: always !== undefined || isSet(header, "runOnChange"), always, up: [], down: [] };
 }
 
-export function readFormattedSql(file: Source): ChangeSet[] {
+export function readFormattedSql(file: Source, contexts: StatedContexts): ChangeSet[] {
   const source = withoutIgnoredLines(fillPlaceholders(file, properties(file.text)));
   const { text } = source;
   // Rollbacks stand in comments, so they are read from a text whose comment marks are blanked.
@@ -86,11 +90,12 @@ export function readFormattedSql(file: Source): ChangeSet[] {
     start = matchSpan(match).end;
     if (keyword?.toLowerCase() === "changeset") {
       header = rest;
-      set = startChangeSet(header);
+      const context = CONTEXT.exec(header)?.[1]?.replaceAll('"', "");
+      const isLeftOut = runsIn(contexts, context) === false;
+      set = isLeftOut ? undefined : startChangeSet(header);
       const at = { source, ...matchSpan(match) };
-      sets.push(
-        set ?? { id: `${header} omitted`, repeatable: false, up: omittedFor(attribute(header, "dbms"), at), down: [] },
-      );
+      const up = isLeftOut ? omittedByContext(context, at) : omittedFor(attribute(header, "dbms"), at);
+      sets.push(set ?? { id: `${header} omitted`, repeatable: false, up, down: [] });
     } else if (set) {
       const end = start - (block !== undefined && whole.endsWith("*/") ? 2 : 0);
       const previous = set.down.at(-1)?.at;

@@ -1,5 +1,6 @@
 import { append, unique } from "../../../base/collections.js";
-import { basename, foldersAbove, join, leavesRoot, normalise } from "../../../repo/paths.js";
+import { Source } from "../../../base/source.js";
+import { basename, below, foldersAbove, join, leavesRoot, normalise } from "../../../repo/paths.js";
 import { readText } from "../../../repo/tree.js";
 import { isDependencyFolder } from "../../file-kinds.js";
 import { compareText, naturalKey } from "../../order.js";
@@ -34,17 +35,59 @@ export interface Includes {
   order: string[];
   /** The SQL files that each changelog's changes run. */
   scripts: Map<string, string[]>;
+  /** The files that an include leads to and does not run. Another include may run them. */
+  leftOut: Set<string>;
   /** Whether every include was found, so that a file which none leads to does not run. */
   isWhole: boolean;
 }
 
+const NARROWING = /\b(ignore|minDepth|maxDepth|endsWithFilter)["']?\s*[=:]/;
+
+/** Tells whether a changelog's includes of a path run one of its files. Only one that may narrow them is parsed. */
+async function readFilter(
+  path: string,
+  text: string,
+): Promise<(written: string, found: string, file: string) => boolean> {
+  if (!NARROWING.test(text)) return () => true;
+  const { elementsIn, isTrue, readChangelog } = await import("./document.js");
+  let includes: Record<string, string>[] = [];
+  try {
+    const root = readChangelog(new Source(path, text));
+    includes = (root ? elementsIn(root) : []).filter(({ name }) => /^include/.test(name)).map((one) => one.attributes);
+  } catch {
+    // The file's own review reports it.
+  }
+  return (written, found, file) => {
+    const depth = below(file, found).split("/").length;
+    const own = includes.filter((one) => (one.file ?? one.path) === written);
+    const leavesOut = ({ ignore, minDepth, maxDepth, endsWithFilter: ending = "" }: Record<string, string>): boolean =>
+      isTrue(ignore) ||
+      depth < Number(minDepth) ||
+      depth > Number(maxDepth) ||
+      !(ending.includes("${") || file.toLowerCase().endsWith(ending.trim().toLowerCase()));
+    return own.length === 0 || !own.every(leavesOut);
+  };
+}
+
 export const findIncludes = perFolder(async (folder): Promise<Includes> => {
   const [entered, order] = [new Set<string>(), new Set<string>()];
-  const result = { scripts: new Map<string, string[]>(), isWhole: true };
+  const result = { scripts: new Map<string, string[]>(), leftOut: new Set<string>(), isWhole: true };
+  const filesOf = (kind: string, found: string): string[] =>
+    kind === "includeAll" ? folder.tree.list(found).sort() : [found];
+  const leaveOut = async (path: string): Promise<void> => {
+    if (result.leftOut.has(path)) return;
+    result.leftOut.add(path);
+    const text = STRUCTURED.test(path) ? withoutComments(await readText(folder.tree, path)) : "";
+    for (const [, kind = "", written = ""] of text.matchAll(REFERENCE)) {
+      const found = locateIncluded(folder, path, written);
+      for (const file of found ? filesOf(kind, found) : []) await leaveOut(file);
+    }
+  };
   const visit = async (path: string): Promise<void> => {
     if (entered.has(path)) return;
     entered.add(path);
     const text = STRUCTURED.test(path) ? withoutComments(await readText(folder.tree, path)) : "";
+    const runs = await readFilter(path, text);
     const firstChangeSet = text.search(/\bchangeSet\b/);
     for (const { 1: kind = "", 2: written = "", index } of text.matchAll(REFERENCE)) {
       // A changelog's own changesets run where the first of them stands.
@@ -52,7 +95,7 @@ export const findIncludes = perFolder(async (folder): Promise<Includes> => {
       const found = locateIncluded(folder, path, written);
       if (!found) result.isWhole &&= !kind.startsWith("include");
       else if (!kind.startsWith("include")) append(result.scripts, path, found);
-      else for (const file of kind === "include" ? [found] : folder.tree.list(found).sort()) await visit(file);
+      else for (const file of filesOf(kind, found)) await (runs(written, found, file) ? visit(file) : leaveOut(file));
     }
     order.add(path);
   };
@@ -60,7 +103,7 @@ export const findIncludes = perFolder(async (folder): Promise<Includes> => {
   for (const root of folder.names
     .filter(isRootChangelog)
     .sort((one, other) => rank(one) - rank(other) || compareText(naturalKey(one), naturalKey(other))))
-    await visit(join(folder.path, root));
+    if (!result.leftOut.has(join(folder.path, root))) await visit(join(folder.path, root));
   return { ...result, order: [...order] };
 });
 

@@ -1,10 +1,12 @@
+import type { Answer } from "../../../base/answer.js";
 import { groupBy } from "../../../base/collections.js";
 import { LIMITS } from "../../../base/limits.js";
 import { Source } from "../../../base/source.js";
 import { readText } from "../../../repo/tree.js";
 import { perFolder } from "../../project.js";
 import type { Folder } from "../../reader.js";
-import { dependsOnContext, isForMysql } from "./dbms.js";
+import { findContexts, runsIn } from "./contexts.js";
+import { contextOf, dependsOnContext, isForMysql } from "./dbms.js";
 import { childrenNamed, type Element, isFalse, readChangelog } from "./document.js";
 import { changelogsInOrder } from "./includes.js";
 
@@ -27,9 +29,13 @@ const findShared = perFolder(async (folder) => {
 
 /** The first value of each property counts. One that has rivals in other contexts has no known value. */
 export async function findValues(root: Element, folder: Folder): Promise<Record<string, string>> {
-  const all = [...(await findShared(folder)), ...propertiesIn(root)];
+  const contexts = await findContexts(folder);
+  const applies = (property: Element): Answer => runsIn(contexts, contextOf(property));
+  const all = [...(await findShared(folder)), ...propertiesIn(root)].filter((one) => applies(one) !== false);
   const pairs = [...groupBy(all, ({ attributes }) => attributes.name ?? "")].flatMap(([name, rivals]) => {
-    const sure = rivals.findIndex((property) => !dependsOnContext(property));
+    const sure = rivals.findIndex(
+      (property) => !dependsOnContext(property) || (applies(property) && !property.attributes.labels),
+    );
     const [value, ...others] = rivals.slice(0, sure + 1 || undefined).map(({ attributes }) => attributes.value);
     return value !== undefined && others.every((other) => other === value) ? [[name, value]] : [];
   });

@@ -22,6 +22,13 @@ const TYPES = byName<string>({
   timestamptz: "TIMESTAMP",
 });
 
+/** What a boolean is from each version on, newest first. */
+const BOOLEANS: [since: string, type: string][] = [
+  ["5.0.4", "TINYINT(1)"],
+  ["4.25.1", "TINYINT"],
+  ["4.24", "TINYINT(1)"],
+];
+
 /** These have no size on MySQL. */
 const UNSIZED = /^(INT|BIGINT|SMALLINT|TINYINT|LONGTEXT|LONGBLOB|CHAR\(36\)|DATE)$/;
 
@@ -29,8 +36,7 @@ export function typeSql(written: string, version: ToolVersion): string {
   const [, name = "", size = "", rest = ""] =
     /^\s*(?:java\.(?:sql\.Types|\w+)\.)?(\w+)\s*(\(.*\))?\s*(.*)$/is.exec(written) ?? [];
   if (written.includes("${")) throw new NotKnown(`no property gives ${code(written)} a value`);
-  if (/^bool(ean)?$/i.test(name))
-    return version.isAtLeast("4.25.1") ? "TINYINT" : version.isAtLeast("4.24") ? "TINYINT(1)" : "BIT(1)";
+  if (/^bool(ean)?$/i.test(name)) return BOOLEANS.find(([since]) => version.isAtLeast(since))?.[1] ?? "BIT(1)";
   const type = TYPES[name.toLowerCase()] ?? name.toUpperCase();
   return `${type}${UNSIZED.test(type) && !(type === "TINYINT" && size) ? "" : size} ${rest.replace(/with(out)? time ?zone/i, "")}`.trim();
 }
