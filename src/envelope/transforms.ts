@@ -182,8 +182,12 @@ function cast({ label, side, text }: TransformSettings): Apply {
   return eachField(side, (field) => {
     const base = bases.get(field.name);
     if (base === undefined) return field;
+    const isCut =
+      base.startsWith("int") &&
+      field.type.base.startsWith("int") &&
+      Number(base.slice(3)) < Number(field.type.base.slice(3));
     const isRefused =
-      field.type.base === "struct" || (field.type.base === "bytes" && base !== "string" && !field.type.means);
+      isCut || field.type.base === "struct" || (field.type.base === "bytes" && base !== "string" && !field.type.means);
     // The number keeps its unit, and so its readers still depend on that.
     const type = field.type.unit === undefined ? { base } : { base, unit: field.type.unit };
     return refusedIf(isRefused, { ...field, type }, label);

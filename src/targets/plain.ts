@@ -5,13 +5,18 @@ import type { Sees } from "../links/standing.js";
 import type { Step } from "../replay/step.js";
 import type { Notice, Ruling } from "../rules/rule.js";
 import { TableMap } from "../schema/identity.js";
-import type { Column, Table } from "../schema/table.js";
+import type { Column, SchemaView, Table } from "../schema/table.js";
 import type { Runbook, TargetOutcome, TargetRun, Watcher } from "./target.js";
 
 /** What each kind of event does to one link. No kind can be left out, so none passes by default. */
 export type Handlers<Link, Own extends Ruling> = {
   [Kind in keyof Events]: (event: BinlogEvent<Kind>, link: Link) => Own | Own[] | undefined;
 };
+
+interface SeenHistory {
+  database: string | undefined;
+  schema: SchemaView;
+}
 
 /** A target that only answers for one event and one link. `Own` is a ruling with what its runbook needs. */
 export interface PlainTarget<Link, Own extends Ruling>
@@ -28,13 +33,14 @@ export interface PlainTarget<Link, Own extends Ruling>
   amend?(rulings: Own[], event: BinlogEvent, link: Link, ask: (other: Link) => Own[]): Own[];
   /** The new table that an event's ruling is about, if a later statement may finish it. That ruling then takes its place. */
   draftOf?(event: BinlogEvent): { table: Table; revises: boolean } | undefined;
+  /** The rulings on the statement just before that an event makes void. */
+  voids?(event: BinlogEvent): ((ruling: Own) => boolean) | undefined;
   /** Of one statement's rulings for one link, those that are worth telling. */
   prune?(rulings: readonly Own[]): readonly Own[];
   /** By default, only a break needs a runbook. */
   needsRunbook?(ruling: Own): boolean;
   runbook(link: Link, breaks: readonly Own[]): Runbook;
-  /** `databases` are those of the histories. */
-  notices(databases: readonly (string | undefined)[]): Notice[];
+  notices(histories: readonly SeenHistory[]): Notice[];
 }
 
 function handle<Kind extends keyof Events, Link, Own extends Ruling>(
@@ -53,21 +59,23 @@ interface Given<Link, Own> {
 }
 
 export class PlainRun<Link, Own extends Ruling> implements TargetRun {
-  private readonly databases: (string | undefined)[] = [];
+  private readonly histories: SeenHistory[] = [];
   /** By step. Steps are not kept, since they would fill an audit's memory. */
   private readonly given = new Map<Step["id"], Given<Link, Own>[]>();
 
   constructor(private readonly target: PlainTarget<Link, Own>) {}
 
-  watch(database: string | undefined, _: Binlog, sees: Sees): Watcher {
+  watch(database: string | undefined, { schema }: Binlog, sees: Sees): Watcher {
     const { handlers, nameOf, isSeen = (link) => sees(nameOf(link)), amend = (rulings) => rulings } = this.target;
     const links = this.target.links.filter((link) => isSeen(link, sees));
     const drafts = new Map(links.map((link) => [link, new TableMap<Given<Link, Own>>()]));
-    if (links.length > 0) this.databases.push(database);
+    if (links.length > 0) this.histories.push({ database, schema });
     return {
       meet: (event) => {
         const { id, deferred } = event.step;
         const ask = (link: Link): Own[] => handle(handlers, event, link);
+        const isVoid = deferred ? undefined : this.target.voids?.(event);
+        if (isVoid) this.given.set(id - 1, this.given.get(id - 1)?.filter(({ ruling }) => !isVoid(ruling)) ?? []);
         const draft = deferred ? undefined : this.target.draftOf?.(event);
         for (const [link, own] of drafts)
           for (const ruling of amend(ask(link), event, link, ask)) {
@@ -108,7 +116,7 @@ export class PlainRun<Link, Own extends Ruling> implements TargetRun {
       runbooks: uniqueBy(breaks, ({ ruling }) => ruling.link).map(({ link, ruling }) =>
         runbook(link, breaksByName.get(ruling.link) ?? []),
       ),
-      notices: notices(this.databases),
+      notices: notices(this.histories),
       reach: (table, column) =>
         links.flatMap((link) => {
           const how = reach(link, table, column);

@@ -94,3 +94,49 @@ test("the copy of a new table is made in its last shape", async () => {
     expect.stringMatching(/^CREATE TABLE \w+ \(id integer, b integer, /),
   ]);
 });
+
+const codeOf = ({ runbooks }) =>
+  runbooks.flatMap(({ link, steps }) => (link === "reports" ? steps.map(({ code }) => code) : [])).join("\n");
+
+test.each([
+  ["shop", true],
+  ["shop,shop_eu", false],
+  ["shop.*", false],
+])("behind the databases %s, a runbook may empty the copy: %s", async (list, empties) => {
+  const report = await review("TRUNCATE orders", pipeline({}, { source: { "database.include.list": list } }));
+  expect(codeOf(report).includes("DELETE FROM orders")).toBe(empties);
+});
+
+test("no runbook empties a copy that another connector feeds", async () => {
+  const setting = pipeline({ "topics.regex": ".*" });
+  const other = JSON.stringify({
+    name: "europe",
+    config: { ...setting.source, "topic.prefix": "eu", "database.include.list": "shop_eu" },
+  });
+  const report = await review("TRUNCATE orders", { ...setting, files: { ...setting.files, "connect/eu.json": other } });
+  expect([casesOf(report), codeOf(report)]).toEqual([["stale"], ""]);
+});
+
+test("no steps are offered that would let a sink's hidden column out", async () => {
+  const report = await review(alter("RENAME COLUMN note TO remark")[0], pipeline({ "field.exclude.list": "note" }));
+  expect(report.findings.filter(({ safeMigration }) => safeMigration)).toEqual([]);
+});
+
+test("a renamed key is not made to allow NULL", async () => {
+  const report = await review(alter("RENAME COLUMN id TO number")[0], pipeline());
+  expect([casesOf(report), codeOf(report)]).toEqual([["rekeyed"], ""]);
+});
+
+test.each([
+  ["cdc.shop.order", ["link/unmatched-entry"]],
+  ["cdc.shop.orders, cdc.shop.invoices, other.shop.order", []],
+])("the topics %s", async (topics, expected) => {
+  const { notices } = await review(ADD, pipeline({ topics, "topics.regex": undefined }));
+  expect(notices.map(({ rule }) => rule)).toEqual(expected);
+});
+
+test("a default that is dropped at once takes the place of no NULL", async () => {
+  const warnings = async (sql) => (await review(sql, pipeline())).findings.filter(({ level }) => level === "warning");
+  const [add, drop] = alter("ADD extra INT DEFAULT 7 NULL", "ALTER extra DROP DEFAULT");
+  expect([(await warnings(add)).length, await warnings(`${add}; ${drop}`)]).toEqual([1, []]);
+});

@@ -27,7 +27,7 @@ import { FIELD_RULES } from "./rules/fields.js";
 import { KEY_RULE } from "./rules/keys.js";
 import { STOP_RULES } from "./rules/stops.js";
 import { TRANSFORM_RULE } from "./rules/uses.js";
-import { VALUE_RULES } from "./rules/values.js";
+import { findVoided, VALUE_RULES } from "./rules/values.js";
 import { repairRunbook } from "./runbook.js";
 import { SINK_RULES } from "./sink/rules.js";
 import { startSinks } from "./sink/run.js";
@@ -88,9 +88,16 @@ export async function start(setup: Setup<DebeziumConfig, DebeziumLink>): Promise
     reach,
     handlers: HANDLERS,
     amend: assumptions.amend,
+    voids: findVoided,
     prune,
     runbook: repairRunbook,
-    notices: (databases) => [...noticeUncaptured(databases, connectors), ...assumptions.notices],
+    notices: (histories) => [
+      ...noticeUncaptured(
+        histories.map(({ database }) => database),
+        connectors,
+      ),
+      ...assumptions.notices,
+    ],
     editsFor: (legs) => moveConnectors(connectors, legs),
   });
   return sinks.length > 0 ? together(sources, startSinks(sinks, connectors)) : sources;

@@ -97,6 +97,7 @@ function newTopics(rulings: readonly DebeziumRuling[], connector: Connector): Ru
         title: "Send the events with the new key to a new topic",
         where: "connector",
         code: json(router),
+        note: "First give each sink the new topic. One that names its table after the topic starts a new table, unless its format for names is changed.",
       },
     ],
     [
@@ -156,7 +157,10 @@ export function snapshot(connector: Connector, tables: readonly QualifiedName[],
       title: `Send the rows of ${listed(names.map(code))} again`,
       where: "source",
       code: `INSERT INTO ${table} (id, type, data) VALUES (UUID(), 'execute-snapshot', ${data});`,
-      note: spaced("This is an incremental snapshot, which needs a primary key.", caution),
+      note: spaced(
+        "This is an incremental snapshot, which needs a primary key. Every reader of the topic gets the rows again, so leave it out if a sink there only inserts.",
+        caution,
+      ),
     },
   ];
 }

@@ -185,14 +185,66 @@ const SEARCH = {
   "data.stream.timestamp.field": "placed",
 };
 
+const UNWRAPS = { transforms: "row", "transforms.row.type": "io.debezium.transforms.ExtractNewRecordState" };
+const MASKS = {
+  transforms: "hide",
+  "transforms.hide.type": "org.apache.kafka.connect.transforms.MaskField$Value",
+  "transforms.hide.fields": "note",
+};
+
 export const SINK_EXAMPLES = [
   ...JDBC_EXAMPLES,
   [
     "a sink with a list of fields",
     pipeline({ "field.exclude.list": "note" }),
     {
-      "debezium/sink-column:exposed disrupted": alter("RENAME COLUMN note TO remark"),
+      "debezium/exposed-column disrupted": alter("RENAME COLUMN note TO remark"),
+      "debezium/exposed-column:copied disrupted": "UPDATE orders SET code = note",
       "": alter("MODIFY note INT"),
+    },
+  ],
+  [
+    "a sink with a list of one topic's fields",
+    pipeline({ "field.exclude.list": "cdc.shop.orders:note", "collection.name.format": "all_orders" }),
+    { "debezium/exposed-column disrupted, debezium/sink-table normal": "RENAME TABLE orders TO sales" },
+  ],
+  [
+    "a sink that truncates a copy of several databases",
+    pipeline(
+      { "truncate.enabled": "true" },
+      { source: { "skipped.operations": "none", "database.include.list": "shop,shop_eu" } },
+    ),
+    { "debezium/sink-table:wiped disrupted": "TRUNCATE orders" },
+  ],
+  [
+    "a sink that truncates, behind a connector that unwraps",
+    pipeline({ "truncate.enabled": "true" }, { source: { "skipped.operations": "none", ...UNWRAPS } }),
+    { "debezium/sink-table:stale disrupted": "TRUNCATE orders" },
+  ],
+  [
+    "a sink that truncates the copy of one topic",
+    pipeline(
+      { "truncate.enabled": "true", topics: "cdc.shop.orders", "collection.name.format": "sales" },
+      { source: { "skipped.operations": "none" } },
+    ),
+    { "debezium/sink-table normal": "TRUNCATE orders" },
+  ],
+  [
+    "a sink that names its key",
+    pipeline({ "primary.key.fields": "id" }),
+    { "debezium/transform:lacking disrupted": "CREATE TABLE refunds (number INT PRIMARY KEY)" },
+  ],
+  [
+    "another sink with a mask",
+    pipeline(MASKS, { base: SEARCH, source: UNWRAPS }),
+    { "debezium/exposed-column disrupted": alter("RENAME COLUMN note TO remark") },
+  ],
+  [
+    "another sink into a database",
+    pipeline({ "connector.class": "io.confluent.connect.jdbc.JdbcSinkConnector" }),
+    {
+      "debezium/sink-field:added normal!": alter("ADD extra INT"),
+      "debezium/sink-field:changed normal!": alter("MODIFY code VARCHAR(20) NULL"),
     },
   ],
   [

@@ -60,9 +60,9 @@ function jdbcIntake(settings: ConnectorSettings): Transform {
   const chooseKey = (message: Message): Message => {
     if (mode === "record_value") return keyBy(keyFields)(needs(label, "value", keyFields)(message));
     if (mode !== "record_key") return { ...message, key: [] };
-    return keyFields.length > 0
-      ? { ...message, key: message.key.filter(({ name }) => keyFields.includes(name)) }
-      : message;
+    if (keyFields.length === 0) return message;
+    const checked = needs(label, "key", keyFields)(message);
+    return { ...checked, key: checked.key.filter(({ name }) => keyFields.includes(name)) };
   };
   // An entry is a field, or a topic and a field with a colon between them.
   const listFor = (key: string, does: ShieldSetting["does"], topic: string): ShieldSetting | undefined => {
@@ -105,6 +105,8 @@ export function readSink(settings: ConnectorSettings): Sink | undefined {
     converters: readConverters((one) => settings.text(one)),
     jdbc,
     fieldWords: settings.words((one) => ABOUT_FIELDS.test(one) && !NOT_ABOUT_FIELDS.test(one)),
+    mayRefuseNewFields: /Jdbc/i.test(written.className.value) && !settings.isOn("auto.evolve"),
+    topics: key === "topics" ? splitList(topics) : [],
     deployedKeys: [...settings.deployed],
     prepared: [],
   };

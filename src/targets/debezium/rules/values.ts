@@ -217,3 +217,12 @@ export function judgeCharsets(event: BinlogEvent<"alter-table">, stream: Stream)
   const facts = { before: table.charset ?? SERVER_DEFAULT, charset: after.charset ?? SERVER_DEFAULT };
   return [sayAt(stream, event.span, table)(VALUE_RULES.charset, facts, "later")];
 }
+
+/** A default that only fills the old rows, and is dropped at once, takes the place of no NULL. */
+export function findVoided(event: BinlogEvent): ((ruling: DebeziumRuling) => boolean) | undefined {
+  if (event.kind !== "set-attribute" || findColumn(event.after, event.change.name)?.default !== undefined)
+    return undefined;
+  const column = code(`${event.table.name}.${event.change.name}`);
+  return ({ rule, case: circumstance, facts }) =>
+    rule === VALUE_RULES.values.id && !circumstance && facts?.column === column;
+}

@@ -5,7 +5,7 @@ import type { AtChange, BinlogEvent } from "../../../binlog/event.js";
 import type { Version } from "../../../binlog/past.js";
 import type { Field } from "../../../envelope/connector.js";
 import { describeField, type Learnt } from "../../../envelope/fields.js";
-import { fieldOf } from "../../../envelope/message.js";
+import { keyOf } from "../../../envelope/message.js";
 import type { CaseName, Facts } from "../../../rules/rule.js";
 import { type Column, findColumn, unknownColumn } from "../../../schema/table.js";
 import { type ColumnType, typeFamily } from "../../../schema/types.js";
@@ -47,6 +47,14 @@ class CopiedColumn {
   /** The field that the statement leaves. */
   get result(): Field {
     return this.field(findColumn(this.event.after, this.name));
+  }
+
+  /** The copy's key allows no NULL, and a change of the key has a finding of its own. */
+  get isInKey(): boolean {
+    const { source, sink } = this.pipeline;
+    return keyOf(source, this.event.table, { further: sink.transforms }).some(({ column }) =>
+      sameName(column.name, this.name),
+    );
   }
 
   /** Its versions since the last that the sink has surely met. */
@@ -163,7 +171,9 @@ function judgeMissingValue(
 export function judgeDropped(event: BinlogEvent<"drop-column">, pipeline: JdbcPipeline): SinkRuling | undefined {
   const column = new CopiedColumn(event, pipeline, event.change.name);
   const field = column.field(event.change.before);
-  return field.isOmitted ? undefined : (judgeMissingValue(column, field.name, isRequired) ?? column.say());
+  return field.isOmitted || column.isInKey
+    ? undefined
+    : (judgeMissingValue(column, field.name, isRequired) ?? column.say());
 }
 
 export function judgeRenamed(event: BinlogEvent<"rename-column">, pipeline: JdbcPipeline): SinkRuling | undefined {
@@ -171,14 +181,13 @@ export function judgeRenamed(event: BinlogEvent<"rename-column">, pipeline: Jdbc
   const [old, fresh] = [new CopiedColumn(event, pipeline, name), new CopiedColumn(event, pipeline, to)];
   const [was, is] = [old.field(before), fresh.result];
   const facts = { name: code(was.name), to: code(is.name) };
-  const isOwnShield = was.shield && !fieldOf(pipeline.source, event.table, was.column).shield;
-  if (isOwnShield && !is.shield) return old.say("exposed", {}, { ...facts, list: code(was.shield?.key ?? "") });
   const isSameName = pipeline.jdbc.quotes ? was.name === is.name : sameName(was.name, is.name);
   if (!is.isOmitted && isUnwritable(pipeline.jdbc, is.name, "column")) return fresh.say("unwritable");
   // What gets out of the connector's exclude list is the connector's finding. The copy must not be readied for it.
   if (was.isOmitted && (is.isOmitted || was.shield?.does === "exclude")) return undefined;
   if (was.isOmitted) return fresh.say("unfilled", { ...fresh.adding(is), resends: true });
   if (!is.isOmitted && isSameName) return old.say();
+  if (old.isInKey) return undefined;
   if (is.isOmitted) return judgeMissingValue(old, was.name, isRequired) ?? old.say();
   const { copy } = old;
   const relaxing = copy && isRequired(copy) ? [old.allowingNull(was.name, copy)] : [];
@@ -215,10 +224,10 @@ function mayRound(old: ColumnType, fresh: ColumnType): boolean {
   return was === "decimal" && (is === "integer" || (is === "decimal" && (fresh.scale ?? 0) < (old.scale ?? 0)));
 }
 
-/** The connector's own finding tells of a field that rounds. */
+/** A field that rounds, or that a transform casts, has a finding of its own. */
 function judgeSmallField(column: CopiedColumn): SinkRuling | undefined {
   const { type, column: own } = column.result;
-  if (typeFamily(own.type) !== "integer") return undefined;
+  if (typeFamily(own.type) !== "integer" || !own.type.unsigned) return undefined;
   const otherwise =
     own.type.name === "bigint"
       ? "first set `bigint.unsigned.handling.mode` to `precise` and widen the copy's column"

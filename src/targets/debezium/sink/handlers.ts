@@ -6,6 +6,7 @@ import { sameName } from "../../../sql/names.js";
 import type { Handlers } from "../../plain.js";
 import { type ColumnEvent, findLack, findMisuse, TRANSFORM_RULE } from "../rules/uses.js";
 import { judgeAdded, judgeAttribute, judgeDropped, judgeRedefined, judgeRenamed } from "./columns.js";
+import { judgeCopiedSecret, judgeLeak, judgeMovedSecrets } from "./exposure.js";
 import { SINK_RULES, type SinkRuling, sayFor } from "./rules.js";
 import { arrivingField, type JdbcPipeline, type Pipeline, reads } from "./sink.js";
 import { judgeArrival, judgeKeys, judgeLoss, judgeLostRows, judgeRenamedTable } from "./tables.js";
@@ -63,7 +64,11 @@ function judgeForOther(
   const facts = { name: code(was.name) };
   const stays = is !== undefined && !is.isOmitted && is.name === was.name;
   if (stays)
-    return say(SINK_RULES.other, describeField(was.type) === describeField(is.type) ? undefined : "changed", facts);
+    return say(
+      SINK_RULES.other,
+      describeField(was.type) === describeField(is.type) && (was.isOptional || !is.isOptional) ? undefined : "changed",
+      facts,
+    );
   return say(
     SINK_RULES.other,
     pipeline.sink.fieldWords.some((word) => sameName(word, was.name)) ? "named" : "changed",
@@ -99,9 +104,17 @@ const onColumn = <Event extends ColumnEvent>(judge: (event: Event, pipeline: Jdb
 
 const tellOfReader: Judge<AtTable> = ({ span, table }, pipeline) => sayFor(pipeline, span, table)(SINK_RULES.other);
 
+function judgeNewField(event: BinlogEvent<"add-column">, pipeline: Pipeline): Given {
+  const { name, isOmitted } = arrivingField(pipeline, event.table, event.change.after);
+  const isRisky = pipeline.sink.mayRefuseNewFields && !isOmitted;
+  return sayFor(pipeline, event.span, event.table)(SINK_RULES.other, isRisky ? "added" : undefined, {
+    name: code(name),
+  });
+}
+
 const dropTable = ifCopied(ifJdbc<AtTable>((event, pipeline) => judgeLostRows(event, pipeline, false)));
 
-/** What stops the connector, or lets a secret out of it, is the connector's finding. */
+/** What stops the connector is the connector's finding. */
 const nothing = (): undefined => undefined;
 
 export const SINK_HANDLERS: Handlers<Pipeline, SinkRuling> = {
@@ -110,11 +123,15 @@ export const SINK_HANDLERS: Handlers<Pipeline, SinkRuling> = {
   "drop-table": dropTable,
   "rename-table": ifJdbc(judgeRenamedTable),
   "add-column": ifWritten((event, pipeline) => {
-    if (!pipeline.sink.jdbc) return tellOfReader(event, pipeline);
+    if (!pipeline.sink.jdbc) return judgeNewField(event, pipeline);
     return isPrepared(pipeline, event, event.change.after.name) ? undefined : ifJdbc(judgeAdded)(event, pipeline);
   }),
   "drop-column": onColumn(judgeDropped),
-  "rename-column": onColumn(judgeRenamed),
+  "rename-column"(event, pipeline) {
+    const { change, span, table, after = table } = event;
+    const leak = judgeLeak(pipeline, span, { table, column: change.name }, { table: after, column: change.to });
+    return leak ?? onColumn(judgeRenamed)(event, pipeline);
+  },
   "modify-column": onColumn(judgeRedefined),
   "set-attribute": ifWritten((event, pipeline) =>
     isPrepared(pipeline, event, event.change.name) ? undefined : ifJdbc(judgeAttribute)(event, pipeline),
@@ -135,11 +152,11 @@ export const SINK_HANDLERS: Handlers<Pipeline, SinkRuling> = {
           pipeline,
         )
       : undefined,
+  copy: judgeCopiedSecret,
+  "hand-over": judgeMovedSecrets,
   "keep-shape": nothing,
   "add-cascade": nothing,
   statement: nothing,
   object: nothing,
   write: nothing,
-  copy: nothing,
-  "hand-over": nothing,
 };

@@ -55,11 +55,6 @@ export const SINK_RULES = {
         "It is renamed, and is required or `schema.evolution` is `none`",
         "{sink} stops, because it renames nothing: {copy} has {name}, and no {to}.",
       ),
-      exposed: breaks(
-        "A rename takes it out of the sink's own list or mask",
-        "{list} does not match the new name {to}, so {sink} writes the values of {name} to {copy} in the clear.",
-        "Add the new name to that setting, and deploy it before this migration.",
-      ),
       notNull: breaks(
         "It is dropped or allows NULL, and the copy's is NOT NULL",
         "{sink} stops at the first row with no {name}, because that is NOT NULL in {copy}.",
@@ -129,6 +124,11 @@ export const SINK_RULES = {
         "{sink} stops at the first row of {to}, because the copy has no table for that name, and `schema.evolution` is `none`.",
         "Keep the table's name.",
       ),
+      wiped: breaks(
+        "A TRUNCATE reaches a copy that other tables may feed too",
+        "{sink} empties {copy}, with the rows that any other table has put there.",
+        "Remove the rows with `DELETE FROM` in the place of the TRUNCATE.",
+      ),
       stale: breaks(
         "Rows go with no event that the sink acts on",
         "The rows that {table} loses stay in {copy}.",
@@ -145,11 +145,18 @@ export const SINK_RULES = {
     message: "{sink} reads {topic}. Its own rules are not known.",
     cases: {
       changed: {
-        when: "A field goes, or changes its type",
+        when: "A field goes, changes its type, or becomes optional",
         warns: true,
         tellsOwners: true,
         message: "{sink} reads {topic}, and what it does when {name} changes is not known.",
         remedy: "Ask its owners.",
+      },
+      added: {
+        when: "A field comes, and the sink writes to a database without `auto.evolve`",
+        warns: true,
+        tellsOwners: true,
+        message: "{sink} reads {topic} with `auto.evolve` off, so it may stop at the new field {name}.",
+        remedy: "First have its owners add the column to their table.",
       },
       named: breaks(
         "Its settings name a field that goes",

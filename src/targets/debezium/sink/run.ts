@@ -1,8 +1,12 @@
+import { suggestion } from "../../../base/names.js";
 import { code } from "../../../base/text.js";
+import { isCaptured } from "../../../envelope/capture.js";
 import type { Connector } from "../../../envelope/connector.js";
-import { fieldOf, topicLabel } from "../../../envelope/message.js";
+import { fieldOf, topicLabel, topicOf } from "../../../envelope/message.js";
 import type { Profile, SentTable } from "../../../links/profile.js";
 import type { ListedLink } from "../../../links/standing.js";
+import { LINK_NOTICES } from "../../../rules/links.js";
+import { makeNotice, type Notice } from "../../../rules/rule.js";
 import type { Column, Table } from "../../../schema/table.js";
 import { PlainRun } from "../../plain.js";
 import type { TargetRun } from "../../target.js";
@@ -11,6 +15,32 @@ import { draftOf, SINK_HANDLERS } from "./handlers.js";
 import { moveSinks } from "./moves.js";
 import { needsRunbook, sinkRunbook } from "./runbook.js";
 import { arrivingField, arrivingMessage, copyOf, type Pipeline, reads, type Sink } from "./sink.js";
+
+const behind = (sink: Sink, sources: readonly Connector[]): Pipeline[] =>
+  sources.map((source) => ({ source, sink, others: sources.filter(({ name }) => name !== source.name) }));
+
+/** A misspelt topic would turn a sink's checks off. One that is like no table's may be of another repository. */
+function noticeTopics({ file, line, topics }: Sink, sources: readonly Connector[], tables: readonly Table[]): Notice[] {
+  const sent =
+    topics.length > 0
+      ? sources.flatMap((source) =>
+          tables.flatMap((table) => (isCaptured(source, table) ? topicOf(source, table) : [])),
+        )
+      : [];
+  return topics.flatMap((topic) => {
+    const advice = sent.includes(topic)
+      ? ""
+      : suggestion(
+          topic.replace(/.*\./, ""),
+          sent.filter((one) => stemOf(one) === stemOf(topic)).map((one) => one.replace(/.*\./, "")),
+        ).trim();
+    return advice
+      ? makeNotice(LINK_NOTICES.unmatched, file, line, { list: "`topics`", entry: code(topic), kind: "table", advice })
+      : [];
+  });
+}
+
+const stemOf = (topic: string): string => topic.replace(/[^.]*$/, "");
 
 function reach(pipeline: Pipeline, table: Table, column: Column | undefined): string | undefined {
   const { source, sink } = pipeline;
@@ -61,15 +91,15 @@ function profileOf({ link: sink, added }: ListedLink<Sink>, sources: readonly Co
     assumptions: [assumption, ...describeDoubts(sink)],
     entries: [],
     send(table) {
-      const source = sources.find((one) => reads({ source: one, sink }, table));
-      return source && sendTable({ source, sink }, table);
+      const pipeline = behind(sink, sources).find((one) => reads(one, table));
+      return pipeline && sendTable(pipeline, table);
     },
   };
 }
 
 /** Each sink is judged behind every connector. A change to a sink's own file is compared behind today's connectors. */
 export function startSinks(sinks: readonly ListedLink<Sink>[], sources: readonly Connector[]): TargetRun {
-  const pipelines = sinks.flatMap(({ link: sink }) => sources.map((source) => ({ source, sink })));
+  const pipelines = sinks.flatMap(({ link: sink }) => behind(sink, sources));
   return new PlainRun({
     links: pipelines,
     declared: sinks.length > 0,
@@ -80,7 +110,14 @@ export function startSinks(sinks: readonly ListedLink<Sink>[], sources: readonly
     draftOf,
     needsRunbook,
     runbook: sinkRunbook,
-    notices: () => [],
+    notices: (histories) =>
+      sinks.flatMap(({ link }) =>
+        noticeTopics(
+          link,
+          sources,
+          histories.flatMap(({ schema }) => schema.tables()),
+        ),
+      ),
     profiles: () => sinks.map((sink) => profileOf(sink, sources)),
     editsFor: (legs) => moveSinks(pipelines, legs),
   });

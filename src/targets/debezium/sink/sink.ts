@@ -1,7 +1,9 @@
 import type { Answer } from "../../../base/answer.js";
-import { isCaptured } from "../../../envelope/capture.js";
+import { unique } from "../../../base/collections.js";
+import { dottedName, isCaptured } from "../../../envelope/capture.js";
 import type { Connector, Converters, Field, Message, Transform } from "../../../envelope/connector.js";
-import { fieldOf, messageOf, type Reading, routeOf } from "../../../envelope/message.js";
+import { fieldOf, messageOf, type Reading, routeOf, topicOf } from "../../../envelope/message.js";
+import type { NameList } from "../../../links/name-list.js";
 import type { Column, Table } from "../../../schema/table.js";
 import type { QualifiedName } from "../../../sql/ast.js";
 
@@ -38,6 +40,10 @@ export interface Sink {
   jdbc: Jdbc | undefined;
   /** For such a sink: the words in its settings about fields. */
   fieldWords: string[];
+  /** It writes to a database, and is not told to add columns. */
+  mayRefuseNewFields: boolean;
+  /** Its `topics`, where it lists them by name. */
+  topics: string[];
   deployedKeys: string[];
   /** The columns that a safe migration has had its owners prepare, as `table.column`. */
   prepared: readonly string[];
@@ -47,6 +53,8 @@ export interface Sink {
 export interface Pipeline {
   source: Connector;
   sink: Sink;
+  /** The other connectors, which may feed the same sink. */
+  others: readonly Connector[];
 }
 
 export type JdbcPipeline = Pipeline & { jdbc: Jdbc };
@@ -101,3 +109,23 @@ export function copyOf(pipeline: JdbcPipeline, table: QualifiedName): string {
 export const isShared = (pipeline: JdbcPipeline, table: QualifiedName): boolean =>
   copyOf(pipeline, table) === copyOf(pipeline, { ...table, name: `${table.name}0` }) ||
   !copyOf(pipeline, table).toLowerCase().includes(table.name.toLowerCase());
+
+function capturesOneDatabase({ databases, tables }: Connector): boolean {
+  const names = (list: NameList | undefined): string[] =>
+    unique(list?.entries.map(({ text }) => /^[\w-]+(?=$|\\?\.\w)/.exec(text)?.[0] ?? "") ?? []);
+  return [databases.include, tables.include].map(names).some((own) => own.length === 1 && own[0] !== "");
+}
+
+/** The same, counting other databases and other connectors too. Such a copy must not be emptied. */
+export function mayHoldOtherRows(pipeline: JdbcPipeline, table: QualifiedName): boolean {
+  const { source, sink, others } = pipeline;
+  if (sink.topics.length === 1 && topicOf(source, table).endsWith(dottedName(source, table))) return false;
+  const copy = copyOf(pipeline, table);
+  const namesNoDatabase =
+    copy === copyOf(pipeline, { ...table, database: `${table.database}0` }) ||
+    !copy.includes(table.database ?? "DATABASE");
+  const isFedBy = (other: Connector): boolean =>
+    mayTake(sink, topicOf(other, { ...table, database: undefined })) &&
+    copyOf({ ...pipeline, source: other }, table) === copy;
+  return isShared(pipeline, table) || (namesNoDatabase && !capturesOneDatabase(source)) || others.some(isFedBy);
+}

@@ -3,12 +3,12 @@
 import { code, listed } from "../../../base/text.js";
 import type { AtTable, BinlogEvent } from "../../../binlog/event.js";
 import type { Field } from "../../../envelope/connector.js";
-import { keyOf, routeOf } from "../../../envelope/message.js";
+import { keyOf, messageOf, routeOf } from "../../../envelope/message.js";
 import { findColumn, type Index, indexColumns, isPrimary, type Table } from "../../../schema/table.js";
 import { keepsKey, sendsTruncates } from "../rules/keys.js";
 import { madeType } from "./copy.js";
 import { SINK_RULES, type SinkRuling, sayFor } from "./rules.js";
-import { arrivingMessage, copyOf, isShared, type JdbcPipeline, reads } from "./sink.js";
+import { arrivingMessage, copyOf, isShared, type JdbcPipeline, mayHoldOtherRows, reads } from "./sink.js";
 import { CopySql, isUnwritable } from "./sql.js";
 
 function creation(pipeline: JdbcPipeline, table: Table): string {
@@ -62,14 +62,19 @@ export function judgeLostRows(
   if ((!jdbc.deletes && !jdbc.truncates) || routeOf(source, table).isOutbox) return undefined;
   // Only what a snapshot can fill again may be emptied.
   const canRefill = isRefilled && jdbc.upserts && table.indexes.some(isPrimary);
-  const after = canRefill && !isShared(pipeline, table) ? [new CopySql(pipeline, copyOf(pipeline, table)).empty()] : [];
+  const after =
+    canRefill && !mayHoldOtherRows(pipeline, table) ? [new CopySql(pipeline, copyOf(pipeline, table)).empty()] : [];
   const removal = jdbc.deletes ? "Remove the rows with `DELETE FROM` first." : "Have its owners remove them there too.";
   return sayFor(pipeline, span, table)(SINK_RULES.table, "stale", { removal }, { after, resends: after.length > 0 });
 }
 
 export function judgeLoss(event: BinlogEvent<"lose-rows">, pipeline: JdbcPipeline): SinkRuling | undefined {
   const { loss, wasEmptied, span, table } = event;
-  const isSent = loss === "truncate" && sendsTruncates(pipeline.source) && pipeline.jdbc.truncates;
+  const { source, sink, jdbc } = pipeline;
+  // A transform that unwraps the rows drops the event. The last one is the sink's own intake.
+  const { isWrapped } = messageOf(source, table, { further: sink.transforms.slice(0, -1) }, []);
+  const isSent = loss === "truncate" && sendsTruncates(source) && jdbc.truncates && isWrapped;
+  if (isSent && mayHoldOtherRows(pipeline, table)) return sayFor(pipeline, span, table)(SINK_RULES.table, "wiped");
   const isHarmless = wasEmptied || isSent || loss === "unknown-list-values";
   return isHarmless ? sayFor(pipeline, span, table)(SINK_RULES.table) : judgeLostRows(event, pipeline, true);
 }
