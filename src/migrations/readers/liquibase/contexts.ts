@@ -18,7 +18,7 @@ const NOT_DEPLOYED = /^(dev(elopment)?|local|test(ing|s)?)$/i;
 const PROFILE = /^\s*(?:[\w.]*on-profile|(?:spring\.)?profiles)[ \t]*[=:][ \t]*(\S.*)/m;
 const OWN_KEY = /^(?:liquibase\.(?:command\.)?)?(?:contexts|context-?filter)[ \t]*[=:](.*)/im;
 const SPRING_KEY = /^[ \t]*spring\.liquibase\.contexts[ \t]*[=:](.*)/m;
-const SPRING_BLOCK = /^([ \t]*)(?:spring\.)?liquibase:.*\n(?:\1[ \t].*\n|\s*\n)*?\1[ \t]+contexts:(.*)/m;
+const SPRING_BLOCK = /^([ \t]*)(?:spring\.)?liquibase:.*\n(?:\1[ \t].*\n|\n)*?\1[ \t]+contexts:(.*)/m;
 
 export function settingsFiles(folder: Folder): string[] {
   const own = findAbove(folder, "liquibase.properties");
@@ -39,7 +39,7 @@ export const findContexts = perFolder(async (folder): Promise<StatedContexts> =>
   for (const path of settingsFiles(folder)) {
     const [, tool, ownProfile] = SETTINGS_FILE.exec(basename(path)) ?? [];
     for (const part of (await readText(folder.tree, path)).replaceAll("\r", "").split(/^#?---/m)) {
-      const text = part.replace(/(^|[ \t])#.*/gm, "");
+      const text = part.replace(/.+/g, (line) => line.replace(/(^|[ \t])#.*/, "").trimEnd());
       const profile = ownProfile ?? PROFILE.exec(text)?.[1]?.replace(/["'\s]/g, "");
       const written =
         tool === "liquibase" ? OWN_KEY.exec(text)?.[1] : (SPRING_KEY.exec(text)?.[1] ?? SPRING_BLOCK.exec(text)?.[2]);
