@@ -120,6 +120,41 @@ test.each([
   expect(statements.map((one) => one.sql).join("\n")).toMatch(sql);
 });
 
+test.each([
+  ['editor.add_index(Book, models.Index(fields=["a"], name="i"))', /^CREATE INDEX `i` ON `shop_book` \(`a`\)$/],
+  [
+    'editor.remove_constraint(Book, models.UniqueConstraint(fields=["a"], name="u"))',
+    /^DROP INDEX `u` ON `shop_book`$/,
+  ],
+  ['editor.delete_model(apps.get_model("shop.Book"))', /^DROP TABLE `shop_book`/],
+  ['editor.alter_db_table(Book, "shop_book", "titles")', /^RENAME TABLE `shop_book` TO `titles`$/],
+  ['Book._meta.db_table = "other"; editor.delete_model(Book)', /editor.delete_model/],
+])("Django's editor: %s", async (call, sql) => {
+  const migration = (after, operation) =>
+    `class Migration(migrations.Migration):\n  dependencies = [${after}]\n  operations = [migrations.${operation}]\n`;
+  const head = "from django.db import migrations, models\n";
+  const fields = '[("id", models.AutoField(primary_key=True)), ("a", models.IntegerField())]';
+  const options = '{"constraints": [models.UniqueConstraint(fields=["a"], name="u")]}';
+  const step = `def step(apps, editor):\n  Book = apps.get_model("shop", "Book")\n  ${call}\n`;
+  const files = {
+    "shop/migrations/0001_a.py": head + migration("", `CreateModel("Book", ${fields}, ${options})`),
+    "shop/migrations/0002_b.py": head + step + migration('("shop", "0001_a")', "RunPython(step)"),
+  };
+  const { statements } = await checkFiles(files, "shop/migrations/0002_b.py");
+  expect(statements.map((one) => one.sql).join("\n")).toMatch(sql);
+});
+
+test.each([
+  ["class A extends Model {}; A.init({}, { sequelize: q.sequelize }); await A.update({}, {});", false],
+  ["class A extends Model {}; A.init({}, { sequelize: q.sequelize }); await A.sync();", true],
+  ["await other.init({}, { sequelize: q.sequelize });", true],
+])("whether a Sequelize model is unchecked: %s", async (body, isUnchecked) => {
+  const text = `const { Model } = require("sequelize"); const other = require("other");
+    module.exports = { async up(queryInterface) { const q = queryInterface; ${body} } };`;
+  const { findings } = await checkFiles({ "migrations/1-a.js": text }, "migrations/1-a.js");
+  expect(findings.some(({ rule }) => rule === "migration/call")).toBe(isUnchecked);
+});
+
 describe("Liquibase", () => {
   const xml = (body) => `<databaseChangeLog>${body}</databaseChangeLog>`;
   const set = (id, sql, more = "") => `<changeSet id="${id}" author="a" ${more}><sql>${sql}</sql></changeSet>`;
@@ -166,6 +201,7 @@ describe("Liquibase", () => {
     ["seed", spring(".properties", "spring.liquibase.contexts=live"), false],
     ["seed", { ...spring("-prod.yml", block("live")), ...spring("-dev.yml", block("seed")) }, false],
     ["seed", { ...spring(".yml", block("live")), ...spring("-eu.yml", block("seed")) }, true],
+    ["seed", spring(".yml", `spring:\n  liquibase:\n${"    # why\n\n".repeat(40)}  other:\n    contexts: live`), true],
     ["seed", spring("-staging.yml", block("live")), true],
     ["seed", spring(".yml", `a: b\n---\nspring.config.activate.on-profile: staging\n${block("live")}`), true],
   ])("whether the context %s runs under %j", async (context, settings, runs) =>

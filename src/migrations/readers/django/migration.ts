@@ -24,6 +24,7 @@ import {
 import { ToolVersion } from "../../project.js";
 import type { Sender } from "../../sending/sender.js";
 import { NotKnown } from "../../sending/unknown.js";
+import { editorMethods } from "./by-hand.js";
 import { Editor } from "./editor.js";
 import { combine } from "./expressions.js";
 import type { Models } from "./fields.js";
@@ -51,8 +52,9 @@ const connection = (sender: Sender): Host =>
     schema_editor: giving(() => schemaEditor(sender)),
   });
 
-function schemaEditor(sender: Sender): Host {
+function schemaEditor(sender: Sender, methods: Record<string, Native> = {}): Host {
   return builder("Django's schema editor", {
+    ...methods,
     connection: connection(sender),
     execute: executing(sender),
     quote_name: ({ args: [name] }) => (typeof name === "string" ? backquote(name) : UNKNOWN),
@@ -114,7 +116,8 @@ function runOperations(list: Value, outer: Omit<ModelContext, "call">, evaluator
         if (editor) sender.spelled(spelling, () => runSql(given.get("sql"), editor));
         runOperations(given.get("state_operations"), { ...outer, editor: undefined }, evaluator);
       } else if (name === "RunPython") {
-        if (editor) call.invoke(call.bind("code").get("code"), new Unknown("apps"), schemaEditor(sender));
+        const apps = new Unknown("apps");
+        if (editor) call.invoke(call.bind("code").get("code"), apps, schemaEditor(sender, editorMethods(outer, apps)));
       } else throw new NotKnown(`the operation ${code(path)} is defined in code that cannot be seen`);
     });
   };

@@ -5,7 +5,7 @@ import { codeReader, runStep } from "../../code/framework.js";
 import { packageWith, startingQueries } from "../../code/hosts/builders.js";
 import { sendRaw } from "../../code/hosts/sql.js";
 import { exportedMigrations, javascript } from "../../code/languages/javascript.js";
-import { builder, Host, type Native, setting, type Value } from "../../code/values.js";
+import { builder, Host, type Native, setting, UNKNOWN, type Value } from "../../code/values.js";
 import { withBindings } from "../common/bindings.js";
 import { callEach, camelCase, modelLine, quoted } from "../common/spellings.js";
 import { KNEX_WORDS, makeKnex } from "../knex/connection.js";
@@ -38,6 +38,7 @@ function baseClass(evaluator: Evaluator, queue: (() => Value)[]): Host {
     execute: atOnce,
     getEntityManager: () => manager,
     driver: manager,
+    ...alike(["isTransactional", "getQueries", "setTransactionContext"], () => UNKNOWN),
     reset: () => void queue.splice(0),
   });
 }

@@ -168,6 +168,9 @@ const HARMLESS = wordSet(`insert upsert update delete increment decrement select
   showAllSchemas listTables listSchemas listDatabases fetchDatabaseVersion nameIndexes assertTableHasColumn dropAllEnums
   unsafeToggleForeignKeyChecks`);
 
+const modelsIn = (text: string): string[] =>
+  [...text.matchAll(/\bclass\s+(\w+)\s+extends\s+(?:Sequelize\.)?Model\b/g)].map(([, name = ""]) => name);
+
 const truncates = (options: Value): boolean => options instanceof Dict && Boolean(options.get("truncate"));
 
 function queryInterface(sender: Sender, isVersion7: boolean): Host {
@@ -247,8 +250,11 @@ export const read = codeReader({
     return (evaluator, direction) => {
       evaluator.bindings = {
         ownPackages: /^(sequelize|@sequelize\/core)\b/i,
-        unknown({ name, call }) {
+        unknown({ name, call, of }) {
           if (name === "destroy" && truncates(call?.args[0])) throw notKnown("the table that it truncates");
+          // A model's `init` is given the connection, and sends nothing.
+          if (name === "init" && call && modelsIn(evaluator.main.source.text).includes(of?.name ?? ""))
+            return new Unknown("model");
           return undefined;
         },
       };
