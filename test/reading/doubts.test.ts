@@ -113,6 +113,8 @@ describe("an unread call", () => {
     ["rails", "change_table(:shelves) { |t| t.money :price }", "failure"],
     ["rails", "rename_table :crates, Depot.name", "failure"],
     ["rails", NESTED, "failure"],
+    ["knex", 'await knex.schema.alterTable("crates", (t) => t.tidy(knex));', "failure"],
+    ["laravel", 'Schema::table("crates", fn ($t) => $t->tidy(DB::connection()));', "failure"],
     ["rails", "change_table(:crates) { |t| drop_table Depot.name }", "failure"],
     ["laravel", 'Schema::table("crates", fn ($t) => $t->rename(config("a.b")));', "failure"],
     ["laravel", 'Schema::table("crates", fn ($t) => \\Nested\\Set::columns($t, DB::connection()));', "failure"],

@@ -36,9 +36,12 @@ const isBlank = (value: Value): value is Unknown =>
 const canBeCalled = (value: Value): boolean =>
   isCallable(value) || value instanceof ClassValue || (value instanceof Host && value.traits.call !== undefined);
 
-/** The one table that a call of a builder can change. A callback may do anything, and a rename reaches a second table. */
-const tableOfCall = (target: Value, call: Call): string | undefined =>
-  target instanceof Host && !call.callback && call.name !== "rename" ? target.traits.table : undefined;
+/** The one table that a call of a builder can change. A callback, a connection or a rename can reach others. */
+function tableOfCall(target: Value, call: Call): string | undefined {
+  const table = target instanceof Host ? target.traits.table : undefined;
+  if (table === undefined || call.callback || call.name === "rename") return undefined;
+  return [...call.args, ...call.named.values()].flat().some(liveLabel) ? undefined : table;
+}
 
 /** The value of each parameter, in order. Undefined leaves one to its default. */
 function matchArguments({ parameters, role, hasKeywords }: FunctionShape, call: Call, named: Dict): Value[] {

@@ -114,6 +114,13 @@ test.each([
 test("a base class that cannot be seen is unchecked", async () =>
   expect((await review("$this->table('books')->update();", { base: "Acme\\Base" })).unread).toHaveLength(1));
 
+test.each([
+  ["", 0],
+  ["use \\Acme\\Steps;", 1],
+])("a class with no step, and %j, has %d unchecked", async (members, count) =>
+  expect((await reviewStep(PATH, file(members))).unread).toHaveLength(count),
+);
+
 test("the config names the folder, and a stray import of Laravel's does not mislead", async () => {
   const text = file("function up() { $this->execute('TRUNCATE a'); }").replace(
     "\n",

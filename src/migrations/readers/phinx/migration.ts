@@ -10,11 +10,13 @@ import { findMember } from "../../code/members.js";
 import {
   builder,
   Closure,
+  classesOf,
   type Host,
   type Native,
   type ObjectValue,
   setting,
   UNKNOWN,
+  Unknown,
   type Value,
 } from "../../code/values.js";
 import { tableSql } from "../../sending/specs.js";
@@ -102,7 +104,9 @@ class Run {
     if (change && direction === "down") return;
     if (change && up instanceof Closure) evaluator.net.close(up.syntax);
     if (init) runStep(evaluator, migration, "init");
-    if (change || up) runStep(evaluator, migration, change ? "change" : direction);
+    // Phinx passes over a class that has no step, but a package's trait may hold one.
+    const mayInherit = classesOf(migration).some((type) => type instanceof Unknown);
+    if (change || up || mayInherit) runStep(evaluator, migration, change ? "change" : direction);
     for (const table of this.tables) table.sendUnsaved();
   }
 }
