@@ -83,6 +83,8 @@ export async function planSchemas(diff: Diff, paths: readonly string[], notices:
   // A definition that cannot be read is reported as that, and its table has not gone.
   const unread = files.flatMap(({ after }) => after.others).filter(({ node }) => node.kind === "unreadable");
   const unreadTables = tablesCreatedIn(unread.map((one) => one.source.slice(one)).join("\n"));
+  const isGone = (declared: DeclaredTable): boolean =>
+    left.includes(declared) && !findTable(arrived, declared) && !unreadTables.has(declared.table.name);
   const known = new Set(files.flatMap(({ before }) => before.others.map(statementIdentity)));
   return files.map(({ before, after }) => {
     const { source } = after;
@@ -100,9 +102,7 @@ export async function planSchemas(diff: Diff, paths: readonly string[], notices:
         if (clauses.length > 0) operations.push(generated(statement, `ALTER TABLE ${printName(table)} `, clauses));
       notices.push(...noticeRename(old.table, declared));
     }
-    for (const gone of before.tables.filter(
-      (table) => left.includes(table) && !findTable(arrived, table) && !unreadTables.has(table.table.name),
-    ))
+    for (const gone of before.tables.filter(isGone))
       operations.push(generated(source.whole, `DROP TABLE ${printName(gone.table)}`));
     for (const statement of after.others.filter((one) => !known.has(statementIdentity(one))))
       operations.push(sqlOperation(source, { start: statement.leadStart, end: statement.end }));

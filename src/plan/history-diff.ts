@@ -96,12 +96,12 @@ export class HistoryPlanner {
     const run = forward(before, "history");
     this.merged.push(run);
     const inputs = successor && [successor.includes, successor.settings, was.settings].flatMap((paths) => paths ?? []);
-    const changesInclude = inputs?.some((path) => diff.status(path));
+    const changesInput = inputs?.some((path) => diff.status(path));
     const after =
-      successor && (changesInclude || diff.status(successor.path))
+      successor && (changesInput || diff.status(successor.path))
         ? await loadMigration(diff.head, successor, history, false)
         : before;
-    if (!changesInclude && after.source.text === before.source.text && (after === before || after.source.text !== "")) {
+    if (!changesInput && after.source.text === before.source.text && (after === before || after.source.text !== "")) {
       if (successor && runsAlways(before)) this.recurring.push(before);
       return;
     }

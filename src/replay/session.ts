@@ -17,7 +17,7 @@ import { type Expanded, expand } from "./expand.js";
 import type { Omitted, Operation, Unread } from "./operation.js";
 import { runRivals } from "./rivals.js";
 import { Routines } from "./routines.js";
-import type { Origin, Step } from "./step.js";
+import { checksForeignKeys, type Origin, type Step } from "./step.js";
 import { findWrite, harmlessWhateverFollows, wordsIn } from "./unread.js";
 import { certainText, known, type TextValue, UNKNOWN_TEXT, type Variant } from "./values.js";
 import { variablesSetIn } from "./variables.js";
@@ -180,7 +180,7 @@ export class Session implements BlockHost {
   private apply(statement: Statement, context: RunContext): void {
     const { catalog, temporaries, connection } = this;
     const { conditional } = context;
-    const ignoresForeignKeys = /^(0|OFF)$/i.test(connection.settings.others.get("foreign_key_checks") ?? "");
+    const ignoresForeignKeys = !checksForeignKeys(connection.settings);
     const apply = conditional ? applyIfPossible : applyStatement;
     const effect = apply(statement.node, statement, {
       catalog,

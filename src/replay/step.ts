@@ -49,6 +49,9 @@ export interface Step extends Effect {
   unread: (Unread & { at: Span; table?: Table | undefined }) | undefined;
 }
 
+export const checksForeignKeys = ({ others }: ConnectionSettings): boolean =>
+  !/^(0|OFF|FALSE)$/i.test(others.get("foreign_key_checks") ?? "");
+
 /** Whether it runs from where it is written, and not from a routine's body or a prepared text. */
 export const isDirect = ({ statement, trigger, place }: Step): boolean =>
   place === statement && (trigger.statement ?? statement) === statement;

@@ -20,12 +20,12 @@ export interface OpenColumn {
 }
 
 export function findOpenColumns(change: Change): OpenColumn[] {
-  const isDefined = change.kind === "add-column" || change.kind === "modify-column";
-  if (!isDefined && change.kind !== "create-table") return [];
-  const { span, table, kind } = change;
-  return (isDefined ? [change.after] : change.like || change.existed ? [] : table.columns)
-    .filter(({ attributes }) => attributes.open)
-    .map((column) => ({ span, table, column, isNew: kind !== "modify-column" }));
+  const among = (columns: readonly Column[], table: Table, isNew: boolean): OpenColumn[] =>
+    columns.filter(({ attributes }) => attributes.open).map((column) => ({ span: change.span, table, column, isNew }));
+  if (change.kind === "add-column") return among([change.after], change.table, true);
+  if (change.kind === "modify-column") return among([change.after], change.table, false);
+  if (change.kind !== "create-table" || change.like || change.existed) return [];
+  return among(change.table.columns, change.table, true);
 }
 
 export function judgeOpenColumn({ span, table, column, isNew }: OpenColumn, isRead: IsRead): Ruling[] {

@@ -1,4 +1,4 @@
-import type { Step } from "../replay/step.js";
+import { checksForeignKeys } from "../replay/step.js";
 import type { Change } from "../schema/change.js";
 import { quoteIfNeeded } from "../sql/print.js";
 import { isWellKnown } from "./obstacles.js";
@@ -19,9 +19,6 @@ function emptiedBy(change: Change | undefined): string[] | undefined {
   return change?.kind === "partition" && ["drop", "truncate"].includes(change.operation) ? change.names : undefined;
 }
 
-const checksForeignKeys = ({ settings }: Step): boolean =>
-  !/^(0|OFF|FALSE)$/i.test(settings.others.get("foreign_key_checks") ?? "");
-
 /** A DELETE removes the same rows, and the binlog shows each of them. `breaks` are all on one step. */
 export function proposeDelete(breaks: [Break, ...Break[]], scene: Scene): Proposal[] {
   const [{ step }] = breaks;
@@ -34,7 +31,8 @@ export function proposeDelete(breaks: [Break, ...Break[]], scene: Scene): Propos
 
   // Unlike the author's statement, a DELETE fires triggers and follows foreign keys.
   const isReferenced = referencesTo(table, scene).length > 0;
-  if (table.triggers.some(({ verb }) => verb === "DELETE") || (isReferenced && checksForeignKeys(step))) return [];
+  if (table.triggers.some(({ verb }) => verb === "DELETE") || (isReferenced && checksForeignKeys(step.settings)))
+    return [];
 
   const name = nameFor(node.table, step, scene);
   const list = partitions.map(quoteIfNeeded).join(", ");

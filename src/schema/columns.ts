@@ -200,12 +200,11 @@ export class ColumnResolver {
 /** A stand-in would look like a change. The review says what the unknown fact could decide. */
 function withOldFacts(column: Column, before: Column | undefined): Column {
   const fact = column.attributes.open?.fact;
-  if (!before || !fact || (fact === "length" && before.type.name !== column.type.name)) return column;
+  if (!before || !fact) return column;
   const { type, charset, collation } = before;
-  if (fact === "length") return { ...column, type };
-  return fact === "collation" && !hasCharset(type)
-    ? column
-    : { ...column, type: fact === "collation" ? column.type : type, charset, collation };
+  if (fact === "length") return type.name === column.type.name ? { ...column, type } : column;
+  if (fact === "collation") return hasCharset(type) ? { ...column, charset, collation } : column;
+  return { ...column, type, charset, collation };
 }
 
 function rewrite(

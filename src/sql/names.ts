@@ -1,10 +1,13 @@
-import { append } from "../base/collections.js";
+import { append, sameItems } from "../base/collections.js";
 
 /** MySQL ignores letter case in the names of columns, indexes, partitions, routines and variables. */
 export const nameKey = (name: string): string => name.toLowerCase();
 
 export const sameName = (a: string | undefined, b: string | undefined): boolean =>
   a === undefined || b === undefined ? a === b : nameKey(a) === nameKey(b);
+
+export const sameNames = (some: readonly string[], others: readonly string[]): boolean =>
+  sameItems(some.map(nameKey), others.map(nameKey));
 
 /** Whether a name holds a migration tool's `${placeholder}`, which may stand for any text. */
 export const hasPlaceholder = (name: string | undefined): boolean => name?.includes("${") ?? false;

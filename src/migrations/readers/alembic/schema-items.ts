@@ -143,14 +143,12 @@ export function createTable(sender: Sender, table: string, call: Call, findType:
     ...items.flatMap((item) => (item instanceof Unknown && item.call && CONSTRAINTS[item.name]?.(item.call)) || []),
     ...columns.flatMap((column) => [...ownUnique(column).map(keySql), ...column.keys.map(foreignKeySql)]),
   ];
-  const option = (name: string): string | undefined =>
-    [...given.values].flatMap(([key, value]) =>
-      new RegExp(`^mysql_(default.)?${name}$`, "i").test(key)
-        ? value instanceof Unknown && name !== "engine"
-          ? HOLE
-          : asText(value, name)
-        : [],
-    )[0];
+  const option = (name: string): string | undefined => {
+    const found = [...given.values].find(([key]) => new RegExp(`^mysql_(default.)?${name}$`, "i").test(key));
+    if (!found) return undefined;
+    const [, value] = found;
+    return value instanceof Unknown && name !== "engine" ? HOLE : asText(value, name);
+  };
   const [engine, charset, collation] = ["engine", "(charset|character.set)", "collate"].map(option);
   const options = optionsSql({ engine, charset, collation, comment: given.remark("comment") });
   sender.createTable(table, elements, options, given.flag("if_not_exists"));

@@ -3,7 +3,7 @@
 import { unique, wordSet } from "../../../base/collections.js";
 import { code, spaced } from "../../../base/text.js";
 import { findColumn } from "../../../schema/table.js";
-import { sameName } from "../../../sql/names.js";
+import { sameName, sameNames } from "../../../sql/names.js";
 import { Arguments } from "../../code/call.js";
 import { lossNote } from "../../sending/losses.js";
 import type { Sender, Site, SqlPiece } from "../../sending/sender.js";
@@ -20,7 +20,6 @@ import {
   keySpec,
   sameIndex,
   sameKey,
-  sameNames,
 } from "./keys.js";
 import { type Addition, pairUp, type Removal } from "./parts.js";
 import type { DoctrineSettings } from "./settings.js";

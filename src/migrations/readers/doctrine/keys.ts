@@ -1,7 +1,7 @@
-import { alike, sameItems } from "../../../base/collections.js";
+import { alike } from "../../../base/collections.js";
 import { type ForeignKey, type Index, indexColumns } from "../../../schema/table.js";
 import type { IndexType } from "../../../sql/ast.js";
-import { nameKey, sameName } from "../../../sql/names.js";
+import { sameName, sameNames } from "../../../sql/names.js";
 import { backquote } from "../../../sql/print.js";
 import { builder, type Host, UNKNOWN } from "../../code/values.js";
 import { type ForeignKeySpec, type KeySpec, restatedForeignKey, sized } from "../../sending/specs.js";
@@ -29,9 +29,6 @@ export const keySpec = ({ name, kind, columns, lengths }: DraftIndex): KeySpec =
   kind,
   parts: columns.map((column, index) => ({ sql: sized(backquote(column), lengths[index]) })),
 });
-
-export const sameNames = (some: readonly string[], others: readonly string[]): boolean =>
-  sameItems(some.map(nameKey), others.map(nameKey));
 
 export const covers = (index: DraftIndex, columns: readonly string[]): boolean =>
   sameNames(index.columns, columns) && !index.lengths.some(Boolean);

@@ -142,12 +142,10 @@ export const read = codeReader({
       evaluator.bindings = {
         module: (specifier) =>
           BASE_CLASS.test(specifier) ? run.baseClass() : TYPE_CLASS.test(specifier) ? TYPES : undefined,
-        global: (name) =>
-          name === "#instanceof"
-            ? isInstance
-            : /^[A-Z_]+$/.test(name) && PREFIX_SETTING.test(name)
-              ? settings.prefix
-              : undefined,
+        global(name) {
+          if (name === "#instanceof") return isInstance;
+          return /^[A-Z_]+$/.test(name) && PREFIX_SETTING.test(name) ? settings.prefix : undefined;
+        },
         unknown: (value) => prefixIn(value, settings),
       };
       run.start(direction);

@@ -22,8 +22,8 @@ const bareNames = (value: Value): string[] => asTexts(value, "columns").map((nam
 
 /** The columns of `PrimaryKeyConstraint::editor()->setUnquotedColumnNames(…)->create()`. */
 function editedColumns(constraint: Value): string[] {
-  const links = constraint instanceof Unknown ? constraint.chain : [];
-  const naming = links.findLast(({ name }) => /^set(Unq|Q)uotedColumnNames$/.test(name));
+  const calls = constraint instanceof Unknown ? constraint.chain : [];
+  const naming = calls.findLast(({ name }) => /^set(Unq|Q)uotedColumnNames$/.test(name));
   if (!naming?.call) throw notKnown("its columns");
   return bareNames(naming.call.args);
 }

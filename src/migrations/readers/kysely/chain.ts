@@ -27,7 +27,7 @@ export class Chain {
 
 const CHAINS = new WeakMap<Host, Chain>();
 
-function link(names: Iterable<string>, chain: Chain, extend: (longer: Chain) => Host): Host {
+function chainBuilder(names: Iterable<string>, chain: Chain, extend: (longer: Chain) => Host): Host {
   const host: Host = builder(LABEL, {
     ...alike(names, (call) => extend(new Chain([...chain.calls, call]))),
     $call: (call) => call.invoke(call.args[0], host),
@@ -40,7 +40,7 @@ function link(names: Iterable<string>, chain: Chain, extend: (longer: Chain) => 
 export function describedBy(call: Call, position: number, names: string): Chain {
   const callback = call.args[position];
   if (callback === undefined) return new Chain();
-  const start = (chain: Chain): Host => link(wordSet(names), chain, start);
+  const start = (chain: Chain): Host => chainBuilder(wordSet(names), chain, start);
   const built = call.invoke(callback, start(new Chain()));
   const chain = built instanceof Host && CHAINS.get(built);
   if (!chain) throw new NotKnown("which builder its callback returns is not known");
@@ -58,7 +58,7 @@ function wholeChain({ site, node }: Call): Site {
 export function statement(sender: Sender, names: readonly string[], send: (chain: Chain) => void): Host {
   const start = (chain: Chain): Host => {
     const keep = sender.promise();
-    const host = link(names, chain, (longer) => {
+    const host = chainBuilder(names, chain, (longer) => {
       keep();
       return start(longer);
     });

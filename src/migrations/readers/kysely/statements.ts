@@ -23,12 +23,10 @@ const KEY_ACTIONS = ["onDelete", "onUpdate"];
 const sqlOf = (chain: Chain, name: string): string =>
   spaced(...chain.named(name).map(({ args }) => knownSql(args[0], "SQL")));
 
-const defaultSql = (value: Value): string | undefined =>
-  value === null
-    ? "NULL"
-    : value instanceof Unknown && value.name === "sql"
-      ? knownSql(value, "default")
-      : literalDefault(value);
+function defaultSql(value: Value): string | undefined {
+  if (value === null) return "NULL";
+  return value instanceof Unknown && value.name === "sql" ? knownSql(value, "default") : literalDefault(value);
+}
 
 /** `db.schema`. It lists what MySQL accepts, so `setNotNull` and the like are missing. */
 export class SchemaModule {

@@ -1,9 +1,8 @@
 // What each of a table's pending actions sends.
 
-import { sameItems } from "../../../base/collections.js";
 import { code, spaced } from "../../../base/text.js";
 import type { ForeignKey } from "../../../schema/table.js";
-import { nameKey } from "../../../sql/names.js";
+import { sameNames } from "../../../sql/names.js";
 import { backquote } from "../../../sql/print.js";
 import type { Arguments } from "../../code/call.js";
 import { Dict } from "../../code/values.js";
@@ -29,17 +28,15 @@ export function fullName(name: string, { prefix, suffix }: PhinxSettings): strin
 }
 
 export const isOn = (columns: readonly string[]) => (key: Pick<ForeignKey, "columns">) =>
-  sameItems(key.columns.map(nameKey), columns.map(nameKey));
+  sameNames(key.columns, columns);
 
 export function readIndex(given: Arguments): KeySpec {
   const columns = given.requireKnown(INDEX_OPTIONS).texts("columns");
   // One limit for all goes to the last column.
-  const limitOf = (column: string): number | undefined =>
-    given.get("limit") instanceof Dict
-      ? given.nested("limit").number(column)
-      : column === columns.at(-1)
-        ? given.number("limit")
-        : undefined;
+  const limitOf = (column: string): number | undefined => {
+    if (given.get("limit") instanceof Dict) return given.nested("limit").number(column);
+    return column === columns.at(-1) ? given.number("limit") : undefined;
+  };
   return {
     kind: given.flag("unique") ? "unique" : (specialIndex(given.maybeText("type")) ?? "index"),
     name: given.maybeText("name"),

@@ -128,12 +128,9 @@ export const read = codeReader({
           if (specifier === "Cake\\Datasource\\ConnectionManager")
             return packageWith("ConnectionManager", { get: () => cakeConnection(evaluator) });
           const settings = bases.get(specifier);
+          if (settings) return run.baseClass(settings);
           const isOwn = /^(Phinx\\(Db|Util)|Migrations\\Db)\\/.test(specifier);
-          return settings
-            ? run.baseClass(settings)
-            : isOwn
-              ? CLASSES.get(specifier.split("\\").at(-1) ?? "")
-              : undefined;
+          return isOwn ? CLASSES.get(specifier.split("\\").at(-1) ?? "") : undefined;
         },
       };
       run.start();
