@@ -233,3 +233,19 @@ test.each([
   const report = await checkChange({ "app/Base.php": base }, { "database/migrations/2_step.php": step });
   expect([sent(report), report.counts.unchecked]).toEqual([expected.join("\n"), 0]);
 });
+
+test.each(["MODIFY label ${same_type}", "ADD a ${unknown}"])(
+  "a placeholder of SQL is no open fact: %s",
+  async (clause) => {
+    const base = { "db/V1__a.sql": "CREATE TABLE crates (id INT PRIMARY KEY, label TEXT)" };
+    expect(verdicts(await checkChange(base, { "db/V2__b.sql": `ALTER TABLE crates ${clause}` }))).toEqual([
+      "sql/syntax",
+    ]);
+  },
+);
+
+test("an abort that Doctrine's migration catches stops nothing", async () => {
+  const step = `<?php use Doctrine\\Migrations\\AbstractMigration; class Version2 extends AbstractMigration { function up($schema) {
+    try { $this->abortIf(true); } catch (Exception $e) {} $this->addSql("DROP TABLE crates"); } }`;
+  expect(verdicts(await checkChange({}, { "migrations/Version2.php": step }))).toContain("search/drop-table");
+});

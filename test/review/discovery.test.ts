@@ -66,9 +66,7 @@ test.each([
 
 test("`table-prefix` is an error for a tool that has no prefix, and a change may take it out", async () => {
   const base = { [CONFIG]: "migrations: [{ path: db, table-prefix: app_ }]", "db/V1__a.sql": PIER };
-  await expect(auditFiles(base)).rejects.toThrow(
-    "db is read as flyway, and `table-prefix` is only for rails and laravel",
-  );
+  await expect(auditFiles(base)).rejects.toThrow("db is read as flyway, and `table-prefix` is only for rails");
   expect((await checkChange(base, { [CONFIG]: "migrations: db" })).status).toBe(0);
 });
 

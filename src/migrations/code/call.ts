@@ -105,7 +105,8 @@ export const unknownOption = (name: string): NotKnown =>
 
 export function asText(value: Value, name = "name"): string {
   if (typeof value === "string" || typeof value === "number") return String(value);
-  if (value instanceof FromEnvironment && value.isName) return value.spelled;
+  // Only a table is looked up by a name with a placeholder.
+  if (value instanceof FromEnvironment && value.isName && /table|parent/i.test(name)) return value.spelled;
   const words = name.replace(/(?<=[a-z])[A-Z]/g, " $&").replaceAll("_", " ");
   throw notKnown(`its ${words.trim().toLowerCase()}`);
 }

@@ -5,6 +5,7 @@ import { spaced } from "../../base/text.js";
 import type { Column, ForeignKey } from "../../schema/table.js";
 import { catalogSpelling } from "../../schema/types.js";
 import type { IndexType } from "../../sql/ast.js";
+import { hasPlaceholder } from "../../sql/names.js";
 import { PARTLY_UNKNOWN } from "../../sql/parser/column.js";
 import { SAME_TYPE } from "../../sql/parser/open-facts.js";
 import { backquote, quoteString } from "../../sql/print.js";
@@ -73,10 +74,15 @@ export function sized(type: string, ...sizes: (number | typeof HOLE | undefined)
 export const withMembers = (type: string, members: readonly string[]): string =>
   `${type}(${members.map(quoteString).join(", ")})`;
 
+const isPartlyKnown = (column: ColumnSpec): boolean =>
+  column.isPartial === true ||
+  hasPlaceholder(column.type) ||
+  [column.default, column.comment, column.charset, column.collation].includes(HOLE);
+
 export const columnSql = (column: ColumnSpec): string =>
   spaced(
     backquote(column.name),
-    (column.isPartial || column.default === HOLE || column.comment === HOLE) && PARTLY_UNKNOWN,
+    isPartlyKnown(column) && PARTLY_UNKNOWN,
     column.type,
     column.unsigned && !/unsigned/i.test(column.type) && "UNSIGNED",
     column.charset && `CHARACTER SET ${column.charset}`,

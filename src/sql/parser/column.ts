@@ -2,6 +2,7 @@ import type { ColumnDefinition, IndexType } from "../ast.js";
 import type { Token } from "../token.js";
 import { followedByNonclustered, parseCheck, parseConstraintName, parseReferences } from "./constraint.js";
 import type { Cursor } from "./cursor.js";
+import { parseDataType } from "./data-type.js";
 import { OPEN_FACT, parseOpenType } from "./open-facts.js";
 
 /** A reader puts this after a column's name where code gives the column a value that is not known. */
@@ -16,7 +17,7 @@ export function parseColumn(cursor: Cursor): ColumnDefinition {
   const isPartial = isMarkedPartial(cursor);
   const written = cursor.key();
   const typeStart = cursor.index;
-  const { type, open } = parseOpenType(cursor);
+  const { type, open } = isPartial ? parseOpenType(cursor) : { type: parseDataType(cursor), open: undefined };
   const column: ColumnDefinition = {
     kind: "column",
     start,
@@ -47,7 +48,7 @@ export function parseColumn(cursor: Cursor): ColumnDefinition {
   if (written === "SERIAL") makeSerial(cursor, column);
   while (valueAttribute(cursor, column) || keyAttribute(cursor, column) || storageAttribute(cursor, column));
   for (const key of ["charset", "collation"] as const)
-    if (column[key] === OPEN_FACT) {
+    if (isPartial && column[key] === OPEN_FACT) {
       column[key] = undefined;
       column.open ??= { fact: "collation" };
     }

@@ -7,6 +7,7 @@ import { codeReader, runStep } from "../../code/framework.js";
 import { packageWith } from "../../code/hosts/builders.js";
 import { php } from "../../code/languages/php.js";
 import { findMember } from "../../code/members.js";
+import { descendants } from "../../code/syntax.js";
 import {
   builder,
   ClassValue,
@@ -50,9 +51,10 @@ class Run {
 
   /** Nothing that is queued is sent. An abort that is not sure does not count, since nothing would follow from it. */
   private stopIf(call: Call): void {
-    const { sender, flow } = this.evaluator;
+    const { sender, flow, main } = this.evaluator;
     const holds = this.evaluator.isTrue(call.bind("condition message").get("condition"));
-    if (holds && !flow.isConditional) {
+    const mayBeCaught = descendants(main.syntax).some(({ kind }) => kind === "try");
+    if (holds && !flow.isConditional && !mayBeCaught) {
       sender.run({ kind: "omitted", at: call.site.at, identity: "", reason: `its ${code(call.name)} holds` });
       sender.isSilent = true;
     } else if (holds !== false && call.name === "skipIf") this.isSkipped = undefined;
