@@ -179,3 +179,7 @@ export const unknownColumn = (name: string): Column => ({
   charset: undefined,
   collation: undefined,
 });
+
+/** Its type is a stand-in, or the one that it had, since a migration's code does not show it. */
+export const hasOpenType = (column: Column | undefined): boolean =>
+  column?.attributes.open?.fact === "type" || column?.attributes.open?.fact === "same type";

@@ -86,6 +86,19 @@ describe("one unknown fact of a column", () => {
     expect([report.conclusion, report.counts["type-dependent"]]).toEqual(["success", 1]);
   });
 
+  test("`types` leaves a field its own size", async () => {
+    const config = "migrations:\n  - path: depot/migrations\n    types: { Born: VARCHAR(40) }\n";
+    const report = await review("django", 'AlterField("crate", "born", stamps.Born(max_length=22))', {
+      [CONFIG]: config,
+    });
+    expect(sent(report)).toContain("MODIFY `born` VARCHAR(22)");
+  });
+
+  test("shows no stand-in", async () =>
+    expect(JSON.stringify(await review("django", 'AlterField("crate", "born", stamps.Born(size=2))'))).not.toMatch(
+      /191/,
+    ));
+
   test("blocks nothing in a table that no sync reads", async () => {
     const report = await review("django", 'AlterField("crate", "label", stamps.Born())', { [CONFIG]: READS_OTHERS });
     expect([verdicts(report), report.conclusion]).toEqual([["migration/call:harmless"], "success"]);
@@ -112,6 +125,7 @@ describe("an unread call", () => {
     ["alembic", 'op.drop_column("crates", stamps.NAME)', "success"],
     ["rails", "change_table(:shelves) { |t| t.money :price }", "failure"],
     ["rails", "rename_table :crates, Depot.name", "failure"],
+    ["laravel", 'Schema::table("crates", fn ($t) => $t->getConnection()->run(config("a.b")));', "failure"],
     ["rails", NESTED, "failure"],
     ["knex", 'await knex.schema.alterTable("crates", (t) => t.tidy(knex));', "failure"],
     ["laravel", 'Schema::table("crates", fn ($t) => $t->tidy(DB::connection()));', "failure"],
@@ -248,4 +262,22 @@ test("an abort that Doctrine's migration catches stops nothing", async () => {
   const step = `<?php use Doctrine\\Migrations\\AbstractMigration; class Version2 extends AbstractMigration { function up($schema) {
     try { $this->abortIf(true); } catch (Exception $e) {} $this->addSql("DROP TABLE crates"); } }`;
   expect(verdicts(await checkChange({}, { "migrations/Version2.php": step }))).toContain("search/drop-table");
+});
+
+test.each([
+  ["abstract class Base extends AbstractMigration {}", ""],
+  [
+    'class Version2 extends AbstractMigration { function up($schema) { $this->addSQL("CREATE TABLE a (id INT)"); } }',
+    "(id INT)",
+  ],
+  [
+    'class Version2 extends AbstractMigration { function up($schema) { $schema->createTable("a")->addColumn("id", Uuid::NAME); } }',
+    "${unknown}",
+  ],
+])("Doctrine: %s", async (text, sql) => {
+  const report = await checkChange(
+    {},
+    { "migrations/Version2.php": `<?php use Doctrine\\Migrations\\AbstractMigration;\n${text}` },
+  );
+  expect([sent(report), report.conclusion]).toEqual([expect.stringContaining(sql), "success"]);
 });

@@ -143,8 +143,8 @@ describe("Django", () => {
 
   test.each([
     ["seals.Seal(size=4)", "seals.Seal(size=4, help_text='Four')", []],
-    ["seals.Seal(size=4)", "seals.Seal(size=2)", ["migration/call", "search/change-type"]],
-    ["seals.Seal(size=4)", "seals.Stamp(size=4)", ["migration/call", "search/change-type"]],
+    ["seals.Seal(size=4)", "seals.Seal(size=2)", ["migration/call"]],
+    ["seals.Seal(size=4)", "seals.Stamp(size=4)", ["migration/call"]],
     [TEXT, "models.CharField(max_length=9, db_compression='lz4')", ["migration/call"]],
   ])("from %s to %s", async (from, to, expected) => {
     expect(rules(await review(from, alter(to)))).toEqual(expected);

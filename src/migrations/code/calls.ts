@@ -36,10 +36,12 @@ const isBlank = (value: Value): value is Unknown =>
 const canBeCalled = (value: Value): boolean =>
   isCallable(value) || value instanceof ClassValue || (value instanceof Host && value.traits.call !== undefined);
 
+const REACHES_OTHERS = /^rename$|adapter|connection|client|manager|grammar|pdo/i;
+
 /** The one table that a call of a builder can change. A callback, a connection or a rename can reach others. */
 function tableOfCall(target: Value, call: Call): string | undefined {
   const table = target instanceof Host ? target.traits.table : undefined;
-  if (table === undefined || call.callback || call.name === "rename") return undefined;
+  if (table === undefined || call.callback || REACHES_OTHERS.test(call.name)) return undefined;
   return [...call.args, ...call.named.values()].flat().some(liveLabel) ? undefined : table;
 }
 

@@ -6,6 +6,7 @@ import { liveLabel } from "../../code/escape.js";
 import type { Evaluator } from "../../code/evaluator.js";
 import { sendRaw } from "../../code/hosts/sql.js";
 import { RETURNED } from "../../code/scope.js";
+import { descendants } from "../../code/syntax.js";
 import {
   builder,
   ClassValue,
@@ -45,3 +46,13 @@ export const makePdo = (): Host =>
       () => UNKNOWN,
     ),
   });
+
+/** A base class may stand among the migrations. It runs only through them. */
+export function isOnlyBaseClass({ main, net }: Evaluator): boolean {
+  const classes = descendants(main.syntax).filter((node) => node.kind === "class");
+  const isAbstract = ({ name }: { name: string }): boolean =>
+    new RegExp(`^abstract class ${name}\\b`, "m").test(main.source.text);
+  const isBase = classes.length > 0 && classes.every((one) => one.name !== "" && isAbstract(one));
+  if (isBase) net.close(main.syntax);
+  return isBase;
+}

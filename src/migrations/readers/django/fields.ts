@@ -160,6 +160,15 @@ function databaseDefault(value: Value, type: string | undefined): string | undef
   return sql !== undefined && sql !== HOLE && isLarge(type) ? `(${sql})` : sql;
 }
 
+/** `types` has one line for a class, and each field may give its own size. */
+function withOwnSize(type: string, given: Arguments): string {
+  const [, name = "", rest = ""] = /^(\w+)\s*(?:\([^()]*\))?(.*)/s.exec(type) ?? [];
+  if (/^(var)?(char|binary)$/i.test(name) && given.has("max_length"))
+    return sized(name, given.length("max_length")) + rest;
+  const hasDigits = /^(decimal|numeric)$/i.test(name) && given.has("max_digits");
+  return hasDigits ? sized(name, given.number("max_digits"), given.number("decimal_places")) + rest : type;
+}
+
 /** Django does the others itself, row by row. */
 const ACTIONS: Record<string, string> = {
   DB_CASCADE: "CASCADE",
@@ -221,7 +230,8 @@ export function readField(value: Value, app: string, userModel: string, call: Ca
     return { ...common, index: stored.index, nullable: true, type: output, foreignClass, generated };
   }
   const own = value instanceof ObjectValue ? value.type.name : path;
-  const stated = givenType(own, call.evaluator) ?? givenType(path, call.evaluator) ?? type;
+  const configured = givenType(own, call.evaluator) ?? givenType(path, call.evaluator);
+  const stated = configured ? withOwnSize(configured, given) : type;
   if (known || stated) return { ...common, ...known, ...stored, type: stated ?? known?.type };
   if (!made && !(value instanceof ObjectValue)) throw notKnown("a field");
   if (given.has("to")) throw new NotKnown(`the field ${code(own)} refers to a model, and its columns are not known`);

@@ -21,7 +21,7 @@ import {
   type Value,
 } from "../../code/values.js";
 import { composer } from "../common/composer.js";
-import { constructMigration, sendsSql } from "../common/php-classes.js";
+import { constructMigration, isOnlyBaseClass, sendsSql } from "../common/php-classes.js";
 import { callEach, camelCase, modelLine, phpQuoted } from "../common/spellings.js";
 import { isInstance, makeConnection, PLATFORM, schemaManager } from "./connection.js";
 import { DraftSchema } from "./schema.js";
@@ -66,10 +66,10 @@ class Run {
       connection,
       platform: PLATFORM,
       sm: schemaManager(evaluator, this.settings),
-      addSql: (call) => {
+      ...alike(["addSql", "addSQL"], (call) => {
         call.bind("");
         queue.push(evaluator.sender.postpone(() => sendsSql(call)));
-      },
+      }),
       ...alike(["skipIf", "abortIf"], (call) => this.stopIf(call)),
       ...alike(
         ["warnIf", "write", "getSql", "getDescription", "isTransactional", "throwIrreversibleMigrationException"],
@@ -150,7 +150,7 @@ export const read = codeReader({
         },
         unknown: (value) => prefixIn(value, settings),
       };
-      run.start(direction);
+      if (!isOnlyBaseClass(evaluator)) run.start(direction);
     };
   },
 });

@@ -8,8 +8,9 @@ import { isLob, maxLength } from "../../../schema/types.js";
 import { Arguments } from "../../code/call.js";
 import { literalDefault, sqlValue } from "../../code/hosts/sql.js";
 import { openType } from "../../code/hosts/types.js";
+import { Unknown } from "../../code/values.js";
 import { type ColumnSpec, columnSql, sized, withMembers } from "../../sending/specs.js";
-import { NotKnown } from "../../sending/unknown.js";
+import { HOLE, NotKnown } from "../../sending/unknown.js";
 import type { DoctrineSettings } from "./settings.js";
 
 const LOB_SIZES = [
@@ -75,7 +76,7 @@ function defaultSql(given: Arguments, type: string): string | undefined {
 }
 
 function declared(name: string, given: Arguments, { version, types }: DoctrineSettings): ColumnSpec {
-  const own = given.requireKnown(COLUMN_OPTIONS).text("type");
+  const own = given.requireKnown(COLUMN_OPTIONS).get("type") instanceof Unknown ? HOLE : given.text("type");
   const sizing = types.get(own) ?? TYPES[own] ?? openType(own);
   const type = typeof sizing === "string" ? sizing : sizing(given);
   const hint = HINTED.test(own) && !version.isAtLeast("4") ? `(DC2Type:${own})` : "";

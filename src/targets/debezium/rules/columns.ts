@@ -9,7 +9,7 @@ import { fieldNamed, fieldOf, shieldOf } from "../../../envelope/message.js";
 import { isAvroName, isCompatible, isTransitive } from "../../../envelope/registry.js";
 import type { CaseName, Facts } from "../../../rules/rule.js";
 import type { ChangeOfKind } from "../../../schema/change.js";
-import { type Column, findColumn, unknownColumn } from "../../../schema/table.js";
+import { type Column, findColumn, hasOpenType, unknownColumn } from "../../../schema/table.js";
 import { sameName } from "../../../sql/names.js";
 import { type DebeziumRuling, type DebeziumSay, type Stream, sayAt } from "./common.js";
 import { EXPOSURE_RULE, isInClear, shielding } from "./exposure.js";
@@ -176,7 +176,10 @@ export function judgeRedefinedColumn(event: BinlogEvent<"modify-column">, stream
   // The rename in the same clause decides the rest.
   if (!sameName(name, after.name)) return staysRequired ? say({}, "staysRequired") : undefined;
   if (is.isOmitted) return say({}, "unsent");
-  if (!before || before.doubtful) return say({ after: describeField(is.type) }, "unknown");
+  if (after.attributes.open?.fact === "type") return undefined;
+  if (hasOpenType(after) && before?.nullable === after.nullable) return say({}, "same");
+  if (!before || before.doubtful)
+    return say({ after: hasOpenType(after) ? "what its package makes it" : describeField(is.type) }, "unknown");
 
   const [snapshot, streamed] = [changed.of(before), changed.of(before, "stream")];
   if (changed.isRefused(is)) {

@@ -7,7 +7,7 @@ import type { Field } from "../../../envelope/connector.js";
 import { describeField, type Learnt } from "../../../envelope/fields.js";
 import { keyOf } from "../../../envelope/message.js";
 import type { CaseName, Facts } from "../../../rules/rule.js";
-import { type Column, findColumn, unknownColumn } from "../../../schema/table.js";
+import { type Column, findColumn, hasOpenType, unknownColumn } from "../../../schema/table.js";
 import { type ColumnType, typeFamily } from "../../../schema/types.js";
 import { sameName } from "../../../sql/names.js";
 import { fillsNulls } from "../rules/values.js";
@@ -100,6 +100,8 @@ class CopiedColumn {
 
   /** Adds the column to the copy, with the value that its first version gave the old rows. */
   adding(field: Field, first: Column = field.column): Cure {
+    // No statement can be given for a type that is not known.
+    if (hasOpenType(field.column)) return {};
     const type = this.typeFor(field);
     const literal = this.sql.literal(first, type);
     const staysNull = first.nullable && first.default === undefined && !first.generated;

@@ -1,7 +1,7 @@
 import { clip, code } from "../../../base/text.js";
 import type { Rule, Ruling } from "../../../rules/rule.js";
 import type { ChangeOfKind } from "../../../schema/change.js";
-import { findPrimaryKey, knownType } from "../../../schema/table.js";
+import { findPrimaryKey, hasOpenType, knownType } from "../../../schema/table.js";
 import { type ColumnType, printType, sameType } from "../../../schema/types.js";
 import { sameName } from "../../../sql/names.js";
 import { compareTypes } from "../model/compatibility.js";
@@ -84,8 +84,10 @@ export function judgeModifyColumn(
   const use = subject.use(name, before);
   const regenerated = after.generated && before && before.generated?.expression !== after.generated.expression;
   if (use && regenerated) return subject.say(TYPE_RULES.generatedColumn, column);
+  // A new type that is not known has a finding of its own.
+  if (after.attributes.open?.fact === "type") return undefined;
   const previous = knownType(before);
-  if (previous && sameType(previous, after.type)) {
+  if (hasOpenType(after) || (previous && sameType(previous, after.type))) {
     const loosensKey =
       before?.nullable === false && after.nullable && subject.isRowKey(name) && !findPrimaryKey(subject.table);
     return loosensKey

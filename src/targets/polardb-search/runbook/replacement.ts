@@ -6,6 +6,7 @@ import {
   type Column,
   exists,
   findColumn,
+  hasOpenType,
   indexColumns,
   knownType,
   rowKeys,
@@ -116,6 +117,12 @@ function describeQuery(
   const guessed = kept.filter(({ output }) => !output.column && !output.number).map(({ name }) => code(name));
   if (guessed.length > 0)
     replacement.indexNotes.push(`Check the mapping of ${listed(guessed)}: an expression's type is not worked out.`);
+
+  const open = fields.filter(({ column }) => hasOpenType(column)).map(({ name }) => code(name));
+  if (open.length > 0)
+    replacement.indexNotes.push(
+      `First correct the mapping of ${listed(open)}: the type is not known, and is taken for text.`,
+    );
 
   const unqualified = binding.mentions.find((mention) => !source.slice(mention).includes("."))?.read.name.database;
   replacement.use = unqualified && `USE ${quoteIfNeeded(unqualified)};`;
