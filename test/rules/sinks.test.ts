@@ -140,3 +140,10 @@ test("a default that is dropped at once takes the place of no NULL", async () =>
   const [add, drop] = alter("ADD extra INT DEFAULT 7 NULL", "ALTER extra DROP DEFAULT");
   expect([(await warnings(add)).length, await warnings(`${add}; ${drop}`)]).toEqual([1, []]);
 });
+
+// The live pipeline shows this on Kafka Connect.
+test("a connector that names its Avro converter adjusts a field's name for the sink", async () => {
+  const source = { "value.converter": "io.confluent.connect.avro.AvroConverter" };
+  const report = await review(alter("ADD `3ds-result` INT")[0], pipeline(NONE, { source }));
+  expect([report.runbooks.length, codeOf(report)]).toEqual([1, "ALTER TABLE orders ADD COLUMN _3ds_result integer;"]);
+});

@@ -290,7 +290,6 @@ export const DEBEZIUM_EXAMPLES = [
     {
       "debezium/add-column normal": alter(
         "ADD extra INT",
-        "ADD `a-b` INT",
         "ADD extra INT NOT NULL DEFAULT 1",
         "ADD extra DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP",
       ),
