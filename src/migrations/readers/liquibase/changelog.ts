@@ -28,10 +28,11 @@ import { passes } from "./preconditions.js";
 import { findValues, withProperties } from "./properties.js";
 import { liquibaseSpelling } from "./spelling.js";
 
-const NEWEST = "5.0.5";
+/** A project that names no version mostly has the one that Spring Boot brings. */
+const ASSUMED = "4.28.0";
 
 const findVersion = perFolder((folder) =>
-  ToolVersion.find(folder, "Liquibase", NEWEST, [
+  ToolVersion.find(folder, "Liquibase", ASSUMED, [
     ["pom.xml", /(?:liquibase-core<\/artifactId>\s*<version>|<liquibase\.version>)([\d.]+)/],
     ...["build.gradle", "build.gradle.kts"].map((file): [string, RegExp] => [file, /liquibase-core:([\d.]+)/]),
   ]),

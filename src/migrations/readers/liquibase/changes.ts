@@ -204,7 +204,8 @@ export const CHANGE_TYPES = byName<(change: ChangeElement) => void>({
   renameColumn(change) {
     const [from, to] = [change.text("oldColumnName"), change.text("newColumnName")];
     const clause = (column: ColumnSpec): string => CLAUSE.change(from, { ...column, name: to });
-    if (!change.maybeText("columnDataType") && change.version.isAtLeast("5")) change.alter(CLAUSE.rename(from, to));
+    // Only version 5 runs it without a type.
+    if (!change.maybeText("columnDataType")) change.alter(CLAUSE.rename(from, to));
     else change.restate(clause, "columnDataType", { comment: change.maybeText("remarks") }, from);
   },
   modifyDataType: (change) => change.restate(CLAUSE.modify, "newDataType"),
