@@ -61,7 +61,7 @@ beforeAll(async () => {
     shared.postgresql(),
   ]);
 }, 300_000);
-afterAll(() => shared.stop());
+afterAll(() => shared.stop(), 120_000);
 
 async function open({ onTestFinished }, setting) {
   const live = new Pipeline(servers, setting);
@@ -117,7 +117,7 @@ describe.each(["3.2", "3.7"])("Debezium %s", (version) => {
   beforeAll(async () => {
     Object.assign(servers, { version, folder: worker.folder, connect: await worker.connect(version, servers.broker) });
   }, 300_000);
-  afterAll(() => worker.stop());
+  afterAll(() => worker.stop(), 120_000);
 
   // In turn, because the sinks of one worker share their types, and would write each other's SQL.
   describe.each(["postgresql", "mysql"])("a copy in %s", (dialect) => {
