@@ -61,9 +61,8 @@ export function findRenames(before: Table, after: Table): Map<Column, Column> {
   );
 }
 
-function columnClauses(before: Table, declared: DeclaredTable): DiffClause[] {
+function columnClauses(before: Table, declared: DeclaredTable, renames: ReadonlyMap<Column, Column>): DiffClause[] {
   const { table, statement } = declared;
-  const renames = findRenames(before, table);
   const dropped = columnsOnlyIn(before, table)
     .filter((column) => ![...renames.values()].includes(column))
     .map(({ name }) => ({
@@ -116,8 +115,8 @@ function keyClauses(before: Table, declared: DeclaredTable): DiffClause[] {
 }
 
 /** A rename takes the column's keys along. */
-function withRenamedKeys(before: Table, after: Table): Table {
-  const names = new NameMap([...findRenames(before, after)].map(([column, old]) => [old.name, column.name]));
+function withRenamedKeys(before: Table, renames: ReadonlyMap<Column, Column>): Table {
+  const names = new NameMap([...renames].map(([column, old]) => [old.name, column.name]));
   const rename = (name: string): string => names.get(name) ?? name;
   return {
     ...before,
@@ -141,11 +140,14 @@ function optionClauses(before: DeclaredTable, after: DeclaredTable): DiffClause[
 }
 
 /** The clauses that turn one table into another. */
-export const alterations = (before: DeclaredTable, after: DeclaredTable): DiffClause[] => [
-  ...columnClauses(before.table, after),
-  ...keyClauses(withRenamedKeys(before.table, after.table), after),
-  ...optionClauses(before, after),
-];
+export function alterations(before: DeclaredTable, after: DeclaredTable): DiffClause[] {
+  const renames = findRenames(before.table, after.table);
+  return [
+    ...columnClauses(before.table, after, renames),
+    ...keyClauses(withRenamedKeys(before.table, renames), after),
+    ...optionClauses(before, after),
+  ];
+}
 
 const partitionText = ({ statement }: DeclaredTable): Span | undefined => {
   const start = statement.tokens[findOutermost(statement.tokens, "PARTITION")[0] ?? -1]?.start;

@@ -75,7 +75,7 @@ export async function discover(tree: Tree, discovery: Discovery): Promise<Histor
       !discovery.isExcluded(path) && (discovery.takesSamples || !findSampleFolder(path));
     for (const history of await withSubfolders(tree, root, groups.get(root)?.filter(isWanted) ?? [])) {
       const dialect = await findDialect(tree, history, discovery);
-      const holdsQueries = await holdsOnlyQueries(tree, history);
+      const holdsQueries = !dialect && (await holdsOnlyQueries(tree, history));
       const reason = dialect ? `it is for ${dialect}` : "it holds an application's queries";
       const ignored = new Map(history.folder.candidates.map(({ path }) => [path, { reason }]));
       histories.push(dialect || holdsQueries ? { ...history, migrations: [], snapshots: [], ignored } : history);

@@ -122,13 +122,15 @@ function newTopics(rulings: readonly DebeziumRuling[], connector: Connector): Ru
   return steps.filter(([applies]) => applies.length > 0).map(([, step]) => step);
 }
 
+/** The table that a runbook creates where the connector has none for signals. */
+export const SIGNAL_TABLE = "debezium_signal";
+
 const NO_DELETES =
   "It sends no deletes: afterwards, each consumer must remove those rows of these tables that it did not get again.";
 
 export function snapshot(connector: Connector, tables: readonly QualifiedName[], caution = NO_DELETES): RunbookStep[] {
   const names = unique(tables.map((table) => dottedName(connector, table)));
-  const signals =
-    connector.signalTable ?? dottedName(connector, { database: tables[0]?.database, name: "debezium_signal" });
+  const signals = connector.signalTable ?? dottedName(connector, { database: tables[0]?.database, name: SIGNAL_TABLE });
   const table = signals.split(".").map(quoteIfNeeded).join(".");
   const { include } = connector.tables;
   const preparation: RunbookStep[] = [

@@ -53,8 +53,8 @@ class Run {
   private stopIf(call: Call): void {
     const { sender, flow, main } = this.evaluator;
     const holds = this.evaluator.isTrue(call.bind("condition message").get("condition"));
-    const mayBeCaught = descendants(main.syntax).some(({ kind }) => kind === "try");
-    if (holds && !flow.isConditional && !mayBeCaught) {
+    const mayBeCaught = (): boolean => descendants(main.syntax).some(({ kind }) => kind === "try");
+    if (holds && !flow.isConditional && !mayBeCaught()) {
       sender.run({ kind: "omitted", at: call.site.at, identity: "", reason: `its ${code(call.name)} holds` });
       sender.isSilent = true;
     } else if (holds !== false && call.name === "skipIf") this.isSkipped = undefined;

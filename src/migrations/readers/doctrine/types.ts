@@ -5,6 +5,7 @@ import { alike, byName, wordSet } from "../../../base/collections.js";
 import { code } from "../../../base/text.js";
 import type { Column, Table } from "../../../schema/table.js";
 import { isLob, maxLength } from "../../../schema/types.js";
+import { hasPlaceholder } from "../../../sql/names.js";
 import { Arguments } from "../../code/call.js";
 import { literalDefault, sqlValue } from "../../code/hosts/sql.js";
 import { openType } from "../../code/hosts/types.js";
@@ -103,7 +104,7 @@ export function writeColumn(name: string, given: Arguments, settings: DoctrineSe
 export function areAlike(one: Arguments, other: Arguments, settings: DoctrineSettings): Answer {
   const [old, fresh] = [declared("", one, settings), declared("", other, settings)];
   if (old.nullable !== fresh.nullable) return false;
-  const isOpen = (spec: ColumnSpec): boolean => Object.values(spec).some((fact) => String(fact).includes("${"));
+  const isOpen = (spec: ColumnSpec): boolean => Object.values(spec).some((fact) => hasPlaceholder(String(fact)));
   const print = (spec: ColumnSpec): string =>
     columnSql({ ...spec, default: spec.default && plainDefault(spec.default) });
   return isOpen(old) || isOpen(fresh) ? undefined : print(old) === print(fresh);

@@ -6,6 +6,7 @@ import { code } from "../../../base/text.js";
 import type { Operation } from "../../../replay/operation.js";
 import { basename, dirname, join } from "../../../repo/paths.js";
 import { filesIn, readText } from "../../../repo/tree.js";
+import { hasPlaceholder } from "../../../sql/names.js";
 import { meansMysql } from "../../code/databases.js";
 import { findAbove, perFolder } from "../../project.js";
 import type { Folder } from "../../reader.js";
@@ -69,7 +70,7 @@ const LONGEST_EXPRESSION = 1000;
 
 /** Whether what has this `context` runs in every deployment, or in none. */
 export function runsIn(stated: StatedContexts, expression: string | undefined): Answer {
-  if (!expression?.trim() || expression.includes("${") || expression.length > LONGEST_EXPRESSION) return undefined;
+  if (!expression?.trim() || hasPlaceholder(expression) || expression.length > LONGEST_EXPRESSION) return undefined;
   const [first, ...others] = stated.map((names) => matches(expression.toLowerCase(), names));
   return others.every((other) => other === first) ? first : undefined;
 }

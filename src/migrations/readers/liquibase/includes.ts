@@ -2,6 +2,7 @@ import { append, unique } from "../../../base/collections.js";
 import { Source } from "../../../base/source.js";
 import { basename, below, foldersAbove, join, leavesRoot, normalise } from "../../../repo/paths.js";
 import { readText } from "../../../repo/tree.js";
+import { hasPlaceholder } from "../../../sql/names.js";
 import { isDependencyFolder } from "../../file-kinds.js";
 import { compareText, naturalKey } from "../../order.js";
 import { perFolder } from "../../project.js";
@@ -64,7 +65,7 @@ async function readFilter(
       isTrue(ignore) ||
       depth < Number(minDepth) ||
       depth > Number(maxDepth) ||
-      !(ending.includes("${") || file.toLowerCase().endsWith(ending.trim().toLowerCase()));
+      !(hasPlaceholder(ending) || file.toLowerCase().endsWith(ending.trim().toLowerCase()));
     return own.length === 0 || !own.every(leavesOut);
   };
 }

@@ -1,5 +1,6 @@
 import { alike, byName } from "../../../base/collections.js";
 import { code } from "../../../base/text.js";
+import { hasPlaceholder } from "../../../sql/names.js";
 import { quoteString } from "../../../sql/print.js";
 import type { ToolVersion } from "../../project.js";
 import { HOLE, NotKnown } from "../../sending/unknown.js";
@@ -35,7 +36,7 @@ const UNSIZED = /^(INT|BIGINT|SMALLINT|TINYINT|LONGTEXT|LONGBLOB|CHAR\(36\)|DATE
 export function typeSql(written: string, version: ToolVersion): string {
   const [, name = "", size = "", rest = ""] =
     /^\s*(?:java\.(?:sql\.Types|\w+)\.)?(\w+)\s*(\(.*\))?\s*(.*)$/is.exec(written) ?? [];
-  if (written.includes("${")) throw new NotKnown(`no property gives ${code(written)} a value`);
+  if (hasPlaceholder(written)) throw new NotKnown(`no property gives ${code(written)} a value`);
   if (/^bool(ean)?$/i.test(name)) return BOOLEANS.find(([since]) => version.isAtLeast(since))?.[1] ?? "BIT(1)";
   const type = TYPES[name.toLowerCase()] ?? name.toUpperCase();
   return `${type}${UNSIZED.test(type) && !(type === "TINYINT" && size) ? "" : size} ${rest.replace(/with(out)? time ?zone/i, "")}`.trim();
@@ -49,5 +50,5 @@ export function valueSql(attributes: Readonly<Record<string, string>>, prefix: s
   if (flag !== undefined) return /^(true|1)$/i.test(flag) ? "1" : "0";
   if (date !== undefined) return /^\d/.test(date) ? quoteString(date.replace("T", " ")) : date;
   const sql = text === undefined ? (number ?? computed) : quoteString(text);
-  return sql?.includes("${") ? HOLE : sql || undefined;
+  return hasPlaceholder(sql) ? HOLE : sql || undefined;
 }

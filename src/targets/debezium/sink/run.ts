@@ -7,7 +7,7 @@ import type { Profile, SentTable } from "../../../links/profile.js";
 import type { ListedLink } from "../../../links/standing.js";
 import { LINK_NOTICES } from "../../../rules/links.js";
 import { makeNotice, type Notice } from "../../../rules/rule.js";
-import type { Column, Table } from "../../../schema/table.js";
+import type { Column, SchemaView, Table } from "../../../schema/table.js";
 import { PlainRun } from "../../plain.js";
 import type { TargetRun } from "../../target.js";
 import { describeDoubts, sendField } from "../profile.js";
@@ -19,28 +19,29 @@ import { arrivingField, arrivingMessage, copyOf, type Pipeline, reads, type Sink
 const behind = (sink: Sink, sources: readonly Connector[]): Pipeline[] =>
   sources.map((source) => ({ source, sink, others: sources.filter(({ name }) => name !== source.name) }));
 
+const stemOf = (topic: string): string => topic.replace(/[^.]*$/, "");
+const endOf = (topic: string): string => topic.replace(/.*\./, "");
+
 /** A misspelt topic would turn a sink's checks off. One that is like no table's may be of another repository. */
-function noticeTopics({ file, line, topics }: Sink, sources: readonly Connector[], tables: readonly Table[]): Notice[] {
-  const sent =
-    topics.length > 0
-      ? sources.flatMap((source) =>
-          tables.flatMap((table) => (isCaptured(source, table) ? topicOf(source, table) : [])),
-        )
-      : [];
-  return topics.flatMap((topic) => {
-    const advice = sent.includes(topic)
-      ? ""
-      : suggestion(
-          topic.replace(/.*\./, ""),
-          sent.filter((one) => stemOf(one) === stemOf(topic)).map((one) => one.replace(/.*\./, "")),
-        ).trim();
-    return advice
-      ? makeNotice(LINK_NOTICES.unmatched, file, line, { list: "`topics`", entry: code(topic), kind: "table", advice })
-      : [];
+function noticeTopics(
+  sinks: readonly ListedLink<Sink>[],
+  sources: readonly Connector[],
+  schemas: readonly SchemaView[],
+): Notice[] {
+  const listed = sinks.flatMap(({ link: sink }) => sink.topics.map((topic) => ({ sink, topic })));
+  if (listed.length === 0) return [];
+  const tables = schemas.flatMap((schema) => schema.tables());
+  const sent = sources.flatMap((source) =>
+    tables.flatMap((table) => (isCaptured(source, table) ? topicOf(source, table) : [])),
+  );
+  return listed.flatMap(({ sink, topic }) => {
+    if (sent.includes(topic)) return [];
+    const neighbours = sent.filter((one) => stemOf(one) === stemOf(topic));
+    const advice = suggestion(endOf(topic), neighbours.map(endOf)).trim();
+    const facts = { list: "`topics`", entry: code(topic), kind: "table", advice };
+    return advice ? makeNotice(LINK_NOTICES.unmatched, sink.file, sink.line, facts) : [];
   });
 }
-
-const stemOf = (topic: string): string => topic.replace(/[^.]*$/, "");
 
 function reach(pipeline: Pipeline, table: Table, column: Column | undefined): string | undefined {
   const { source, sink } = pipeline;
@@ -79,6 +80,7 @@ function sendTable(pipeline: Pipeline, table: Table): SentTable {
 }
 
 function profileOf({ link: sink, added }: ListedLink<Sink>, sources: readonly Connector[]): Profile {
+  const pipelines = behind(sink, sources);
   const assumption = sink.jdbc
     ? "Its copy has the columns that it would have made from the migrations."
     : `The rules of ${code(sink.className)} are not known. Only the fields that its settings name are checked.`;
@@ -91,7 +93,7 @@ function profileOf({ link: sink, added }: ListedLink<Sink>, sources: readonly Co
     assumptions: [assumption, ...describeDoubts(sink)],
     entries: [],
     send(table) {
-      const pipeline = behind(sink, sources).find((one) => reads(one, table));
+      const pipeline = pipelines.find((one) => reads(one, table));
       return pipeline && sendTable(pipeline, table);
     },
   };
@@ -111,12 +113,10 @@ export function startSinks(sinks: readonly ListedLink<Sink>[], sources: readonly
     needsRunbook,
     runbook: sinkRunbook,
     notices: (histories) =>
-      sinks.flatMap(({ link }) =>
-        noticeTopics(
-          link,
-          sources,
-          histories.flatMap(({ schema }) => schema.tables()),
-        ),
+      noticeTopics(
+        sinks,
+        sources,
+        histories.map(({ schema }) => schema),
       ),
     profiles: () => sinks.map((sink) => profileOf(sink, sources)),
     editsFor: (legs) => moveSinks(pipelines, legs),

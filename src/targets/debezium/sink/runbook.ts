@@ -4,7 +4,7 @@ import { topicOf } from "../../../envelope/message.js";
 import { emptyTable } from "../../../schema/table.js";
 import type { QualifiedName } from "../../../sql/ast.js";
 import type { Runbook, RunbookStep } from "../../target.js";
-import { snapshot } from "../runbook.js";
+import { SIGNAL_TABLE, snapshot } from "../runbook.js";
 import type { Cure, SinkRuling } from "./rules.js";
 import { arrivingMessage, copyOf, isShared, type JdbcPipeline, type Pipeline, reads } from "./sink.js";
 import { CopySql } from "./sql.js";
@@ -44,7 +44,7 @@ const byHand = (title: string, note: string): RunbookStep => ({ title, where: nu
 /** A new table for signals has a topic like any other, which may stop a sink that reads topics by a pattern. */
 function readyForSignals(pipeline: JdbcPipeline, database: QualifiedName["database"]): RunbookStep[] {
   const { source, jdbc } = pipeline;
-  const signals = emptyTable({ database, name: "debezium_signal" }, "assumed");
+  const signals = emptyTable({ database, name: SIGNAL_TABLE }, "assumed");
   if (source.signalTable || !reads(pipeline, signals)) return [];
   const isPlain = !isShared(pipeline, signals) && arrivingMessage(pipeline, signals).lacking.length === 0;
   if (isPlain && jdbc.evolves) return [];

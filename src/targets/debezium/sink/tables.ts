@@ -5,6 +5,7 @@ import type { AtTable, BinlogEvent } from "../../../binlog/event.js";
 import type { Field } from "../../../envelope/connector.js";
 import { keyOf, messageOf, routeOf } from "../../../envelope/message.js";
 import { findColumn, type Index, indexColumns, isPrimary, type Table } from "../../../schema/table.js";
+import { hasPlaceholder } from "../../../sql/names.js";
 import { keepsKey, sendsTruncates } from "../rules/keys.js";
 import { madeType } from "./copy.js";
 import { SINK_RULES, type SinkRuling, sayFor } from "./rules.js";
@@ -30,7 +31,7 @@ export function judgeArrival({ span }: AtTable, table: Table, pipeline: JdbcPipe
   const copy = copyOf(pipeline, table);
   const sent = arrivingMessage(pipeline, table).value.filter(({ isOmitted }) => !isOmitted);
   const unwritable = [
-    ...copy.split(".").filter((part) => !part.includes("${") && isUnwritable(jdbc, part, "table")),
+    ...copy.split(".").filter((part) => !hasPlaceholder(part) && isUnwritable(jdbc, part, "table")),
     ...sent.map(({ name }) => name).filter((name) => isUnwritable(jdbc, name, "column")),
   ];
   if (unwritable[0] !== undefined) return say(SINK_RULES.table, "unwritable", { name: code(unwritable[0]) });
